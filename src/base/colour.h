@@ -1,0 +1,8 @@
+/* An sRGB colour with straight (not premultiplied) alpha. */
+#pragma once
+
+#include <stdint.h>
+
+typedef struct {
+    uint8_t red, green, blue, alpha;
+} Colour;

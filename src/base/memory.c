@@ -1,0 +1,22 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void *checked(void *block) {
+    if (block) return block;
+    fputs("byway: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+}
+
+void *memory_zeroed(size_t count, size_t size) {
+    return checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *memory_resize(void *block, size_t count, size_t size) {
+    return checked(reallocarray(block, count ? count : 1, size ? size : 1));
+}
+
+char *memory_copy_text(const char *text) {
+    return checked(strdup(text));
+}
