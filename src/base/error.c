@@ -4,7 +4,8 @@
 #include <stdio.h>
 
 bool error_set(Error *error, const char *format, ...) {
-    if (!error) return false;
+    if (!error)
+        return false;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
@@ -13,7 +14,8 @@ bool error_set(Error *error, const char *format, ...) {
 }
 
 bool error_prefix(Error *error, const char *format, ...) {
-    if (!error) return false;
+    if (!error)
+        return false;
     Error cause = *error;
     char context[ERROR_LENGTH];
     va_list arguments;

@@ -4,7 +4,8 @@
 #include <string.h>
 
 static void *checked(void *block) {
-    if (block) return block;
+    if (block)
+        return block;
     fputs("byway: out of memory\n", stderr);
     exit(EXIT_FAILURE);
 }

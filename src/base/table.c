@@ -26,22 +26,26 @@ static void grow(Table *table) {
     Table grown = {.count = table->count, .capacity = table->capacity ? 2 * table->capacity : FIRST_CAPACITY};
     grown.slots = NEW_MANY(TableSlot, grown.capacity);
     for (int i = 0; i < table->capacity; i++)
-        if (table->slots[i].used) *find_slot(&grown, table->slots[i].key) = table->slots[i];
+        if (table->slots[i].used)
+            *find_slot(&grown, table->slots[i].key) = table->slots[i];
     free(table->slots);
     *table = grown;
 }
 
 int table_get(const Table *table, uint64_t key) {
-    if (!table->count) return TABLE_MISSING;
+    if (!table->count)
+        return TABLE_MISSING;
     const TableSlot *slot = find_slot(table, key);
     return slot->used ? slot->value : TABLE_MISSING;
 }
 
 void table_set(Table *table, uint64_t key, int value) {
     assert(value >= 0);
-    if (table->count >= table->capacity / 2) grow(table);
+    if (table->count >= table->capacity / 2)
+        grow(table);
     TableSlot *slot = find_slot(table, key);
-    if (!slot->used) table->count++;
+    if (!slot->used)
+        table->count++;
     *slot = (TableSlot){.key = key, .value = value, .used = true};
 }
 
