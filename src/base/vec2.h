@@ -40,6 +40,14 @@ static inline double angle_wrap(double angle) {
     return fabs(angle) <= M_PI ? angle : remainder(angle, 2 * M_PI);
 }
 
+static inline bool vec2_equal(Vec2 a, Vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline bool vec2_is_finite(Vec2 a) {
+    return isfinite(a.x) && isfinite(a.y);
+}
+
 static inline Vec2 vec2_add(Vec2 a, Vec2 b) {
     return (Vec2){a.x + b.x, a.y + b.y};
 }
