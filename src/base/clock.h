@@ -1,0 +1,7 @@
+/* Wall time, for pacing and measuring. Nothing simulated may depend on it. */
+#pragma once
+
+/* Seconds since some fixed moment. It never goes backwards. */
+double clock_seconds(void);
+/* May return early if a signal arrives. */
+void clock_sleep(double seconds);
