@@ -1,0 +1,62 @@
+/* Blocks are added at the end. When that is reached, the live ones move to a new buffer with room to spare. */
+#include "render/pool.h"
+
+#include <assert.h>
+
+static GLsizeiptr bytes(const Pool *pool, int count) {
+    return (GLsizeiptr)count * pool->item_size;
+}
+
+static void repack(Pool *pool, int extra) {
+    int needed = extra;
+    array_each(block, &pool->blocks)
+        needed += block->count;
+    pool->capacity = needed + needed / 2;
+    pool->used = 0;
+
+    GLuint fresh;
+    glGenBuffers(1, &fresh);
+    glBindBuffer(GL_COPY_READ_BUFFER, pool->buffer);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, fresh);
+    glBufferData(GL_COPY_WRITE_BUFFER, bytes(pool, pool->capacity), NULL, GL_STATIC_DRAW);
+    array_each(block, &pool->blocks) {
+        if (block->count == 0)
+            continue;
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, bytes(pool, block->first),
+                            bytes(pool, pool->used), bytes(pool, block->count));
+        block->first = pool->used;
+        pool->used += block->count;
+    }
+    glDeleteBuffers(1, &pool->buffer);
+    pool->buffer = fresh;
+}
+
+static int free_handle(Pool *pool) {
+    for (int i = 0; i < pool->blocks.count; i++)
+        if (pool->blocks.items[i].count == 0)
+            return i;
+    array_push(&pool->blocks, (PoolBlock){0});
+    return pool->blocks.count - 1;
+}
+
+int pool_add(Pool *pool, const void *items, int count) {
+    assert(count > 0);
+    if (count > pool->capacity - pool->used)
+        repack(pool, count);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, pool->buffer);
+    glBufferSubData(GL_COPY_WRITE_BUFFER, bytes(pool, pool->used), bytes(pool, count), items);
+    int block = free_handle(pool);
+    pool->blocks.items[block] = (PoolBlock){pool->used, count};
+    pool->used += count;
+    return block;
+}
+
+void pool_remove(Pool *pool, int block) {
+    pool->blocks.items[block].count = 0;
+}
+
+void pool_free(Pool *pool) {
+    glDeleteBuffers(1, &pool->buffer);
+    array_free(&pool->blocks);
+    *pool = (Pool){.item_size = pool->item_size};
+}

@@ -1,0 +1,19 @@
+/* UTF-8 text for screen meshes, where it takes its turn among the shapes. Lengths are in logical pixels, and do not
+ * depend on the density. A newline starts a new line, and malformed bytes show as the replacement character. */
+#pragma once
+
+#include "render/renderer.h"
+
+typedef enum { WEIGHT_REGULAR, WEIGHT_SEMIBOLD, WEIGHT_COUNT } FontWeight;
+
+typedef struct {
+    double size; /* Of an em. */
+    FontWeight weight;
+    Colour colour;
+    Vec2 anchor; /* Which point of the text is put at its position: {0, 0} is top left and {1, 1} bottom right. */
+} TextStyle;
+
+/* The width of the longest line, and the height of all. Capitals are centred in a line's height. */
+Vec2 text_measure(Renderer *renderer, const char *text, TextStyle style);
+/* Call it during the frame in which the mesh is drawn: the glyphs may be elsewhere in the next. */
+void text_draw(Renderer *renderer, Mesh *mesh, Vec2 position, const char *text, TextStyle style);
