@@ -54,4 +54,4 @@ void *array_grow(void *items, int *capacity, int wanted, size_t item_size) __att
 
 /* Loops with `item` pointing at each in turn. The array must not grow meanwhile. */
 #define array_each(item, array)                                                                                        \
-    for (__typeof__((array)->items) item = (array)->items; item && item < (array)->items + (array)->count; item++)
+    for (__typeof__(&*(array)->items) item = (array)->items; item && item < (array)->items + (array)->count; item++)
