@@ -1,17 +1,28 @@
+# `make CONFIG=sanitize` builds with ASan and UBSan, and `make TARGET=curve_test` builds one test.
 CONFIG ?= release
-PREMAKE = $(if $(shell command -v premake5),premake5 gmake,premake4 --file=premake5.lua gmake)
+TARGET ?= byway
 
-.PHONY: all test clean
+.PHONY: all run test soak lint format clean
 
-all: build/glad/src/gl.c
-	@$(PREMAKE) >/dev/null
-	@$(MAKE) --no-print-directory -s -C build -j$(shell nproc) config=$(CONFIG) $(TARGET)
+all:
+	@tools/build $(CONFIG) $(TARGET)
 
-build/glad/src/gl.c:
-	glad --quiet --reproducible --api gl:core=3.3 --extensions '' --out-path build/glad c
+run:
+	@tools/build release byway
+	@build/release/byway
 
-test: all
-	@for test in build/$(CONFIG)/*_test; do $$test || exit 1; done
+test:
+	@tools/test release sanitize
+
+soak:
+	@tools/test --soak release
+
+lint:
+	@tools/lint
+
+format:
+	@tools/lint --fix clang-format
+	@tools/lint --fix stylua
 
 clean:
 	rm -rf build

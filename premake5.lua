@@ -4,11 +4,18 @@ if not workspace then
   function filter(terms)
     configuration((terms or ""):match("^configurations:(.*)") or {})
   end
+  function symbols()
+    flags({ "Symbols" })
+  end
 end
 
 -- Each folder of src/ is a library that may use only those before it.
 local layers = { "base", "ecs", "map", "osm", "traffic", "raster", "sim", "draw", "render", "platform", "api" }
 local packages = "lua5.4 sdl2 SDL2_ttf expat zlib libpng"
+
+-- Without glad 2, tools/build puts tools/linked_gl in its place.
+local glad_source = "build/glad/src/gl.c"
+local has_glad = os.isfile(glad_source)
 
 local function ask_pkg_config(question)
   local pipe = assert(io.popen("pkg-config " .. question))
@@ -46,14 +53,16 @@ local function program(name, sources)
   links(libraries)
   links(words_after("%-l", ask_pkg_config("--libs " .. packages)))
   links({ "bz2", "m" })
+  links(has_glad and {} or { "OpenGL" })
 end
 
 workspace("byway")
 configurations({ "release", "sanitize" })
 location("build")
+symbols("On")
 includedirs({ "src", "build/glad/include" })
 defines({ "_GNU_SOURCE" })
-buildoptions({ "-std=c17", "-g", "-Wall", "-Wextra", "-Wshadow", "-Werror", "-ffp-contract=off", "-fno-math-errno" })
+buildoptions({ "-std=c17", "-Wall", "-Wextra", "-Wshadow", "-Werror", "-ffp-contract=off", "-fno-math-errno" })
 for _, folder in ipairs(words_after("%-I", ask_pkg_config("--cflags " .. packages))) do
   buildoptions({ "-isystem" .. folder })
 end
@@ -69,7 +78,7 @@ linkoptions({ "-fsanitize=address,undefined" })
 
 filter()
 
-library("glad", { "build/glad/src/gl.c" })
+library("glad", has_glad and { glad_source } or {})
 for _, layer in ipairs(layers) do
   library(layer, os.matchfiles("src/" .. layer .. "/*.c"))
 end

@@ -70,8 +70,8 @@ local function count_two_way(street, total, buses)
     backward = backward or rest - forward
   end
   return {
-    forward = math.max(1, forward or 1 + buses.forward),
-    backward = math.max(1, backward or 1 + buses.backward),
+    forward = math.max(1, forward or (1 + buses.forward)),
+    backward = math.max(1, backward or (1 + buses.backward)),
     both = tags.centre_turn_lane == "yes" and 1 or centre,
   }
 end

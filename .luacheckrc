@@ -1,0 +1,12 @@
+std = "lua54"
+max_line_length = 120
+read_globals = { "byway" }
+
+files["premake5.lua"] = {
+  globals = { "workspace", "filter", "symbols" },
+  read_globals = {
+    "buildoptions", "configuration", "configurations", "defines", "files", "flags", "includedirs", "kind", "language",
+    "linkoptions", "links", "location", "os.isfile", "os.matchfiles", "path", "project", "solution",
+    "targetdir",
+  },
+}
