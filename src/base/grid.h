@@ -1,0 +1,29 @@
+/* A flat spatial grid: finds the items whose boxes overlap a box. It has no edges, and empty cells cost nothing. */
+#pragma once
+
+#include "base/table.h"
+#include "base/vec2.h"
+
+typedef struct {
+    int item;
+    Box box;
+} GridEntry;
+
+typedef ARRAY(GridEntry) GridCell;
+
+/* Start from `(Grid){.cell_size = metres}`. */
+typedef struct {
+    double cell_size;
+    Table cell_index;
+    ARRAY(GridCell) cells;
+} Grid;
+
+/* A long thing is best inserted several times, as the boxes of its pieces. */
+void grid_insert(Grid *grid, int item, Box box);
+/* `box` is the one that the item was inserted with. */
+void grid_remove(Grid *grid, int item, Box box);
+/* Appends the items that overlap `box`, possibly more than once. */
+void grid_collect(const Grid *grid, Box box, IntArray *found);
+/* Sorts what was collected and drops the repeats. */
+void grid_distinct(IntArray *found);
+void grid_free(Grid *grid);

@@ -1,0 +1,49 @@
+#include "ecs/schedule.h"
+
+void schedule_add(Schedule *schedule, const System *system) {
+    int index = schedule->systems.count;
+    while (index > 0 && schedule->systems.items[index - 1].phase > system->phase)
+        index--;
+    array_insert(&schedule->systems, index, *system);
+}
+
+void schedule_add_catch_up(Schedule *schedule, const CatchUp *catch_up) {
+    array_push(&schedule->catch_ups, *catch_up);
+}
+
+void schedule_step(Schedule *schedule) {
+    array_each(system, &schedule->systems) {
+        if (!system->immediate)
+            ecs_defer(schedule->ecs);
+        system->run(system->context);
+        if (!system->immediate)
+            ecs_flush(schedule->ecs);
+    }
+}
+
+const CatchUp *schedule_pending(const Schedule *schedule) {
+    array_each(catch_up, &schedule->catch_ups)
+        if (ecs_count(catch_up->stale) > 0)
+            return catch_up;
+    return NULL;
+}
+
+bool schedule_catch_up(Schedule *schedule, long budget) {
+    const CatchUp *catch_up = schedule_pending(schedule);
+    if (schedule->catching_up)
+        return false;
+    schedule->catching_up = true;
+    while (catch_up && budget > 0) {
+        Entity entity = array_last(&catch_up->stale->members.entities);
+        ecs_remove(schedule->ecs, entity, catch_up->stale);
+        budget -= catch_up->refresh(catch_up->context, entity);
+        catch_up = schedule_pending(schedule);
+    }
+    schedule->catching_up = false;
+    return catch_up == NULL;
+}
+
+void schedule_free(Schedule *schedule) {
+    array_free(&schedule->systems);
+    array_free(&schedule->catch_ups);
+}
