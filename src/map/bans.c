@@ -1,0 +1,89 @@
+#include "map/bans.h"
+
+#include "map/arm.h"
+
+enum { LONGEST_CROSSING = 12 };
+
+/* A search along the roads inside a junction. */
+typedef struct {
+    const Map *map;
+    const Junction *junction;
+    Entity roads[LONGEST_CROSSING];
+    Entity nodes[LONGEST_CROSSING];
+    Users *allowed;
+} Crossing;
+
+static bool ban_matches(const Map *map, const Ban *ban, const Entity *roads, int count, bool skip_absorbed) {
+    int matched = 0;
+    for (int i = ban->roads.count - 1; i >= 0; i--) {
+        const Road *road = map_road(map, ban->roads.items[i]);
+        if (!road)
+            return false;
+        if (skip_absorbed && road->absorbed && i > 0)
+            continue;
+        if (matched == count || !entity_equal(roads[count - 1 - matched], ban->roads.items[i]))
+            return false;
+        matched++;
+    }
+    return !skip_absorbed || matched > 2;
+}
+
+Users bans_forbid(const Map *map, const Entity *roads, int count, bool skip_absorbed) {
+    Users forbidden = 0;
+    array_each(index, &map_road(map, roads[count - 1])->bans)
+        if (ban_matches(map, &map->bans.items[*index], roads, count, skip_absorbed))
+            forbidden |= map->bans.items[*index].users;
+    return forbidden;
+}
+
+static Users users_running(const Road *road, bool forward) {
+    Users users = 0;
+    array_each(lane, &road->profile->lanes)
+        if (lane_runs(lane, forward))
+            users |= lane->users;
+    return users;
+}
+
+static void note_exit(Crossing *crossing, Entity road, int end, Users users) {
+    for (int i = 0; i < crossing->junction->arms.count; i++) {
+        const Arm *arm = &crossing->junction->arms.items[i];
+        if (entity_equal(arm->road, road) && arm->end == end)
+            crossing->allowed[i] |= users;
+    }
+}
+
+static bool has_passed(const Crossing *crossing, int depth, Entity node) {
+    for (int i = 0; i < depth; i++)
+        if (entity_equal(crossing->nodes[i], node))
+            return true;
+    return false;
+}
+
+static void cross_from(Crossing *crossing, int depth, Entity node, Users users) {
+    if (!users || depth == LONGEST_CROSSING || has_passed(crossing, depth, node))
+        return;
+    crossing->nodes[depth] = node;
+    array_each(entity, &map_node(crossing->map, node)->roads) {
+        const Road *road = map_road(crossing->map, *entity);
+        for (int end = START; end <= END; end++) {
+            if (!entity_equal(road->nodes[end], node))
+                continue;
+            crossing->roads[depth] = *entity;
+            Users onward = users & users_running(road, end == START);
+            onward &= ~bans_forbid(crossing->map, crossing->roads, depth + 1, false);
+            if (road->absorbed)
+                cross_from(crossing, depth + 1, road->nodes[1 - end], onward);
+            else
+                note_exit(crossing, *entity, end, onward);
+        }
+    }
+}
+
+void bans_find_exits(const Map *map, const Junction *junction, int from_arm, Users *allowed) {
+    const Arm *arm = &junction->arms.items[from_arm];
+    const Road *road = map_road(map, arm->road);
+    memset(allowed, 0, (size_t)junction->arms.count * sizeof *allowed);
+    Crossing crossing = {.map = map, .junction = junction, .roads = {arm->road}, .allowed = allowed};
+    cross_from(&crossing, 1, road->nodes[arm->end], users_running(road, arm_runs_forward(arm, true)));
+    allowed[from_arm] = 0;
+}

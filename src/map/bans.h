@@ -1,0 +1,12 @@
+/* Turn bans. One that lies within a junction takes a turn away; one that spans several is heeded by routing. */
+#pragma once
+
+#include "map/map.h"
+
+enum { LONGEST_BAN = 16 };
+
+/* Who may not have driven `roads` in a row, the last just now. With `skip_absorbed`, `roads` leaves those out. */
+Users bans_forbid(const Map *map, const Entity *roads, int count, bool skip_absorbed);
+
+/* Fills `allowed`, by arm, with who may cross the junction from `from_arm` to it. */
+void bans_find_exits(const Map *map, const Junction *junction, int from_arm, Users *allowed);

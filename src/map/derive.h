@@ -1,0 +1,29 @@
+/* The steps by which the map derives itself, in their order. Each is a catch-up on one entity and returns its work.
+ * Only src/map uses this. */
+#pragma once
+
+#include "map/map.h"
+
+long derive_shape(void *context, Entity road);
+long derive_junction(void *context, Entity node);
+long derive_trims(void *context, Entity road);
+long derive_lanes(void *context, Entity road);
+long derive_turns(void *context, Entity junction);
+long derive_zones(void *context, Entity road_or_junction);
+
+static inline void map_tag(Map *map, Entity entity, Component *tag) {
+    ecs_add(map->ecs, entity, tag, NULL);
+}
+
+/* Takes apart the node's junction, so that all about it is derived afresh. */
+void map_disturb(Map *map, Entity node);
+/* Finds the junction's arms, links and trims from its nodes. */
+void junction_measure(Map *map, Junction *junction);
+void junction_plan_links(const Map *map, Junction *junction);
+void junction_clear_turns(Map *map, Entity junction);
+void road_clear_lanes(Map *map, Entity entity);
+
+/* Takes the model's path. */
+Track *map_add_track(Map *map, const Track *model);
+void map_remove_track(Map *map, Track *track);
+void track_free(Track *track);

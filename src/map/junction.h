@@ -1,0 +1,25 @@
+/* A junction's turns, and what its rule may ask of it and add to it. */
+#pragma once
+
+#include "map/map.h"
+
+/* A turn from the end of `entry` through the poses `via` to the start of `exit`, for a rule's own layout.
+ * Both lanes must be the junction's. NULL, with an error, when no user could take it. */
+Track *junction_connect(Map *map, Entity junction, Track *entry, Track *exit, const Pose *via, int via_count,
+                        Error *error);
+
+/* The arm on which a lane arrives, or leaves; -1 if it does not. */
+int junction_arm_of(const Junction *junction, const Track *lane, bool arriving);
+
+/* Whether traffic on `mine` gives way to traffic on `theirs`. The rule is asked once for each pair. */
+bool junction_yields(Map *map, const Track *mine, const Track *theirs);
+/* Forgets the rule's answers, marks and aspects, and lets it prepare the junction again. The turns stay. */
+void junction_restart(Map *map, Entity entity);
+
+/* Whether two turns of one junction, from different lanes, cross or end on one lane. Near misses do not count. */
+bool turns_meet(const Track *a, const Track *b);
+
+/* A turn that brings traffic back along the road it came by. */
+static inline bool turn_is_loop(const Track *turn) {
+    return turn->from_arm == turn->to_arm;
+}

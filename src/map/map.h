@@ -1,0 +1,188 @@
+/* The street map. People edit nodes and roads; junctions, lanes, turns and zones are derived from them, locally, by
+ * catch-up systems that follow "stale" tags. Nothing derived may be read until the map is settled.
+ *
+ * A junction is one node, or several that lie too close to be driven between. The roads inside it are "absorbed":
+ * they have no lanes, and its turns run straight from the lanes that enter it to the lanes that leave. */
+#pragma once
+
+#include "base/error.h"
+#include "base/grid.h"
+#include "ecs/schedule.h"
+#include "map/track.h"
+
+#define MAP_EXTENT 1e6 /* m from the origin */
+
+enum { MOST_ROADS_AT_NODE = 16, DEEPEST_LEVEL = 16 };
+
+/* What the map must know of a junction's rule. The rule itself is a script's. */
+typedef struct {
+    int rule;       /* the script's number for it; 0 for the default */
+    int precedence; /* of nodes that make one junction, the highest gives the rule */
+    double gathers; /* m; nodes with such a rule and a shorter road between them make one junction */
+    double setback; /* m of each road kept free for a layout of the rule's own */
+} Control;
+
+typedef struct {
+    Vec2 position;
+    bool edge; /* the road goes on beyond the map, so it gets no turning loop */
+    int64_t source_id;
+    Control control;
+    EntityArray roads;
+    Entity junction;
+} Node;
+
+enum { START, END };
+
+typedef struct {
+    Entity nodes[2];
+    const Vec2 *shape; /* corners between the nodes */
+    int shape_count;
+    const Profile *profile; /* from map_keep_profile */
+    int level;
+    double speed_limit;
+    int rank;
+    int64_t source_id;
+    const char *name; /* this and the next two may be NULL; they mean something only to scripts and people */
+    const char *role;
+    const char *signs[2]; /* facing those who arrive at each end */
+} RoadDef;
+
+typedef struct {
+    Entity nodes[2];
+    Vec2Array points;
+    const Profile *profile;
+    int level;
+    double speed_limit;
+    int rank;
+    int64_t source_id;
+    char *name, *role, *signs[2];
+    double length; /* as drawn or mapped */
+    IntArray bans; /* those that it ends */
+    /* Derived. */
+    Path centre;
+    double trims[2]; /* m at each end that belong to the junction */
+    bool absorbed;
+    TrackArray lanes;
+} Road;
+
+/* Forbids driving these roads in a row. */
+typedef struct {
+    EntityArray roads;
+    Users users;
+} Ban;
+
+/* Where a road meets a junction. */
+typedef struct {
+    Entity road;
+    int end;
+    double needed; /* m of trim without which some turn is too tight */
+    double wanted; /* m that would also clear the other arms and round the kerbs */
+} Arm;
+
+/* A turn that is planned but has no path yet. Its lanes are indices in their profiles. */
+typedef struct {
+    int from_arm, from_lane, to_arm, to_lane;
+    Users users;
+    bool spare; /* nothing is widened for it */
+} Link;
+
+typedef struct {
+    Vec2 centre;
+    double radius;
+    double inner_radius; /* of a hole in it */
+    Surface surface;
+} Disc;
+
+/* What stands or is painted where a lane enters a junction. */
+typedef struct {
+    Track *lane;
+    LineStyle line;
+    int sign; /* the script's number for a model; 0 for none */
+} EntryMark;
+
+typedef struct {
+    EntityArray nodes;
+    Vec2 centre;
+    Control control;
+    ARRAY(Arm) arms; /* anticlockwise */
+    ARRAY(Link) links;
+    TrackArray turns;
+    bool own_layout; /* its rule made the turns */
+    ARRAY(Disc) discs;
+    ARRAY(EntryMark) marks;
+    double gap;           /* s that one who yields needs ahead of the next with priority */
+    double sight;         /* m before the line from which one who may have to yield can judge that; 0 for any */
+    bool screens;         /* its rule wants the last word on each vehicle */
+    ARRAY(int8_t) yields; /* by pair of turns, as the rule has answered so far */
+} Junction;
+
+/* A building, or a piece of ground such as a park or a lake. */
+typedef struct {
+    ARRAY(Vec2Array) rings; /* the outline, then holes */
+    Surface surface;
+    double height; /* m; it casts a shadow when above 0 */
+} Area;
+
+/* How the map reaches the scripts. Any may be NULL. */
+typedef struct {
+    void *context;
+    /* May lay out turns with junction_connect; if it does not, the map does. */
+    void (*build)(void *context, Entity junction);
+    void (*prepare)(void *context, Entity junction);
+    bool (*yields)(void *context, Entity junction, const Track *mine, const Track *theirs);
+} MapRules;
+
+typedef struct {
+    Ecs *ecs;
+    Schedule *schedule;
+    Component *nodes, *roads, *junctions, *areas;
+    Component *stale_shape, *stale_junction, *stale_trims, *stale_lanes, *stale_turns, *stale_zones;
+    Component *stale_picture; /* for whoever draws the map to clear */
+    MapRules rules;
+    bool left_hand;
+    int revision; /* grows with each edit */
+    ARRAY(Profile *) profiles;
+    ARRAY(Ban) bans;
+    ARRAY(Body) bodies;
+    TrackArray tracks; /* by id; NULL where free */
+    IntArray free_track_ids;
+    Grid track_grid;
+    double top_speed_limit;
+} Map;
+
+Map *map_create(Schedule *schedule);
+/* Before the ECS is freed. */
+void map_free(Map *map);
+/* Derives all that is stale. */
+void map_settle(Map *map);
+
+/* These two return no entity on failure. */
+Entity map_add_node(Map *map, const Node *node, Error *error);
+Entity map_add_road(Map *map, const RoadDef *def, Error *error);
+void map_remove_road(Map *map, Entity entity);
+void map_set_control(Map *map, Entity node, Control control);
+/* Copies the roads, of which there are two or more. */
+void map_add_ban(Map *map, const Entity *roads, int count, Users users);
+/* Takes the area's rings. */
+Entity map_add_area(Map *map, const Area *area);
+/* Measures the profile and takes it. */
+const Profile *map_keep_profile(Map *map, Profile *profile);
+BodyId map_body(Map *map, Body body);
+/* Round the roads. */
+Box map_bounds(const Map *map);
+
+static inline Node *map_node(const Map *map, Entity entity) {
+    return ecs_get(map->nodes, entity);
+}
+
+static inline Road *map_road(const Map *map, Entity entity) {
+    return ecs_get(map->roads, entity);
+}
+
+static inline Junction *map_junction(const Map *map, Entity entity) {
+    return ecs_get(map->junctions, entity);
+}
+
+static inline Entity road_junction(const Map *map, const Road *road, int end) {
+    return map_node(map, road->nodes[end])->junction;
+}

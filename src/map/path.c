@@ -1,0 +1,165 @@
+#include "map/path.h"
+
+#include <assert.h>
+
+#define NO_LENGTH 1e-7     /* m */
+#define NO_CURVATURE 1e-9  /* 1/m */
+#define LEAST_STRETCH 0.01 /* share of its length that an arc keeps when offset to its centre or past it */
+
+Pose pose_advance(Pose pose, double distance, double curvature) {
+    if (curvature == 0)
+        return (Pose){vec2_advance(pose.position, pose.direction, distance), pose.direction};
+    Vec2 half_turn = vec2_from_angle(distance * curvature / 2);
+    Vec2 chord = vec2_rotate(pose.direction, half_turn);
+    return (Pose){vec2_advance(pose.position, chord, 2 * half_turn.y / curvature), vec2_rotate(chord, half_turn)};
+}
+
+static void push_segment(Path *path, Pose start, double length, double curvature) {
+    Segment segment = {.start = start, .distance = path->length, .length = length, .curvature = curvature};
+    array_push(&path->segments, segment);
+    path->length += length;
+}
+
+Pose path_append(Path *path, Pose start, double length, double curvature) {
+    if (length < NO_LENGTH)
+        return start;
+    if (fabs(curvature) < NO_CURVATURE)
+        curvature = 0;
+    push_segment(path, start, length, curvature);
+    return pose_advance(start, length, curvature);
+}
+
+void path_clear(Path *path) {
+    array_clear(&path->segments);
+    path->length = 0;
+}
+
+void path_free(Path *path) {
+    array_free(&path->segments);
+    path->length = 0;
+}
+
+int path_segment_at(const Path *path, double distance) {
+    assert(path->segments.count > 0);
+    int low = 0;
+    int high = path->segments.count - 1;
+    while (low < high) {
+        int middle = (low + high + 1) / 2;
+        if (path->segments.items[middle].distance <= distance)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
+static Pose segment_pose(const Segment *segment, double distance) {
+    return pose_advance(segment->start, distance - segment->distance, segment->curvature);
+}
+
+static double segment_end(const Segment *segment) {
+    return segment->distance + segment->length;
+}
+
+Pose path_pose(const Path *path, double distance, double offset) {
+    return pose_beside(segment_pose(&path->segments.items[path_segment_at(path, distance)], distance), offset);
+}
+
+double path_greatest_curvature(const Path *path, double from, double to) {
+    double greatest = 0;
+    for (int i = path_segment_at(path, from); i < path->segments.count && path->segments.items[i].distance <= to; i++)
+        greatest = greater(greatest, fabs(path->segments.items[i].curvature));
+    return greatest;
+}
+
+double path_tightest_radius(const Path *path) {
+    double curvature = path_greatest_curvature(path, 0, path->length);
+    return curvature > 0 ? 1 / curvature : INFINITY;
+}
+
+static double segment_nearest(const Segment *segment, Vec2 point, double from, double to) {
+    double middle = (from + to) / 2;
+    Pose pose = segment_pose(segment, middle);
+    Vec2 relative = vec2_subtract(point, pose.position);
+    double along = vec2_dot(pose.direction, relative);
+    double curvature = segment->curvature;
+    if (curvature != 0)
+        along = atan2(along * curvature, 1 - vec2_cross(pose.direction, relative) * curvature) / curvature;
+    return clamp(middle + along, from, to);
+}
+
+double path_nearest(const Path *path, Vec2 point, double from, double to) {
+    double nearest = from;
+    double least = INFINITY;
+    for (int i = path_segment_at(path, from); i < path->segments.count && path->segments.items[i].distance <= to; i++) {
+        const Segment *segment = &path->segments.items[i];
+        double along =
+            segment_nearest(segment, point, greater(from, segment->distance), lesser(to, segment_end(segment)));
+        double distance = vec2_distance(segment_pose(segment, along).position, point);
+        if (distance < least) {
+            least = distance;
+            nearest = along;
+        }
+    }
+    return nearest;
+}
+
+double path_abreast(const Path *path, double distance, const Path *other) {
+    assert(path->segments.count == other->segments.count);
+    int index = path_segment_at(path, distance);
+    const Segment *own = &path->segments.items[index];
+    const Segment *beside = &other->segments.items[index];
+    return beside->distance + (distance - own->distance) * beside->length / own->length;
+}
+
+Path path_parallel(const Path *path, double from, double to, double offset) {
+    Path parallel = {0};
+    array_each(segment, &path->segments) {
+        double start = greater(from, segment->distance);
+        double length = lesser(to, segment_end(segment)) - start;
+        if (length < NO_LENGTH / 2)
+            continue;
+        double stretch = greater(1 - segment->curvature * offset, LEAST_STRETCH);
+        push_segment(&parallel, pose_beside(segment_pose(segment, start), offset), length * stretch,
+                     segment->curvature / stretch);
+    }
+    return parallel;
+}
+
+void path_reverse(Path *path) {
+    Path reversed = {0};
+    for (int i = path->segments.count - 1; i >= 0; i--) {
+        const Segment *segment = &path->segments.items[i];
+        Pose end = segment_pose(segment, segment_end(segment));
+        push_segment(&reversed, pose_reversed(end), segment->length, -segment->curvature);
+    }
+    path_free(path);
+    *path = reversed;
+}
+
+void path_flatten(const Path *path, double from, double to, double offset, double tolerance, Vec2Array *points) {
+    array_push(points, path_pose(path, from, offset).position);
+    for (int i = path_segment_at(path, from); i < path->segments.count && path->segments.items[i].distance < to; i++) {
+        const Segment *segment = &path->segments.items[i];
+        double start = greater(from, segment->distance);
+        double length = lesser(to, segment_end(segment)) - start;
+        double bend = fabs(segment->curvature * (1 - segment->curvature * offset));
+        int pieces = 1 + (int)(length * sqrt(bend / (8 * tolerance)));
+        for (int piece = 1; piece <= pieces; piece++)
+            array_push(points, pose_beside(segment_pose(segment, start + length * piece / pieces), offset).position);
+    }
+}
+
+Box path_bounds(const Path *path, double from, double to) {
+    Box box = box_empty();
+    for (int i = path_segment_at(path, from); i < path->segments.count && path->segments.items[i].distance <= to; i++) {
+        const Segment *segment = &path->segments.items[i];
+        double start = greater(from, segment->distance);
+        double end = lesser(to, segment_end(segment));
+        Box chord =
+            box_include(box_around(segment_pose(segment, start).position, 0), segment_pose(segment, end).position);
+        double bulge = square(end - start) * fabs(segment->curvature) / 8;
+        box = box_union(box, box_grow(chord, lesser(bulge, (end - start) / 2)));
+    }
+    return box;
+}

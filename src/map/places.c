@@ -1,0 +1,78 @@
+#include "map/places.h"
+
+#include "map/zones.h"
+
+#define SHORTEST_PLACE 1.0 /* m of play, without which a vehicle creeping to a stop might never get clear */
+#define TAIL_ROOM 1.0      /* m between a standing vehicle and its lane's start */
+#define STOP_SETBACK 2.0   /* m from a waiting vehicle's nose to the end of its lane, where roads meet */
+#define ZONE_MARGIN 0.05   /* m */
+#define CHANGE_SPARE 6.0   /* m that a driver loses in deciding to change lane */
+
+static void cut_out(PlaceArray *places, double from, double to) {
+    for (int i = places->count - 1; i >= 0; i--) {
+        Place place = places->items[i];
+        if (to <= place.from || from >= place.to)
+            continue;
+        array_remove(places, i);
+        if (place.to - to >= SHORTEST_PLACE)
+            array_insert(places, i, (Place){to, place.to});
+        if (from - place.from >= SHORTEST_PLACE)
+            array_insert(places, i, (Place){place.from, from});
+    }
+}
+
+static bool ends_where_roads_meet(const Map *map, const Track *lane) {
+    Entity junction = road_junction(map, map_road(map, lane->owner), lane->forward ? END : START);
+    return map_junction(map, junction)->arms.count > 2;
+}
+
+void places_find(const Map *map, const Track *lane, BodyId body, Clearance *clearance) {
+    Body shape = map->bodies.items[body];
+    PlaceArray *places = &clearance->places;
+    Place whole = {shape.back + TAIL_ROOM, lane->path.length - shape.front};
+    array_clear(places);
+    if (whole.to - whole.from >= SHORTEST_PLACE)
+        array_push(places, whole);
+    array_each(zone, &clearance->zones)
+        if (zone->other_body == zone->other->design || zone->other_body == body)
+            cut_out(places, zone->from - ZONE_MARGIN, zone->to + ZONE_MARGIN);
+    if (places->count > 0 && ends_where_roads_meet(map, lane)) {
+        Place *last = &array_last(places);
+        last->to = clamp(whole.to - STOP_SETBACK, last->from + SHORTEST_PLACE, last->to);
+    }
+}
+
+const Place *places_from(const Clearance *clearance, double distance) {
+    array_each(place, &clearance->places)
+        if (place->to >= distance)
+            return place;
+    return NULL;
+}
+
+static double longest_gentle_run(const Path *path, Place place) {
+    double longest = 0;
+    double start = place.from;
+    array_each(segment, &path->segments) {
+        double end = segment->distance + segment->length;
+        if (fabs(segment->curvature) > CHANGE_CURVATURE)
+            start = greater(start, end);
+        else
+            longest = greater(longest, lesser(end, place.to) - start);
+    }
+    return longest;
+}
+
+int lane_changes_possible(Map *map, Track *lane, Body body, double distance) {
+    if (!lane->beside[LEFT] && !lane->beside[RIGHT])
+        return 0;
+    if (lane->change_room < 0) {
+        double room = 0;
+        array_each(place, &track_clearance(map, lane, lane->design)->places)
+            room = greater(room, longest_gentle_run(&lane->path, *place));
+        lane->change_room = room;
+    }
+    Body design = map->bodies.items[lane->design];
+    double extra = 2 * greater(body.front + body.back - design.front - design.back, 0);
+    double room = lesser(lane->change_room, lane->path.length - distance - design.front - STOP_SETBACK) - extra;
+    return (int)clamp(room / (shortest_lane_change(body) + CHANGE_SPARE), 0, MOST_LANES_ONE_WAY);
+}

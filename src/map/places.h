@@ -1,0 +1,21 @@
+/* Where on a lane a vehicle may stand, and where it may change lane. */
+#pragma once
+
+#include "map/map.h"
+
+#define CHANGE_CURVATURE (1 / 30.0) /* 1/m; nobody changes lane on a tighter bend */
+
+/* Fills in the places from the zones. A body stands clear of design vehicles and of its own like; the zones that only
+ * some other large body makes bind it just when one comes. */
+void places_find(const Map *map, const Track *lane, BodyId body, Clearance *clearance);
+
+/* The place that holds `distance`, or else the first after it; NULL if there is neither. */
+const Place *places_from(const Clearance *clearance, double distance);
+
+/* The shortest lane change in which the nose swings no more than a few centimetres past the new lane's line. */
+static inline double shortest_lane_change(Body body) {
+    return 7.5 * body.front;
+}
+
+/* How many lanes a body can expect to cross on this lane's stretch of road, from `distance` on. */
+int lane_changes_possible(Map *map, Track *lane, Body body, double distance);

@@ -1,0 +1,58 @@
+/* Routing: A* with lanes as nodes and turns as edges. A route names roads, not lanes; for each road it says how well
+ * each lane leads on, so that a driver can choose among them as traffic allows. */
+#pragma once
+
+#include "map/map.h"
+
+typedef struct {
+    Track *lane;
+    double distance;
+} Spot;
+
+typedef ARRAY(Spot) SpotArray;
+
+enum { NO_WAY_ON = 255 };
+
+typedef struct {
+    Track *lane; /* any of those that run this way along the road */
+    /* By lane position: the lane changes still to make soon after entering, or after leaving, the road in that lane. */
+    uint8_t changes_entering[MOST_LANES_ONE_WAY];
+    uint8_t changes_leaving[MOST_LANES_ONE_WAY];
+} RouteStep;
+
+typedef struct {
+    ARRAY(RouteStep) steps;
+    Spot start, goal;
+} Route;
+
+typedef struct {
+    const Traveller *traveller;
+    const Spot *starts;
+    int start_count;
+    const Spot *goals; /* any lane that runs with a goal's will do */
+    int goal_count;
+    Track *const *avoided; /* lanes not to enter */
+    int avoided_count;
+    uint64_t taste; /* seeds a small, steady liking or dislike for each road; 0 for none */
+} RouteQuery;
+
+/* Memory that searches share. Start zeroed. */
+typedef struct {
+    ARRAY(struct RouteLabel) labels;
+    ARRAY(struct RouteCandidate) heap;
+    unsigned search;
+} Router;
+
+/* Replaces `route` only on success. A goal behind the start on its own lane is a route round the block. */
+bool route_find(Router *router, Map *map, const RouteQuery *query, Route *route);
+/* A route that ends on the road where it began is made to go round `laps` times; any other stays as it is. */
+void route_repeat(Map *map, Route *route, int laps, const Traveller *traveller);
+void route_free(Route *route);
+void router_free(Router *router);
+
+/* The best turn from `lane`, which is on the road of step `step`, to the next step's road; NULL if it has none. */
+Track *route_turn(const Route *route, int step, const Track *lane, const Traveller *traveller);
+
+/* Calls `visit` for `lane` and each lane that can be reached from it by changing, with the count of changes. */
+void lanes_within_reach(Map *map, Spot from, const Traveller *traveller, void (*visit)(void *, Track *, int),
+                        void *context);

@@ -1,0 +1,40 @@
+/* Where two bodies, each driven along its own path, would touch. The answer errs only towards touching, by about half
+ * a metre along the paths and a few centimetres across. */
+#pragma once
+
+#include "base/slab.h"
+#include "map/track.h"
+
+/* A run of equal cells on one segment, with a slab round all that the body sweeps there. */
+typedef struct {
+    Slab slab;
+    Box bounds;
+    Pose first;  /* in the middle of the first cell */
+    Vec2 stride; /* to the next cell, in the frame of this one */
+    Vec2 spin;
+    double distance, cell_length, curvature;
+    int cells;
+} SweepBlock;
+
+typedef struct {
+    Body body;
+    Box bounds;
+    ARRAY(SweepBlock) blocks;
+} Sweep;
+
+/* When one path leads into the other, `offset` is how far the second's start lies ahead of the first's. */
+typedef struct {
+    bool exists;
+    bool forks; /* the one behind may go elsewhere */
+    double offset;
+} Chain;
+
+/* Reuses the sweep's memory. Leaves out what is clear of `near`. */
+void sweep_make(Sweep *sweep, const Path *path, Body body, Box near);
+void sweep_free(Sweep *sweep);
+/* The furthest that any part of the body is from its axle. */
+double sweep_reach(Body body);
+
+/* Appends the zones of `first` against `second`, with only their distances and `chain` filled in. `ahead` is the way
+ * from the first to the second and `behind` the way back. Where one simply follows the other, there is no zone. */
+void sweep_find_zones(const Sweep *first, const Sweep *second, Chain ahead, Chain behind, ZoneArray *zones);

@@ -1,0 +1,51 @@
+#include "map/derive.h"
+#include "map/zones.h"
+
+Track *map_add_track(Map *map, const Track *model) {
+    if (map->free_track_ids.count == 0) {
+        array_push(&map->free_track_ids, map->tracks.count);
+        array_push(&map->tracks, NULL);
+    }
+    Track *track = NEW(Track);
+    *track = *model;
+    track->id = map->free_track_ids.items[--map->free_track_ids.count];
+    track->radius = path_tightest_radius(&track->path);
+    track->bounds = path_bounds(&track->path, 0, track->path.length);
+    track->change_room = -1;
+    map->tracks.items[track->id] = track;
+    grid_insert(&map->track_grid, track->id, track->bounds);
+    return track;
+}
+
+static void drop_from(TrackArray *tracks, const Track *track) {
+    for (int i = tracks->count - 1; i >= 0; i--)
+        if (tracks->items[i] == track)
+            array_remove(tracks, i);
+}
+
+void map_remove_track(Map *map, Track *track) {
+    zones_forget(track);
+    array_each(next, &track->next)
+        drop_from(&(*next)->previous, track);
+    array_each(previous, &track->previous)
+        drop_from(&(*previous)->next, track);
+    grid_remove(&map->track_grid, track->id, track->bounds);
+    map->tracks.items[track->id] = NULL;
+    array_push(&map->free_track_ids, track->id);
+    track_free(track);
+}
+
+void track_free(Track *track) {
+    array_each(clearance, &track->clearances) {
+        if (!*clearance)
+            continue;
+        array_free(&(*clearance)->zones);
+        array_free(&(*clearance)->places);
+        free(*clearance);
+    }
+    array_free(&track->clearances);
+    array_free(&track->next);
+    array_free(&track->previous);
+    path_free(&track->path);
+    free(track);
+}

@@ -1,0 +1,105 @@
+/* A track is a path that traffic follows: one direction of a lane, or a turn from a lane's end to a lane's start.
+ * Tracks are derived from roads and junctions, which own them. A distance on a track is always that of a rear axle. */
+#pragma once
+
+#include "ecs/ecs.h"
+#include "map/path.h"
+#include "map/profile.h"
+
+typedef struct Track Track;
+typedef ARRAY(Track *) TrackArray;
+
+/* An index into the map's bodies. */
+typedef int BodyId;
+
+/* The distances on two tracks at which two bodies would touch. If the other goes first, this one is safe anywhere short
+ * of `from`, or `lead` short of the other's distance, until the other passes `other_to`. So at a crossing it waits, and
+ * at a merge it follows. */
+typedef struct {
+    Track *other;
+    BodyId other_body;
+    float from, to, lead;
+    float other_from, other_to, other_lead;
+    int8_t chain; /* 1 when the touch is just this one running into the other ahead on its way, -1 for the reverse */
+} Zone;
+
+typedef ARRAY(Zone) ZoneArray;
+
+/* A stretch of lane where a body can stand in nobody's way. Its end is a gate: beyond lies what must be claimed. */
+typedef struct {
+    double from, to;
+} Place;
+
+typedef ARRAY(Place) PlaceArray;
+
+/* What one body meets on one track. */
+typedef struct {
+    bool zones_known, places_known;
+    ZoneArray zones;
+    PlaceArray places; /* in order */
+} Clearance;
+
+/* Whether a turn may be claimed: yes, only by those who could not stop, or no. */
+typedef enum { ASPECT_OPEN, ASPECT_CLOSING, ASPECT_CLOSED } Aspect;
+
+struct Track {
+    int id; /* its index in the map's tracks */
+    Entity owner;
+    Path path;
+    TrackArray next, previous;
+    Users users;
+    BodyId design;
+    double width;
+    double speed_limit;
+    double radius;        /* the tightest */
+    double longest_front; /* of a body that stays on the road here */
+    int levels[2];        /* at its start and its end */
+    Box bounds;
+    ARRAY(Clearance *) clearances; /* by body; NULL until needed */
+    double change_room;            /* the longest stretch fit for changing lane; negative until known */
+    double recent_wait;            /* s that vehicles have lately stood on it, for routing */
+    bool is_turn;
+    /* Lanes only. */
+    int lane;         /* index in the profile */
+    bool forward;     /* along its road */
+    int position;     /* among the lanes that run its way, counted from their left */
+    Track *beside[2]; /* the next of those to its left and to its right, when it can be changed into */
+    /* Turns only. */
+    int index; /* in its junction */
+    int from_arm, to_arm;
+    double angle; /* to the left */
+    Aspect aspect;
+    bool switched; /* its rule opens and closes it */
+};
+
+enum { LEFT, RIGHT };
+
+/* What decides where a vehicle can go. */
+typedef struct {
+    Users users;
+    Body body;
+    double least_radius;
+    double top_speed;
+} Traveller;
+
+static inline bool track_admits(const Track *track, const Traveller *traveller) {
+    return (track->users & traveller->users) && track->radius >= traveller->least_radius &&
+           traveller->body.front <= track->longest_front;
+}
+
+static inline Track *turn_entry(const Track *turn) {
+    return turn->previous.items[0];
+}
+
+static inline Track *turn_exit(const Track *turn) {
+    return turn->next.items[0];
+}
+
+static inline int track_level(const Track *track, double distance) {
+    return track->levels[distance > track->path.length / 2];
+}
+
+/* Whether two lanes run the same way along the same road. */
+static inline bool lanes_run_together(const Track *a, const Track *b) {
+    return entity_equal(a->owner, b->owner) && a->forward == b->forward;
+}

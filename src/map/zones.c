@@ -1,0 +1,199 @@
+#include "map/zones.h"
+
+#include "map/derive.h"
+#include "map/places.h"
+#include "map/sweep.h"
+
+#define LONGEST_CHAIN 30.0  /* m between the end of one track and the start of another that a body could span */
+#define SELF_TOUCH_TURN 2.0 /* rad that a path must bend before it can come back to itself */
+
+enum { DEEPEST_CHAIN = 6, ZONE_WORK = 2 };
+
+static Clearance *clearance_of(Track *track, BodyId body) {
+    while (track->clearances.count <= body)
+        array_push(&track->clearances, NULL);
+    if (!track->clearances.items[body])
+        track->clearances.items[body] = NEW(Clearance);
+    return track->clearances.items[body];
+}
+
+static void forget_places(Track *track, BodyId body) {
+    track->clearances.items[body]->places_known = false;
+    track->change_room = -1;
+}
+
+static void search_chain(const Track *from, const Track *to, Chain so_far, double budget, int depth, Chain *best) {
+    so_far.offset += from->path.length;
+    so_far.forks = so_far.forks || from->next.count > 1;
+    array_each(next, &from->next) {
+        if (*next == to && (!best->exists || so_far.offset < best->offset))
+            *best = so_far;
+        if (*next != to && depth < DEEPEST_CHAIN && (*next)->path.length < budget)
+            search_chain(*next, to, so_far, budget - (*next)->path.length, depth + 1, best);
+    }
+}
+
+static Chain chain_between(const Track *from, Body follower, const Track *to, Body leader) {
+    Chain best = {.exists = from == to};
+    if (from != to)
+        search_chain(from, to, (Chain){.exists = true}, lesser(follower.front + leader.back + 2, LONGEST_CHAIN), 0,
+                     &best);
+    return best;
+}
+
+static bool attached_to(const Track *turn, const Map *map, const Track *other) {
+    if (!turn->is_turn)
+        return false;
+    if (other->is_turn)
+        return entity_equal(turn->owner, other->owner);
+    const Road *road = map_road(map, other->owner);
+    return entity_equal(road_junction(map, road, START), turn->owner) ||
+           entity_equal(road_junction(map, road, END), turn->owner);
+}
+
+static bool share_a_level(const Map *map, const Track *a, const Track *b) {
+    for (int end = START; end <= END; end++)
+        if (a->levels[end] == b->levels[START] || a->levels[end] == b->levels[END])
+            return true;
+    return attached_to(a, map, b) || attached_to(b, map, a);
+}
+
+static bool can_touch_itself(const Track *track) {
+    double turn = 0;
+    array_each(segment, &track->path.segments)
+        turn += segment->length * fabs(segment->curvature);
+    return turn > SELF_TOUCH_TURN;
+}
+
+static Zone zone_reversed(const Zone *zone, Track *track, BodyId body) {
+    return (Zone){.other = track,
+                  .other_body = body,
+                  .from = zone->other_from,
+                  .to = zone->other_to,
+                  .lead = zone->other_lead,
+                  .other_from = zone->from,
+                  .other_to = zone->to,
+                  .other_lead = zone->lead,
+                  .chain = (int8_t)-zone->chain};
+}
+
+typedef struct {
+    Map *map;
+    Track *track;
+    BodyId body;
+    Sweep own, other;
+} Survey;
+
+static void survey_pair(Survey *survey, Track *other, BodyId other_body) {
+    Track *track = survey->track;
+    Body shape = survey->map->bodies.items[other_body];
+    if (!box_overlaps(box_grow(other->bounds, sweep_reach(shape)), survey->own.bounds))
+        return;
+    sweep_make(&survey->other, &other->path, shape, survey->own.bounds);
+    if (survey->other.blocks.count == 0)
+        return;
+    ZoneArray *zones = &clearance_of(track, survey->body)->zones;
+    int first = zones->count;
+    sweep_find_zones(&survey->own, &survey->other, chain_between(track, survey->own.body, other, shape),
+                     chain_between(other, shape, track, survey->own.body), zones);
+    bool mirrored_already = other == track && other_body == survey->body;
+    for (int i = first; i < zones->count; i++) {
+        zones->items[i].other = other;
+        zones->items[i].other_body = other_body;
+        if (mirrored_already)
+            continue;
+        array_push(&other->clearances.items[other_body]->zones, zone_reversed(&zones->items[i], track, survey->body));
+        if (survey->body == track->design)
+            forget_places(other, other_body);
+    }
+}
+
+static IntArray tracks_near(const Map *map, const Track *track, BodyId body) {
+    double reach = 0;
+    array_each(known, &map->bodies)
+        reach = greater(reach, sweep_reach(*known));
+    reach += sweep_reach(map->bodies.items[body]);
+    IntArray found = {0};
+    array_each(segment, &track->path.segments) {
+        Box bounds = path_bounds(&track->path, segment->distance, segment->distance + segment->length);
+        grid_collect(&map->track_grid, box_grow(bounds, reach), &found);
+    }
+    grid_distinct(&found);
+    return found;
+}
+
+/* Zones exist between every two (track, body) pairs whose zones are known, so a newcomer meets all of those. */
+static void find_zones(Map *map, Track *track, BodyId body) {
+    Clearance *clearance = clearance_of(track, body);
+    if (clearance->zones_known)
+        return;
+    clearance->zones_known = true;
+    Survey survey = {.map = map, .track = track, .body = body};
+    Body shape = map->bodies.items[body];
+    sweep_make(&survey.own, &track->path, shape, box_grow(track->bounds, sweep_reach(shape)));
+    IntArray near = tracks_near(map, track, body);
+    array_each(id, &near) {
+        Track *other = map->tracks.items[*id];
+        if (other == track ? !can_touch_itself(track) : !share_a_level(map, track, other))
+            continue;
+        for (BodyId known = 0; known < other->clearances.count; known++)
+            if (other->clearances.items[known] && other->clearances.items[known]->zones_known)
+                survey_pair(&survey, other, known);
+    }
+    array_free(&near);
+    sweep_free(&survey.own);
+    sweep_free(&survey.other);
+}
+
+/* A large body must stand clear of its own like, so the zones of its like nearby are needed too. */
+static void find_neighbours_zones(Map *map, const Track *lane, BodyId body) {
+    IntArray near = tracks_near(map, lane, body);
+    array_each(id, &near) {
+        Track *other = map->tracks.items[*id];
+        if (other->users & lane->users && map->bodies.items[body].front <= other->longest_front &&
+            map->bodies.items[body].width < other->width + 1)
+            find_zones(map, other, track_body(map, other, body));
+    }
+    array_free(&near);
+}
+
+const Clearance *zones_work_out(Map *map, Track *track, BodyId body) {
+    find_zones(map, track, body);
+    if (!track->is_turn && body != track->design)
+        find_neighbours_zones(map, track, body);
+    Clearance *clearance = clearance_of(track, body);
+    if (!track->is_turn)
+        places_find(map, track, body, clearance);
+    clearance->places_known = true;
+    return clearance;
+}
+
+long derive_zones(void *context, Entity entity) {
+    Map *map = context;
+    const Road *road = map_road(map, entity);
+    const TrackArray *tracks = road ? &road->lanes : &map_junction(map, entity)->turns;
+    long work = 1;
+    array_each(track, tracks) {
+        find_zones(map, *track, (*track)->design);
+        work += (long)ZONE_WORK * ((*track)->path.segments.count + clearance_of(*track, (*track)->design)->zones.count);
+    }
+    return work;
+}
+
+static void forget_in(Track *other, BodyId body, const Track *gone) {
+    ZoneArray *zones = &other->clearances.items[body]->zones;
+    for (int i = zones->count - 1; i >= 0; i--)
+        if (zones->items[i].other == gone)
+            array_remove(zones, i);
+    forget_places(other, body);
+}
+
+void zones_forget(Track *track) {
+    array_each(clearance, &track->clearances) {
+        if (!*clearance)
+            continue;
+        array_each(zone, &(*clearance)->zones)
+            if (zone->other != track)
+                forget_in(zone->other, zone->other_body, track);
+    }
+}

@@ -1,0 +1,21 @@
+/* Zones and standing places, by track and body. Those of each track's design vehicle are derived with the map; those
+ * of a larger body are worked out where one first comes, which gives the same result as doing it all at the start. */
+#pragma once
+
+#include "map/map.h"
+
+/* A body that fits inside the track's design vehicle counts as that vehicle. */
+static inline BodyId track_body(const Map *map, const Track *track, BodyId body) {
+    return body_contains(map->bodies.items[track->design], map->bodies.items[body]) ? track->design : body;
+}
+
+const Clearance *zones_work_out(Map *map, Track *track, BodyId body);
+
+/* `body` is from track_body. This may add to the zones of any track nearby. */
+static inline const Clearance *track_clearance(Map *map, Track *track, BodyId body) {
+    const Clearance *known = body < track->clearances.count ? track->clearances.items[body] : NULL;
+    return known && known->places_known ? known : zones_work_out(map, track, body);
+}
+
+/* Takes the track out of every other track's zones. */
+void zones_forget(Track *track);
