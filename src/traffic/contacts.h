@@ -1,0 +1,17 @@
+/* Counts collisions from the bodies' rectangles alone, as a check on all that should prevent them. */
+#pragma once
+
+#include "base/table.h"
+#include "traffic/traffic.h"
+
+typedef struct Contacts {
+    bool every_step; /* and not just once a second */
+    Table pairs;     /* that have touched */
+    ARRAY(struct Footprint) footprints;
+    uint64_t last_pair[2]; /* their ids */
+    double last_time;
+} Contacts;
+
+/* The system. */
+void contacts_count(void *traffic);
+void contacts_free(Contacts *contacts);

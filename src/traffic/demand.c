@@ -1,0 +1,245 @@
+#include "traffic/demand.h"
+
+#include "map/places.h"
+#include "map/zones.h"
+
+#define HOUR 3600.0 /* s */
+
+Demand *demand_create(uint64_t seed) {
+    Demand *demand = NEW(Demand);
+    demand->random = random_stream(seed, "population");
+    demand->next_kind = -1;
+    return demand;
+}
+
+static void source_free(Source *source) {
+    vehicle_release(&source->first);
+    array_free(&source->waiting);
+    free(source->def.name);
+}
+
+void demand_free(Demand *demand) {
+    array_each(source, &demand->flows)
+        source_free(source);
+    array_each(source, &demand->orders)
+        source_free(source);
+    array_free(&demand->flows);
+    array_free(&demand->orders);
+    array_each(known, &demand->networks)
+        network_free(&known->network);
+    array_free(&demand->networks);
+    free(demand);
+}
+
+static void end_source(Traffic *traffic, Source *source) {
+    if (source->prepared_for)
+        departure_cancel(traffic, &source->first);
+    source->prepared_for = 0;
+    source->next_time = INFINITY;
+    array_clear(&source->waiting);
+}
+
+void demand_clear(Traffic *traffic) {
+    Demand *demand = traffic->demand;
+    array_each(flow, &demand->flows)
+        end_source(traffic, flow);
+    array_each(order, &demand->orders)
+        end_source(traffic, order);
+    demand->population.count = 0;
+}
+
+const char *demand_flow_name(const Demand *demand, int flow) {
+    if (flow >= 0)
+        return demand->flows.items[flow].def.name;
+    return flow == FROM_ORDER ? "single" : "random";
+}
+
+int mix_draw(const Mix *mix, Random *random) {
+    double total = 0;
+    for (int i = 0; i < mix->count; i++)
+        total += mix->weights[i];
+    double mark = random_share(random) * total;
+    int index = 0;
+    while (index < mix->count - 1 && mark >= mix->weights[index])
+        mark -= mix->weights[index++];
+    return mix->kinds[index];
+}
+
+const Network *demand_network(Traffic *traffic, int kind) {
+    Demand *demand = traffic->demand;
+    while (demand->networks.count <= kind)
+        array_push(&demand->networks, (KindNetwork){.revision = -1});
+    KindNetwork *known = &demand->networks.items[kind];
+    if (known->revision != traffic->map->revision) {
+        map_settle(traffic->map);
+        network_survey(&known->network, traffic->map, &traffic->kinds.items[kind].traveller);
+        known->revision = traffic->map->revision;
+    }
+    return &known->network;
+}
+
+void demand_forget_kind(Demand *demand, int kind) {
+    if (kind < demand->networks.count)
+        demand->networks.items[kind].revision = -1;
+}
+
+static bool has_place_to_start(Map *map, const Route *route, const Traveller *traveller) {
+    BodyId body = map_body(map, traveller->body);
+    array_each(step, &route->steps)
+        if (track_clearance(map, step->lane, track_body(map, step->lane, body))->places.count > 0)
+            return true;
+    return false;
+}
+
+static bool check_ways(Traffic *traffic, const FlowDef *def, Error *error) {
+    map_settle(traffic->map);
+    Route route = {0};
+    bool sound = true;
+    for (int i = 0; i < def->mix.count && sound; i++) {
+        const Kind *kind = &traffic->kinds.items[def->mix.kinds[i]];
+        if (!departure_route(traffic, &kind->traveller, 0, def->from, def->to, &route))
+            sound = error_set(error, "no way that a %s can drive leads from there to there", kind->name);
+        else if (!has_place_to_start(traffic->map, &route, &kind->traveller))
+            sound = error_set(error, "the way is too short for a %s to start on", kind->name);
+    }
+    route_free(&route);
+    return sound;
+}
+
+static Source make_source(const Traffic *traffic, const FlowDef *def, const char *stream, uint64_t number) {
+    Source source = {
+        .def = *def, .flow = FROM_ORDER, .random = random_stream(hash_integer(traffic->seed, number), stream)};
+    source.def.name = def->name ? memory_copy_text(def->name) : NULL;
+    source.def.start = greater(def->start, traffic_time(traffic));
+    return source;
+}
+
+static void add_trip(Demand *demand, Source *source, double time) {
+    Trip trip = {.id = ++demand->last_id, .luck = random_bits(&source->random), .flow = source->flow, .ordered = time};
+    trip.kind = mix_draw(&source->def.mix, &source->random);
+    array_push(&source->waiting, trip);
+}
+
+bool demand_order(Traffic *traffic, const FlowDef *def, uint64_t *id, Error *error) {
+    if (!check_ways(traffic, def, error))
+        return false;
+    Source source = make_source(traffic, def, "order", traffic->demand->last_id);
+    add_trip(traffic->demand, &source, source.def.start);
+    array_push(&traffic->demand->orders, source);
+    *id = traffic->demand->last_id;
+    return true;
+}
+
+static double next_headway(Source *source) {
+    double mean = HOUR / source->def.per_hour;
+    return source->def.even ? mean : random_exponential(&source->random, mean);
+}
+
+bool demand_add_flow(Traffic *traffic, const FlowDef *def, int *flow, Error *error) {
+    if (!check_ways(traffic, def, error))
+        return false;
+    *flow = traffic->demand->flows.count;
+    Source source = make_source(traffic, def, "flow", (uint64_t)*flow);
+    source.flow = *flow;
+    source.next_time = def->per_hour > 0 ? source.def.start + (def->even ? 0 : next_headway(&source)) : INFINITY;
+    array_push(&traffic->demand->flows, source);
+    return true;
+}
+
+bool demand_set_population(Traffic *traffic, const Population *population, Error *error) {
+    for (int i = 0; i < population->mix.count && population->count > 0; i++) {
+        int kind = population->mix.kinds[i];
+        if (demand_network(traffic, kind)->anywhere.lanes.count == 0)
+            return error_set(error, "the map has no street that a %s can use", traffic->kinds.items[kind].name);
+    }
+    traffic->demand->population = *population;
+    traffic->demand->next_kind = -1;
+    return true;
+}
+
+static bool prepare_first(Traffic *traffic, Source *source) {
+    if (source->prepared_for == traffic->map->revision)
+        return source->first.route.steps.count > 0;
+    if (source->prepared_for)
+        departure_cancel(traffic, &source->first);
+    source->first = departure_prepare(traffic, source->waiting.items[0]);
+    source->prepared_for = traffic->map->revision;
+    Vehicle *vehicle = &source->first;
+    vehicle->trip.touring = source->def.laps > 0;
+    if (!departure_route(traffic, &vehicle->traveller, vehicle->trip.luck, source->def.from, source->def.to,
+                         &vehicle->route))
+        return false;
+    route_repeat(traffic->map, &vehicle->route, source->def.laps, &vehicle->traveller);
+    return true;
+}
+
+/* One whose way has been edited away keeps waiting, and so shows in the count and the delay of those who wait. */
+static void start_first(Traffic *traffic, Source *source) {
+    if (source->waiting.count == 0 || source->waiting.items[0].ordered > traffic_time(traffic))
+        return;
+    if (!prepare_first(traffic, source) || entity_is_none(departure_try(traffic, &source->first, source->def.speed)))
+        return;
+    source->first = (Vehicle){0};
+    source->prepared_for = 0;
+    array_remove(&source->waiting, 0);
+}
+
+static double waiting_since(const Source *source) {
+    return source->waiting.count ? source->waiting.items[0].ordered : INFINITY;
+}
+
+/* Flows that share an entrance take its gaps in the order in which their vehicles came. */
+static bool must_queue(const Demand *demand, const Source *source) {
+    array_each(other, &demand->flows)
+        if (waiting_since(other) < waiting_since(source) &&
+            entity_equal(other->def.from.place, source->def.from.place) &&
+            other->def.from.flow == source->def.from.flow && other->def.from.share == source->def.from.share &&
+            other->first.route.steps.count > 0)
+            return true;
+    return false;
+}
+
+void demand_serve(void *context) {
+    Traffic *traffic = context;
+    Demand *demand = traffic->demand;
+    demand->serving = true;
+    int kept = 0;
+    for (int i = 0; i < demand->orders.count; i++) {
+        Source *order = &demand->orders.items[i];
+        start_first(traffic, order);
+        if (order->waiting.count > 0)
+            demand->orders.items[kept++] = *order;
+        else
+            source_free(order);
+    }
+    demand->orders.count = kept;
+    array_each(flow, &demand->flows) {
+        for (; flow->next_time <= traffic_time(traffic) && flow->next_time < flow->def.stop;
+             flow->next_time += next_headway(flow))
+            add_trip(demand, flow, flow->next_time);
+        if (flow->waiting.count > 0 && !must_queue(demand, flow))
+            start_first(traffic, flow);
+    }
+    population_fill(traffic);
+    demand->serving = false;
+}
+
+int demand_waiting(const Demand *demand, double now) {
+    int count = 0;
+    array_each(flow, &demand->flows)
+        count += flow->waiting.count;
+    array_each(order, &demand->orders)
+        count += waiting_since(order) <= now;
+    return count;
+}
+
+void demand_note_finish(Demand *demand, const Vehicle *vehicle) {
+    demand->populated -= vehicle->trip.flow == FROM_POPULATION;
+}
+
+uint64_t demand_hash(const Demand *demand, uint64_t hash) {
+    hash = hash_integer(hash_integer(hash, demand->random.state), demand->last_id);
+    array_each(flow, &demand->flows)
+        hash = hash_integer(hash_integer(hash, flow->random.state), (uint64_t)flow->waiting.count);
+    return hash_integer(hash, (uint64_t)demand->orders.count);
+}

@@ -1,0 +1,181 @@
+#include "traffic/departure.h"
+
+#include "map/places.h"
+#include "map/zones.h"
+#include "traffic/merging.h"
+#include "traffic/motion.h"
+
+#define STARTING_HEADWAY 0.9 /* s behind the leader */
+#define FOLLOWER_HEADWAY 1.0 /* s that the follower keeps beyond its comfortable braking */
+#define KEEPING_UP 0.9       /* share of the speed ahead that it must be able to start at */
+#define WITHIN_PLACE 0.05    /* m */
+
+Vehicle departure_prepare(Traffic *traffic, Trip trip) {
+    const Kind *kind = &traffic->kinds.items[trip.kind];
+    Vehicle vehicle = {.trip = trip,
+                       .traveller = kind->traveller,
+                       .body = map_body(traffic->map, kind->traveller.body),
+                       .wheelbase = kind->wheelbase,
+                       .change_deadline = INFINITY,
+                       .last_chance = -INFINITY};
+    traffic->rules.hire(traffic->rules.context, &vehicle);
+    return vehicle;
+}
+
+void departure_cancel(Traffic *traffic, Vehicle *vehicle) {
+    traffic->rules.dismiss(traffic->rules.context, vehicle);
+    vehicle_release(vehicle);
+}
+
+static void add_road_spots(const Road *road, const Traveller *traveller, Flow flow, double share, SpotArray *spots) {
+    array_each(lane, &road->lanes) {
+        if (!track_admits(*lane, traveller) || !(flow & ((*lane)->forward ? FLOW_FORWARD : FLOW_BACKWARD)))
+            continue;
+        array_push(spots, (Spot){*lane, ((*lane)->forward ? share : 1 - share) * (*lane)->path.length});
+    }
+}
+
+/* A node stands for its whole junction: trips from it start on any lane that leaves that, and end on any that enters.
+ */
+static SpotArray spots_of(const Map *map, Endpoint endpoint, const Traveller *traveller, bool arriving) {
+    SpotArray spots = {0};
+    const Road *road = map_road(map, endpoint.place);
+    if (road)
+        add_road_spots(road, traveller, endpoint.flow, endpoint.share, &spots);
+    const Node *node = map_node(map, endpoint.place);
+    const Junction *junction = node ? map_junction(map, node->junction) : NULL;
+    if (!junction)
+        return spots;
+    array_each(arm, &junction->arms) {
+        Flow flow = (arm->end == END) == arriving ? FLOW_FORWARD : FLOW_BACKWARD;
+        add_road_spots(map_road(map, arm->road), traveller, flow, arm->end == END, &spots);
+    }
+    return spots;
+}
+
+bool departure_route(Traffic *traffic, const Traveller *traveller, uint64_t taste, Endpoint from, Endpoint to,
+                     Route *route) {
+    SpotArray starts = spots_of(traffic->map, from, traveller, false);
+    SpotArray goals = spots_of(traffic->map, to, traveller, true);
+    RouteQuery query = {.traveller = traveller,
+                        .starts = starts.items,
+                        .start_count = starts.count,
+                        .goals = goals.items,
+                        .goal_count = goals.count,
+                        .taste = taste};
+    bool found = goals.count > 0 && route_find(&traffic->router, traffic->map, &query, route);
+    array_free(&starts);
+    array_free(&goals);
+    return found;
+}
+
+bool departure_snap(Traffic *traffic, const Vehicle *vehicle, Spot *spot) {
+    const Clearance *clearance =
+        track_clearance(traffic->map, spot->lane, track_body(traffic->map, spot->lane, vehicle->body));
+    if (clearance->places.count == 0)
+        return false;
+    const Place *place = places_from(clearance, spot->distance);
+    if (!place)
+        place = &array_last(&clearance->places);
+    spot->distance = clamp(spot->distance, place->from + WITHIN_PLACE, place->to - WITHIN_PLACE);
+    return true;
+}
+
+static void stand_at(Vehicle *vehicle, Spot spot, int step) {
+    array_clear(&vehicle->legs);
+    array_push(&vehicle->legs, (Leg){.track = spot.lane, .base = -spot.distance, .step = step});
+    vehicle->held = 1;
+    motion_take_manner(vehicle);
+}
+
+/* The speed at which the gap ahead is its headway and what it needs to slow to the leader's speed. */
+static double speed_behind(const Vehicle *vehicle, const Opening *opening) {
+    double braking = vehicle->manner.braking;
+    double room = opening->leader_gap - vehicle->manner.standing_gap;
+    if (room < 0)
+        return -1;
+    double lag = braking * STARTING_HEADWAY;
+    return lesser(sqrt(square(lag) + square(opening->leader->speed) + 2 * braking * room) - lag,
+                  room / STARTING_HEADWAY);
+}
+
+static bool troubles_follower(const Opening *opening, double speed) {
+    const Vehicle *follower = opening->follower;
+    if (!follower)
+        return false;
+    double braking = follower->manner.braking;
+    double needed = stopping_distance(follower->speed, braking) - stopping_distance(speed, braking);
+    return opening->follower_gap <
+           follower->manner.standing_gap + FOLLOWER_HEADWAY * follower->speed + greater(needed, 0);
+}
+
+double departure_speed(Traffic *traffic, Vehicle *vehicle, Spot spot, double speed) {
+    Opening opening;
+    if (!opening_at(traffic, vehicle, spot.lane, spot.distance, &opening))
+        return -1;
+    stand_at(vehicle, spot, 0);
+    speed = lesser(lesser(speed, vehicle->desired_speed), motion_bend_speed(vehicle, 0));
+    speed = lesser(speed, sqrt(vehicle->manner.braking * (opening.gate - spot.distance)));
+    if (opening.leader) {
+        double wanted = KEEPING_UP * lesser(speed, opening.leader->speed);
+        speed = lesser(speed, speed_behind(vehicle, &opening));
+        if (speed < wanted)
+            return -1;
+    }
+    vehicle->speed = speed;
+    return !troubles_follower(&opening, speed) && opening_is_safe(traffic, vehicle, &opening) ? speed : -1;
+}
+
+Entity departure_enter(Traffic *traffic, Vehicle *vehicle, Spot spot, int step, double speed) {
+    Opening opening;
+    opening_at(traffic, vehicle, spot.lane, spot.distance, &opening);
+    stand_at(vehicle, spot, step);
+    vehicle->speed = speed;
+    vehicle->free_speed = speed;
+    vehicle->entity = ecs_spawn(traffic->ecs);
+    vehicle->entered = traffic_time(traffic);
+    vehicle->trip.started = traffic_time(traffic);
+    vehicle->trip.delay = greater(vehicle->trip.started - vehicle->trip.ordered - STEP_SECONDS, 0);
+    vehicle->delay_booked = vehicle->trip.delay;
+    ecs_add(traffic->ecs, vehicle->entity, traffic->vehicles, vehicle);
+    opening_take(traffic, traffic_vehicle(traffic, vehicle->entity), &opening);
+    traffic->totals.spawned++;
+    return vehicle->entity;
+}
+
+typedef struct {
+    Spot spot;
+    double speed, merit;
+    bool can_stand;
+} Start;
+
+/* A lane that leads on is best, and of those the one with most space ahead. */
+static void consider_lane(Traffic *traffic, Vehicle *vehicle, int step, Track *lane, double speed, Start *best) {
+    const Route *route = &vehicle->route;
+    const RouteStep *planned = &route->steps.items[step];
+    if (!lanes_run_together(lane, planned->lane) || planned->changes_entering[lane->position] == NO_WAY_ON)
+        return;
+    Spot spot = {lane, step == 0 ? path_abreast(&route->start.lane->path, route->start.distance, &lane->path) : 0};
+    if (!departure_snap(traffic, vehicle, &spot))
+        return;
+    best->can_stand = true;
+    bool leads_on = planned->changes_leaving[lane->position] != NO_WAY_ON;
+    if (!leads_on && lane_changes_possible(traffic->map, lane, vehicle->traveller.body, spot.distance) < 2)
+        return;
+    Opening opening;
+    opening_at(traffic, vehicle, lane, spot.distance, &opening);
+    double nearer_kerb = traffic->map->left_hand ? -lane->position : lane->position;
+    double merit = lesser(opening.leader_gap, OPEN_ROAD / 100) + nearer_kerb + (leads_on ? OPEN_ROAD : 0);
+    double possible = merit > best->merit ? departure_speed(traffic, vehicle, spot, speed) : -1;
+    if (possible >= 0)
+        *best = (Start){spot, possible, merit, true};
+}
+
+Entity departure_try(Traffic *traffic, Vehicle *vehicle, double speed) {
+    Start best = {.merit = -INFINITY};
+    int step = -1;
+    while (!best.can_stand && ++step < vehicle->route.steps.count)
+        array_each(lane, &map_road(traffic->map, vehicle->route.steps.items[step].lane->owner)->lanes)
+            consider_lane(traffic, vehicle, step, *lane, speed, &best);
+    return best.spot.lane ? departure_enter(traffic, vehicle, best.spot, step, best.speed) : (Entity){0};
+}

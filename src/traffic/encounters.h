@@ -1,0 +1,65 @@
+/* Whom a vehicle would meet on a stretch that it asks for. An encounter gathers the zones and shared tracks of one
+ * meeting with one other holder, so that one answer to "who goes first" covers them all. */
+#pragma once
+
+#include "traffic/traffic.h"
+
+/* From a vehicle's reach to the next place where it can stand clear, in odometer readings. */
+typedef struct {
+    Vehicle *vehicle;
+    int last_leg;
+    double from, clear, to;
+    bool ending;
+} Stretch;
+
+typedef enum { PRIORITY_NONE, PRIORITY_MINE, PRIORITY_THEIRS } Priority;
+
+typedef struct {
+    Vehicle *other;
+    double from, to, other_from, other_to; /* round all its parts */
+    double other_through;                  /* the other must get this far to be out of every zone */
+    Priority priority;
+    Order decisive; /* the zone that gave the priority, or else the first */
+    double gap;     /* s, of that zone's junction */
+    bool has_zone;
+    bool can_lead; /* the other could give way in comfort */
+    bool leads;    /* the answer: the asker goes first */
+} Encounter;
+
+/* One zone of an encounter, as an order for either answer. */
+typedef struct {
+    int encounter;
+    Order following, leading;
+} Conflict;
+
+/* The other is yet to come onto the track of one of the stretch's legs. */
+typedef struct {
+    int encounter;
+    int leg;
+    int slot;
+} Sharing;
+
+/* Filled afresh for each request; it is kept only for its memory. */
+typedef struct Encounters {
+    ARRAY(Encounter) list;
+    ARRAY(Conflict) conflicts;
+    ARRAY(Sharing) sharings;
+    IntArray slots; /* by leg: where the asker would stand among the holders */
+    ARRAY(struct Need) needs;
+} Encounters;
+
+void encounters_find(Traffic *traffic, const Stretch *stretch);
+/* Fills in the slots from the answers. False when those contradict the order of some track's queue. */
+bool encounters_place(Traffic *traffic, const Stretch *stretch);
+void encounters_free(Encounters *encounters);
+
+/* Who goes first in a zone between two tracks. When each yields to the other, as on a ring, the one that has come less
+ * far does. */
+Priority zone_priority(Map *map, const Track *track, const Zone *zone);
+/* Whether nobody else holds any zone of this part of a lane. */
+bool encounters_none_on(Traffic *traffic, const Vehicle *vehicle, Track *lane, double from, double to);
+
+/* The zones that a stretch adds on one of its legs are those that begin within it. */
+static inline bool stretch_enters(const Stretch *stretch, const Leg *leg, const Zone *zone) {
+    return leg->base + zone->from >= stretch->from && leg->base + zone->from < stretch->to;
+}

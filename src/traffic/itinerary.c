@@ -1,0 +1,116 @@
+#include "traffic/itinerary.h"
+
+#include "base/hash.h"
+#include "traffic/holders.h"
+
+#define LOOK_AHEAD_TIME 10.0     /* s */
+#define LOOK_AHEAD_DISTANCE 70.0 /* m */
+
+static void add_leg(Traffic *traffic, Vehicle *vehicle, Track *track, int step) {
+    Leg leg = {.track = track, .base = leg_end(&array_last(&vehicle->legs)), .step = step};
+    array_push(&vehicle->legs, leg);
+    if (track->is_turn)
+        array_push(&track_state(traffic, track)->expected, (Holder){.vehicle = vehicle->entity, .base = leg.base});
+    vehicle->bends_known_until = -INFINITY;
+}
+
+static void drop_legs_from(Traffic *traffic, Vehicle *vehicle, int first) {
+    for (int i = first; i < vehicle->legs.count; i++) {
+        const Leg *leg = &vehicle->legs.items[i];
+        TrackState *state = track_state(traffic, leg->track);
+        holders_drop(i < vehicle->held ? &state->holders : &state->expected, vehicle->entity, leg->base);
+    }
+    vehicle->legs.count = first;
+    vehicle->bends_known_until = -INFINITY;
+}
+
+static bool plan_from(Traffic *traffic, Vehicle *vehicle, int leg, RouteQuery query) {
+    Spot goal = vehicle->route.goal;
+    query.traveller = &vehicle->traveller;
+    query.start_count = 1;
+    query.goals = &goal;
+    query.goal_count = 1;
+    query.taste = hash_integer(vehicle->trip.luck, (uint64_t)++vehicle->plans);
+    if (!route_find(&traffic->router, traffic->map, &query, &vehicle->route))
+        return false;
+    drop_legs_from(traffic, vehicle, leg + 1);
+    for (int i = 0; i <= leg; i++)
+        vehicle->legs.items[i].step = i - leg;
+    vehicle->plan_wait = 0;
+    return true;
+}
+
+bool itinerary_replan(Traffic *traffic, Vehicle *vehicle, bool in_lane, Track *const *avoided, int avoided_count) {
+    const Leg *leg = &vehicle->legs.items[vehicle->held - 1];
+    Spot start = {leg->track, in_lane ? leg->track->path.length : greater(vehicle->odometer - leg->base, 0)};
+    RouteQuery query = {.starts = &start, .avoided = avoided, .avoided_count = avoided_count};
+    return plan_from(traffic, vehicle, vehicle->held - 1, query);
+}
+
+/* With no way left to its goal, the vehicle ends its trip where its lane does. */
+static void divert(Vehicle *vehicle) {
+    Track *lane = array_last(&vehicle->legs).track;
+    array_resize(&vehicle->route.steps, 1);
+    vehicle->route.steps.items[0] = (RouteStep){.lane = lane};
+    vehicle->route.goal = (Spot){lane, lane->path.length};
+    for (int i = 0; i < vehicle->legs.count; i++)
+        vehicle->legs.items[i].step = i - (vehicle->legs.count - 1);
+    vehicle->trip.diverted = true;
+}
+
+static bool is_last_step(const Vehicle *vehicle, const Leg *leg) {
+    return leg->step == vehicle->route.steps.count - 1 && !leg->track->is_turn;
+}
+
+bool itinerary_extend(Traffic *traffic, Vehicle *vehicle, bool insist) {
+    Leg last = array_last(&vehicle->legs);
+    if (is_last_step(vehicle, &last))
+        return false;
+    Track *turn = route_turn(&vehicle->route, last.step, last.track, &vehicle->traveller);
+    if (turn) {
+        add_leg(traffic, vehicle, turn, last.step);
+        add_leg(traffic, vehicle, turn_exit(turn), last.step + 1);
+        return true;
+    }
+    if (!insist)
+        return false;
+    Spot start = {last.track, last.track->path.length};
+    if (plan_from(traffic, vehicle, vehicle->legs.count - 1, (RouteQuery){.starts = &start}))
+        return itinerary_extend(traffic, vehicle, false);
+    divert(vehicle);
+    return false;
+}
+
+void itinerary_look_ahead(Traffic *traffic, Vehicle *vehicle) {
+    double horizon = vehicle->odometer + greater(LOOK_AHEAD_TIME * vehicle->speed, LOOK_AHEAD_DISTANCE);
+    while (leg_end(&array_last(&vehicle->legs)) < horizon)
+        if (!itinerary_extend(traffic, vehicle, false))
+            return;
+}
+
+void itinerary_trim(Traffic *traffic, Vehicle *vehicle) {
+    drop_legs_from(traffic, vehicle, vehicle->held);
+    if (array_last(&vehicle->legs).step < 0 && !itinerary_replan(traffic, vehicle, false, NULL, 0))
+        divert(vehicle);
+}
+
+void itinerary_abandon(Traffic *traffic, Vehicle *vehicle) {
+    if (vehicle->change.old_lane)
+        holders_drop(&track_state(traffic, vehicle->change.old_lane)->holders, vehicle->entity, LEAVING);
+    drop_legs_from(traffic, vehicle, 0);
+    vehicle->held = 0;
+}
+
+void itinerary_pass(Traffic *traffic, Vehicle *vehicle) {
+    const Leg *leg = &vehicle->legs.items[0];
+    holders_drop(&track_state(traffic, leg->track)->holders, vehicle->entity, leg->base);
+    array_remove(&vehicle->legs, 0);
+    vehicle->held--;
+}
+
+double itinerary_goal_on(const Vehicle *vehicle, const Leg *leg) {
+    if (!is_last_step(vehicle, leg))
+        return INFINITY;
+    Spot goal = vehicle->route.goal;
+    return leg->base + path_abreast(&goal.lane->path, goal.distance, &leg->track->path);
+}

@@ -1,0 +1,83 @@
+#include "traffic/jams.h"
+
+#include "traffic/claims.h"
+#include "traffic/itinerary.h"
+#include "traffic/lane_change.h"
+
+#define RETHINK_WAIT 60.0 /* s of standing, in all, after which a driver looks at its route again */
+#define FORGETTING 0.97   /* share of a lane's recent wait that outlasts each round */
+#define LOCKED 240.0      /* s that every vehicle in a ring must have stood */
+
+enum { ROUND_STEPS = 50, MOST_AVOIDED = 5 };
+
+static void remember_waits(Traffic *traffic) {
+    array_each(track, &traffic->map->tracks)
+        if (*track)
+            (*track)->recent_wait *= FORGETTING;
+    ecs_each(Vehicle, vehicle, traffic->vehicles) {
+        Track *track = vehicle_track(vehicle);
+        if (!track->is_turn)
+            track->recent_wait = greater(track->recent_wait, vehicle->lane_wait);
+    }
+}
+
+/* Tries one way after another until one has room; if none has, it goes back to the best. */
+static void take_any_exit(Traffic *traffic, Vehicle *vehicle) {
+    Track *avoided[MOST_AVOIDED];
+    for (int count = 0; count < MOST_AVOIDED; count++) {
+        Stretch stretch = claims_next_stretch(traffic, vehicle);
+        avoided[count] = claims_full_lane(traffic, &stretch);
+        if (!avoided[count] && count > 0)
+            return;
+        if (!avoided[count])
+            avoided[count] = vehicle->legs.items[stretch.last_leg].track;
+        if (!itinerary_replan(traffic, vehicle, true, avoided, count + 1))
+            break;
+    }
+    itinerary_replan(traffic, vehicle, true, NULL, 0);
+}
+
+static void rethink(Traffic *traffic, Vehicle *vehicle) {
+    if (vehicle->ending || vehicle->trip.touring || vehicle->change.offset != 0)
+        return;
+    WaitReason reason = vehicle->refusal.reason;
+    bool starving = reason == WAIT_ROOM || reason == WAIT_SWEEP || reason == WAIT_CROSSING;
+    if (starving && vehicle->refused_time > 2 * vehicle->manner.patience &&
+        vehicle->starved_time > vehicle->manner.patience) {
+        take_any_exit(traffic, vehicle);
+    } else if (vehicle->plan_wait > RETHINK_WAIT && vehicle->refused_time == 0) {
+        vehicle->plan_wait = 0;
+        if (itinerary_replan(traffic, vehicle, vehicle->standing > 0, NULL, 0))
+            lane_change_note_deadline(traffic, vehicle);
+    }
+}
+
+static bool is_on_road(const Vehicle *vehicle) {
+    return vehicle && vehicle->legs.count > 0;
+}
+
+static bool is_in_locked_ring(const Traffic *traffic, const Vehicle *vehicle) {
+    const Vehicle *link = vehicle;
+    for (int count = 0; count < ecs_count(traffic->vehicles); count++) {
+        link = traffic_vehicle(traffic, link->wait.other);
+        if (!is_on_road(link) || link->standing < LOCKED)
+            return false;
+        if (link == vehicle)
+            return true;
+    }
+    return false;
+}
+
+void jams_relieve(void *context) {
+    Traffic *traffic = context;
+    if (traffic->steps % ROUND_STEPS == 0)
+        remember_waits(traffic);
+    ecs_each(Vehicle, vehicle, traffic->vehicles) {
+        if (vehicle->plan_wait + vehicle->refused_time == 0 || !is_due(traffic, vehicle, ROUND_STEPS))
+            continue;
+        if (vehicle->standing >= LOCKED && vehicle->wait.reason != WAIT_LEADER && is_in_locked_ring(traffic, vehicle))
+            traffic_finish(traffic, vehicle, OUTCOME_REMOVED);
+        else
+            rethink(traffic, vehicle);
+    }
+}

@@ -1,0 +1,12 @@
+/* Changing lane. The vehicle belongs to the new lane at once, with an offset that falls to nothing as it drives, and
+ * stays in the old lane's queue until it is out of it. The whole change lies where both lanes are free of claims. */
+#pragma once
+
+#include "traffic/traffic.h"
+
+/* The system. */
+void lane_changes_decide(void *traffic);
+/* After each step of a change under way. */
+void lane_change_advance(Traffic *traffic, Vehicle *vehicle);
+/* Works out how far it can go before it must have left a lane that does not lead its way. */
+void lane_change_note_deadline(Traffic *traffic, Vehicle *vehicle);

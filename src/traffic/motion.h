@@ -1,0 +1,29 @@
+/* Each driver's wish, the caps that keep it safe, and the step that carries it out. */
+#pragma once
+
+#include "traffic/traffic.h"
+
+#define LEAST_GAP 0.7    /* m bumper to bumper, which covers the corners of two bodies on a bend */
+#define SAFE_BRAKING 7.2 /* m/s2 that a follower counts on; its leader may manage HARDEST_BRAKING */
+
+/* The two systems. */
+void motion_decide(void *traffic);
+void motion_advance(void *traffic);
+
+/* What the driver would do behind a leader. */
+double motion_wish(const Traffic *traffic, const Vehicle *vehicle, double gap, double lead_speed);
+/* Whether it could stop behind a leader that brakes as hard as can be. */
+bool motion_is_safe(double speed, double gap, double lead_speed);
+/* The speed from which it can slow in comfort for every bend and speed limit on its legs. */
+double motion_bend_speed(Vehicle *vehicle, double odometer);
+
+/* After its manner has changed, or it has come onto another track. */
+void motion_take_manner(Vehicle *vehicle);
+
+static inline double desired_speed_on(const Vehicle *vehicle, const Track *track) {
+    return lesser(track->speed_limit * vehicle->manner.speed_factor, vehicle->traveller.top_speed);
+}
+
+static inline double bumper_gap(const Vehicle *follower, const Vehicle *leader, double axle_to_axle) {
+    return axle_to_axle - follower->traveller.body.front - leader->traveller.body.back;
+}

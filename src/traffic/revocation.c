@@ -1,0 +1,109 @@
+/* Taking claims back when a turn closes. */
+#include "map/places.h"
+#include "map/zones.h"
+#include "traffic/claims.h"
+#include "traffic/holders.h"
+
+#define STOPPING_BRAKING 3.05 /* m/s2 at which traffic engineers expect a driver to stop for amber */
+#define FOLLOWER_BRAKING 6.0  /* m/s2 that may be asked of those behind it */
+#define BEFORE_GATE 0.01      /* m */
+
+/* The first of the legs that were claimed together with this one. */
+static int claim_start(const Vehicle *vehicle, int index) {
+    while (index > 1 && vehicle->legs.items[index - 1].gate == vehicle->legs.items[index].gate)
+        index--;
+    return index;
+}
+
+/* The first leg of a claim of the vehicle's that runs through a closed turn and is still wholly ahead; else 0. */
+static int revocable_leg(const Traffic *traffic, const Vehicle *vehicle) {
+    for (int i = 1; i < vehicle->held; i++) {
+        const Leg *leg = &vehicle->legs.items[i];
+        if (leg->track->aspect != ASPECT_OPEN && !leg->is_later_line && vehicle->last_chance < traffic_time(traffic) &&
+            vehicle_can_stop(vehicle, leg->gate, STOPPING_BRAKING))
+            return claim_start(vehicle, i);
+    }
+    return 0;
+}
+
+/* The leg after the one that this holder's entry stands for; 0 if it holds nothing further. */
+static int onward_leg(const Vehicle *vehicle, const Track *lane, const Holder *holder) {
+    for (int i = 0; i + 1 < vehicle->held && !holder->leaving; i++)
+        if (vehicle->legs.items[i].track == lane && vehicle->legs.items[i].base == holder->base)
+            return i + 1;
+    return 0;
+}
+
+/* Whether the holders from `slot` on could all stop on the lane, and would all fit. */
+static bool queue_can_stop(Traffic *traffic, Track *lane, int slot) {
+    const HolderArray *holders = &track_state(traffic, lane)->holders;
+    Ledger ledger = ledger_ahead(traffic, lane, slot);
+    for (; slot < holders->count; slot++) {
+        const Holder *holder = &holders->items[slot];
+        const Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
+        int onward = onward_leg(vehicle, lane, holder);
+        double gate = onward ? vehicle->legs.items[onward].gate : vehicle->reach;
+        const Place *place =
+            places_from(track_clearance(traffic->map, lane, holder->body), gate - holder->base - BEFORE_GATE);
+        if (onward && (gate < holder->base || !vehicle_can_stop(vehicle, gate, FOLLOWER_BRAKING)))
+            return false;
+        bool is_clear = !place || vehicle->odometer - holder->base >= place->from;
+        if (!is_clear && ledger_room(&ledger, vehicle) < place->from)
+            return false;
+        ledger_add(&ledger, vehicle, gate - holder->base);
+    }
+    return true;
+}
+
+static void take_back(Traffic *traffic, Vehicle *vehicle, int first) {
+    const Leg *lane = &vehicle->legs.items[first - 1];
+    BodyId body = track_body(traffic->map, lane->track, vehicle->body);
+    vehicle->reach = vehicle->legs.items[first].gate;
+    vehicle->clear =
+        lane->base +
+        places_from(track_clearance(traffic->map, lane->track, body), vehicle->reach - lane->base - BEFORE_GATE)->from;
+    vehicle->ending = false;
+    vehicle->refusal = (Wait){.reason = WAIT_CLOSED};
+    for (int i = first; i < vehicle->held; i++) {
+        const Leg *leg = &vehicle->legs.items[i];
+        TrackState *state = track_state(traffic, leg->track);
+        holders_drop(&state->holders, vehicle->entity, leg->base);
+        if (leg->track->is_turn)
+            array_push(&state->expected, (Holder){.vehicle = vehicle->entity, .base = leg->base});
+    }
+    vehicle->held = first;
+}
+
+/* Nobody may keep a claim behind one who has lost theirs. */
+static void revoke_queue(Traffic *traffic, const Vehicle *vehicle, int first) {
+    Leg lane = vehicle->legs.items[first - 1];
+    const HolderArray *holders = &track_state(traffic, lane.track)->holders;
+    int slot = holders_find(holders, vehicle->entity, lane.base);
+    if (!queue_can_stop(traffic, lane.track, slot))
+        return;
+    for (; slot < holders->count; slot++) {
+        Vehicle *behind = vehicle_of(traffic, holders->items[slot].vehicle);
+        int onward = onward_leg(behind, lane.track, &holders->items[slot]);
+        if (onward)
+            take_back(traffic, behind, onward);
+    }
+}
+
+static bool is_spent(const Traffic *traffic, const Vehicle *vehicle, const Order *order) {
+    const Vehicle *first = traffic_vehicle(traffic, order->first);
+    return !first || first->odometer > order->first_to || first->reach <= order->first_from ||
+           vehicle->reach <= order->from || vehicle->odometer > order->to;
+}
+
+void claims_revoke(void *context) {
+    Traffic *traffic = context;
+    ecs_each(Vehicle, vehicle, traffic->vehicles) {
+        int first = vehicle->held > 1 ? revocable_leg(traffic, vehicle) : 0;
+        if (first > 0)
+            revoke_queue(traffic, vehicle, first);
+    }
+    ecs_each(Vehicle, vehicle, traffic->vehicles)
+        for (int i = vehicle->orders.count - 1; i >= 0; i--)
+            if (is_spent(traffic, vehicle, &vehicle->orders.items[i]))
+                array_remove(&vehicle->orders, i);
+}

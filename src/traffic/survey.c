@@ -1,0 +1,240 @@
+#include "traffic/survey.h"
+
+#include "base/hash.h"
+#include "traffic/demand.h"
+#include "traffic/holders.h"
+
+#define QUEUE_SPEED 1.4 /* m/s */
+#define HOUR 3600.0     /* s */
+#define PERCENTILE 0.95
+
+enum { SAMPLE_STEPS = 10 };
+
+static void drop_tallies(Survey *survey) {
+    array_each(tally, &survey->tallies)
+        array_free(&tally->queues);
+    array_free(&survey->tallies);
+    table_free(&survey->tally_index);
+}
+
+void survey_begin(Survey *survey, double start, double interval) {
+    drop_tallies(survey);
+    survey->running = true;
+    survey->start = start;
+    survey->interval = interval;
+}
+
+void survey_free(Survey *survey) {
+    drop_tallies(survey);
+    array_each(detector, &survey->detectors) {
+        array_free(&detector->passages);
+        free(detector->name);
+    }
+    array_free(&survey->detectors);
+    array_free(&survey->queued);
+    free(survey);
+}
+
+/* What has just happened belongs to the step that has just ended. */
+static double time_surveyed(const Traffic *traffic) {
+    return traffic_time(traffic) - STEP_SECONDS / 2 - traffic->survey->start;
+}
+
+static bool is_counting(const Traffic *traffic) {
+    return traffic->survey->running && time_surveyed(traffic) > 0;
+}
+
+static uint64_t hash_carriageway(uint64_t hash, Carriageway way) {
+    return hash_integer(hash_integer(hash, way.road.index), 2 * way.road.generation + way.forward);
+}
+
+static Tally *tally_for(const Traffic *traffic, Subject subject) {
+    Survey *survey = traffic->survey;
+    int interval = (int)(time_surveyed(traffic) / survey->interval);
+    uint64_t key = hash_integer(hash_integer(subject.kind, (uint64_t)interval), (uint64_t)subject.flow);
+    key = hash_carriageway(hash_carriageway(key, subject.from), subject.to);
+    int index = table_get(&survey->tally_index, key);
+    if (index != TABLE_MISSING)
+        return &survey->tallies.items[index];
+    table_set(&survey->tally_index, key, survey->tallies.count);
+    array_push(&survey->tallies, (Tally){.subject = subject, .interval = interval});
+    return &array_last(&survey->tallies);
+}
+
+static Carriageway carriageway_of(const Track *lane) {
+    return (Carriageway){lane->owner, lane->forward};
+}
+
+/* A turn counts with the road that leads to it. Returns how many subjects the vehicle has: its trip, road and turn. */
+static int subjects_of(const Vehicle *vehicle, const Track *track, int step, Subject subjects[3]) {
+    Carriageway road = carriageway_of(track->is_turn ? turn_entry(track) : track);
+    subjects[0] = (Subject){.kind = TALLY_FLOW, .flow = vehicle->trip.flow};
+    subjects[1] = (Subject){.kind = TALLY_ROAD, .from = road};
+    const Track *next = track->is_turn            ? turn_exit(track)
+                        : vehicle->legs.count > 2 ? vehicle->legs.items[2].track
+                                                  : NULL;
+    if (!next && step >= 0 && step + 1 < vehicle->route.steps.count)
+        next = vehicle->route.steps.items[step + 1].lane;
+    if (next)
+        subjects[2] = (Subject){.kind = TALLY_TURN, .from = road, .to = carriageway_of(next)};
+    return next ? 3 : 2;
+}
+
+static int book_delay(const Traffic *traffic, Vehicle *vehicle, Subject subjects[3]) {
+    double delay = vehicle->trip.delay - vehicle->delay_booked;
+    vehicle->delay_booked = vehicle->trip.delay;
+    if (!is_counting(traffic))
+        return 0;
+    int count = subjects_of(vehicle, vehicle_track(vehicle), vehicle->legs.items[0].step, subjects);
+    for (int i = 0; i < count; i++)
+        tally_for(traffic, subjects[i])->delay += delay;
+    return count;
+}
+
+static void count_leaver(const Traffic *traffic, Subject subject, double since) {
+    Tally *tally = tally_for(traffic, subject);
+    tally->count++;
+    tally->travel_time += traffic_time(traffic) - since;
+}
+
+void survey_pass(Traffic *traffic, Vehicle *vehicle) {
+    if (!vehicle_track(vehicle)->is_turn)
+        return;
+    Subject subjects[3];
+    int count = book_delay(traffic, vehicle, subjects);
+    for (int i = 1; i < count; i++)
+        count_leaver(traffic, subjects[i], vehicle->entered);
+    vehicle->entered = traffic_time(traffic);
+}
+
+void survey_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome) {
+    Subject subjects[3];
+    if (book_delay(traffic, vehicle, subjects) == 0 || outcome != OUTCOME_ARRIVED)
+        return;
+    count_leaver(traffic, subjects[0], vehicle->trip.ordered);
+    count_leaver(traffic, subjects[1], vehicle->entered);
+}
+
+static void note_present(const Traffic *traffic, Subject subject, int vehicles, double queue) {
+    Survey *survey = traffic->survey;
+    Tally *tally = tally_for(traffic, subject);
+    if (tally->present_at != survey->samples)
+        tally->present = 0;
+    tally->present_at = survey->samples;
+    tally->present += vehicles;
+    if (queue <= 0 || subject.kind == TALLY_FLOW)
+        return;
+    if (tally->queue_now == 0)
+        array_push(&survey->queued, (int)(tally - survey->tallies.items));
+    tally->queue_now = greater(tally->queue_now, queue);
+}
+
+static void sample_vehicle(const Traffic *traffic, Vehicle *vehicle) {
+    Subject subjects[3];
+    int count = book_delay(traffic, vehicle, subjects);
+    const Track *track = vehicle_track(vehicle);
+    bool queues = !track->is_turn && vehicle->speed < QUEUE_SPEED && vehicle->wait.reason != WAIT_NONE;
+    double queue = queues ? track->path.length - vehicle_distance(vehicle) + vehicle->traveller.body.back : 0;
+    for (int i = 0; i < count; i++)
+        note_present(traffic, subjects[i], 1, queue);
+}
+
+/* Those who cannot enter are booked to the road, and the turn, that they wait for. */
+static void sample_entrance(const Traffic *traffic, const Source *source) {
+    double now = traffic_time(traffic);
+    double delay = 0;
+    int waiting = 0;
+    array_each(trip, &source->waiting) {
+        delay += clamp(now - trip->ordered, 0, SAMPLE_STEPS * STEP_SECONDS);
+        waiting += trip->ordered <= now;
+    }
+    if (waiting == 0)
+        return;
+    Subject subjects[3] = {{.kind = TALLY_FLOW, .flow = source->flow}};
+    const Route *route = &source->first.route;
+    int count = route->steps.count > 0 ? subjects_of(&source->first, route->start.lane, 0, subjects) : 1;
+    for (int i = 0; i < count; i++) {
+        tally_for(traffic, subjects[i])->delay += delay;
+        note_present(traffic, subjects[i], waiting, 0);
+    }
+}
+
+static void record_queues(Survey *survey) {
+    array_each(index, &survey->queued) {
+        Tally *tally = &survey->tallies.items[*index];
+        int metres = (int)ceil(tally->queue_now);
+        while (tally->queues.count <= metres)
+            array_push(&tally->queues, 0);
+        tally->queues.items[metres]++;
+        tally->queue_now = 0;
+    }
+    array_clear(&survey->queued);
+}
+
+static void watch_lane(Traffic *traffic, Detector *detector, const Track *lane) {
+    double line = lane->path.length - detector->before_end;
+    array_each(holder, &track_state(traffic, lane)->holders) {
+        const Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
+        double past = vehicle->odometer - holder->base + vehicle->traveller.body.front - line;
+        if (holder->leaving || past < 0 || past >= vehicle->last_move)
+            continue;
+        double time = traffic_time(traffic) - STEP_SECONDS * past / vehicle->last_move;
+        array_push(&detector->passages, (Passage){time, vehicle->speed, vehicle->trip.kind});
+        const Node *node = map_node(traffic->map, detector->wakes);
+        if (node && map_junction(traffic->map, node->junction))
+            traffic_set_alarm(traffic, node->junction, 0);
+    }
+}
+
+static void watch_detectors(Traffic *traffic) {
+    array_each(detector, &traffic->survey->detectors) {
+        const Road *road = map_road(traffic->map, detector->where.road);
+        for (int i = 0; road && i < road->lanes.count; i++)
+            if (road->lanes.items[i]->forward == detector->where.forward)
+                watch_lane(traffic, detector, road->lanes.items[i]);
+    }
+}
+
+void survey_sample(void *context) {
+    Traffic *traffic = context;
+    watch_detectors(traffic);
+    if (!traffic->survey->running || traffic->steps % SAMPLE_STEPS != 0)
+        return;
+    traffic->survey->samples = (int)(traffic->steps / SAMPLE_STEPS);
+    ecs_each(Vehicle, vehicle, traffic->vehicles)
+        sample_vehicle(traffic, vehicle);
+    if (!is_counting(traffic))
+        return;
+    array_each(source, &traffic->demand->flows)
+        sample_entrance(traffic, source);
+    array_each(source, &traffic->demand->orders)
+        sample_entrance(traffic, source);
+    record_queues(traffic->survey);
+}
+
+static double queue_percentile(const Tally *tally, double samples) {
+    double above = 0;
+    for (int metres = tally->queues.count - 1; metres > 0; metres--) {
+        above += tally->queues.items[metres];
+        if (above > (1 - PERCENTILE) * samples)
+            return metres;
+    }
+    return 0;
+}
+
+Reading survey_read(const Traffic *traffic, const Tally *tally) {
+    const Survey *survey = traffic->survey;
+    double start = survey->start + (tally->interval ? tally->interval * survey->interval : 0);
+    double end = lesser(start + survey->interval, traffic_time(traffic));
+    double sample_seconds = SAMPLE_STEPS * STEP_SECONDS;
+    int unfinished = tally->present_at == (int)((end + STEP_SECONDS / 2) / sample_seconds) ? tally->present : 0;
+    return (Reading){.start = start,
+                     .end = end,
+                     .vehicles = tally->count,
+                     .unfinished = unfinished,
+                     .per_hour = tally->count * HOUR / (end - start),
+                     .total_delay = tally->delay,
+                     .mean_delay = tally->delay / greater(tally->count + unfinished, 1),
+                     .mean_travel_time = tally->count ? tally->travel_time / tally->count : NAN,
+                     .queue_95 = queue_percentile(tally, (end - start) / sample_seconds)};
+}

@@ -1,0 +1,136 @@
+#include "traffic/traffic.h"
+
+#include "base/hash.h"
+#include "traffic/claims.h"
+#include "traffic/contacts.h"
+#include "traffic/demand.h"
+#include "traffic/encounters.h"
+#include "traffic/itinerary.h"
+#include "traffic/jams.h"
+#include "traffic/lane_change.h"
+#include "traffic/motion.h"
+#include "traffic/survey.h"
+
+#define ALARM_SLACK 1e-6 /* s, against rounding in sums of steps */
+
+static void update_junctions(void *context) {
+    Traffic *traffic = context;
+    double now = traffic_time(traffic);
+    array_each(junction, &traffic->alarms->members.entities) {
+        double *alarm = ecs_get(traffic->alarms, *junction);
+        if (*alarm <= now + ALARM_SLACK)
+            *alarm = now + traffic->rules.update(traffic->rules.context, *junction);
+    }
+}
+
+static void add_systems(Traffic *traffic, Schedule *schedule) {
+    const System systems[] = {
+        {"junction rules", PHASE_CONTROL, traffic, update_junctions, false},
+        {"revocations", PHASE_CLAIM, traffic, claims_revoke, false},
+        {"lane changes", PHASE_CLAIM, traffic, lane_changes_decide, false},
+        {"claims", PHASE_CLAIM, traffic, claims_request, false},
+        {"drivers", PHASE_DECIDE, traffic, motion_decide, false},
+        {"motion", PHASE_MOVE, traffic, motion_advance, false},
+        {"jams", PHASE_TIDY, traffic, jams_relieve, false},
+        {"demand", PHASE_SPAWN, traffic, demand_serve, true},
+        {"contacts", PHASE_MEASURE, traffic, contacts_count, false},
+        {"survey", PHASE_MEASURE, traffic, survey_sample, false},
+    };
+    for (int i = 0; i < COUNT_OF(systems); i++)
+        schedule_add(schedule, &systems[i]);
+}
+
+Traffic *traffic_create(Schedule *schedule, Map *map, uint64_t seed) {
+    Traffic *traffic = NEW(Traffic);
+    *traffic = (Traffic){.ecs = schedule->ecs, .map = map, .seed = seed};
+    traffic->vehicles = ecs_register(traffic->ecs, &(ComponentDef){"vehicle", sizeof(Vehicle), vehicle_release});
+    traffic->alarms = ecs_register(traffic->ecs, &(ComponentDef){.name = "alarm", .size = sizeof(double)});
+    traffic->encounters = NEW(Encounters);
+    traffic->contacts = NEW(Contacts);
+    traffic->survey = NEW(Survey);
+    traffic->demand = demand_create(seed);
+    add_systems(traffic, schedule);
+    return traffic;
+}
+
+void traffic_free(Traffic *traffic) {
+    array_each(state, &traffic->tracks) {
+        array_free(&state->holders);
+        array_free(&state->expected);
+    }
+    array_each(kind, &traffic->kinds)
+        free(kind->name);
+    array_free(&traffic->tracks);
+    array_free(&traffic->kinds);
+    router_free(&traffic->router);
+    encounters_free(traffic->encounters);
+    contacts_free(traffic->contacts);
+    survey_free(traffic->survey);
+    demand_free(traffic->demand);
+    free(traffic);
+}
+
+void traffic_meet_map(Traffic *traffic) {
+    while (traffic->tracks.count < traffic->map->tracks.count)
+        array_push(&traffic->tracks, (TrackState){0});
+}
+
+int traffic_define_kind(Traffic *traffic, const Kind *kind) {
+    int index = 0;
+    while (index < traffic->kinds.count && strcmp(traffic->kinds.items[index].name, kind->name) != 0)
+        index++;
+    if (index == traffic->kinds.count)
+        array_push(&traffic->kinds, (Kind){.name = memory_copy_text(kind->name)});
+    traffic->kinds.items[index].traveller = kind->traveller;
+    traffic->kinds.items[index].wheelbase = kind->wheelbase;
+    demand_forget_kind(traffic->demand, index);
+    return index;
+}
+
+void traffic_set_alarm(Traffic *traffic, Entity junction, double time) {
+    if (isfinite(time) || ecs_has(traffic->alarms, junction))
+        ecs_add(traffic->ecs, junction, traffic->alarms, &time);
+}
+
+void traffic_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome) {
+    traffic->totals.arrived += outcome == OUTCOME_ARRIVED;
+    traffic->totals.diverted += outcome == OUTCOME_DIVERTED;
+    traffic->totals.removed += outcome == OUTCOME_REMOVED;
+    traffic->rules.finish(traffic->rules.context, vehicle, outcome);
+    traffic->rules.dismiss(traffic->rules.context, vehicle);
+    survey_finish(traffic, vehicle, outcome);
+    demand_note_finish(traffic->demand, vehicle);
+    itinerary_abandon(traffic, vehicle);
+    ecs_destroy(traffic->ecs, vehicle->entity);
+}
+
+static uint64_t hash_vehicle(uint64_t hash, const Vehicle *vehicle) {
+    const double numbers[] = {
+        vehicle->odometer,      vehicle->speed,    vehicle->reach,        vehicle->change.offset,
+        vehicle->change.start,  vehicle->standing, vehicle->refused_time, vehicle->route.goal.distance,
+        vehicle->courtesy.until};
+    hash = hash_integer(hash_integer(hash, vehicle->trip.id), vehicle->trip.luck);
+    for (int i = 0; i < COUNT_OF(numbers); i++)
+        hash = hash_number(hash, numbers[i]);
+    array_each(leg, &vehicle->legs)
+        hash = hash_number(hash_integer(hash, (uint64_t)leg->track->id), leg->base);
+    array_each(order, &vehicle->orders)
+        hash = hash_number(hash, order->from + order->lead);
+    array_each(step, &vehicle->route.steps)
+        hash = hash_integer(hash, (uint64_t)step->lane->id);
+    return hash;
+}
+
+uint64_t traffic_hash(const Traffic *traffic, uint64_t hash) {
+    hash = hash_integer(hash, (uint64_t)traffic->steps);
+    hash = hash_integer(hash_integer(hash, (uint64_t)traffic->totals.spawned), (uint64_t)traffic->totals.arrived);
+    hash = hash_number(hash, traffic->totals.distance);
+    ecs_each(Vehicle, vehicle, traffic->vehicles)
+        hash = hash_text(hash_vehicle(hash, vehicle), traffic->kinds.items[vehicle->trip.kind].name);
+    ecs_each(double, alarm, traffic->alarms)
+        hash = hash_number(hash, *alarm);
+    array_each(track, &traffic->map->tracks)
+        if (*track)
+            hash = hash_number(hash_integer(hash, (*track)->aspect), (*track)->recent_wait + (*track)->path.length);
+    return demand_hash(traffic->demand, hash);
+}

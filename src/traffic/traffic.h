@@ -1,0 +1,126 @@
+/* All vehicles on a map, and the systems that move them. Scripts decide how drivers drive and who goes first; this
+ * module sees to it that, whatever they decide, no two bodies touch. */
+#pragma once
+
+#include "traffic/vehicle.h"
+
+/* A vehicle that is on a track, or has the right to come onto it, or is expected to. */
+typedef struct {
+    Entity vehicle;
+    double base; /* its odometer reading at the track's start */
+    BodyId body;
+    bool leaving; /* it is changing out of this lane */
+} Holder;
+
+typedef ARRAY(Holder) HolderArray;
+
+/* Room on a lane that is kept for one who has waited too long. */
+typedef struct {
+    Entity vehicle;
+    double length;
+    double since, until;
+} Promise;
+
+typedef struct {
+    HolderArray holders; /* front to back */
+    HolderArray expected;
+    Promise promise;
+} TrackState;
+
+/* What a lane change would do, in m/s2 of acceleration gained or lost. */
+typedef struct {
+    double own_gain, new_follower_gain, old_follower_gain;
+    double own_acceleration, new_follower_acceleration; /* after it */
+    bool towards_kerb;
+    bool lane_is_reserved; /* the new lane is kept for fewer kinds than the old */
+    bool leaves_reserved;
+    int route_gain;       /* lane changes that it spares the route later; negative when it adds some */
+    double distance_left; /* m in which a change can still begin */
+} ChangeOffer;
+
+typedef enum { OUTCOME_ARRIVED, OUTCOME_DIVERTED, OUTCOME_REMOVED } Outcome;
+
+/* How traffic reaches the scripts. All must be set. */
+typedef struct {
+    void *context;
+    /* Fills in the manner and the script's number of a vehicle that is about to start. */
+    void (*hire)(void *context, Vehicle *vehicle);
+    void (*dismiss)(void *context, const Vehicle *vehicle);
+    void (*finish)(void *context, const Vehicle *vehicle, Outcome outcome);
+    /* NaN when the script has no answer. `gap` is bumper to bumper, and OPEN_ROAD with nobody ahead. */
+    double (*accelerate)(void *context, const Vehicle *vehicle, double gap, double lead_speed);
+    /* A change is made when this is above 0. */
+    double (*judge_change)(void *context, const Vehicle *vehicle, const ChangeOffer *offer);
+    bool (*admit)(void *context, const Vehicle *vehicle, const Track *turn);
+    /* Returns the seconds until the junction wants its next update. */
+    double (*update)(void *context, Entity junction);
+} TrafficRules;
+
+#define OPEN_ROAD 1e4 /* m */
+
+typedef struct {
+    long spawned, arrived, diverted, removed, collisions;
+    long vehicle_updates;
+    double distance, longest_wait;
+} TrafficTotals;
+
+typedef struct Traffic {
+    Ecs *ecs;
+    Map *map;
+    Component *vehicles;
+    Component *alarms; /* on junctions: the time of the next update */
+    TrafficRules rules;
+    ARRAY(Kind) kinds;
+    ARRAY(TrackState) tracks; /* by track id */
+    Router router;
+    struct Encounters *encounters;
+    struct Demand *demand;
+    struct Contacts *contacts;
+    struct Survey *survey;
+    uint64_t seed;
+    long steps;
+    TrafficTotals totals;
+} Traffic;
+
+Traffic *traffic_create(Schedule *schedule, Map *map, uint64_t seed);
+/* Before the map is freed. */
+void traffic_free(Traffic *traffic);
+/* Makes room for the settled map's tracks. */
+void traffic_meet_map(Traffic *traffic);
+
+/* Adds the kind, or replaces the one of its name for vehicles yet to start. Returns its index. */
+int traffic_define_kind(Traffic *traffic, const Kind *kind);
+/* The junction's rule is updated in the first step that begins at `time` or later; INFINITY for never. */
+void traffic_set_alarm(Traffic *traffic, Entity junction, double time);
+/* Takes a vehicle off the road. */
+void traffic_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome);
+uint64_t traffic_hash(const Traffic *traffic, uint64_t hash);
+
+static inline double traffic_time(const Traffic *traffic) {
+    return (double)traffic->steps / (1 / STEP_SECONDS);
+}
+
+/* Distance driven over time on the road. */
+static inline double traffic_mean_speed(const Traffic *traffic) {
+    return traffic->totals.distance / (STEP_SECONDS * greater((double)traffic->totals.vehicle_updates, 1));
+}
+
+/* NULL when it is no longer on the road. */
+static inline Vehicle *traffic_vehicle(const Traffic *traffic, Entity entity) {
+    int slot = entity_set_slot(&traffic->vehicles->members, entity);
+    return slot < 0 ? NULL : (Vehicle *)(void *)traffic->vehicles->values + slot;
+}
+
+/* For an entity known to be on the road, such as a holder. */
+static inline Vehicle *vehicle_of(const Traffic *traffic, Entity entity) {
+    return (Vehicle *)(void *)traffic->vehicles->values + traffic->vehicles->members.slots.items[entity.index];
+}
+
+static inline TrackState *track_state(const Traffic *traffic, const Track *track) {
+    return &traffic->tracks.items[track->id];
+}
+
+/* True once in every `period` steps, at different steps for different vehicles. */
+static inline bool is_due(const Traffic *traffic, const Vehicle *vehicle, int period) {
+    return ((uint64_t)traffic->steps + vehicle->trip.id) % (uint64_t)period == 0;
+}
