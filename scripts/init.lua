@@ -1,0 +1,25 @@
+-- The stock game. It uses nothing that a mod cannot.
+local side = byway.setting("driving_side", {
+  default = "auto",
+  choices = { "auto", "left", "right" },
+  about = "Left to itself, a drawn map drives on the right and an imported one as its country does.",
+})
+if side ~= "auto" then
+  byway.map.driving_side(side, true)
+end
+
+require("vehicles.drivers")
+require("vehicles.mobil")
+require("vehicles.kinds")
+
+require("streets.surfaces")
+require("streets.lanes")
+require("streets.markings")
+require("streets.profiles")
+
+require("rules.priority")
+require("rules.courtesy")
+require("rules.roundabout")
+require("rules.signals")
+
+require("osm")

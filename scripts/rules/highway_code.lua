@@ -1,0 +1,42 @@
+-- What holds at every junction, unless its own rule says more.
+local code = {}
+
+---The difference between two headings, from 0 to pi.
+---@param a number
+---@param b number
+---@return number
+function code.angle_between(a, b)
+  return math.abs((a - b + math.pi) % (2 * math.pi) - math.pi)
+end
+
+---Between two with the same right to go: whoever turns across oncoming traffic waits for it, and whoever turns across
+---a lane beside their own waits for those who go straight on in it.
+---@param mine byway.Turn
+---@param theirs byway.Turn
+---@return boolean
+function code.turner_yields(mine, theirs)
+  local side = theirs:side_from(mine)
+  if side == "same" then
+    return mine.direction ~= "straight" and theirs.direction == "straight"
+  end
+  return side == "ahead" and mine.across and not theirs.across
+end
+
+---Paints a line across every lane that arrives by an arm.
+---@param junction byway.Junction
+---@param arm byway.Arm
+---@param line string
+function code.mark_arm(junction, arm, line)
+  for _, lane in ipairs(arm.entries) do
+    junction:mark(lane, line)
+  end
+end
+
+---Whether a vehicle has come to a stop at its line.
+---@param vehicle byway.Vehicle
+---@return boolean
+function code.has_stopped(vehicle)
+  return vehicle.speed < 0.4 and vehicle.to_line < 2.5
+end
+
+return code

@@ -1,0 +1,101 @@
+-- The priority road: traffic from the side roads gives way to it. Signs decide which road that is, then rank, and
+-- then whichever runs straightest through. `params.main` may list its roads instead.
+local code = require("rules.highway_code")
+
+local define = byway.define
+
+local IN_LINE = math.rad(35)
+local MERGING_SPEED = 19 -- on roads this fast, streams that run together merge like a zip
+local SIGNED, CIRCULATING = -1000, 10000
+
+---@param arm byway.Arm
+---@return number
+local function importance(arm)
+  local road = arm.road
+  return road.rank + (arm.sign and SIGNED or 0) + (road.role == "roundabout" and CIRCULATING or 0)
+end
+
+-- The two most important arms; of equals, those most nearly in line, and then those nearest to east and west.
+---@param arms byway.Arm[]
+---@return byway.Arm, byway.Arm
+local function main_pair(arms)
+  local best, first, second = -math.huge, arms[1], arms[1]
+  for i, one in ipairs(arms) do
+    for j = i + 1, #arms do
+      local other = arms[j]
+      local score = 10 * (importance(one) + importance(other))
+        + code.angle_between(one.heading, other.heading)
+        + 0.01 * math.abs(math.cos(one.heading))
+      if score > best then
+        best, first, second = score, one, other
+      end
+    end
+  end
+  return first, second
+end
+
+-- Each half of a dual carriageway is an arm of its own, so arms beside the main pair belong to the main road too.
+---@param junction byway.Junction
+---@return boolean[] by arm index
+local function find_main_arms(junction)
+  local arms, chosen = junction.arms, junction.params.main
+  local first, second = main_pair(arms)
+  local function runs_with(arm, main)
+    return importance(arm) == importance(main) and code.angle_between(arm.heading, main.heading) < IN_LINE
+  end
+  local is_main = {}
+  for index, arm in ipairs(arms) do
+    if chosen then
+      is_main[index] = arm.road == chosen[1] or arm.road == chosen[2]
+    else
+      is_main[index] = arm.road.role == "roundabout"
+        or not arm.sign and (runs_with(arm, first) or runs_with(arm, second))
+    end
+  end
+  return is_main
+end
+
+---@param turn byway.Turn
+---@return boolean
+local function merges_at_speed(turn)
+  return turn.direction == "straight" and turn.to.road.speed >= MERGING_SPEED and #turn.to.entries == 0
+end
+
+---@param junction byway.Junction
+---@param arm byway.Arm
+local function mark_side_road(junction, arm)
+  for _, lane in ipairs(arm.entries) do
+    local turns = lane.turns
+    if arm.sign or not (#turns == 1 and merges_at_speed(turns[1])) then
+      junction:mark(lane, arm.sign == "stop" and "stop" or "give_way")
+    end
+  end
+end
+
+define.junction("priority", {
+  params = { gap = 4.5, sight = 25 },
+
+  prepare = function(junction)
+    local arms = junction.arms
+    junction.state.is_main = find_main_arms(junction)
+    for index, arm in ipairs(arms) do
+      if #arms > 2 and not junction.state.is_main[index] then
+        mark_side_road(junction, arm)
+      end
+    end
+  end,
+
+  yields = function(mine, theirs, junction)
+    local is_main = junction.state.is_main
+    if is_main[mine.from.index] == is_main[theirs.from.index] then
+      return code.turner_yields(mine, theirs)
+    end
+    return is_main[theirs.from.index] and not (merges_at_speed(mine) and merges_at_speed(theirs) and not mine.from.sign)
+  end,
+
+  admit = function(_, vehicle, turn)
+    return turn.from.sign ~= "stop" or code.has_stopped(vehicle)
+  end,
+})
+
+define.default("junction", "priority")

@@ -1,0 +1,127 @@
+-- When a green ends, and which phase comes next. A plan is asked while a phase is green, and returns the phase that it
+-- wants and, if that is the same one, the seconds until it should be asked again.
+local plans = {}
+
+---@class signals.State
+---@field phases signals.Phase[]
+---@field phase integer the one that is green, or was last
+---@field next integer? the one that is coming, during amber and all-red
+---@field stage "green"|"amber"|"all_red"
+---@field since number the time at which the stage began
+---@field served number[] by phase: when it was last green
+---@field amber number
+---@field faults string[]
+
+---@alias signals.Plan fun(junction: byway.Junction, state: signals.State): integer, number?
+
+local POLL = 0.5
+local INSTANT = 1e-3
+local QUEUE_RANGE = 70
+
+---@param phase signals.Phase
+---@param params table
+---@return number
+local function fixed_green(phase, params)
+  return phase.green or phase.protected and params.protected_green or params.green
+end
+
+---Where a fixed plan stands now: the phase, and the seconds since its green began.
+---@param junction byway.Junction
+---@param state signals.State
+---@return integer, number
+function plans.fixed_position(junction, state)
+  local params = junction.params
+  local lost = state.amber + params.all_red
+  local cycle = 0
+  for _, phase in ipairs(state.phases) do
+    cycle = cycle + fixed_green(phase, params) + lost
+  end
+  local elapsed = (byway.time() - params.offset + INSTANT) % cycle
+  local index = 1
+  while index < #state.phases and elapsed >= fixed_green(state.phases[index], params) + lost do
+    elapsed = elapsed - fixed_green(state.phases[index], params) - lost
+    index = index + 1
+  end
+  return index, elapsed
+end
+
+---Each phase has its time, by the clock, so junctions with one cycle keep their offsets for ever.
+---@type signals.Plan
+function plans.fixed(junction, state)
+  local index, elapsed = plans.fixed_position(junction, state)
+  local left = fixed_green(state.phases[index], junction.params) - elapsed
+  if left > 0 then
+    return index, left
+  end
+  return index % #state.phases + 1, POLL
+end
+
+---@param turns byway.Turn[]
+---@param range number
+---@param moving boolean?
+---@param unless_green boolean[]?
+---@return boolean
+local function has_traffic(turns, range, moving, unless_green)
+  for _, turn in ipairs(turns) do
+    if not (unless_green and unless_green[turn.index]) and turn:demand(range, moving) > 0 then
+      return true
+    end
+  end
+  return false
+end
+
+---A green lasts while its traffic keeps coming, up to a limit. Phases that nobody waits for are skipped.
+---@type signals.Plan
+function plans.actuated(junction, state)
+  local params, current = junction.params, state.phases[state.phase]
+  local elapsed = byway.time() - state.since
+  if elapsed < params.min_green - INSTANT then
+    return state.phase, params.min_green - elapsed
+  end
+  local longest = current.protected and params.max_green / 2 or params.max_green
+  if elapsed < longest and has_traffic(current.callers, params.extension_range, true) then
+    return state.phase, POLL
+  end
+  for step = 1, #state.phases - 1 do
+    local index = (state.phase + step - 1) % #state.phases + 1
+    if has_traffic(state.phases[index].callers, params.call_range, false, current.is_green) then
+      return index
+    end
+  end
+  return state.phase, 2 * POLL
+end
+
+-- Those who wait for its turns, less those already on the lanes that they lead to, as far as a queue reaches.
+---@param phase signals.Phase
+---@return number
+local function pressure(phase)
+  local total = 0
+  for _, turn in ipairs(phase.turns) do
+    local waiting = turn:demand(QUEUE_RANGE, true)
+    if waiting > 0 then
+      total = total + math.max(waiting - turn.exit.count * math.min(1, QUEUE_RANGE / turn.exit.length) / 2, 0.1)
+    end
+  end
+  return total
+end
+
+---Varaiya's max-pressure: the phase that relieves most goes next, unless another's traffic has waited too long.
+---@type signals.Plan
+function plans.max_pressure(junction, state)
+  local params, now = junction.params, byway.time()
+  if now - state.since < params.min_green - INSTANT then
+    return state.phase, params.min_green - (now - state.since)
+  end
+  -- Changing phase costs an amber, so the one that is green gets a head start.
+  local best, most = state.phase, 1.5 * pressure(state.phases[state.phase])
+  for index, phase in ipairs(state.phases) do
+    local overdue = now - (state.served[index] or 0) > params.max_red and has_traffic(phase.callers, params.call_range)
+    local score = overdue and 1e6 - (state.served[index] or 0) / 1e3 or pressure(phase)
+    if index ~= state.phase and score > most then
+      best, most = index, score
+    end
+  end
+  return best, 4 * POLL
+end
+
+return plans

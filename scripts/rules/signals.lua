@@ -1,0 +1,166 @@
+-- Traffic signals. A plan asks for a phase; this controller adds amber and all-red.
+local code = require("rules.highway_code")
+local phases = require("rules.signal_phases")
+local plans = require("rules.signal_plans")
+
+local REACTION, DECELERATION = 1.0, 3.05 -- of the Institute of Transportation Engineers' formula for amber
+local SHORTEST_AMBER = 3
+local INSTANT = 1e-3
+
+local turn_on_red = byway.setting("turn_on_red", {
+  default = false,
+  about = "Whether drivers may turn towards the kerb at a red light, after stopping.",
+})
+local usual_plan = byway.setting("signal_plan", {
+  default = "actuated",
+  choices = { "fixed", "actuated", "max_pressure" },
+  about = "For signals that name none.",
+})
+
+-- In whole steps, so that a fixed plan's cycle is exact.
+---@param junction byway.Junction
+---@return number
+local function amber_for(junction)
+  local seconds = SHORTEST_AMBER
+  for _, arm in ipairs(junction.arms) do
+    seconds = math.max(seconds, #arm.entries > 0 and REACTION + arm.road.speed / (2 * DECELERATION) or 0)
+  end
+  return math.ceil(seconds * 10 - INSTANT) / 10
+end
+
+---@param junction byway.Junction
+---@param turn byway.Turn
+---@return boolean
+local function may_go_on_red(junction, turn)
+  return junction.params.turn_on_red and turn.direction ~= "straight" and not turn.across and turn.direction ~= "back"
+end
+
+-- Turns that the next phase also serves stay green through the change.
+---@param junction byway.Junction
+---@param state signals.State
+---@param turn byway.Turn
+---@return "open"|"closing"|"closed"
+local function aspect_of(junction, state, turn)
+  if not state.phases[state.phase].is_green[turn.index] then
+    return may_go_on_red(junction, turn) and "open" or "closed"
+  elseif state.stage == "green" or state.phases[state.next].is_green[turn.index] then
+    return "open"
+  end
+  return state.stage == "amber" and "closing" or "closed"
+end
+
+---@param junction byway.Junction
+---@param state signals.State
+local function show(junction, state)
+  for _, turn in ipairs(junction.turns) do
+    turn:set(aspect_of(junction, state, turn))
+  end
+end
+
+---@param junction byway.Junction
+---@param state signals.State
+---@param stage "green"|"amber"|"all_red"
+local function begin(junction, state, stage)
+  state.stage, state.since = stage, byway.time()
+  show(junction, state)
+end
+
+---@param junction byway.Junction
+---@return signals.Plan
+local function plan_of(junction)
+  local plan = junction.params.plan
+  return type(plan) == "function" and plan or assert(plans[plan], ("there is no signal plan '%s'"):format(plan))
+end
+
+---@param junction byway.Junction
+local function prepare(junction)
+  ---@type signals.State
+  local state, params = junction.state, junction.params
+  state.phases = params.phases and phases.read(junction, params.phases) or phases.work_out(junction)
+  state.faults = params.phases and phases.faults(junction, state.phases) or {}
+  for _, fault in ipairs(state.faults) do
+    print(("warning: signals at (%.0f, %.0f): %s"):format(junction.x, junction.y, fault))
+  end
+  if #state.phases == 0 then
+    return
+  end
+  state.amber = params.amber or amber_for(junction)
+  state.served = state.served or {}
+  if not (state.phases[state.phase] and state.phases[state.next or 1]) then
+    state.phase, state.next = plan_of(junction) == plans.fixed and plans.fixed_position(junction, state) or 1, nil
+    state.stage, state.since = "green", byway.time()
+  end
+  show(junction, state)
+  for _, arm in ipairs(junction.arms) do
+    for _, lane in ipairs(arm.entries) do
+      junction:mark(lane, "stop", "signal_head")
+    end
+  end
+end
+
+---@param junction byway.Junction
+---@return number?
+local function update(junction)
+  ---@type signals.State
+  local state = junction.state
+  if #state.phases == 0 then
+    return nil
+  elseif state.stage ~= "green" then
+    local left = state.since + (state.stage == "amber" and state.amber or junction.params.all_red) - byway.time()
+    if left > INSTANT then
+      return left
+    elseif state.stage == "all_red" then
+      state.phase, state.next =
+        state.next, --[[@as integer]]
+        nil
+    end
+    begin(junction, state, state.stage == "amber" and "all_red" or "green")
+    return update(junction)
+  end
+  local wanted, wait = plan_of(junction)(junction, state)
+  assert(state.phases[wanted], "a signal plan must return the number of a phase")
+  state.served[state.phase] = byway.time()
+  if wanted == state.phase then
+    return wait or 1
+  end
+  state.next = wanted
+  begin(junction, state, "amber")
+  return state.amber
+end
+
+byway.define.junction("signals", {
+  params = {
+    plan = usual_plan, -- or a function like those of rules.signal_plans
+    protect = "auto", -- or "always" or "never": a phase of their own for turns across oncoming traffic
+    turn_on_red = turn_on_red,
+    all_red = 1.5,
+    gap = 4,
+    -- For a fixed plan:
+    green = 22,
+    protected_green = 8,
+    offset = 0,
+    -- For the others:
+    min_green = 5,
+    max_green = 32,
+    max_red = 90,
+    extension_range = 28,
+    call_range = 55,
+  },
+  counts_as = "signals",
+  gathers = 32,
+  precedence = 10,
+  prepare = prepare,
+  update = update,
+
+  yields = function(mine, theirs, junction)
+    local crosses_on_red = may_go_on_red(junction, mine) and (theirs.side == "left" or theirs.side == "right")
+    return crosses_on_red or code.turner_yields(mine, theirs)
+  end,
+
+  admit = function(junction, vehicle, turn)
+    local state = junction.state
+    return not may_go_on_red(junction, turn)
+      or state.phases[state.phase].is_green[turn.index]
+      or code.has_stopped(vehicle)
+  end,
+})

@@ -1,0 +1,151 @@
+/* Definitions are plain tables, kept by category and id. The core reads them when it first needs them. */
+#include "api/state.h"
+
+#define ID_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_:."
+
+enum { LONGEST_ID = 64 };
+
+static void push_category(lua_State *lua, const char *category) {
+    push_shelf(lua, SHELF_DEFINITIONS);
+    luaL_getsubtable(lua, -1, category);
+    lua_remove(lua, -2);
+}
+
+void definition_push(lua_State *lua, const char *category, const char *id) {
+    push_category(lua, category);
+    if (lua_getfield(lua, -1, id) == LUA_TNIL)
+        raise_unknown(lua, category, id, -2);
+    lua_remove(lua, -2);
+}
+
+void table_overlay(lua_State *lua, int into, int from) {
+    into = lua_absindex(lua, into);
+    from = lua_absindex(lua, from);
+    if (!lua_istable(lua, from))
+        return;
+    for (lua_pushnil(lua); lua_next(lua, from);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, into);
+    }
+}
+
+const char *function_place(lua_State *lua, int index) {
+    lua_Debug function;
+    lua_pushvalue(lua, index);
+    lua_getinfo(lua, ">S", &function);
+    return lua_pushfstring(lua, "%s:%d", function.short_src, function.linedefined);
+}
+
+/* The copy on top takes what it lacks from the definition that it extends; params are merged one by one. */
+static void inherit(lua_State *lua, const char *category) {
+    int copy = lua_gettop(lua);
+    if (lua_getfield(lua, 2, "extends") != LUA_TSTRING)
+        raise_error(lua, "'extends' must be the id of a %s", category);
+    definition_push(lua, category, lua_tostring(lua, -1));
+    int base = lua_gettop(lua);
+    table_overlay(lua, copy, base);
+    table_overlay(lua, copy, 2);
+    lua_newtable(lua);
+    bool merges = lua_getfield(lua, base, "params") == LUA_TTABLE && lua_getfield(lua, 2, "params") == LUA_TTABLE;
+    if (merges) {
+        table_overlay(lua, -3, -2);
+        table_overlay(lua, -3, -1);
+        lua_pop(lua, 2);
+        lua_setfield(lua, copy, "params");
+    }
+    lua_settop(lua, copy);
+    set_text(lua, "extends", NULL);
+}
+
+void definition_store(lua_State *lua, const char *category, const Record *record, void *out) {
+    const char *id = luaL_checkstring(lua, 1);
+    luaL_argcheck(lua, id[0] && strlen(id) <= LONGEST_ID && !id[strspn(id, ID_CHARACTERS)], 1,
+                  "an id is made of letters, digits, _ and :");
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    lua_settop(lua, 2);
+    bool extends = lua_getfield(lua, 2, "extends") != LUA_TNIL;
+    lua_newtable(lua);
+    table_overlay(lua, -1, 2);
+    if (extends)
+        inherit(lua, category);
+    record_read(lua, -1, record, out);
+    push_category(lua, category);
+    lua_pushvalue(lua, -2);
+    lua_setfield(lua, -2, id);
+    lua_pop(lua, 1);
+    scripts_of(lua)->revision++;
+}
+
+const char *default_id(lua_State *lua, const char *category) {
+    push_category(lua, "default");
+    if (lua_getfield(lua, -1, category) != LUA_TSTRING)
+        raise_error(lua, "there is no default %s", category);
+    const char *id = lua_tostring(lua, -1);
+    lua_pop(lua, 2);
+    return id;
+}
+
+static int define_default(lua_State *lua) {
+    definition_push(lua, luaL_checkstring(lua, 1), luaL_checkstring(lua, 2));
+    push_category(lua, "default");
+    set_text(lua, lua_tostring(lua, 1), lua_tostring(lua, 2));
+    return 0;
+}
+
+static int get_definition(lua_State *lua) {
+    definition_push(lua, luaL_checkstring(lua, 1), luaL_checkstring(lua, 2));
+    lua_newtable(lua);
+    table_overlay(lua, -1, -2);
+    return 1;
+}
+
+static int get_time(lua_State *lua) {
+    return give_number(lua, world_time(scripts_of(lua)->world));
+}
+
+static int read_file(lua_State *lua) {
+    loader_read(lua, loader_resolve(lua, luaL_checkstring(lua, 1)));
+    return 1;
+}
+
+const Module ROOT_MODULE = {
+    .about = "Units are metres, seconds and radians; x is east and y is north.",
+    .entries = (const Entry[]){{"time", get_time, "", "number", "Simulated seconds since the world began."},
+                               {"setting", setting_declare, "name: string; setting: byway.Setting", "any",
+                                "Declares a setting and returns its value, which `--set NAME=VALUE` can change."},
+                               {"definition", get_definition, "category: string; id: string", "table",
+                                "A copy of a definition, such as `byway.definition(\"driver\", \"idm\")`, whose "
+                                "functions a new one may call."},
+                               {"read", read_file, "path: string", "string",
+                                "The text of a file, looked for first beside the script."},
+                               {"test", test_declare, "name: string; body: fun(sim: byway.sim)", "",
+                                "Declares a scenario test, which `byway test` runs in a fresh world."},
+                               {0}},
+    .records = (const Record *const[]){&SETTING_RECORD, NULL},
+};
+
+const Module DEFINE_MODULE = {
+    .name = "define",
+    .about = "Defining an id that exists replaces it. With `extends = \"id\"`, a definition takes what it lacks from "
+             "that one, which may be its own id.",
+    .entries =
+        (const Entry[]){
+            {"driver", define_driver, "id: string; driver: byway.Driver", "", "A car-following model."},
+            {"lane_choice", define_lane_choice, "id: string; choice: byway.LaneChoice", "",
+             "When drivers change lane."},
+            {"vehicle", define_vehicle, "id: string; kind: byway.VehicleKind", "", "A kind of vehicle."},
+            {"junction", define_junction, "id: string; kind: byway.JunctionKind", "", "A junction rule."},
+            {"profile", define_profile, "id: string; profile: byway.Profile", "", "A street's cross-section."},
+            {"lane", define_lane, "id: string; kind: byway.LaneKind", "", "A use that a profile's lane can have."},
+            {"markings", define_markings, "id: string; markings: byway.Markings", "", "Which lines lie between lanes."},
+            {"line", define_line, "id: string; line: byway.Line", "", "A painted line."},
+            {"surface", define_surface, "id: string; surface: byway.Surface", "", "How some ground looks."},
+            {"importer", define_importer, "id: string; importer: byway.Importer", "", "What OpenStreetMap tags mean."},
+            {"default", define_default, "category: string; id: string", "",
+             "Makes a definition the one that is used where a script names none."},
+            {0}},
+    .records = (const Record *const[]){&DRIVER_RECORD, &LANE_CHOICE_RECORD, &OFFER_RECORD, &VEHICLE_RECORD,
+                                       &JUNCTION_RECORD, &PROFILE_RECORD, &LANE_RECORD, &LANE_KIND_RECORD,
+                                       &MARKINGS_RECORD, &LINE_RECORD, &SURFACE_RECORD, &IMPORTER_RECORD, NULL},
+};

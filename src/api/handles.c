@@ -1,0 +1,151 @@
+#include "api/handles.h"
+
+#include "base/hash.h"
+
+static const Class *const CLASSES[HANDLE_TYPE_COUNT] = {&NODE_CLASS, &ROAD_CLASS, &LANE_CLASS,    &JUNCTION_CLASS,
+                                                        &ARM_CLASS,  &TURN_CLASS, &VEHICLE_CLASS, &DETECTOR_CLASS};
+
+/* Its upvalue holds methods as functions and properties as pointers to their entries. */
+static int look_up(lua_State *lua) {
+    lua_pushvalue(lua, 2);
+    int type = lua_rawget(lua, lua_upvalueindex(1));
+    if (type == LUA_TNIL)
+        raise_unknown(lua, "field", luaL_tolstring(lua, 2, NULL), lua_upvalueindex(1));
+    if (type == LUA_TFUNCTION)
+        return 1;
+    const Entry *property = lua_touserdata(lua, -1);
+    lua_settop(lua, 1);
+    return property->function(lua);
+}
+
+static int refuse_change(lua_State *lua) {
+    raise_error(lua, "'%s' cannot be set: a handle's fields are only for reading", luaL_tolstring(lua, 2, NULL));
+}
+
+void handles_register(lua_State *lua) {
+    for (int type = 0; type < HANDLE_TYPE_COUNT; type++) {
+        luaL_newmetatable(lua, CLASSES[type]->name);
+        set_boolean(lua, "__metatable", false);
+        lua_pushcfunction(lua, refuse_change);
+        lua_setfield(lua, -2, "__newindex");
+        lua_newtable(lua);
+        for (const Entry *entry = CLASSES[type]->entries; entry->name; entry++) {
+            if (entry->parameters)
+                lua_pushcfunction(lua, entry->function);
+            else
+                lua_pushlightuserdata(lua, (void *)entry);
+            lua_setfield(lua, -2, entry->name);
+        }
+        lua_pushcclosure(lua, look_up, 1);
+        lua_setfield(lua, -2, "__index");
+        lua_pop(lua, 1);
+    }
+}
+
+void handles_start(lua_State *lua) {
+    push_shelf(lua, SHELF_HANDLES);
+    lua_newtable(lua);
+    set_text(lua, "__mode", "v");
+    lua_setmetatable(lua, -2);
+    lua_pop(lua, 1);
+}
+
+/* A vehicle is known by its id alone, for it has no entity until it starts. */
+static lua_Integer key_of(HandleType type, Entity entity, int64_t index) {
+    uint64_t thing = type == HANDLE_VEHICLE ? 0 : (uint64_t)entity.generation << 32 | entity.index;
+    return (lua_Integer)hash_integer(hash_integer(type, thing), (uint64_t)index);
+}
+
+Handle *handle_find(lua_State *lua, HandleType type, Entity entity, int64_t index) {
+    push_shelf(lua, SHELF_HANDLES);
+    lua_rawgeti(lua, -1, key_of(type, entity, index));
+    Handle *handle = lua_touserdata(lua, -1);
+    lua_pop(lua, 2);
+    return handle;
+}
+
+int handle_push(lua_State *lua, HandleType type, Entity entity, int64_t index) {
+    if (entity_is_none(entity) && type < HANDLE_VEHICLE)
+        return give_text(lua, NULL);
+    push_shelf(lua, SHELF_HANDLES);
+    if (lua_rawgeti(lua, -1, key_of(type, entity, index)) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        Handle *handle = lua_newuserdatauv(lua, sizeof *handle, 0);
+        *handle = (Handle){.world = scripts_of(lua)->world_number, .entity = entity, .index = index};
+        luaL_setmetatable(lua, CLASSES[type]->name);
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, -3, key_of(type, entity, index));
+    }
+    lua_remove(lua, -2);
+    return 1;
+}
+
+Handle *handle_test(lua_State *lua, int index, HandleType type) {
+    Handle *handle = luaL_testudata(lua, index, CLASSES[type]->name);
+    if (handle && handle->world != scripts_of(lua)->world_number)
+        raise_error(lua, "this %s belongs to an earlier world", CLASSES[type]->name);
+    return handle;
+}
+
+Handle *handle_check(lua_State *lua, int index, HandleType type) {
+    Handle *handle = handle_test(lua, index, type);
+    if (!handle)
+        luaL_typeerror(lua, index, CLASSES[type]->name);
+    return handle;
+}
+
+static Entity check_entity(lua_State *lua, int index, HandleType type, const Component *component) {
+    Entity entity = handle_check(lua, index, type)->entity;
+    if (!ecs_has(component, entity))
+        raise_error(lua, "this %s no longer exists", CLASSES[type]->name);
+    return entity;
+}
+
+Entity check_node(lua_State *lua, int index) {
+    return check_entity(lua, index, HANDLE_NODE, map_of(lua)->nodes);
+}
+
+Entity check_road(lua_State *lua, int index) {
+    return check_entity(lua, index, HANDLE_ROAD, map_of(lua)->roads);
+}
+
+Entity check_junction(lua_State *lua, int index) {
+    return check_entity(lua, index, HANDLE_JUNCTION, settled_map(lua)->junctions);
+}
+
+static Track *check_track(lua_State *lua, int index, HandleType type, const TrackArray *tracks) {
+    int64_t position = handle_check(lua, index, type)->index;
+    if (position >= tracks->count)
+        raise_error(lua, "this %s no longer exists", CLASSES[type]->name);
+    return tracks->items[position];
+}
+
+Track *check_lane(lua_State *lua, int index) {
+    const Map *map = settled_map(lua);
+    return check_track(lua, index, HANDLE_LANE,
+                       &map_road(map, check_entity(lua, index, HANDLE_LANE, map->roads))->lanes);
+}
+
+Track *check_turn(lua_State *lua, int index) {
+    const Map *map = settled_map(lua);
+    return check_track(lua, index, HANDLE_TURN,
+                       &map_junction(map, check_entity(lua, index, HANDLE_TURN, map->junctions))->turns);
+}
+
+int track_push(lua_State *lua, const Track *track) {
+    if (track->is_turn)
+        return handle_push(lua, HANDLE_TURN, track->owner, track->index);
+    const TrackArray *lanes = &map_road(map_of(lua), track->owner)->lanes;
+    int index = 0;
+    while (lanes->items[index] != track)
+        index++;
+    return handle_push(lua, HANDLE_LANE, track->owner, index);
+}
+
+int vehicle_push(lua_State *lua, const Vehicle *vehicle) {
+    if (!vehicle)
+        return give_text(lua, NULL);
+    handle_push(lua, HANDLE_VEHICLE, vehicle->entity, (int64_t)vehicle->trip.id);
+    ((Handle *)lua_touserdata(lua, -1))->entity = vehicle->entity;
+    return 1;
+}

@@ -1,0 +1,54 @@
+/* Handles: how scripts hold things in the world. The same thing always gives the same handle, so handles can be
+ * compared and used as keys. One whose thing is gone raises an error, except a vehicle's, which keeps its trip. */
+#pragma once
+
+#include "api/state.h"
+
+typedef enum {
+    HANDLE_NODE,
+    HANDLE_ROAD,
+    HANDLE_LANE,
+    HANDLE_JUNCTION,
+    HANDLE_ARM,
+    HANDLE_TURN,
+    HANDLE_VEHICLE,
+    HANDLE_DETECTOR,
+    HANDLE_TYPE_COUNT
+} HandleType;
+
+typedef struct {
+    int world; /* the number of the world that it belongs to */
+    Entity entity;
+    int64_t index; /* of a lane in its road, an arm or turn in its junction, or a detector; a vehicle's id */
+    /* Vehicles only, once they have left the road. */
+    bool finished;
+    Outcome outcome;
+    double finish_time;
+    Trip trip;
+} Handle;
+
+extern const Class NODE_CLASS, ROAD_CLASS, LANE_CLASS, JUNCTION_CLASS, ARM_CLASS, TURN_CLASS, VEHICLE_CLASS,
+    DETECTOR_CLASS;
+
+/* Once for the Lua state, and once for each world. */
+void handles_register(lua_State *lua);
+void handles_start(lua_State *lua);
+
+/* Pushes the handle, or nil where the thing needs an entity and has none. Returns 1. */
+int handle_push(lua_State *lua, HandleType type, Entity entity, int64_t index);
+/* NULL if no script holds it. */
+Handle *handle_find(lua_State *lua, HandleType type, Entity entity, int64_t index);
+/* NULL when the value at `index` is something else. */
+Handle *handle_test(lua_State *lua, int index, HandleType type);
+Handle *handle_check(lua_State *lua, int index, HandleType type);
+
+/* Each raises an error unless the value at `index` is a handle to such a thing that still exists. */
+Entity check_node(lua_State *lua, int index);
+Entity check_road(lua_State *lua, int index);
+Entity check_junction(lua_State *lua, int index);
+Track *check_lane(lua_State *lua, int index);
+Track *check_turn(lua_State *lua, int index);
+
+/* A lane or a turn. */
+int track_push(lua_State *lua, const Track *track);
+int vehicle_push(lua_State *lua, const Vehicle *vehicle);

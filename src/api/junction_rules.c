@@ -1,0 +1,304 @@
+/* Kinds of junction, and calling their functions. One that fails is switched off for every junction of its kind. */
+#include "api/handles.h"
+
+#include "map/junction.h"
+
+#define USUAL_GAP 4.0   /* s */
+#define MOST_SETBACK 80 /* m */
+
+typedef struct {
+    double gathers;
+    int precedence;
+    const char *counts_as;
+} JunctionKindDef;
+
+const Record JUNCTION_RECORD = {
+    "byway.JunctionKind", "Whatever these decide, the core keeps bodies apart.",
+    (const Field[]){
+        {"params?", AS_TABLE, 0,
+         "Defaults for each junction. The core reads `gap`, the seconds that one who yields needs ahead of the next "
+         "with "
+         "priority, and `sight`, the distance from the line within which it can judge that.",
+         .type = "table<string, any>"},
+        {"yields?", AS_FUNCTION, 0, "Whether one turn gives way to another that it meets. Asked once for each pair.",
+         .type = "fun(mine: byway.Turn, theirs: byway.Turn, junction: byway.Junction): boolean?"},
+        {"build?", AS_FUNCTION, 0, "Lays out its own turns and islands; if it makes no turn, the map makes them.",
+         .type = "fun(junction: byway.Junction)"},
+        {"prepare?", AS_FUNCTION, 0, "Called once the turns exist, and after a reload: for markings and plans.",
+         .type = "fun(junction: byway.Junction)"},
+        {"update?", AS_FUNCTION, 0, "Sets aspects, and returns the seconds until it wants to be called again.",
+         .type = "fun(junction: byway.Junction): number?"},
+        {"admit?", AS_FUNCTION, 0, "The last word on each vehicle that could go.",
+         .type = "fun(junction: byway.Junction, vehicle: byway.Vehicle, turn: byway.Turn): boolean?"},
+        {"setback?", AS_FUNCTION, 0, "How far back from the node the lanes must end, to leave room for `build`.",
+         .type = "fun(params: table): number"},
+        {"gathers?", AS_NUMBER, offsetof(JunctionKindDef, gathers),
+         "Nodes of such kinds that are closer than this make one junction.", 0, 60, NULL},
+        {"precedence?", AS_INTEGER, offsetof(JunctionKindDef, precedence),
+         "Among merged nodes, the highest gives the rule.", 0, 1000, NULL},
+        {"counts_as?", AS_TEXT, offsetof(JunctionKindDef, counts_as), "In a run's summary.",
+         .type = "\"signals\"|\"roundabouts\""},
+        {0}}};
+
+typedef struct {
+    Entity junction;
+    const char *name;
+    const Track *turns[2];
+    const Vehicle *vehicle;
+    bool called, answer;
+    double seconds;
+} Call;
+
+int define_junction(lua_State *lua) {
+    definition_store(lua, "junction", &JUNCTION_RECORD, NULL);
+    if (!scripts_of(lua)->world->stepping && !map_of(lua)->schedule->catching_up)
+        junction_rules_refresh(lua);
+    return 0;
+}
+
+/* Pushes the kind's id, and then the params that were given, or nil. */
+static const char *push_control(lua_State *lua, int rule) {
+    if (rule == 0) {
+        const char *kind = lua_pushstring(lua, default_id(lua, "junction"));
+        lua_pushnil(lua);
+        return kind;
+    }
+    push_shelf(lua, SHELF_CONTROLS);
+    lua_rawgeti(lua, -1, rule);
+    lua_rawgeti(lua, -1, 1);
+    lua_rawgeti(lua, -2, 2);
+    lua_replace(lua, -3);
+    lua_replace(lua, -3);
+    return lua_tostring(lua, -2);
+}
+
+/* Pushes the kind's params with those at `given` over them. */
+static void push_params(lua_State *lua, const char *kind, int given) {
+    given = lua_absindex(lua, given);
+    lua_newtable(lua);
+    definition_push(lua, "junction", kind);
+    lua_getfield(lua, -1, "params");
+    table_overlay(lua, -3, -1);
+    table_overlay(lua, -3, given);
+    lua_pop(lua, 2);
+}
+
+Control control_read(lua_State *lua, const char *kind, int index) {
+    int top = lua_gettop(lua);
+    JunctionKindDef def = {0};
+    definition_push(lua, "junction", kind);
+    record_read(lua, -1, &JUNCTION_RECORD, &def);
+    Control control = {.precedence = def.precedence + 1, .gathers = def.gathers};
+    if (lua_getfield(lua, -1, "setback") == LUA_TFUNCTION) {
+        push_params(lua, kind, index);
+        lua_call(lua, 1, 1);
+        control.setback = lua_tonumber(lua, -1);
+        if (!(control.setback >= 0 && control.setback <= MOST_SETBACK))
+            raise_error(lua, "the junction's setback must be from 0 to %d m, not %g", MOST_SETBACK, control.setback);
+    }
+    push_shelf(lua, SHELF_CONTROLS);
+    lua_newtable(lua);
+    lua_pushstring(lua, kind);
+    append_to_list(lua);
+    lua_newtable(lua);
+    table_overlay(lua, -1, index);
+    append_to_list(lua);
+    append_to_list(lua);
+    control.rule = (int)lua_rawlen(lua, -1);
+    lua_settop(lua, top);
+    return control;
+}
+
+bool control_has_layout(lua_State *lua, Control control) {
+    definition_push(lua, "junction", push_control(lua, control.rule));
+    bool builds = lua_getfield(lua, -1, "build") != LUA_TNIL;
+    lua_pop(lua, 4);
+    return builds || control.setback > 0;
+}
+
+static lua_Integer record_key(Entity junction) {
+    return (lua_Integer)junction.generation << 32 | junction.index;
+}
+
+/* The state outlasts a reload, but not a change of rule. */
+static void renew_record(lua_State *lua, Entity junction) {
+    int top = lua_gettop(lua);
+    int rule = map_junction(map_of(lua), junction)->control.rule;
+    push_shelf(lua, SHELF_JUNCTIONS);
+    bool is_same = lua_rawgeti(lua, -1, record_key(junction)) == LUA_TTABLE && lua_getfield(lua, -1, "rule") &&
+                   lua_tointeger(lua, -1) == rule;
+    lua_settop(lua, top + 2);
+    if (!is_same) {
+        lua_newtable(lua);
+        lua_replace(lua, top + 2);
+        set_integer(lua, "rule", rule);
+        luaL_getsubtable(lua, -1, "state");
+        lua_pop(lua, 1);
+    }
+    const char *kind = push_control(lua, rule);
+    push_params(lua, kind, -1);
+    lua_setfield(lua, top + 2, "params");
+    lua_pop(lua, 1);
+    lua_setfield(lua, top + 2, "kind");
+    lua_rawseti(lua, top + 1, record_key(junction));
+    lua_settop(lua, top);
+}
+
+void junction_record_push(lua_State *lua, Entity junction) {
+    push_shelf(lua, SHELF_JUNCTIONS);
+    lua_rawgeti(lua, -1, record_key(junction));
+    lua_remove(lua, -2);
+}
+
+static void push_kind(lua_State *lua, Entity junction) {
+    definition_push(lua, "junction", push_control(lua, map_junction(map_of(lua), junction)->control.rule));
+}
+
+static int make_call(lua_State *lua) {
+    Call *call = lua_touserdata(lua, 1);
+    push_kind(lua, call->junction);
+    int function = lua_gettop(lua) + 1;
+    if (lua_getfield(lua, -1, call->name) == LUA_TNIL)
+        return 0;
+    if (call->turns[1]) {
+        track_push(lua, call->turns[0]);
+        track_push(lua, call->turns[1]);
+    }
+    handle_push(lua, HANDLE_JUNCTION, call->junction, 0);
+    if (call->vehicle) {
+        vehicle_push(lua, call->vehicle);
+        track_push(lua, call->turns[0]);
+    }
+    lua_call(lua, lua_gettop(lua) - function, 1);
+    call->called = true;
+    call->answer = lua_toboolean(lua, -1);
+    call->seconds = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : INFINITY;
+    return 0;
+}
+
+static int remove_callback(lua_State *lua) {
+    const Call *call = lua_touserdata(lua, 1);
+    push_kind(lua, call->junction);
+    set_text(lua, call->name, NULL);
+    return 0;
+}
+
+static void run(Scripts *scripts, Call *call) {
+    Error error;
+    if (scripts_protect(scripts, make_call, call, &error))
+        return;
+    char what[ERROR_LENGTH / 8];
+    snprintf(what, sizeof what, "this junction's %s", call->name);
+    scripts_report(scripts, what, error.message);
+    scripts_protect(scripts, remove_callback, call, NULL);
+}
+
+static double number_param(lua_State *lua, const char *name, double usual) {
+    double value = lua_getfield(lua, -1, name) == LUA_TNUMBER ? lua_tonumber(lua, -1) : usual;
+    lua_pop(lua, 1);
+    return value >= 0 ? value : usual;
+}
+
+static int take_rule(lua_State *lua) {
+    Entity entity = *(Entity *)lua_touserdata(lua, 1);
+    renew_record(lua, entity);
+    Junction *junction = map_junction(map_of(lua), entity);
+    junction_record_push(lua, entity);
+    lua_getfield(lua, -1, "params");
+    junction->gap = number_param(lua, "gap", USUAL_GAP);
+    junction->sight = number_param(lua, "sight", 0);
+    push_kind(lua, entity);
+    junction->screens = lua_getfield(lua, -1, "admit") != LUA_TNIL;
+    traffic_set_alarm(traffic_of(lua), entity, lua_getfield(lua, -2, "update") == LUA_TNIL ? INFINITY : 0);
+    return 0;
+}
+
+static void take_rule_and_run(Scripts *scripts, Entity junction, const char *name) {
+    Error error;
+    if (scripts_protect(scripts, take_rule, &junction, &error))
+        run(scripts, &(Call){.junction = junction, .name = name});
+    else
+        scripts_report(scripts, "this junction's rule", error.message);
+}
+
+static void build(void *context, Entity junction) {
+    Scripts *scripts = context;
+    scripts->building = junction;
+    int errors = scripts->error_count;
+    take_rule_and_run(scripts, junction, "build");
+    scripts->building = (Entity){0};
+    if (scripts->error_count > errors)
+        map_junction(scripts->world->map, junction)->own_layout = false;
+}
+
+static void prepare(void *context, Entity junction) {
+    take_rule_and_run(context, junction, "prepare");
+}
+
+static bool yields(void *context, Entity junction, const Track *mine, const Track *theirs) {
+    Scripts *scripts = context;
+    Call call = {.junction = junction, .name = "yields", .turns = {mine, theirs}};
+    scripts->asking = mine;
+    run(scripts, &call);
+    scripts->asking = NULL;
+    return call.answer;
+}
+
+static bool admit(void *context, const Vehicle *vehicle, const Track *turn) {
+    Call call = {.junction = turn->owner, .name = "admit", .turns = {turn}, .vehicle = vehicle};
+    run(context, &call);
+    return call.answer || !call.called;
+}
+
+/* A junction that has lost its update must not stay closed. */
+static double update(void *context, Entity junction) {
+    Scripts *scripts = context;
+    Call call = {.junction = junction, .name = "update"};
+    run(scripts, &call);
+    if (call.called)
+        return isnan(call.seconds) ? INFINITY : call.seconds;
+    array_each(turn, &map_junction(scripts->world->map, junction)->turns)
+        (*turn)->aspect = ASPECT_OPEN;
+    return INFINITY;
+}
+
+void junction_rules_attach(Scripts *scripts) {
+    scripts->world->map->rules = (MapRules){.context = scripts, .build = build, .prepare = prepare, .yields = yields};
+    scripts->world->traffic->rules.admit = admit;
+    scripts->world->traffic->rules.update = update;
+}
+
+void junction_rules_refresh(lua_State *lua) {
+    Map *map = map_of(lua);
+    if (ecs_count(map->junctions) == 0)
+        return;
+    map_settle(map);
+    array_each(junction, &map->junctions->members.entities) {
+        push_kind(lua, *junction);
+        lua_pop(lua, 3);
+    }
+    array_each(junction, &map->junctions->members.entities)
+        junction_restart(map, *junction);
+}
+
+typedef struct {
+    const char *counts_as;
+    int count;
+} Census;
+
+static int count_junctions(lua_State *lua) {
+    Census *census = lua_touserdata(lua, 1);
+    array_each(junction, &map_of(lua)->junctions->members.entities) {
+        push_kind(lua, *junction);
+        census->count +=
+            lua_getfield(lua, -1, "counts_as") == LUA_TSTRING && strcmp(lua_tostring(lua, -1), census->counts_as) == 0;
+        lua_settop(lua, 1);
+    }
+    return 0;
+}
+
+int scripts_count_junctions(Scripts *scripts, const char *counts_as) {
+    Census census = {counts_as, 0};
+    scripts_protect(scripts, count_junctions, &census, NULL);
+    return census.count;
+}

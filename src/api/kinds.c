@@ -1,0 +1,119 @@
+/* Kinds of vehicle, and the groups of users that they belong to. */
+#include "api/state.h"
+
+#define GENTLEST_LOCK 0.05      /* rad */
+#define LEAST_RADIUS_SHARE 0.55 /* of the length ahead of the rear axle: no road vehicle turns more tightly */
+
+typedef struct {
+    double length, width, wheelbase, rear_overhang, lock, top_speed;
+    const char *group, *driver, *lane_choice, *look;
+} KindDef;
+
+const Record VEHICLE_RECORD = {
+    "byway.VehicleKind", "",
+    (const Field[]){{"length", AS_NUMBER, offsetof(KindDef, length), "Bumper to bumper.", 0.5, 20, NULL},
+                    {"width", AS_NUMBER, offsetof(KindDef, width), "Of the body.", 0.3, 4, NULL},
+                    {"wheelbase", AS_NUMBER, offsetof(KindDef, wheelbase), "Between the axles.", 0.3, 15, NULL},
+                    {"rear_overhang", AS_NUMBER, offsetof(KindDef, rear_overhang), "Behind the rear axle.", 0, 6, NULL},
+                    {"lock?", AS_NUMBER, offsetof(KindDef, lock),
+                     "The greatest steering angle; by default enough for any street.", GENTLEST_LOCK, 1.2, NULL},
+                    {"top_speed?", AS_NUMBER, offsetof(KindDef, top_speed), "By default, no bar.", 0.5, 100, NULL},
+                    {"group?", AS_TEXT, offsetof(KindDef, group),
+                     .about = "The users that it counts among; by default the default kind's."},
+                    {"driver?", AS_TEXT, offsetof(KindDef, driver), .about = "A driver's id."},
+                    {"lane_choice?", AS_TEXT, offsetof(KindDef, lane_choice), .about = "A lane choice's id."},
+                    {"params?", AS_TABLE, 0, "In place of the driver's own.", .type = "table<string, any>"},
+                    {"look?", AS_TEXT, offsetof(KindDef, look), .about = "A look's id."},
+                    {"colours?", AS_TABLE, 0, "Each vehicle is painted one of them.", .type = "string[]"},
+                    {0}}};
+
+int define_vehicle(lua_State *lua) {
+    KindDef def = {0};
+    definition_store(lua, "vehicle", &VEHICLE_RECORD, &def);
+    if (def.wheelbase + def.rear_overhang > def.length)
+        raise_error(lua, "the wheelbase and the rear overhang come to more than the length");
+    if (def.driver)
+        definition_push(lua, "driver", def.driver);
+    if (def.lane_choice)
+        definition_push(lua, "lane_choice", def.lane_choice);
+    drivers_refresh(lua);
+    return 0;
+}
+
+Users user_group(lua_State *lua, const char *name) {
+    TextArray *groups = &scripts_of(lua)->user_groups;
+    for (int i = 0; i < groups->count; i++)
+        if (strcmp(groups->items[i], name) == 0)
+            return 1U << i;
+    if (groups->count == MOST_USER_GROUPS)
+        raise_error(lua, "there can be no more than %d groups of users", MOST_USER_GROUPS);
+    array_push(groups, memory_copy_text(name));
+    return 1U << (groups->count - 1);
+}
+
+Users users_read(lua_State *lua, int index) {
+    index = lua_absindex(lua, index);
+    Users users = 0;
+    for (int i = 1; lua_istable(lua, index) && i <= (int)lua_rawlen(lua, index); i++) {
+        if (lua_rawgeti(lua, index, i) != LUA_TSTRING)
+            raise_error(lua, "a group of users must be named by a string");
+        users |= user_group(lua, lua_tostring(lua, -1));
+        lua_pop(lua, 1);
+    }
+    return users;
+}
+
+/* Leaves the definition on the stack. */
+static KindDef kind_read(lua_State *lua, const char *id) {
+    KindDef def = {.top_speed = INFINITY};
+    definition_push(lua, "vehicle", id);
+    record_read(lua, -1, &VEHICLE_RECORD, &def);
+    def.driver = def.driver ? def.driver : default_id(lua, "driver");
+    def.lane_choice = def.lane_choice ? def.lane_choice : default_id(lua, "lane_choice");
+    return def;
+}
+
+static Body body_of(const KindDef *def) {
+    return (Body){def->length - def->rear_overhang, def->rear_overhang, def->width};
+}
+
+Body kind_body(lua_State *lua, const char *id) {
+    KindDef def = kind_read(lua, id);
+    lua_pop(lua, 1);
+    return body_of(&def);
+}
+
+static void replace_callback(lua_State *lua, int *reference, const char *category, const char *id, const char *name) {
+    definition_push(lua, category, id);
+    lua_getfield(lua, -1, name);
+    luaL_unref(lua, LUA_REGISTRYINDEX, *reference);
+    *reference = luaL_ref(lua, LUA_REGISTRYINDEX);
+    lua_pop(lua, 1);
+}
+
+int kind_compile(lua_State *lua, const char *id) {
+    Scripts *scripts = scripts_of(lua);
+    int top = lua_gettop(lua);
+    KindDef def = kind_read(lua, id);
+    if (!def.group)
+        def.group = kind_read(lua, default_id(lua, "vehicle")).group;
+    Traveller traveller = {
+        .users = user_group(lua, def.group ? def.group : ""), .body = body_of(&def), .top_speed = def.top_speed};
+    traveller.least_radius =
+        greater(def.lock > 0 ? def.wheelbase / tan(def.lock) : 0, LEAST_RADIUS_SHARE * traveller.body.front);
+    int index = traffic_define_kind(traffic_of(lua), &(Kind){(char *)id, traveller, def.wheelbase});
+    while (scripts->kinds.count <= index)
+        array_push(&scripts->kinds, (KindScript){LUA_NOREF, LUA_NOREF});
+    replace_callback(lua, &scripts->kinds.items[index].accelerate, "driver", def.driver, "accelerate");
+    replace_callback(lua, &scripts->kinds.items[index].change, "lane_choice", def.lane_choice, "change");
+    lua_settop(lua, top);
+    return index;
+}
+
+int kind_index(lua_State *lua, const char *id) {
+    const Traffic *traffic = traffic_of(lua);
+    for (int i = 0; i < traffic->kinds.count; i++)
+        if (strcmp(traffic->kinds.items[i].name, id) == 0)
+            return i;
+    return kind_compile(lua, id);
+}

@@ -1,0 +1,145 @@
+/* What scripts can read of nodes and roads. */
+#include "api/handles.h"
+
+static const Node *self_node(lua_State *lua) {
+    return map_node(map_of(lua), check_node(lua, 1));
+}
+
+static const Road *self_road(lua_State *lua) {
+    return map_road(map_of(lua), check_road(lua, 1));
+}
+
+static int give_source_id(lua_State *lua, int64_t id) {
+    return id ? give_integer(lua, id) : give_text(lua, NULL);
+}
+
+static int node_x(lua_State *lua) {
+    return give_number(lua, self_node(lua)->position.x);
+}
+
+static int node_y(lua_State *lua) {
+    return give_number(lua, self_node(lua)->position.y);
+}
+
+static int node_edge(lua_State *lua) {
+    return give_boolean(lua, self_node(lua)->edge);
+}
+
+static int node_osm_id(lua_State *lua) {
+    return give_source_id(lua, self_node(lua)->source_id);
+}
+
+static int node_roads(lua_State *lua) {
+    const Node *node = self_node(lua);
+    lua_newtable(lua);
+    array_each(road, &node->roads) {
+        handle_push(lua, HANDLE_ROAD, *road, 0);
+        append_to_list(lua);
+    }
+    return 1;
+}
+
+static int node_junction(lua_State *lua) {
+    const Map *map = settled_map(lua);
+    Entity junction = self_node(lua)->junction;
+    return handle_push(lua, HANDLE_JUNCTION, map_junction(map, junction) ? junction : (Entity){0}, 0);
+}
+
+const Class NODE_CLASS = {
+    "byway.Node", "A point at which roads end.",
+    (const Entry[]){{"x", node_x, NULL, "number", ""},
+                    {"y", node_y, NULL, "number", ""},
+                    {"edge", node_edge, NULL, "boolean", "Whether the map ends here."},
+                    {"osm_id", node_osm_id, NULL, "integer?", ""},
+                    {"roads", node_roads, NULL, "byway.Road[]", ""},
+                    {"junction", node_junction, NULL, "byway.Junction?", "None where nobody drives."},
+                    {0}}};
+
+static int road_from(lua_State *lua) {
+    return handle_push(lua, HANDLE_NODE, self_road(lua)->nodes[START], 0);
+}
+
+static int road_to(lua_State *lua) {
+    return handle_push(lua, HANDLE_NODE, self_road(lua)->nodes[END], 0);
+}
+
+static int road_length(lua_State *lua) {
+    return give_number(lua, self_road(lua)->length);
+}
+
+static int road_name(lua_State *lua) {
+    return give_text(lua, self_road(lua)->name);
+}
+
+static int road_role(lua_State *lua) {
+    return give_text(lua, self_road(lua)->role);
+}
+
+static int road_speed(lua_State *lua) {
+    return give_number(lua, self_road(lua)->speed_limit);
+}
+
+static int road_rank(lua_State *lua) {
+    return give_integer(lua, self_road(lua)->rank);
+}
+
+static int road_level(lua_State *lua) {
+    return give_integer(lua, self_road(lua)->level);
+}
+
+static int road_osm_id(lua_State *lua) {
+    return give_source_id(lua, self_road(lua)->source_id);
+}
+
+static int road_width(lua_State *lua) {
+    return give_number(lua, self_road(lua)->profile->left_edge + self_road(lua)->profile->right_edge);
+}
+
+static int road_lanes(lua_State *lua) {
+    settled_map(lua);
+    const Road *road = self_road(lua);
+    lua_newtable(lua);
+    array_each(lane, &road->lanes) {
+        track_push(lua, *lane);
+        append_to_list(lua);
+    }
+    return 1;
+}
+
+static int road_point(lua_State *lua) {
+    settled_map(lua);
+    const Path *centre = &self_road(lua)->centre;
+    double offset = lua_isnoneornil(lua, 3) ? 0 : finite_argument(lua, 3);
+    Pose pose = path_pose(centre, clamp(finite_argument(lua, 2), 0, 1) * centre->length, offset);
+    return give_number(lua, pose.position.x) + give_number(lua, pose.position.y) +
+           give_number(lua, vec2_angle(pose.direction));
+}
+
+static int road_distance_to(lua_State *lua) {
+    settled_map(lua);
+    const Path *centre = &self_road(lua)->centre;
+    Vec2 point = {finite_argument(lua, 2), finite_argument(lua, 3)};
+    double along = path_nearest(centre, point, 0, centre->length);
+    return give_number(lua, vec2_distance(point, path_pose(centre, along, 0).position)) +
+           give_number(lua, along / centre->length);
+}
+
+const Class ROAD_CLASS = {
+    "byway.Road", "",
+    (const Entry[]){
+        {"from", road_from, NULL, "byway.Node", ""},
+        {"to", road_to, NULL, "byway.Node", ""},
+        {"length", road_length, NULL, "number", "From node to node."},
+        {"width", road_width, NULL, "number", "With its pavements."},
+        {"name", road_name, NULL, "string?", ""},
+        {"role", road_role, NULL, "string?", "Such as `roundabout`."},
+        {"speed", road_speed, NULL, "number", "The limit."},
+        {"rank", road_rank, NULL, "integer", ""},
+        {"level", road_level, NULL, "integer", ""},
+        {"osm_id", road_osm_id, NULL, "integer?", "Of its first way."},
+        {"lanes", road_lanes, NULL, "byway.Lane[]", "None on a road that is closed, or lies within a junction."},
+        {"point", road_point, "share: number; offset?: number", "number; number; number",
+         "The x, y and heading at a share of its length, and so far to its left."},
+        {"distance_to", road_distance_to, "x: number; y: number", "number; number",
+         "How far a point is from its centre line, and at what share of its length."},
+        {0}}};

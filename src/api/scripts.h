@@ -1,0 +1,62 @@
+/* The scripts of one world: the stock game, then mods, then the world's own script, in one Lua state.
+ * This is all that the rest of the program sees of Lua. */
+#pragma once
+
+#include "sim/world.h"
+
+#include <stdio.h>
+
+typedef struct Scripts Scripts;
+
+typedef struct {
+    const char *root; /* the folder that holds scripts/ */
+    const char *const *mods;
+    int mod_count;
+    const char *const *settings; /* each NAME=VALUE */
+    int setting_count;
+    uint64_t seed;
+    bool quiet; /* errors in callbacks are counted but not printed */
+    /* Told of long work while loading, and of its end by a NULL task; may be NULL. */
+    void (*progress)(const char *task, double share);
+} ScriptsDef;
+
+/* Loads the stock scripts and the mods, with an empty world. NULL on failure. The def's texts must outlive it. */
+Scripts *scripts_create(const ScriptsDef *def, Error *error);
+void scripts_free(Scripts *scripts);
+World *scripts_world(const Scripts *scripts);
+
+/* Builds the world from a bundled world's name, a script or a map, and checks that every setting was declared. */
+bool scripts_open(Scripts *scripts, const char *name, Error *error);
+/* Replaces the world's own demand by random trips. `mix` is as in "car=85,bus=5", or NULL for the default kind. */
+bool scripts_keep_vehicles(Scripts *scripts, int count, const char *mix, Error *error);
+
+/* Runs every script afresh and swaps in the new definitions, or keeps the old ones if anything fails.
+ * The world is not built again. */
+bool scripts_reload(Scripts *scripts, Error *error);
+/* Grows with each definition made and each reload. */
+int scripts_revision(const Scripts *scripts);
+/* The files read so far: one for each index from 0, and then NULL. */
+const char *scripts_file(const Scripts *scripts, int index);
+
+/* Errors raised by callbacks, each of which was then switched off. */
+int scripts_error_count(const Scripts *scripts);
+const char *scripts_last_error(const Scripts *scripts);
+/* How many junctions have a kind that `counts_as` this. */
+int scripts_count_junctions(Scripts *scripts, const char *counts_as);
+
+/* The length of road on which the default kind's random trips can run. */
+double scripts_reachable_metres(Scripts *scripts);
+
+/* Runs a test file, which declares its tests. */
+bool scripts_load_tests(Scripts *scripts, const char *path, Error *error);
+/* One for each index from 0, and then NULL. */
+const char *scripts_test_name(const Scripts *scripts, int index);
+
+typedef enum { TEST_PASSED, TEST_FAILED, TEST_SKIPPED } TestResult;
+
+/* The error says why it failed or was skipped. */
+TestResult scripts_run_test(Scripts *scripts, int index, Error *error);
+
+/* The whole API, from the descriptions that also bind it. */
+void scripts_write_types(FILE *file);
+void scripts_write_reference(FILE *file);

@@ -1,0 +1,215 @@
+/* What scripts can read of lanes and turns. */
+#include "api/handles.h"
+
+#include "map/junction.h"
+#include "traffic/holders.h"
+
+#define STRAIGHT_ANGLE 0.7 /* rad */
+#define BACK_ANGLE 2.6     /* rad */
+#define ONCOMING_ANGLE 2.5 /* rad between two approaches */
+
+static const char *const ASPECTS[] = {"open", "closing", "closed", NULL};
+
+static Vec2 start_direction(const Track *track) {
+    return track->path.segments.items[0].start.direction;
+}
+
+static const TrackState *state_of(lua_State *lua, const Track *track) {
+    traffic_meet_map(traffic_of(lua));
+    return track_state(traffic_of(lua), track);
+}
+
+static int lane_road(lua_State *lua) {
+    return handle_push(lua, HANDLE_ROAD, check_lane(lua, 1)->owner, 0);
+}
+
+static int lane_forward(lua_State *lua) {
+    return give_boolean(lua, check_lane(lua, 1)->forward);
+}
+
+static int lane_length(lua_State *lua) {
+    return give_number(lua, check_lane(lua, 1)->path.length);
+}
+
+static int lane_width(lua_State *lua) {
+    return give_number(lua, check_lane(lua, 1)->width);
+}
+
+static int lane_vehicle_count(lua_State *lua) {
+    return give_integer(lua, holders_slot_at(traffic_of(lua), &state_of(lua, check_lane(lua, 1))->holders, 0));
+}
+
+static int push_tracks(lua_State *lua, const TrackArray *tracks) {
+    lua_newtable(lua);
+    array_each(track, tracks) {
+        track_push(lua, *track);
+        append_to_list(lua);
+    }
+    return 1;
+}
+
+static int lane_turns(lua_State *lua) {
+    return push_tracks(lua, &check_lane(lua, 1)->next);
+}
+
+static int lane_point(lua_State *lua) {
+    const Path *path = &check_lane(lua, 1)->path;
+    Pose pose = path_pose(path, clamp(finite_argument(lua, 2), 0, path->length), 0);
+    return give_number(lua, pose.position.x) + give_number(lua, pose.position.y) +
+           give_number(lua, vec2_angle(pose.direction));
+}
+
+static int lane_allows(lua_State *lua) {
+    return give_boolean(lua, check_lane(lua, 1)->users & user_group(lua, luaL_checkstring(lua, 2)));
+}
+
+static int lane_shares_users(lua_State *lua) {
+    return give_boolean(lua, check_lane(lua, 1)->users & check_lane(lua, 2)->users);
+}
+
+const Class LANE_CLASS = {
+    "byway.Lane", "One direction of one lane, between two junctions.",
+    (const Entry[]){
+        {"road", lane_road, NULL, "byway.Road", ""},
+        {"forward", lane_forward, NULL, "boolean", "Whether it runs from the road's `from` to its `to`."},
+        {"length", lane_length, NULL, "number", ""},
+        {"width", lane_width, NULL, "number", ""},
+        {"turns", lane_turns, NULL, "byway.Turn[]", "At its end."},
+        {"count", lane_vehicle_count, NULL, "integer", "Of the vehicles on it."},
+        {"point", lane_point, "distance: number", "number; number; number", "The x, y and heading so far along it."},
+        {"allows", lane_allows, "group: string", "boolean", "Whether a group of users may drive on it."},
+        {"shares_users", lane_shares_users, "other: byway.Lane", "boolean", "Whether anybody may use both."},
+        {0}}};
+
+static int turn_index(lua_State *lua) {
+    return give_integer(lua, check_turn(lua, 1)->index + 1);
+}
+
+static int turn_from(lua_State *lua) {
+    const Track *turn = check_turn(lua, 1);
+    return handle_push(lua, HANDLE_ARM, turn->owner, turn->from_arm);
+}
+
+static int turn_to(lua_State *lua) {
+    const Track *turn = check_turn(lua, 1);
+    return handle_push(lua, HANDLE_ARM, turn->owner, turn->to_arm);
+}
+
+static int turn_entry_lane(lua_State *lua) {
+    return track_push(lua, turn_entry(check_turn(lua, 1)));
+}
+
+static int turn_exit_lane(lua_State *lua) {
+    return track_push(lua, turn_exit(check_turn(lua, 1)));
+}
+
+static int turn_length(lua_State *lua) {
+    return give_number(lua, check_turn(lua, 1)->path.length);
+}
+
+static int turn_angle(lua_State *lua) {
+    return give_number(lua, check_turn(lua, 1)->angle);
+}
+
+static int turn_direction(lua_State *lua) {
+    double angle = check_turn(lua, 1)->angle;
+    if (fabs(angle) > BACK_ANGLE)
+        return give_text(lua, "back");
+    return give_text(lua, fabs(angle) < STRAIGHT_ANGLE ? "straight" : angle > 0 ? "left" : "right");
+}
+
+static int turn_across(lua_State *lua) {
+    double angle = check_turn(lua, 1)->angle;
+    return give_boolean(lua, (map_of(lua)->left_hand ? -angle : angle) > STRAIGHT_ANGLE);
+}
+
+/* Of two that run side by side, each is on the side where it lies. */
+static const char *side_of(const Track *other, const Track *own) {
+    if (other->from_arm == own->from_arm)
+        return "same";
+    double angle = vec2_turn(start_direction(own), start_direction(other));
+    if (fabs(angle) > ONCOMING_ANGLE)
+        return "ahead";
+    if (fabs(angle) > STRAIGHT_ANGLE / 2)
+        return angle > 0 ? "right" : "left";
+    Vec2 apart =
+        vec2_subtract(other->path.segments.items[0].start.position, own->path.segments.items[0].start.position);
+    return vec2_cross(vec2_add(start_direction(own), start_direction(other)), apart) > 0 ? "left" : "right";
+}
+
+static int turn_side(lua_State *lua) {
+    const Track *own = scripts_of(lua)->asking;
+    return give_text(lua, own ? side_of(check_turn(lua, 1), own) : NULL);
+}
+
+static int turn_side_from(lua_State *lua) {
+    return give_text(lua, side_of(check_turn(lua, 1), check_turn(lua, 2)));
+}
+
+static int turn_aspect(lua_State *lua) {
+    return give_text(lua, ASPECTS[check_turn(lua, 1)->aspect]);
+}
+
+static int turn_set(lua_State *lua) {
+    Track *turn = check_turn(lua, 1);
+    turn->aspect = choice_read(lua, "an aspect", luaL_checkstring(lua, 2), ASPECTS);
+    turn->switched = true;
+    return 0;
+}
+
+static int turn_meets(lua_State *lua) {
+    const Track *turn = check_turn(lua, 1);
+    const Track *other = check_turn(lua, 2);
+    return give_boolean(lua, turns_meet(turn, other));
+}
+
+static int turn_yields_to(lua_State *lua) {
+    const Track *turn = check_turn(lua, 1);
+    const Track *other = check_turn(lua, 2);
+    luaL_argcheck(lua, entity_equal(turn->owner, other->owner), 2, "this turn belongs to another junction");
+    if (scripts_of(lua)->asking)
+        raise_error(lua, "yields_to cannot be used within yields");
+    return give_boolean(lua, junction_yields(map_of(lua), turn, other));
+}
+
+static int count_within(const Traffic *traffic, const HolderArray *holders, double range, bool moving) {
+    int count = 0;
+    array_each(holder, holders) {
+        double distance = holder_distance_short(traffic, holder);
+        count += distance >= 0 && distance <= range && !(moving && vehicle_of(traffic, holder->vehicle)->stalled);
+    }
+    return count;
+}
+
+static int turn_demand(lua_State *lua) {
+    const TrackState *state = state_of(lua, check_turn(lua, 1));
+    double range = luaL_optnumber(lua, 2, INFINITY);
+    bool moving = lua_toboolean(lua, 3);
+    return give_integer(lua, count_within(traffic_of(lua), &state->holders, range, moving) +
+                                 count_within(traffic_of(lua), &state->expected, range, moving));
+}
+
+const Class TURN_CLASS = {
+    "byway.Turn", "A way through a junction, from a lane's end to a lane's start.",
+    (const Entry[]){{"index", turn_index, NULL, "integer", "In the junction's `turns`."},
+                    {"from", turn_from, NULL, "byway.Arm", ""},
+                    {"to", turn_to, NULL, "byway.Arm", ""},
+                    {"entry", turn_entry_lane, NULL, "byway.Lane", ""},
+                    {"exit", turn_exit_lane, NULL, "byway.Lane", ""},
+                    {"length", turn_length, NULL, "number", ""},
+                    {"angle", turn_angle, NULL, "number", "Turned in all, to the left."},
+                    {"direction", turn_direction, NULL, "\"straight\"|\"left\"|\"right\"|\"back\"", ""},
+                    {"across", turn_across, NULL, "boolean", "Whether it turns across the oncoming side of the road."},
+                    {"side", turn_side, NULL, "\"left\"|\"right\"|\"ahead\"|\"same\"|nil",
+                     "Within `yields`: where it comes from, as `mine` sees it."},
+                    {"aspect", turn_aspect, NULL, "\"open\"|\"closing\"|\"closed\"", ""},
+                    {"side_from", turn_side_from, "other: byway.Turn", "\"left\"|\"right\"|\"ahead\"|\"same\"",
+                     "Where it comes from, as the other sees it."},
+                    {"set", turn_set, "aspect: \"open\"|\"closing\"|\"closed\"", "",
+                     "Unless it is open, those who can still stop do."},
+                    {"meets", turn_meets, "other: byway.Turn", "boolean", "Whether the two cross or merge."},
+                    {"yields_to", turn_yields_to, "other: byway.Turn", "boolean", "What the junction's `yields` says."},
+                    {"demand", turn_demand, "range?: number; moving?: boolean", "integer",
+                     "How many are heading for it within that distance; with `moving`, leaving out those who are stuck "
+                     "for another reason."},
+                    {0}}};

@@ -1,0 +1,166 @@
+/* What scripts can read of a vehicle: before it starts, on the road, and after its trip. */
+#include "api/handles.h"
+
+static const char *const WAIT_REASONS[WAIT_REASON_COUNT] = {
+    [WAIT_LEADER] = "leader",     [WAIT_CLOSED] = "signal",
+    [WAIT_PRIORITY] = "priority", [WAIT_ROOM] = "room",
+    [WAIT_SWEEP] = "swing",       [WAIT_RULE] = "rule",
+    [WAIT_CROSSING] = "crossing", [WAIT_LANE_CHANGE] = "lane_change",
+    [WAIT_COURTESY] = "courtesy"};
+
+/* NULL unless it is on the road. */
+static const Vehicle *self_vehicle(lua_State *lua) {
+    Handle *handle = handle_check(lua, 1, HANDLE_VEHICLE);
+    if (handle->finished)
+        return NULL;
+    if (!entity_is_none(handle->entity))
+        return traffic_vehicle(traffic_of(lua), handle->entity);
+    ecs_each(Vehicle, vehicle, traffic_of(lua)->vehicles) {
+        if (vehicle->trip.id != (uint64_t)handle->index)
+            continue;
+        handle->entity = vehicle->entity;
+        return vehicle;
+    }
+    return NULL;
+}
+
+static const Trip *self_trip(lua_State *lua) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    return vehicle ? &vehicle->trip : &handle_check(lua, 1, HANDLE_VEHICLE)->trip;
+}
+
+static int give_if(lua_State *lua, bool known, double value) {
+    return known ? give_number(lua, value) : give_text(lua, NULL);
+}
+
+static int vehicle_id(lua_State *lua) {
+    return give_integer(lua, handle_check(lua, 1, HANDLE_VEHICLE)->index);
+}
+
+static int vehicle_kind(lua_State *lua) {
+    return give_text(lua, traffic_of(lua)->kinds.items[self_trip(lua)->kind].name);
+}
+
+static int vehicle_state(lua_State *lua) {
+    static const char *const outcomes[] = {"arrived", "diverted", "removed"};
+    const Handle *handle = handle_check(lua, 1, HANDLE_VEHICLE);
+    return give_text(lua, handle->finished ? outcomes[handle->outcome] : self_vehicle(lua) ? "driving" : "waiting");
+}
+
+static int vehicle_arrived(lua_State *lua) {
+    const Handle *handle = handle_check(lua, 1, HANDLE_VEHICLE);
+    return give_boolean(lua, handle->finished && handle->outcome == OUTCOME_ARRIVED);
+}
+
+static int vehicle_finished(lua_State *lua) {
+    const Handle *handle = handle_check(lua, 1, HANDLE_VEHICLE);
+    return give_if(lua, handle->finished, handle->finish_time);
+}
+
+static int vehicle_started(lua_State *lua) {
+    return give_if(lua, self_vehicle(lua) || handle_check(lua, 1, HANDLE_VEHICLE)->finished, self_trip(lua)->started);
+}
+
+static int vehicle_distance_driven(lua_State *lua) {
+    return give_number(lua, self_trip(lua)->distance);
+}
+
+static int vehicle_delay(lua_State *lua) {
+    return give_number(lua, self_trip(lua)->delay);
+}
+
+static int vehicle_time_standing(lua_State *lua) {
+    return give_number(lua, self_trip(lua)->time_standing);
+}
+
+static int vehicle_speed(lua_State *lua) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    return give_number(lua, vehicle ? vehicle->speed : 0);
+}
+
+static int vehicle_standing(lua_State *lua) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    return give_number(lua, vehicle ? vehicle->standing : 0);
+}
+
+static int vehicle_to_line(lua_State *lua) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    return give_if(lua, vehicle, vehicle ? vehicle->reach - vehicle->odometer : 0);
+}
+
+static int vehicle_x(lua_State *lua) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    return give_if(lua, vehicle, vehicle ? vehicle_placement(vehicle).pose.position.x : 0);
+}
+
+static int vehicle_y(lua_State *lua) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    return give_if(lua, vehicle, vehicle ? vehicle_placement(vehicle).pose.position.y : 0);
+}
+
+static int vehicle_heading(lua_State *lua) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    return give_if(lua, vehicle, vehicle ? vec2_angle(vehicle_placement(vehicle).pose.direction) : 0);
+}
+
+static int push_track_if(lua_State *lua, bool is_turn) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    return vehicle && vehicle_track(vehicle)->is_turn == is_turn ? track_push(lua, vehicle_track(vehicle))
+                                                                 : give_text(lua, NULL);
+}
+
+static int vehicle_lane(lua_State *lua) {
+    return push_track_if(lua, false);
+}
+
+static int vehicle_turn(lua_State *lua) {
+    return push_track_if(lua, true);
+}
+
+static int vehicle_reason(lua_State *lua) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    return give_text(lua, vehicle ? WAIT_REASONS[vehicle->wait.reason] : NULL);
+}
+
+static int vehicle_waits_for(lua_State *lua) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    return vehicle_push(lua, vehicle ? traffic_vehicle(traffic_of(lua), vehicle->wait.other) : NULL);
+}
+
+static int vehicle_driver(lua_State *lua) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    if (!vehicle)
+        return give_text(lua, NULL);
+    lua_newtable(lua);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
+    table_overlay(lua, -2, -1);
+    lua_pop(lua, 1);
+    return 1;
+}
+
+const Class VEHICLE_CLASS = {
+    "byway.Vehicle", "Its trip can still be read after it has left the road.",
+    (const Entry[]){
+        {"id", vehicle_id, NULL, "integer", "As in the trace."},
+        {"kind", vehicle_kind, NULL, "string", ""},
+        {"state", vehicle_state, NULL, "\"waiting\"|\"driving\"|\"arrived\"|\"diverted\"|\"removed\"", ""},
+        {"arrived", vehicle_arrived, NULL, "boolean", ""},
+        {"started", vehicle_started, NULL, "number?", "The time."},
+        {"finished", vehicle_finished, NULL, "number?", "The time."},
+        {"distance", vehicle_distance_driven, NULL, "number", "Driven so far."},
+        {"delay", vehicle_delay, NULL, "number", "Time beyond free flow, with any spent waiting to start."},
+        {"time_standing", vehicle_time_standing, NULL, "number", "In all."},
+        {"x", vehicle_x, NULL, "number?", "Of its rear axle."},
+        {"y", vehicle_y, NULL, "number?", "Of its rear axle."},
+        {"heading", vehicle_heading, NULL, "number?", ""},
+        {"speed", vehicle_speed, NULL, "number", ""},
+        {"lane", vehicle_lane, NULL, "byway.Lane?", "That it is on."},
+        {"turn", vehicle_turn, NULL, "byway.Turn?", "That it is on."},
+        {"to_line", vehicle_to_line, NULL, "number?", "How far it may drive without another claim."},
+        {"standing", vehicle_standing, NULL, "number", "Seconds without a break."},
+        {"reason", vehicle_reason, NULL,
+         "\"leader\"|\"signal\"|\"priority\"|\"room\"|\"swing\"|\"rule\"|\"crossing\"|\"lane_change\"|\"courtesy\"|nil",
+         "Why it waits."},
+        {"waits_for", vehicle_waits_for, NULL, "byway.Vehicle?", ""},
+        {"driver", vehicle_driver, NULL, "table?", "A copy of its `me`."},
+        {0}}};

@@ -1,0 +1,40 @@
+#include "app/app.h"
+
+#include <unistd.h>
+
+int app_fail(const Error *error) {
+    fprintf(stderr, "byway: %s\n", error->message);
+    return EXIT_FAILURE;
+}
+
+static void show_progress(const char *task, double share) {
+    if (task)
+        fprintf(stderr, "\rLoading: %s, %.0f%%\033[K", task, 100 * share);
+    else
+        fputs("\r\033[K", stderr);
+}
+
+Scripts *app_open_world(const Options *options, const char *root, Error *error) {
+    ScriptsDef def = {.root = root,
+                      .mods = options->mods.items,
+                      .mod_count = options->mods.count,
+                      .settings = options->settings.items,
+                      .setting_count = options->settings.count,
+                      .seed = (uint64_t)options->seed,
+                      .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
+    Scripts *scripts = scripts_create(&def, error);
+    if (!scripts)
+        return NULL;
+    if (!scripts_open(scripts, options_world(options), error) ||
+        (options->vehicles >= 0 && !scripts_keep_vehicles(scripts, (int)options->vehicles, options->mix, error))) {
+        scripts_free(scripts);
+        return NULL;
+    }
+    world_start(scripts_world(scripts));
+    return scripts;
+}
+
+void app_watch_scripts(Watcher *watcher, const Scripts *scripts) {
+    for (int i = 0; scripts_file(scripts, i); i++)
+        watcher_add(watcher, scripts_file(scripts, i));
+}

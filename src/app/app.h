@@ -1,0 +1,20 @@
+/* The commands, and what they share. Each returns the program's exit status. */
+#pragma once
+
+#include "api/scripts.h"
+#include "app/options.h"
+#include "platform/watcher.h"
+
+/* `root` is the folder that holds scripts/ and shaders/. */
+int command_run(const Options *options, const char *root);
+int command_test(const Options *options, const char *root);
+
+/* Prints the error and gives the status for it. */
+int app_fail(const Error *error);
+/* Loads the mods and the world that the options name, and puts its first vehicles on the road. NULL on failure. */
+Scripts *app_open_world(const Options *options, const char *root, Error *error);
+/* Watches every file that the scripts have read so far. */
+void app_watch_scripts(Watcher *watcher, const Scripts *scripts);
+
+/* How a run went, for people or as JSON. */
+void summary_print(FILE *file, Scripts *scripts, double wall_seconds, bool json);

@@ -1,0 +1,49 @@
+#include "app/junit.h"
+
+#include <errno.h>
+
+/* XML has no way to write most control characters. */
+static void put_attribute(FILE *file, const char *name, const char *text) {
+    fprintf(file, " %s=\"", name);
+    for (const unsigned char *letter = (const unsigned char *)text; *letter; letter++) {
+        if (strchr("<>&\"\n\t", *letter))
+            fprintf(file, "&#%d;", *letter);
+        else
+            fputc(*letter < ' ' ? '?' : *letter, file);
+    }
+    fputc('"', file);
+}
+
+static int count_results(const TestReports *reports, TestResult result) {
+    int count = 0;
+    array_each(report, reports)
+        count += report->result == result;
+    return count;
+}
+
+static void put_report(FILE *file, const TestReport *report) {
+    fputs("  <testcase", file);
+    put_attribute(file, "classname", report->file);
+    put_attribute(file, "name", report->name);
+    fprintf(file, " time=\"%.3f\">", report->seconds);
+    if (report->result != TEST_PASSED) {
+        fputs(report->result == TEST_FAILED ? "<failure" : "<skipped", file);
+        put_attribute(file, "message", report->message);
+        fputs("/>", file);
+    }
+    fputs("</testcase>\n", file);
+}
+
+bool junit_write(const char *path, const TestReports *reports, Error *error) {
+    FILE *file = fopen(path, "w");
+    if (!file)
+        return error_set(error, "cannot write %s: %s", path, strerror(errno));
+    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", file);
+    fprintf(file, "<testsuite name=\"byway\" tests=\"%d\" failures=\"%d\" skipped=\"%d\">\n", reports->count,
+            count_results(reports, TEST_FAILED), count_results(reports, TEST_SKIPPED));
+    array_each(report, reports)
+        put_report(file, report);
+    fputs("</testsuite>\n", file);
+    bool failed = ferror(file);
+    return (fclose(file) == 0 && !failed) || error_set(error, "cannot write %s: %s", path, strerror(errno));
+}

@@ -1,0 +1,14 @@
+/* Test results as the XML that build servers read. */
+#pragma once
+
+#include "api/scripts.h"
+
+typedef struct {
+    char *file, *name, *message;
+    TestResult result;
+    double seconds;
+} TestReport;
+
+typedef ARRAY(TestReport) TestReports;
+
+bool junit_write(const char *path, const TestReports *reports, Error *error);

@@ -1,0 +1,200 @@
+#include "app/options.h"
+
+#include "traffic/demand.h"
+
+#include <stdio.h>
+
+#define WORLD_COMMANDS (COMMAND_PLAY | COMMAND_RUN)
+#define LONGEST_RUN 1e8 /* s */
+#define LARGEST_SEED 9e15
+
+typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_WORDS, TAKES_NUMBER, TAKES_INTEGER, TAKES_VIEW, TAKES_SIZE } Takes;
+
+typedef struct {
+    const char *name, *value;
+    unsigned commands;
+    Takes takes;
+    size_t offset;
+    const char *about;
+    double low, high;
+} Flag;
+
+static const Flag FLAGS[] = {
+    {"--seed", "N", WORLD_COMMANDS | COMMAND_TEST, TAKES_INTEGER, offsetof(Options, seed), "of all that is random (1)",
+     0, LARGEST_SEED},
+    {"--mod", "PATH", WORLD_COMMANDS | COMMAND_TEST, TAKES_WORDS, offsetof(Options, mods),
+     .about = "a folder or one .lua file; repeatable"},
+    {"--set", "NAME=VALUE", WORLD_COMMANDS, TAKES_WORDS, offsetof(Options, settings),
+     .about = "a setting of the world or a mod; repeatable"},
+    {"--vehicles", "N", WORLD_COMMANDS, TAKES_INTEGER, offsetof(Options, vehicles),
+     "keep N on random trips, in place of the world's demand", 0, MOST_VEHICLES},
+    {"--mix", "car=85,bus=5", WORLD_COMMANDS, TAKES_TEXT, offsetof(Options, mix), .about = "their kinds (cars)"},
+    {"--threads", "N", WORLD_COMMANDS, TAKES_INTEGER, offsetof(Options, threads),
+     "the most to use; a step takes only one", 1, 1024},
+    {"--view", "X,Y,WIDTH", WORLD_COMMANDS, TAKES_VIEW, offsetof(Options, view),
+     .about = "what the picture shows, in metres"},
+    {"--size", "WxH", WORLD_COMMANDS, TAKES_SIZE, offsetof(Options, size), "of the window or picture (1280x720)", 64,
+     8192},
+    {"--scale", "X", WORLD_COMMANDS, TAKES_NUMBER, offsetof(Options, scale), "real pixels to each of those", 0.5, 4},
+    {"--seconds", "S", COMMAND_RUN, TAKES_NUMBER, offsetof(Options, seconds), "to simulate (60)", 0, LONGEST_RUN},
+    {"--json", NULL, COMMAND_RUN, TAKES_NOTHING, offsetof(Options, json), .about = "print the summary as JSON"},
+    {"--trace", "FILE|-", COMMAND_RUN, TAKES_TEXT, offsetof(Options, trace),
+     .about = "write every pose at every step as CSV"},
+    {"--screenshot", "FILE.png", COMMAND_RUN, TAKES_TEXT, offsetof(Options, screenshot),
+     .about = "draw the last step; needs no display"},
+    {"--stats", "DIR", COMMAND_RUN, TAKES_TEXT, offsetof(Options, stats),
+     .about = "write flows, delays and queues as CSV"},
+    {"--warmup", "S", COMMAND_RUN, TAKES_NUMBER, offsetof(Options, warmup), "leave the first S seconds out of those", 0,
+     LONGEST_RUN},
+    {"--interval", "S", COMMAND_RUN, TAKES_INTEGER, offsetof(Options, interval), "seconds to each of their rows (900)",
+     1, LONGEST_RUN},
+    {"--watch", NULL, COMMAND_RUN, TAKES_NOTHING, offsetof(Options, watch),
+     .about = "reload scripts when they are saved"},
+    {"--pace", "X", COMMAND_RUN, TAKES_NUMBER, offsetof(Options, pace), "hold the run to X times real time", 1e-3, 1e9},
+    {"--filter", "TEXT", COMMAND_TEST, TAKES_TEXT, offsetof(Options, filter),
+     .about = "only tests with this in their name"},
+    {"--junit", "FILE", COMMAND_TEST, TAKES_TEXT, offsetof(Options, junit), .about = "write the results as JUnit XML"},
+    {"--types", NULL, COMMAND_API, TAKES_NOTHING, offsetof(Options, types),
+     .about = "as LuaLS types, and not Markdown"},
+};
+
+static const struct {
+    const char *name, *usage, *about;
+    Command command;
+    int most_operands;
+} COMMANDS[] = {
+    {"play", "[play] [WORLD]", "open the window", COMMAND_PLAY, 1},
+    {"run", "run WORLD", "simulate with no window, as fast as it goes", COMMAND_RUN, 1},
+    {"test", "test [PATH...]", "run the *_test.lua files there", COMMAND_TEST, INT_MAX},
+    {"api", "api", "print the Lua reference", COMMAND_API, 0},
+};
+
+void options_print_help(void) {
+    puts("byway: a street sandbox. WORLD is a bundled world (town), a .lua script or an OpenStreetMap file.");
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
+        printf("\nbyway %-22s %s\n", COMMANDS[i].usage, COMMANDS[i].about);
+        for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++)
+            if (flag->commands & COMMANDS[i].command)
+                printf("  %s %-*s %s\n", flag->name, 25 - (int)strlen(flag->name), flag->value ? flag->value : "",
+                       flag->about);
+    }
+}
+
+/* Reads `count` numbers with `separator` between them. */
+static bool read_numbers(const char *text, char separator, int count, double *numbers) {
+    for (int i = 0; i < count; i++) {
+        char *end;
+        numbers[i] = strtod(text, &end);
+        if (end == text || !isfinite(numbers[i]) || *end != (i + 1 < count ? separator : '\0'))
+            return false;
+        text = end + 1;
+    }
+    return true;
+}
+
+static bool take_numbers(const Flag *flag, const char *text, double *numbers, Error *error) {
+    if (flag->takes == TAKES_VIEW) {
+        bool sound = read_numbers(text, ',', 3, numbers) && numbers[2] > 0;
+        return sound || error_set(error, "%s takes %s, not '%s'", flag->name, flag->value, text);
+    }
+    int count = flag->takes == TAKES_SIZE ? 2 : 1;
+    bool sound = read_numbers(text, 'x', count, numbers);
+    for (int i = 0; i < count; i++)
+        sound = sound && numbers[i] >= flag->low && numbers[i] <= flag->high &&
+                (flag->takes == TAKES_NUMBER || numbers[i] == floor(numbers[i]));
+    const char *what = flag->takes == TAKES_SIZE     ? "WxH, each"
+                       : flag->takes == TAKES_NUMBER ? "a number"
+                                                     : "a whole number";
+    return sound ||
+           error_set(error, "%s takes %s from %.16g to %.16g, not '%s'", flag->name, what, flag->low, flag->high, text);
+}
+
+static bool take_value(Options *options, const Flag *flag, const char *text, Error *error) {
+    void *field = (char *)options + flag->offset;
+    if (flag->takes == TAKES_TEXT)
+        *(const char **)field = text;
+    else if (flag->takes == TAKES_WORDS)
+        array_push((Words *)field, text);
+    else
+        return take_numbers(flag, text, field, error);
+    return true;
+}
+
+/* Moves `index` past the flag's value, if that is the next argument. */
+static bool take_flag(Options *options, char **arguments, int *index, Error *error) {
+    const char *argument = arguments[*index];
+    int length = (int)strcspn(argument, "=");
+    const Flag *flag = FLAGS;
+    while (flag < FLAGS + COUNT_OF(FLAGS) && (strncmp(flag->name, argument, (size_t)length) != 0 || flag->name[length]))
+        flag++;
+    if (flag == FLAGS + COUNT_OF(FLAGS))
+        return error_set(error, "unknown flag %.*s", length, argument);
+    if (!(flag->commands & options->command))
+        return error_set(error, "%s is not a flag of this command", flag->name);
+    if (flag->takes == TAKES_NOTHING) {
+        *(bool *)((char *)options + flag->offset) = true;
+        return !argument[length] || error_set(error, "%s takes no value", flag->name);
+    }
+    const char *text = argument[length] ? argument + length + 1 : arguments[++*index];
+    if (!text || !text[0] || strncmp(text, "--", 2) == 0)
+        return error_set(error, "%s needs a value: %s", flag->name, flag->value);
+    return take_value(options, flag, text, error);
+}
+
+static bool check_mix(const char *mix, Error *error) {
+    for (const char *rest = mix; rest && *rest;) {
+        size_t name = strcspn(rest, "=,");
+        char *end = (char *)rest + name;
+        double weight = *end == '=' ? strtod(rest + name + 1, &end) : 1;
+        if (name == 0 || end == rest + name + 1 || !(weight >= 0) || isinf(weight) || (*end && *end != ','))
+            return error_set(error, "--mix takes kinds and weights, such as car=85,bus=5, not '%s'", mix);
+        rest = end + (*end == ',');
+    }
+    return true;
+}
+
+static bool check_together(const Options *options, Error *error) {
+    array_each(setting, &options->settings)
+        if (!strchr(*setting, '=') || **setting == '=')
+            return error_set(error, "--set takes NAME=VALUE, not '%s'", *setting);
+    if (options->command == COMMAND_RUN && options->operands.count == 0)
+        return error_set(error, "run needs a world, such as: byway run town");
+    if (options->mix && options->vehicles < 0)
+        return error_set(error, "--mix goes with --vehicles");
+    if (options->warmup > 0 && !options->stats)
+        return error_set(error, "--warmup goes with --stats");
+    if (options->warmup > 0 && options->warmup >= options->seconds)
+        return error_set(error, "--warmup must be less than --seconds");
+    return check_mix(options->mix, error);
+}
+
+bool options_parse(Options *options, int count, char **arguments, Error *error) {
+    *options = (Options){.seconds = 60, .vehicles = -1, .threads = 1, .seed = 1, .interval = 900, .size = {1280, 720}};
+    int command = COUNT_OF(COMMANDS) - 1;
+    while (command >= 0 && (count < 2 || strcmp(arguments[1], COMMANDS[command].name) != 0))
+        command--;
+    int index = command < 0 ? 1 : 2;
+    command = command < 0 ? 0 : command;
+    options->command = COMMANDS[command].command;
+    for (; index < count; index++) {
+        const char *argument = arguments[index];
+        options->help = strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+        if (options->help)
+            return true;
+        if (argument[0] == '-' && !take_flag(options, arguments, &index, error))
+            return false;
+        if (argument[0] == '-')
+            continue;
+        if (options->operands.count == COMMANDS[command].most_operands)
+            return error_set(error, "'%s' is one word too many for %s; the commands are play, run, test and api",
+                             argument, COMMANDS[command].name);
+        array_push(&options->operands, argument);
+    }
+    return check_together(options, error);
+}
+
+void options_free(Options *options) {
+    array_free(&options->operands);
+    array_free(&options->mods);
+    array_free(&options->settings);
+}

@@ -1,0 +1,34 @@
+/* The command line. */
+#pragma once
+
+#include "base/error.h"
+#include "base/vec2.h"
+
+#include <stdint.h>
+
+enum { EXIT_USAGE = 2 };
+
+typedef enum { COMMAND_PLAY = 1, COMMAND_RUN = 2, COMMAND_TEST = 4, COMMAND_API = 8 } Command;
+
+typedef ARRAY(const char *) Words;
+
+/* Texts point into argv, and are NULL when not given. */
+typedef struct {
+    Command command;
+    Words operands, mods, settings;
+    double seconds, vehicles, threads, pace, warmup, interval; /* `vehicles` is negative when not given */
+    double seed;
+    const char *mix, *trace, *screenshot, *stats, *junit, *filter;
+    bool json, watch, types, help;
+    double view[3]; /* x, y and width in metres; the width is 0 when not given */
+    double size[2]; /* of the picture, in logical pixels */
+    double scale;   /* real pixels to a logical one; 0 leaves it to the system */
+} Options;
+
+bool options_parse(Options *options, int count, char **arguments, Error *error);
+void options_free(Options *options);
+void options_print_help(void);
+
+static inline const char *options_world(const Options *options) {
+    return options->operands.count > 0 ? options->operands.items[0] : "town";
+}

@@ -1,0 +1,107 @@
+/* byway run: a world with no window. */
+#include "app/app.h"
+
+#include "base/clock.h"
+#include "sim/tables.h"
+#include "sim/trace.h"
+#include "traffic/survey.h"
+
+#include <errno.h>
+
+typedef struct {
+    const Options *options;
+    Scripts *scripts;
+    FILE *trace;
+    Watcher *watcher;
+    double stepping_seconds;
+    int failed_reloads;
+} Run;
+
+static bool traces_to_output(const Options *options) {
+    return options->trace && strcmp(options->trace, "-") == 0;
+}
+
+static bool trace_failed(const Run *run, Error *error) {
+    const char *name = traces_to_output(run->options) ? "the trace" : run->options->trace;
+    return error_set(error, "cannot write %s: %s", name, strerror(errno));
+}
+
+static bool open_outputs(Run *run, Error *error) {
+    const Options *options = run->options;
+    if (options->stats) {
+        if (!tables_prepare(options->stats, error))
+            return false;
+        survey_begin(scripts_world(run->scripts)->traffic->survey, options->warmup, options->interval);
+    }
+    if (!options->trace)
+        return true;
+    run->trace = traces_to_output(options) ? stdout : fopen(options->trace, "w");
+    if (!run->trace)
+        return trace_failed(run, error);
+    trace_write_header(run->trace);
+    trace_write_step(run->trace, scripts_world(run->scripts));
+    return true;
+}
+
+static void reload_if_saved(Run *run) {
+    const char *path = watcher_next_change(run->watcher, clock_seconds());
+    if (!path)
+        return;
+    Error error;
+    if (scripts_reload(run->scripts, &error)) {
+        fprintf(stderr, "Reloaded %s\n", path);
+    } else {
+        app_fail(&error);
+        run->failed_reloads++;
+    }
+    app_watch_scripts(run->watcher, run->scripts);
+}
+
+static bool step_all(Run *run, Error *error) {
+    const Options *options = run->options;
+    World *world = scripts_world(run->scripts);
+    double began = clock_seconds();
+    for (long step = 0; step < steps_in(options->seconds); step++) {
+        if (run->watcher)
+            reload_if_saved(run);
+        double before = clock_seconds();
+        world_step(world);
+        run->stepping_seconds += clock_seconds() - before;
+        if (run->trace)
+            trace_write_step(run->trace, world);
+        if (run->trace && options->pace > 0)
+            fflush(run->trace);
+        if (run->trace && ferror(run->trace))
+            return trace_failed(run, error);
+        if (options->pace > 0)
+            clock_sleep(greater(began + world_time(world) / options->pace - clock_seconds(), 0));
+    }
+    return !run->trace || fflush(run->trace) == 0 || trace_failed(run, error);
+}
+
+static bool write_results(const Run *run, Error *error) {
+    const Options *options = run->options;
+    summary_print(traces_to_output(options) ? stderr : stdout, run->scripts, run->stepping_seconds, options->json);
+    return !options->stats || tables_write(scripts_world(run->scripts), options->stats, error);
+}
+
+int command_run(const Options *options, const char *root) {
+    Error error;
+    Run run = {.options = options, .scripts = app_open_world(options, root, &error)};
+    if (!run.scripts)
+        return app_fail(&error);
+    if (options->watch) {
+        run.watcher = watcher_create();
+        app_watch_scripts(run.watcher, run.scripts);
+    }
+    bool sound = open_outputs(&run, &error) && step_all(&run, &error) && write_results(&run, &error);
+    if (!sound)
+        app_fail(&error);
+    sound = sound && scripts_error_count(run.scripts) == 0 && run.failed_reloads == 0;
+    if (run.trace && run.trace != stdout)
+        fclose(run.trace);
+    if (run.watcher)
+        watcher_destroy(run.watcher);
+    scripts_free(run.scripts);
+    return sound ? EXIT_SUCCESS : EXIT_FAILURE;
+}

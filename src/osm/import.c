@@ -1,0 +1,120 @@
+#include "osm/pieces.h"
+#include "osm/sea.h"
+#include "osm/survey.h"
+
+#define EDGE_BAND 25.0  /* m inside the data's extent in which a dead end is taken for the map's edge */
+#define SEA_MARGIN 1500 /* m */
+
+static bool is_one_way(const Profile *profile) {
+    unsigned flows = FLOW_NONE;
+    array_each(lane, &profile->lanes)
+        flows |= lane->users ? lane->flow : FLOW_NONE;
+    return flows != FLOW_BOTH;
+}
+
+static Entity end_node(Pieces *pieces, const Piece *piece, int end, Box inland) {
+    const Bead *bead = piece_end(piece, end);
+    Joint *joint = piece_is_driven(piece) ? pieces_joint(pieces, bead->node) : NULL;
+    if (joint && !entity_is_none(joint->node))
+        return joint->node;
+    Node node = {.position = bead->position};
+    if (bead->node != OSM_MISSING)
+        node.source_id = pieces->data->nodes.items[bead->node].id;
+    if (piece_is_driven(piece) && (!joint || joint->ends.count == 1))
+        node.edge = piece->cut[end] || piece->meaning.major || is_one_way(piece->meaning.road.profile) ||
+                    !box_contains(inland, node.position);
+    if (joint && joint->rule)
+        node.control = pieces->def->rules.control(pieces->def->rules.context, joint->rule);
+    Entity entity = map_add_node(pieces->map, &node, NULL);
+    if (joint)
+        joint->node = entity;
+    return entity;
+}
+
+/* Two nodes in one place still join their roads, by a stub that the junction absorbs. */
+static void add_road(Pieces *pieces, Piece *piece, Box inland) {
+    RoadDef def = piece->meaning.road;
+    Vec2Array shape = {0};
+    for (int i = 1; i < piece->beads.count - 1; i++)
+        array_push(&shape, piece->beads.items[i].position);
+    if (piece_length(piece) < 1)
+        array_push(&shape, vec2_add(piece_end(piece, START)->position, (Vec2){0.2, 0}));
+    def.shape = shape.items;
+    def.shape_count = shape.count;
+    def.nodes[START] = end_node(pieces, piece, START, inland);
+    def.nodes[END] = end_node(pieces, piece, END, inland);
+    Error error = {"beyond the map's extent"};
+    if (!entity_is_none(def.nodes[START]) && !entity_is_none(def.nodes[END]))
+        piece->road = map_add_road(pieces->map, &def, &error);
+    if (entity_is_none(piece->road))
+        pieces_skip(pieces, "roads", error.message);
+    array_free(&shape);
+}
+
+static bool is_within(const Vec2Array *ring, double radius) {
+    array_each(point, ring)
+        if (vec2_length(*point) <= radius)
+            return true;
+    return false;
+}
+
+static void add_areas(const Pieces *pieces, Box extent) {
+    const ImportDef *def = pieces->def;
+    OsmAreas areas = {0};
+    osm_add_sea(&areas, pieces->data, &def->projection, box_grow(extent, SEA_MARGIN));
+    osm_add_areas(&areas, pieces->data, &def->projection);
+    array_each(found, &areas) {
+        Area area = {0};
+        if (!is_within(&found->outer, lesser(def->radius, MAP_EXTENT)) ||
+            !def->rules.area(def->rules.context, found->tags, &area))
+            continue;
+        array_push(&area.rings, found->outer);
+        found->outer = (Vec2Array){0};
+        array_each(hole, &found->holes)
+            array_push(&area.rings, *hole);
+        array_clear(&found->holes);
+        map_add_area(pieces->map, &area);
+    }
+    osm_areas_free(&areas);
+}
+
+static bool node_is_kept(const Pieces *pieces, int node) {
+    if (isinf(pieces->def->radius))
+        return true;
+    return node != OSM_MISSING &&
+           vec2_length(osm_project(&pieces->def->projection, pieces->data->nodes.items[node].position)) <=
+               pieces->def->radius;
+}
+
+static ImportCounts count_features(const Pieces *pieces) {
+    const OsmData *data = pieces->data;
+    bool cropped = isfinite(pieces->def->radius);
+    ImportCounts counts = {.drivable_metres = cropped ? pieces->drivable_metres : 1000 * osm_drivable_km(data),
+                           .extent = cropped ? box_around((Vec2){0, 0}, pieces->def->radius)
+                                             : osm_extent(data, &pieces->def->projection)};
+    for (int i = 0; i < data->nodes.count; i++)
+        counts.signals +=
+            osm_tag_is(data->nodes.items[i].tags, "highway", "traffic_signals") && node_is_kept(pieces, i);
+    array_each(way, &data->ways) {
+        if (!node_is_kept(pieces, way->node_count ? way->nodes[0] : OSM_MISSING))
+            continue;
+        counts.roundabouts += osm_tag_is(way->tags, "junction", "roundabout");
+        counts.buildings += osm_tag(way->tags, "building") && !osm_tag_is(way->tags, "building", "no");
+    }
+    return counts;
+}
+
+ImportCounts osm_import(Map *map, const OsmData *data, const ImportDef *def) {
+    Pieces pieces = {.data = data, .def = def, .map = map};
+    pieces_make(&pieces);
+    pieces_place_controls(&pieces);
+    pieces_spread(&pieces);
+    ImportCounts counts = count_features(&pieces);
+    array_each(piece, &pieces.pieces)
+        if (piece->beads.count > 0)
+            add_road(&pieces, piece, box_grow(counts.extent, -EDGE_BAND));
+    pieces_add_bans(&pieces);
+    add_areas(&pieces, counts.extent);
+    pieces_free(&pieces);
+    return counts;
+}
