@@ -70,6 +70,7 @@ void map_free(Map *map) {
         array_free(&ban->roads);
     array_free(&map->tracks);
     array_free(&map->free_track_ids);
+    array_free(&map->recent_waits);
     array_free(&map->profiles);
     array_free(&map->bans);
     array_free(&map->bodies);
@@ -139,7 +140,6 @@ Entity map_add_road(Map *map, const RoadDef *def, Error *error) {
         if (end == START || !entity_equal(road.nodes[START], road.nodes[END]))
             array_push(&map_node(map, road.nodes[end])->roads, entity);
     }
-    map->top_speed_limit = greater(map->top_speed_limit, road.speed_limit);
     return entity;
 }
 

@@ -147,7 +147,7 @@ typedef struct {
     TrackArray tracks; /* by id; NULL where free */
     IntArray free_track_ids;
     Grid track_grid;
-    double top_speed_limit;
+    ARRAY(float) recent_waits; /* by track id: s that vehicles have lately stood there, which routes avoid */
 } Map;
 
 Map *map_create(Schedule *schedule);

@@ -2,95 +2,41 @@
 
 enum { LEADS_TO_CORE = 1, REACHED_FROM_CORE = 2 };
 
-/* Lanes by track id, with an edge wherever one can be entered next after entering another. */
-typedef struct {
-    IntArray first_edge, edges;
-} Graph;
-
-typedef struct {
-    const Traveller *traveller;
-    Graph *graph;
-} Survey;
-
-static bool is_usable_lane(const Track *track, const Traveller *traveller) {
-    return track && !track->is_turn && track_admits(track, traveller);
-}
-
-static void add_edges(void *context, Track *lane, int changes) {
-    (void)changes;
-    Survey *survey = context;
-    array_each(turn, &lane->next)
-        if (track_admits(*turn, survey->traveller) && track_admits(turn_exit(*turn), survey->traveller))
-            array_push(&survey->graph->edges, turn_exit(*turn)->id);
-}
-
-static Graph make_graph(Map *map, const Traveller *traveller) {
-    Graph graph = {0};
-    for (int id = 0; id < map->tracks.count; id++) {
-        array_push(&graph.first_edge, graph.edges.count);
-        Track *track = map->tracks.items[id];
-        if (is_usable_lane(track, traveller))
-            lanes_within_reach(map, (Spot){track, 0}, traveller, add_edges, &(Survey){traveller, &graph});
-    }
-    array_push(&graph.first_edge, graph.edges.count);
-    return graph;
-}
-
-static Graph reverse_graph(const Graph *graph) {
-    int count = graph->first_edge.count - 1;
-    Graph reversed = {0};
-    for (int id = 0; id <= count; id++)
-        array_push(&reversed.first_edge, 0);
-    array_each(edge, &graph->edges)
-        reversed.first_edge.items[*edge]++;
-    for (int id = 1; id <= count; id++)
-        reversed.first_edge.items[id] += reversed.first_edge.items[id - 1];
-    array_resize(&reversed.edges, graph->edges.count);
-    for (int id = 0; id < count; id++)
-        for (int edge = graph->first_edge.items[id]; edge < graph->first_edge.items[id + 1]; edge++)
-            reversed.edges.items[--reversed.first_edge.items[graph->edges.items[edge]]] = id;
-    return reversed;
-}
-
-static void graph_free(Graph *graph) {
-    array_free(&graph->first_edge);
-    array_free(&graph->edges);
-}
-
 /* Gives `mark` to all that can be reached from `start` and lacks it, and appends them as a depth-first search leaves.
  */
-static void flood(const Graph *graph, int start, uint8_t *marks, uint8_t mark, IntArray *finished) {
+static void flood(const LaneGraph *graph, int start, uint8_t *marks, uint8_t mark, IntArray *finished) {
     typedef struct {
-        int id, edge;
+        int id;
+        const LaneEdge *edge;
     } Visit;
     if (marks[start] & mark)
         return;
     ARRAY(Visit) stack = {0};
     marks[start] |= mark;
-    array_push(&stack, (Visit){start, graph->first_edge.items[start]});
+    array_push(&stack, (Visit){start, edges_begin(graph, start)});
     while (stack.count > 0) {
         Visit *visit = &array_last(&stack);
-        if (visit->edge == graph->first_edge.items[visit->id + 1]) {
+        if (visit->edge == edges_end(graph, visit->id)) {
             array_push(finished, visit->id);
             stack.count--;
             continue;
         }
-        int next = graph->edges.items[visit->edge++];
+        int next = visit->edge++->to;
         if (marks[next] & mark)
             continue;
         marks[next] |= mark;
-        array_push(&stack, (Visit){next, graph->first_edge.items[next]});
+        array_push(&stack, (Visit){next, edges_begin(graph, next)});
     }
     array_free(&stack);
 }
 
 /* A lane of the longest strongly connected set, by Kosaraju's two searches; -1 on an empty map. */
-static int find_core(const Map *map, const Traveller *traveller, const Graph *graph, const Graph *reversed) {
+static int find_core(const Map *map, const LaneGraph *graph, const LaneGraph *reversed) {
     uint8_t *marks = NEW_MANY(uint8_t, map->tracks.count);
     IntArray order = {0};
     IntArray members = {0};
     for (int id = 0; id < map->tracks.count; id++)
-        if (is_usable_lane(map->tracks.items[id], traveller))
+        if (graph->nodes.items[id].usable)
             flood(graph, id, marks, REACHED_FROM_CORE, &order);
     int core = -1;
     double longest = 0;
@@ -130,24 +76,22 @@ static void fill_pools(Network *network, const Map *map, Track *lane) {
         pool_add(&network->exits, lane, importance);
 }
 
-void network_survey(Network *network, Map *map, const Traveller *traveller) {
+void network_survey(Network *network, const Map *map, const LaneGraph *graph) {
     network_free(network);
-    Graph graph = make_graph(map, traveller);
-    Graph reversed = reverse_graph(&graph);
+    LaneGraph reversed = lane_graph_reversed(graph);
     array_resize(&network->ties, map->tracks.count);
     memset(network->ties.items, 0, (size_t)map->tracks.count);
-    int core = find_core(map, traveller, &graph, &reversed);
+    int core = find_core(map, graph, &reversed);
     if (core >= 0) {
         IntArray unused = {0};
-        flood(&graph, core, network->ties.items, REACHED_FROM_CORE, &unused);
+        flood(graph, core, network->ties.items, REACHED_FROM_CORE, &unused);
         flood(&reversed, core, network->ties.items, LEADS_TO_CORE, &unused);
         array_free(&unused);
     }
     array_each(track, &map->tracks)
-        if (is_usable_lane(*track, traveller))
+        if (*track && graph->nodes.items[(*track)->id].usable)
             fill_pools(network, map, *track);
-    graph_free(&graph);
-    graph_free(&reversed);
+    lane_graph_free(&reversed);
 }
 
 void network_free(Network *network) {

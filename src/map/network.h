@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "map/route.h"
+#include "map/lane_graph.h"
 
 /* Lanes to draw from, evenly by length. */
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     LanePool entrances, exits; /* at the edges of the map, weighted by their importance */
 } Network;
 
-void network_survey(Network *network, Map *map, const Traveller *traveller);
+void network_survey(Network *network, const Map *map, const LaneGraph *graph);
 void network_free(Network *network);
 
 /* False only when a search would surely be long and fruitless. */

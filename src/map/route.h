@@ -2,12 +2,8 @@
  * each lane leads on, so that a driver can choose among them as traffic allows. */
 #pragma once
 
-#include "map/map.h"
-
-typedef struct {
-    Track *lane;
-    double distance;
-} Spot;
+#include "base/heap.h"
+#include "map/lane_graph.h"
 
 typedef ARRAY(Spot) SpotArray;
 
@@ -39,7 +35,9 @@ typedef struct {
 /* Memory that searches share. Start zeroed. */
 typedef struct {
     ARRAY(struct RouteLabel) labels;
-    ARRAY(struct RouteCandidate) heap;
+    ARRAY(struct RouteAtlas) atlases; /* one for each kind of traveller */
+    Heap heap;
+    LaneEdges first_edges;
     unsigned search;
 } Router;
 
@@ -49,10 +47,11 @@ bool route_find(Router *router, Map *map, const RouteQuery *query, Route *route)
 void route_repeat(Map *map, Route *route, int laps, const Traveller *traveller);
 void route_free(Route *route);
 void router_free(Router *router);
+/* Good until the router is next used. */
+const LaneGraph *router_graph(Router *router, Map *map, const Traveller *traveller);
 
 /* The best turn from `lane`, which is on the road of step `step`, to the next step's road; NULL if it has none. */
 Track *route_turn(const Route *route, int step, const Track *lane, const Traveller *traveller);
 
-/* Calls `visit` for `lane` and each lane that can be reached from it by changing, with the count of changes. */
-void lanes_within_reach(Map *map, Spot from, const Traveller *traveller, void (*visit)(void *, Track *, int),
-                        void *context);
+/* Fills in the steps' lane changes. */
+void route_grade(Map *map, Route *route, const Traveller *traveller);

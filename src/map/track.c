@@ -5,6 +5,7 @@ Track *map_add_track(Map *map, const Track *model) {
     if (map->free_track_ids.count == 0) {
         array_push(&map->free_track_ids, map->tracks.count);
         array_push(&map->tracks, NULL);
+        array_push(&map->recent_waits, 0);
     }
     Track *track = NEW(Track);
     *track = *model;

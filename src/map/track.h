@@ -57,7 +57,6 @@ struct Track {
     Box bounds;
     ARRAY(Clearance *) clearances; /* by body; NULL until needed */
     double change_room;            /* the longest stretch fit for changing lane; negative until known */
-    double recent_wait;            /* s that vehicles have lately stood on it, for routing */
     bool is_turn;
     /* Lanes only. */
     int lane;         /* index in the profile */

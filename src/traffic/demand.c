@@ -72,7 +72,8 @@ const Network *demand_network(Traffic *traffic, int kind) {
     KindNetwork *known = &demand->networks.items[kind];
     if (known->revision != traffic->map->revision) {
         map_settle(traffic->map);
-        network_survey(&known->network, traffic->map, &traffic->kinds.items[kind].traveller);
+        network_survey(&known->network, traffic->map,
+                       router_graph(&traffic->router, traffic->map, &traffic->kinds.items[kind].traveller));
         known->revision = traffic->map->revision;
     }
     return &known->network;

@@ -63,7 +63,7 @@ bool departure_route(Traffic *traffic, const Traveller *traveller, uint64_t tast
                         .goals = goals.items,
                         .goal_count = goals.count,
                         .taste = taste};
-    bool found = goals.count > 0 && route_find(&traffic->router, traffic->map, &query, route);
+    bool found = route_find(&traffic->router, traffic->map, &query, route);
     array_free(&starts);
     array_free(&goals);
     return found;

@@ -30,25 +30,40 @@ static bool holds_zone(const Traffic *traffic, const Holder *holder, const Zone 
     return other->odometer - holder->base <= zone->other_to && other->reach - holder->base > zone->other_from;
 }
 
+static bool is_one_meeting(const Encounter *a, const Encounter *b) {
+    return a->other == b->other && a->from < b->to + ONE_MEETING && b->from < a->to + ONE_MEETING &&
+           a->other_from < b->other_to + ONE_MEETING && b->other_from < a->other_to + ONE_MEETING;
+}
+
+/* The encounter at `index` is taken off the list, and its parts go to the one that will be added next. */
+static void absorb(Encounters *encounters, int index, Encounter *into) {
+    const Encounter *known = &encounters->list.items[index];
+    into->from = lesser(into->from, known->from);
+    into->to = greater(into->to, known->to);
+    into->other_from = lesser(into->other_from, known->other_from);
+    into->other_to = greater(into->other_to, known->other_to);
+    array_remove(&encounters->list, index);
+    int added = encounters->list.count;
+    array_each(conflict, &encounters->conflicts)
+        conflict->encounter =
+            conflict->encounter == index ? added : conflict->encounter - (conflict->encounter > index);
+    array_each(sharing, &encounters->sharings)
+        sharing->encounter = sharing->encounter == index ? added : sharing->encounter - (sharing->encounter > index);
+}
+
+/* A zone that runs from one track on to the next is two parts, which would be unsafe with different answers. */
 static int encounter_for(Encounters *encounters, Vehicle *other, const Order *part) {
-    for (int i = encounters->list.count - 1; i >= 0; i--) {
-        Encounter *known = &encounters->list.items[i];
-        if (known->other != other || part->from > known->to + ONE_MEETING || part->to < known->from - ONE_MEETING ||
-            part->first_from > known->other_to + ONE_MEETING || part->first_to < known->other_from - ONE_MEETING)
-            continue;
-        known->from = lesser(known->from, part->from);
-        known->to = greater(known->to, part->to);
-        known->other_from = lesser(known->other_from, part->first_from);
-        known->other_to = greater(known->other_to, part->first_to);
-        return i;
-    }
-    array_push(&encounters->list, (Encounter){.other = other,
-                                              .from = part->from,
-                                              .to = part->to,
-                                              .other_from = part->first_from,
-                                              .other_to = part->first_to,
-                                              .other_through = -INFINITY,
-                                              .can_lead = true});
+    Encounter encounter = {.other = other,
+                           .from = part->from,
+                           .to = part->to,
+                           .other_from = part->first_from,
+                           .other_to = part->first_to,
+                           .other_through = -INFINITY,
+                           .can_lead = true};
+    for (int i = encounters->list.count - 1; i >= 0; i--)
+        if (is_one_meeting(&encounters->list.items[i], &encounter))
+            absorb(encounters, i, &encounter);
+    array_push(&encounters->list, encounter);
     return encounters->list.count - 1;
 }
 
@@ -94,22 +109,25 @@ static void meet_in_zone(Traffic *traffic, const Stretch *stretch, const Leg *le
         return;
     Conflict conflict = make_conflict(vehicle, leg->base, zone, holder);
     conflict.encounter = encounter_for(traffic->encounters, other, &conflict.following);
-    array_push(&traffic->encounters->conflicts, conflict);
-    Encounter *encounter = &traffic->encounters->list.items[conflict.encounter];
-    encounter->other_through = greater(encounter->other_through, conflict.following.first_to);
     /* One that is behind on the asker's own way already keeps its distance, however roughly its zone says so. */
     bool is_behind =
         zone->chain < 0 && other->odometer - holder->base < vehicle->odometer - leg->base + zone->other->path.length;
-    encounter->can_lead = encounter->can_lead && (is_behind || could_give_way(other, &conflict.leading, vehicle));
-    Priority priority =
-        encounter->priority == PRIORITY_NONE ? zone_priority(traffic->map, leg->track, zone) : PRIORITY_NONE;
-    if (!encounter->has_zone || priority != PRIORITY_NONE)
-        encounter->decisive = conflict.following;
+    conflict.can_lead = is_behind || could_give_way(other, &conflict.leading, vehicle);
+    conflict.priority = zone_priority(traffic->map, leg->track, zone);
+    if (conflict.priority != PRIORITY_NONE)
+        conflict.gap = map_junction(traffic->map, leg->track->owner)->gap;
+    array_push(&traffic->encounters->conflicts, conflict);
+}
+
+static void sum_up(Encounter *encounter, const Conflict *conflict) {
+    encounter->other_through = greater(encounter->other_through, conflict->following.first_to);
+    encounter->can_lead = encounter->can_lead && conflict->can_lead;
+    if (!encounter->has_zone || (encounter->priority == PRIORITY_NONE && conflict->priority != PRIORITY_NONE)) {
+        encounter->decisive = conflict->following;
+        encounter->priority = conflict->priority;
+        encounter->gap = conflict->gap;
+    }
     encounter->has_zone = true;
-    if (priority == PRIORITY_NONE)
-        return;
-    encounter->priority = priority;
-    encounter->gap = map_junction(traffic->map, leg->track->owner)->gap;
 }
 
 static void meet_in_zones(Traffic *traffic, const Stretch *stretch, const Leg *leg) {
@@ -152,6 +170,8 @@ void encounters_find(Traffic *traffic, const Stretch *stretch) {
             meet_on_track(traffic, stretch, i);
         meet_in_zones(traffic, stretch, &vehicle->legs.items[i]);
     }
+    array_each(conflict, &encounters->conflicts)
+        sum_up(&encounters->list.items[conflict->encounter], conflict);
 }
 
 bool encounters_place(Traffic *traffic, const Stretch *stretch) {

@@ -30,6 +30,9 @@ typedef struct {
 typedef struct {
     int encounter;
     Order following, leading;
+    Priority priority;
+    double gap;
+    bool can_lead;
 } Conflict;
 
 /* The other is yet to come onto the track of one of the stretch's legs. */

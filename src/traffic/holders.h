@@ -9,9 +9,13 @@ static inline double holder_distance(const Traffic *traffic, const Holder *holde
     return vehicle_of(traffic, holder->vehicle)->odometer - holder->base;
 }
 
-/* From its nose to the track's start. */
+/* From its nose to the track's start. One that waits for a signal further back, for want of anywhere nearer to stand,
+ * counts as being where it would be if its own line were the track's. */
 static inline double holder_distance_short(const Traffic *traffic, const Holder *holder) {
-    return -holder_distance(traffic, holder) - vehicle_of(traffic, holder->vehicle)->traveller.body.front;
+    const Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
+    double distance = holder->base - vehicle->odometer - vehicle->traveller.body.front;
+    bool is_held = vehicle->refusal.reason == WAIT_CLOSED && holder->base > vehicle->reach;
+    return is_held ? lesser(distance, greater(vehicle->reach - vehicle->odometer, 0)) : distance;
 }
 
 /* For a `base`, to name the entry of a vehicle that is changing out of the lane. */

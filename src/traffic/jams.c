@@ -5,19 +5,17 @@
 #include "traffic/lane_change.h"
 
 #define RETHINK_WAIT 60.0 /* s of standing, in all, after which a driver looks at its route again */
-#define FORGETTING 0.97   /* share of a lane's recent wait that outlasts each round */
+#define FORGETTING 0.97F  /* share of a lane's recent wait that outlasts each round */
 #define LOCKED 240.0      /* s that every vehicle in a ring must have stood */
 
 enum { ROUND_STEPS = 50, MOST_AVOIDED = 5 };
 
 static void remember_waits(Traffic *traffic) {
-    array_each(track, &traffic->map->tracks)
-        if (*track)
-            (*track)->recent_wait *= FORGETTING;
+    array_each(recent, &traffic->map->recent_waits)
+        *recent *= FORGETTING;
     ecs_each(Vehicle, vehicle, traffic->vehicles) {
-        Track *track = vehicle_track(vehicle);
-        if (!track->is_turn)
-            track->recent_wait = greater(track->recent_wait, vehicle->lane_wait);
+        float *recent = &traffic->map->recent_waits.items[vehicle_track(vehicle)->id];
+        *recent = (float)greater(*recent, vehicle->lane_wait);
     }
 }
 

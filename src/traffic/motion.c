@@ -290,7 +290,8 @@ void motion_take_manner(Vehicle *vehicle) {
 static void pass_leg(Traffic *traffic, Vehicle *vehicle) {
     Track *track = vehicle_track(vehicle);
     if (!track->is_turn) {
-        track->recent_wait += WAIT_MEMORY * (vehicle->lane_wait - track->recent_wait);
+        float *recent = &traffic->map->recent_waits.items[track->id];
+        *recent += (float)(WAIT_MEMORY * (vehicle->lane_wait - *recent));
         vehicle->lane_wait = 0;
     }
     survey_pass(traffic, vehicle);

@@ -131,6 +131,7 @@ uint64_t traffic_hash(const Traffic *traffic, uint64_t hash) {
         hash = hash_number(hash, *alarm);
     array_each(track, &traffic->map->tracks)
         if (*track)
-            hash = hash_number(hash_integer(hash, (*track)->aspect), (*track)->recent_wait + (*track)->path.length);
+            hash = hash_number(hash_integer(hash, (*track)->aspect),
+                               traffic->map->recent_waits.items[(*track)->id] + (*track)->path.length);
     return demand_hash(traffic->demand, hash);
 }

@@ -1,0 +1,31 @@
+/* Lower bounds on the time between any two lanes, from each lane's times to and from a few far-flung ones. They steer
+ * A* far better than a straight line does, for they know about rivers, motorways and one-way streets. */
+#pragma once
+
+#include "map/lane_graph.h"
+
+enum { LANDMARKS = 8 };
+
+/* Times to each landmark, and then times from each, negated: either way, a lane's less the goal's is a bound. */
+typedef struct {
+    float times[2 * LANDMARKS];
+} LandmarkTimes;
+
+/* By node. The caller frees it. */
+LandmarkTimes *landmarks_survey(const LaneGraph *graph);
+
+/* The times of a goal that is any of several lanes: start from the first and include the rest. */
+static inline void landmarks_include(LandmarkTimes *goal, const LandmarkTimes *lane) {
+    for (int i = 0; i < 2 * LANDMARKS; i++)
+        goal->times[i] = lane->times[i] > goal->times[i] ? lane->times[i] : goal->times[i];
+}
+
+/* INFINITY when there can be no way. Where neither is linked with a landmark the difference is NaN, and is ignored. */
+static inline float landmarks_bound(const LandmarkTimes *lane, const LandmarkTimes *goal) {
+    float bound = 0;
+    for (int i = 0; i < 2 * LANDMARKS; i++) {
+        float difference = lane->times[i] - goal->times[i];
+        bound = difference > bound ? difference : bound;
+    }
+    return bound;
+}

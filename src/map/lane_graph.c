@@ -1,0 +1,95 @@
+#include "map/lane_graph.h"
+
+#include "map/places.h"
+
+#define BEND_ACCELERATION 2.5 /* m/s2 */
+#define SPEED_CHANGE 1.5      /* m/s2 */
+#define CHANGE_COST 2.0       /* s for a lane change with all the room in the world */
+#define TIGHT_CHANGE_COST 8.0 /* s more for one that needs all the room there is */
+#define REVERSAL_COST 15.0    /* s */
+#define REVERSAL_ANGLE 2.6    /* rad */
+
+typedef struct {
+    const Traveller *traveller;
+    int changes_possible;
+    LaneEdges *edges;
+} Gathering;
+
+void lanes_within_reach(Map *map, Spot from, const Traveller *traveller, void (*visit)(void *, Track *, int),
+                        void *context) {
+    visit(context, from.lane, 0);
+    int possible = lane_changes_possible(map, from.lane, traveller->body, from.distance);
+    for (int side = LEFT; side <= RIGHT; side++) {
+        Track *lane = from.lane->beside[side];
+        for (int changes = 1; changes <= possible && lane && track_admits(lane, traveller); changes++) {
+            if (lane_changes_possible(map, lane, traveller->body, from.distance) < changes)
+                break;
+            visit(context, lane, changes);
+            lane = lane->beside[side];
+        }
+    }
+}
+
+/* With the time lost in slowing down for it and speeding up again. */
+static double turn_time(const Traveller *traveller, const Track *turn) {
+    double cruising = cruising_speed(traveller, turn);
+    double speed = lesser(cruising, sqrt(BEND_ACCELERATION * turn->radius));
+    double reversal = fabs(turn->angle) > REVERSAL_ANGLE ? REVERSAL_COST : 0;
+    return turn->path.length / speed + square(cruising - speed) / (cruising * SPEED_CHANGE) + reversal;
+}
+
+static void add_turns(void *context, Track *lane, int changes) {
+    const Gathering *gathering = context;
+    double changing = changes > 0 ? changes * (CHANGE_COST + TIGHT_CHANGE_COST / gathering->changes_possible) : 0;
+    array_each(turn, &lane->next) {
+        if (!track_admits(*turn, gathering->traveller) || !track_admits(turn_exit(*turn), gathering->traveller))
+            continue;
+        array_push(gathering->edges, (LaneEdge){turn_exit(*turn)->id, lane->id,
+                                                (float)(changing + turn_time(gathering->traveller, *turn))});
+    }
+}
+
+void lane_edges_from(Map *map, Spot from, const Traveller *traveller, LaneEdges *edges) {
+    Gathering gathering = {traveller, lane_changes_possible(map, from.lane, traveller->body, from.distance), edges};
+    lanes_within_reach(map, from, traveller, add_turns, &gathering);
+}
+
+LaneGraph lane_graph_make(Map *map, const Traveller *traveller) {
+    LaneGraph graph = {0};
+    array_reserve(&graph.edges, 1);
+    array_each(each, &map->tracks) {
+        Track *track = *each;
+        LaneNode node = {.first_edge = graph.edges.count,
+                         .usable = track && !track->is_turn && track_admits(track, traveller)};
+        if (node.usable) {
+            node.time = (float)(track->path.length / cruising_speed(traveller, track));
+            node.road = track->owner.index;
+            node.ends_ban = map_road(map, track->owner)->bans.count > 0;
+            lane_edges_from(map, (Spot){track, 0}, traveller, &graph.edges);
+        }
+        array_push(&graph.nodes, node);
+    }
+    array_push(&graph.nodes, (LaneNode){.first_edge = graph.edges.count});
+    return graph;
+}
+
+LaneGraph lane_graph_reversed(const LaneGraph *graph) {
+    LaneGraph reversed = {0};
+    array_each(node, &graph->nodes)
+        array_push(&reversed.nodes, (LaneNode){.usable = node->usable});
+    array_each(edge, &graph->edges)
+        reversed.nodes.items[edge->to].first_edge++;
+    for (int node = 1; node < reversed.nodes.count; node++)
+        reversed.nodes.items[node].first_edge += reversed.nodes.items[node - 1].first_edge;
+    array_resize(&reversed.edges, graph->edges.count);
+    for (int node = 0; node < lane_graph_size(graph); node++)
+        for (const LaneEdge *edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++)
+            reversed.edges.items[--reversed.nodes.items[edge->to].first_edge] =
+                (LaneEdge){node, edge->last_lane, edge->cost + graph->nodes.items[node].time};
+    return reversed;
+}
+
+void lane_graph_free(LaneGraph *graph) {
+    array_free(&graph->nodes);
+    array_free(&graph->edges);
+}

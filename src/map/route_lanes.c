@@ -1,0 +1,76 @@
+/* How well each lane along a route leads on. */
+#include "map/route.h"
+
+#include "map/places.h"
+
+Track *route_turn(const Route *route, int step, const Track *lane, const Traveller *traveller) {
+    const RouteStep *next = &route->steps.items[step + 1];
+    Track *best = NULL;
+    double least = NO_WAY_ON;
+    array_each(turn, &lane->next) {
+        const Track *onto = turn_exit(*turn);
+        if (!lanes_run_together(onto, next->lane) || !track_admits(*turn, traveller))
+            continue;
+        double order = (double)(turn - lane->next.items) / lane->next.count;
+        if (next->changes_entering[onto->position] + order < least) {
+            best = *turn;
+            least = next->changes_entering[onto->position] + order;
+        }
+    }
+    return best;
+}
+
+typedef struct {
+    const RouteStep *step;
+    int least;
+} Grading;
+
+static void grade_change(void *context, Track *lane, int changes) {
+    Grading *grading = context;
+    int after = grading->step->changes_leaving[lane->position];
+    if (after != NO_WAY_ON && changes + after < grading->least)
+        grading->least = changes + after;
+}
+
+/* On a long road any lane will do to enter by, so the need to change does not reach back beyond it. */
+static void grade_step(Map *map, Route *route, int index, const Traveller *traveller) {
+    RouteStep *step = &route->steps.items[index];
+    const TrackArray *lanes = &map_road(map, step->lane->owner)->lanes;
+    memset(step->changes_leaving, NO_WAY_ON, sizeof step->changes_leaving);
+    memset(step->changes_entering, NO_WAY_ON, sizeof step->changes_entering);
+    array_each(lane, lanes) {
+        if (!lanes_run_together(*lane, step->lane) || !track_admits(*lane, traveller))
+            continue;
+        bool last = index == route->steps.count - 1;
+        const Track *turn = last ? NULL : route_turn(route, index, *lane, traveller);
+        if (last || turn)
+            step->changes_leaving[(*lane)->position] = last ? 0 : step[1].changes_entering[turn_exit(turn)->position];
+    }
+    array_each(lane, lanes) {
+        if (!lanes_run_together(*lane, step->lane) || !track_admits(*lane, traveller))
+            continue;
+        Grading grading = {step, NO_WAY_ON};
+        lanes_within_reach(map, (Spot){*lane, 0}, traveller, grade_change, &grading);
+        int possible = lane_changes_possible(map, *lane, traveller->body, 0);
+        bool roomy = grading.least != NO_WAY_ON && possible >= MOST_LANES_ONE_WAY;
+        step->changes_entering[(*lane)->position] = (uint8_t)(roomy ? 0 : grading.least);
+    }
+}
+
+void route_grade(Map *map, Route *route, const Traveller *traveller) {
+    for (int i = route->steps.count - 1; i >= 0; i--)
+        grade_step(map, route, i, traveller);
+}
+
+void route_repeat(Map *map, Route *route, int laps, const Traveller *traveller) {
+    int lap = route->steps.count - 1;
+    if (laps < 2 || !lanes_run_together(route->start.lane, route->goal.lane))
+        return;
+    for (int i = 0; i < lap * (laps - 1); i++)
+        array_push(&route->steps, (RouteStep){.lane = route->steps.items[i + 1].lane});
+    route_grade(map, route, traveller);
+}
+
+void route_free(Route *route) {
+    array_free(&route->steps);
+}
