@@ -2,7 +2,7 @@
 -- that two ways can be joined into one road.
 local profiles = {}
 
-local NARROWEST_HALF = 2.5 -- of a two-way street mapped as one lane
+local NARROWEST = 2.8 -- of a motor lane, so that two buses can pass on the straight
 local MOST_LANES_ONE_WAY = 8
 local SLOWEST_MOTORWAY_RANK, MARKED_RANK = 15, 6
 local ARROWS = {
@@ -52,7 +52,7 @@ local function add_shared_lane(lanes, lane, way)
     table.insert(lanes, { use = "shoulder", width = lane.width })
     return
   end
-  local width = math.max(lane.width / 2, lane.use == "cycle" and 1.1 or NARROWEST_HALF)
+  local width = math.max(lane.width / 2, lane.use == "cycle" and 1.1 or NARROWEST)
   local on_left = byway.map.driving_side() == "left"
   table.insert(lanes, { use = lane.use, width = width, direction = on_left and "forward" or "backward" })
   table.insert(lanes, { use = lane.use, width = width, direction = on_left and "backward" or "forward" })
@@ -73,10 +73,11 @@ local function lanes_of(way)
       add_shared_lane(lanes, lane, way)
     elseif running[lane.direction] < MOST_LANES_ONE_WAY - 1 then
       running[lane.direction] = running[lane.direction] + 1
+      local width = lane.use == "cycle" and lane.width or math.max(lane.width, NARROWEST)
       local users = lane.use == "motor" and way.rank >= SLOWEST_MOTORWAY_RANK and { "motor", "bus" } or nil
       table.insert(
         lanes,
-        { use = lane.use, width = lane.width, direction = lane.direction, turns = arrows_of(lane), users = users }
+        { use = lane.use, width = width, direction = lane.direction, turns = arrows_of(lane), users = users }
       )
     end
   end

@@ -188,9 +188,17 @@ static void ask_favours(Traffic *traffic, const Stretch *stretch) {
     hold_back_newcomers(traffic, vehicle);
 }
 
-static const Encounter *first_led(const Encounters *encounters) {
+static bool waits_for(const Vehicle *vehicle, const Vehicle *first) {
+    array_each(order, &vehicle->orders)
+        if (entity_equal(order->first, first->entity))
+            return true;
+    return false;
+}
+
+/* An encounter with one who would wait for the asker; without any, no ring of waiting can close. */
+static const Encounter *first_led(const Encounters *encounters, const Vehicle *vehicle) {
     array_each(encounter, &encounters->list)
-        if (encounter->leads)
+        if (encounter->leads || waits_for(encounter->other, vehicle))
             return encounter;
     return NULL;
 }
@@ -199,7 +207,7 @@ static Wait try_answers(Traffic *traffic, const Stretch *stretch, bool bold) {
     Wait wait = precedence_decide(traffic, stretch, bold);
     if (wait.reason != WAIT_NONE)
         return wait;
-    const Encounter *led = first_led(traffic->encounters);
+    const Encounter *led = first_led(traffic->encounters, stretch->vehicle);
     if (!encounters_place(traffic, stretch))
         return (Wait){WAIT_CROSSING, led->other->entity};
     if (!led)

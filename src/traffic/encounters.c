@@ -59,6 +59,7 @@ static int encounter_for(Encounters *encounters, Vehicle *other, const Order *pa
                            .other_from = part->first_from,
                            .other_to = part->first_to,
                            .other_through = -INFINITY,
+                           .own_through = -INFINITY,
                            .can_lead = true};
     for (int i = encounters->list.count - 1; i >= 0; i--)
         if (is_one_meeting(&encounters->list.items[i], &encounter))
@@ -121,6 +122,7 @@ static void meet_in_zone(Traffic *traffic, const Stretch *stretch, const Leg *le
 
 static void sum_up(Encounter *encounter, const Conflict *conflict) {
     encounter->other_through = greater(encounter->other_through, conflict->following.first_to);
+    encounter->own_through = greater(encounter->own_through, conflict->following.to);
     encounter->can_lead = encounter->can_lead && conflict->can_lead;
     if (!encounter->has_zone || (encounter->priority == PRIORITY_NONE && conflict->priority != PRIORITY_NONE)) {
         encounter->decisive = conflict->following;

@@ -18,6 +18,7 @@ typedef struct {
     Vehicle *other;
     double from, to, other_from, other_to; /* round all its parts */
     double other_through;                  /* the other must get this far to be out of every zone */
+    double own_through;                    /* and the asker this far */
     Priority priority;
     Order decisive; /* the zone that gave the priority, or else the first */
     double gap;     /* s, of that zone's junction */

@@ -2,6 +2,7 @@
 
 #include "traffic/holders.h"
 
+#define BEYOND 0.5         /* m past a zone's end that one must be able to get, to be sure of leaving it */
 #define LEAST_PROGRESS 2.0 /* m; a ring with less slack than this counts as locked */
 
 enum { MOST_NEEDS = 96, MOST_ROUNDS = 1000 };
@@ -33,7 +34,7 @@ static void require(Trace *trace, const Vehicle *vehicle, double odometer) {
 static void follow_order(Trace *trace, const Order *order, const Vehicle *vehicle, double odometer) {
     const Vehicle *first = traffic_vehicle(trace->traffic, order->first);
     if (first && odometer > order->from)
-        require(trace, first, lesser(order->first_to, odometer + order->lead + vehicle->manner.standing_gap));
+        require(trace, first, lesser(order->first_to + BEYOND, odometer + order->lead + vehicle->manner.standing_gap));
 }
 
 static void follow_leader(Trace *trace, const Vehicle *vehicle, const Leg *leg, const Holder *ahead, double odometer) {

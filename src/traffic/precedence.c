@@ -2,9 +2,10 @@
 
 #include "map/zones.h"
 
-#define ROLLING_BEHIND 0.8 /* s that one who yields may have to hang back behind the last with priority */
-#define EQUALS_GAP 2.5     /* s by which one must be sooner to go ahead of an equal who claimed first */
-#define PRIORITY_GAP 1.0   /* s likewise, ahead of one who should yield */
+#define ROLLING_BEHIND 0.8    /* s that one who yields may have to hang back behind the last with priority */
+#define LONGEST_BLOCKING 12.0 /* s that one may expect to wait within a junction, rather than at its line */
+#define EQUALS_GAP 2.5        /* s by which one must be sooner to go ahead of an equal who claimed first */
+#define PRIORITY_GAP 1.0      /* s likewise, ahead of one who should yield */
 
 static Wait expected_in_zone(Traffic *traffic, const Vehicle *vehicle, const Leg *leg, const Zone *zone) {
     double gap = map_junction(traffic->map, leg->track->owner)->gap * vehicle->manner.gap_factor;
@@ -55,7 +56,8 @@ static double gap_to_lead(const Vehicle *vehicle, const Encounter *encounter) {
     return encounter->priority == PRIORITY_MINE ? PRIORITY_GAP : EQUALS_GAP;
 }
 
-static WaitReason answer(const Vehicle *vehicle, Encounter *encounter, bool bold) {
+static WaitReason answer(const Stretch *stretch, Encounter *encounter, bool bold) {
+    const Vehicle *vehicle = stretch->vehicle;
     encounter->leads = false;
     if (!encounter->has_zone)
         return WAIT_NONE;
@@ -65,18 +67,22 @@ static WaitReason answer(const Vehicle *vehicle, Encounter *encounter, bool bold
     }
     const Order *zone = &encounter->decisive;
     double own_time = vehicle_time_to(vehicle, zone->from);
-    encounter->leads = bold && encounter->can_lead &&
-                       vehicle_time_to(encounter->other, zone->first_from) > own_time + gap_to_lead(vehicle, encounter);
-    if (encounter->leads || encounter->priority != PRIORITY_THEIRS || is_impatient(vehicle))
+    bool may_lead = bold && encounter->can_lead && encounter->own_through <= stretch->clear;
+    encounter->leads =
+        may_lead && vehicle_time_to(encounter->other, zone->first_from) > own_time + gap_to_lead(vehicle, encounter);
+    if (encounter->leads || is_impatient(vehicle))
         return WAIT_NONE;
-    double free_time = vehicle_time_to(encounter->other, lesser(zone->first_to, zone->from + zone->lead));
-    return free_time <= own_time + ROLLING_BEHIND ? WAIT_NONE : WAIT_PRIORITY;
+    double lag = vehicle_time_to(encounter->other, lesser(zone->first_to, zone->from + zone->lead)) - own_time;
+    if (encounter->priority == PRIORITY_THEIRS)
+        return lag <= ROLLING_BEHIND ? WAIT_NONE : WAIT_PRIORITY;
+    bool would_block = zone->from < stretch->clear && lag + encounter->other->standing > LONGEST_BLOCKING;
+    return would_block ? WAIT_CROSSING : WAIT_NONE;
 }
 
 Wait precedence_decide(Traffic *traffic, const Stretch *stretch, bool bold) {
     Wait wait = {0};
     array_each(encounter, &traffic->encounters->list) {
-        WaitReason reason = answer(stretch->vehicle, encounter, bold);
+        WaitReason reason = answer(stretch, encounter, bold);
         if (reason != WAIT_NONE && wait.reason != WAIT_SWEEP)
             wait = (Wait){reason, encounter->other->entity};
     }

@@ -34,6 +34,16 @@ static int onward_leg(const Vehicle *vehicle, const Track *lane, const Holder *h
     return 0;
 }
 
+/* Whether a large vehicle that sweeps this lane counts on this one driving on beyond its gate. */
+static bool is_counted_on(Traffic *traffic, const Vehicle *vehicle, const Clearance *clearance, double gate) {
+    array_each(zone, &clearance->zones)
+        array_each(holder, &track_state(traffic, zone->other)->holders)
+            array_each(order, &vehicle_of(traffic, holder->vehicle)->orders)
+                if (entity_equal(order->first, vehicle->entity) && order->first_from < gate && order->first_to > gate)
+                    return true;
+    return false;
+}
+
 /* Whether the holders from `slot` on could all stop on the lane, and would all fit. */
 static bool queue_can_stop(Traffic *traffic, Track *lane, int slot) {
     const HolderArray *holders = &track_state(traffic, lane)->holders;
@@ -43,8 +53,10 @@ static bool queue_can_stop(Traffic *traffic, Track *lane, int slot) {
         const Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
         int onward = onward_leg(vehicle, lane, holder);
         double gate = onward ? vehicle->legs.items[onward].gate : vehicle->reach;
-        const Place *place =
-            places_from(track_clearance(traffic->map, lane, holder->body), gate - holder->base - BEFORE_GATE);
+        const Clearance *clearance = track_clearance(traffic->map, lane, holder->body);
+        const Place *place = places_from(clearance, gate - holder->base - BEFORE_GATE);
+        if (onward && is_counted_on(traffic, vehicle, clearance, gate))
+            return false;
         if (onward && (gate < holder->base || !vehicle_can_stop(vehicle, gate, FOLLOWER_BRAKING)))
             return false;
         bool is_clear = !place || vehicle->odometer - holder->base >= place->from;
