@@ -6,6 +6,7 @@ local define = byway.define
 
 local IN_LINE = math.rad(35)
 local MERGING_SPEED = 19 -- on roads this fast, streams that run together merge like a zip
+local LONGEST_KEPT_CLEAR = 40
 local SIGNED, CIRCULATING = -1000, 10000
 
 ---@param arm byway.Arm
@@ -72,6 +73,16 @@ local function mark_side_road(junction, arm)
   end
 end
 
+-- A ring whose short stretches are all full locks, so nobody enters one without room beyond it.
+---@param arm byway.Arm
+local function keep_ring_clear(arm)
+  for _, lane in ipairs(arm.entries) do
+    if lane.length < LONGEST_KEPT_CLEAR then
+      lane:keep_clear()
+    end
+  end
+end
+
 define.junction("priority", {
   params = { gap = 4.5, sight = 25 },
 
@@ -79,7 +90,9 @@ define.junction("priority", {
     local arms = junction.arms
     junction.state.is_main = find_main_arms(junction)
     for index, arm in ipairs(arms) do
-      if #arms > 2 and not junction.state.is_main[index] then
+      if arm.road.role == "roundabout" then
+        keep_ring_clear(arm)
+      elseif #arms > 2 and not junction.state.is_main[index] then
         mark_side_road(junction, arm)
       end
     end

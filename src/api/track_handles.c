@@ -2,6 +2,7 @@
 #include "api/handles.h"
 
 #include "map/junction.h"
+#include "map/places.h"
 #include "traffic/holders.h"
 
 #define STRAIGHT_ANGLE 0.7 /* rad */
@@ -67,6 +68,14 @@ static int lane_shares_users(lua_State *lua) {
     return give_boolean(lua, check_lane(lua, 1)->users & check_lane(lua, 2)->users);
 }
 
+/* Vehicles may be standing there by the time of a reload, so it takes effect only as the map is built. */
+static int lane_keep_clear(lua_State *lua) {
+    Track *lane = check_lane(lua, 1);
+    if (map_of(lua)->schedule->catching_up)
+        places_keep_clear(lane);
+    return 0;
+}
+
 const Class LANE_CLASS = {
     "byway.Lane", "One direction of one lane, between two junctions.",
     (const Entry[]){
@@ -78,6 +87,8 @@ const Class LANE_CLASS = {
         {"count", lane_vehicle_count, NULL, "integer", "Of the vehicles on it."},
         {"point", lane_point, "distance: number", "number; number; number", "The x, y and heading so far along it."},
         {"allows", lane_allows, "group: string", "boolean", "Whether a group of users may drive on it."},
+        {"keep_clear", lane_keep_clear, "", "",
+         "In `build` or `prepare`: nobody enters the lane who cannot also leave it."},
         {"shares_users", lane_shares_users, "other: byway.Lane", "boolean", "Whether anybody may use both."},
         {0}}};
 

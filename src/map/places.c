@@ -31,7 +31,7 @@ void places_find(const Map *map, const Track *lane, BodyId body, Clearance *clea
     PlaceArray *places = &clearance->places;
     Place whole = {shape.back + TAIL_ROOM, lane->path.length - shape.front};
     array_clear(places);
-    if (whole.to - whole.from >= SHORTEST_PLACE)
+    if (!lane->keep_clear && whole.to - whole.from >= SHORTEST_PLACE)
         array_push(places, whole);
     array_each(zone, &clearance->zones)
         if (zone->other_body == zone->other->design || zone->other_body == body)
@@ -40,6 +40,14 @@ void places_find(const Map *map, const Track *lane, BodyId body, Clearance *clea
         Place *last = &array_last(places);
         last->to = clamp(whole.to - STOP_SETBACK, last->from + SHORTEST_PLACE, last->to);
     }
+}
+
+void places_keep_clear(Track *lane) {
+    lane->keep_clear = true;
+    lane->change_room = -1;
+    array_each(clearance, &lane->clearances)
+        if (*clearance)
+            (*clearance)->places_known = false;
 }
 
 const Place *places_from(const Clearance *clearance, double distance) {

@@ -9,6 +9,9 @@
  * some other large body makes bind it just when one comes. */
 void places_find(const Map *map, const Track *lane, BodyId body, Clearance *clearance);
 
+/* Makes claims run on through the lane. Its rule may ask this only while the map is being derived. */
+void places_keep_clear(Track *lane);
+
 /* The place that holds `distance`, or else the first after it; NULL if there is neither. */
 const Place *places_from(const Clearance *clearance, double distance);
 

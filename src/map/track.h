@@ -60,6 +60,7 @@ struct Track {
     bool is_turn;
     /* Lanes only. */
     int lane;         /* index in the profile */
+    bool keep_clear;  /* nobody may stand on it */
     bool forward;     /* along its road */
     int position;     /* among the lanes that run its way, counted from their left */
     Track *beside[2]; /* the next of those to its left and to its right, when it can be changed into */

@@ -10,6 +10,7 @@
 #define ASKING_TIME 0.6     /* s before it would have to brake */
 #define ASKING_DISTANCE 4.0 /* m */
 #define PAST_GATE 0.01      /* m */
+#define NEAR_LINE 45.0      /* m */
 #define AT_THE_LINE 6.0     /* m */
 #define SLOW 1.0            /* m/s */
 #define LAST_CHANCE 7.0     /* s after its turn closes */
@@ -114,13 +115,21 @@ static Wait queue_ahead(const Traffic *traffic, const Vehicle *vehicle) {
     return unclaimed ? (Wait){WAIT_LEADER, leader->entity} : (Wait){0};
 }
 
-/* Only the first switched turn counts. A claim that spans another is honoured at that one's line, by motion. */
+/* The leg of the switched turn that decides whether the stretch is open, or 0. Any other is obeyed at its own line. */
+static int deciding_line(const Stretch *stretch) {
+    const Vehicle *vehicle = stretch->vehicle;
+    double nose = stretch->from + vehicle->traveller.body.front;
+    for (int i = vehicle->held; i < stretch->last_leg && vehicle->legs.items[i].base < nose + NEAR_LINE; i += 2)
+        if (vehicle->legs.items[i].track->switched)
+            return i;
+    return 0;
+}
+
 static bool is_closed(const Traffic *traffic, const Stretch *stretch) {
     const Vehicle *vehicle = stretch->vehicle;
-    for (int i = vehicle->held; i < stretch->last_leg; i += 2)
-        if (vehicle->legs.items[i].track->switched)
-            return vehicle->legs.items[i].track->aspect != ASPECT_OPEN && vehicle->last_chance < traffic_time(traffic);
-    return false;
+    int line = deciding_line(stretch);
+    return line > 0 && vehicle->legs.items[line].track->aspect != ASPECT_OPEN &&
+           vehicle->last_chance < traffic_time(traffic);
 }
 
 static Wait ask_rules(Traffic *traffic, const Stretch *stretch) {
@@ -245,7 +254,7 @@ static void grant(Traffic *traffic, const Stretch *stretch) {
         else
             array_push(&vehicle->orders, conflict->following);
     }
-    bool switched_before = false;
+    int line = deciding_line(stretch);
     for (; vehicle->held <= stretch->last_leg; vehicle->held++) {
         Leg *leg = &vehicle->legs.items[vehicle->held];
         TrackState *state = track_state(traffic, leg->track);
@@ -253,8 +262,7 @@ static void grant(Traffic *traffic, const Stretch *stretch) {
         holders_drop(&state->expected, vehicle->entity, leg->base);
         array_insert(&state->holders, encounters->slots.items[vehicle->held], holder);
         leg->gate = stretch->from;
-        leg->is_later_line = switched_before && leg->track->switched;
-        switched_before = switched_before || leg->track->switched;
+        leg->is_later_line = leg->track->switched && vehicle->held != line;
     }
     vehicle->reach = stretch->to;
     vehicle->clear = stretch->clear;

@@ -13,8 +13,7 @@
 #define CROSSING_SPARE 0.4        /* s */
 #define STOP_BRAKING_SHARE 1.15   /* of the braking needed to stop at a line, the most that a driver uses */
 #define BEND_BRAKING_SHARE 0.8    /* of comfortable braking, for slowing before a bend */
-#define LINE_SETBACK 2.0          /* m from a nose to a closed turn met within a claim */
-#define LINE_BRAKING 3.05         /* m/s2 */
+#define LINE_PLAY 0.5             /* m that it may roll past the line of a closed turn */
 #define CHANGE_SECONDS 2.4        /* the least that a lane change under way may take */
 #define HELD_BACK 0.5             /* share of its acceleration below which a driver counts as held back */
 #define WAIT_MEMORY 0.3           /* weight of each vehicle's wait in its lane's recent wait */
@@ -138,19 +137,15 @@ static void obey_order(Decision *decision, const Order *order) {
     heed(decision, wish, (Wait){WAIT_CROSSING, first->entity});
 }
 
-/* The first switched turn of a claim was settled when the claim was granted; any further one is obeyed here. */
+/* A switched turn at the start of a claim is obeyed by the claim. Any further on is obeyed here. */
 static void obey_later_lines(Decision *decision) {
-    const Vehicle *vehicle = decision->vehicle;
-    for (int i = 1; i < vehicle->held; i++) {
-        const Leg *leg = &vehicle->legs.items[i];
-        if (leg->track->aspect == ASPECT_OPEN || !leg->is_later_line)
-            continue;
-        double line = leg->base - vehicle->traveller.body.front - LINE_SETBACK;
-        if (!vehicle_can_stop(vehicle, line + LINE_SETBACK, LINE_BRAKING))
-            continue;
-        stop_at(decision, line, (Wait){.reason = WAIT_CLOSED});
-        decision->stop_by = lesser(decision->stop_by, line + LINE_SETBACK / 2);
-    }
+    double line = vehicle_closed_line(decision->vehicle);
+    if (isinf(line))
+        return;
+    stop_at(decision, line, (Wait){.reason = WAIT_CLOSED});
+    decision->stop_by = lesser(
+        decision->stop_by, greater(line + LINE_PLAY, decision->vehicle->odometer +
+                                                         stopping_distance(decision->vehicle->speed, AMBER_BRAKING)));
 }
 
 static bool sees_closed_turn(const Vehicle *vehicle) {

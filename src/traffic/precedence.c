@@ -69,7 +69,8 @@ static WaitReason answer(const Stretch *stretch, Encounter *encounter, bool bold
     double own_time = vehicle_time_to(vehicle, zone->from);
     bool may_lead = bold && encounter->can_lead && encounter->own_through <= stretch->clear;
     encounter->leads =
-        may_lead && vehicle_time_to(encounter->other, zone->first_from) > own_time + gap_to_lead(vehicle, encounter);
+        may_lead && (vehicle_closed_line(encounter->other) < zone->first_from ||
+                     vehicle_time_to(encounter->other, zone->first_from) > own_time + gap_to_lead(vehicle, encounter));
     if (encounter->leads || is_impatient(vehicle))
         return WAIT_NONE;
     double lag = vehicle_time_to(encounter->other, lesser(zone->first_to, zone->from + zone->lead)) - own_time;

@@ -4,9 +4,8 @@
 #include "traffic/claims.h"
 #include "traffic/holders.h"
 
-#define STOPPING_BRAKING 3.05 /* m/s2 at which traffic engineers expect a driver to stop for amber */
-#define FOLLOWER_BRAKING 6.0  /* m/s2 that may be asked of those behind it */
-#define BEFORE_GATE 0.01      /* m */
+#define FOLLOWER_BRAKING 6.0 /* m/s2 that may be asked of those behind one that stops */
+#define BEFORE_GATE 0.01     /* m */
 
 /* The first of the legs that were claimed together with this one. */
 static int claim_start(const Vehicle *vehicle, int index) {
@@ -20,7 +19,7 @@ static int revocable_leg(const Traffic *traffic, const Vehicle *vehicle) {
     for (int i = 1; i < vehicle->held; i++) {
         const Leg *leg = &vehicle->legs.items[i];
         if (leg->track->aspect != ASPECT_OPEN && !leg->is_later_line && vehicle->last_chance < traffic_time(traffic) &&
-            vehicle_can_stop(vehicle, leg->gate, STOPPING_BRAKING))
+            vehicle_can_stop(vehicle, leg->gate, AMBER_BRAKING))
             return claim_start(vehicle, i);
     }
     return 0;

@@ -2,6 +2,7 @@
 
 #define INDICATING_DISTANCE 30.0 /* m before a turn */
 #define INDICATED_ANGLE 0.7      /* rad */
+#define LINE_SETBACK 2.0         /* m from a nose to a closed turn */
 #define SLOWEST_GUESS 1.0        /* m/s */
 
 /* The offset, and its first and second derivatives by distance. */
@@ -68,6 +69,18 @@ static double speed_towards(const Vehicle *vehicle, double odometer) {
         if (leg->track->is_turn && leg->base < odometer)
             speed = lesser(speed, sqrt(vehicle->manner.bend_acceleration * leg->track->radius));
     return greater(speed, SLOWEST_GUESS);
+}
+
+double vehicle_closed_line(const Vehicle *vehicle) {
+    for (int i = 1; i < vehicle->held; i++) {
+        const Leg *leg = &vehicle->legs.items[i];
+        if (!leg->is_later_line || leg->track->aspect == ASPECT_OPEN)
+            continue;
+        double line = leg->base - vehicle->traveller.body.front;
+        if (vehicle_can_stop(vehicle, line, AMBER_BRAKING))
+            return line - LINE_SETBACK;
+    }
+    return INFINITY;
 }
 
 double vehicle_time_to(const Vehicle *vehicle, double odometer) {

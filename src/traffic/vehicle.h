@@ -9,6 +9,7 @@
 
 #define STEP_SECONDS 0.1
 #define HARDEST_BRAKING 8.0 /* m/s2 */
+#define AMBER_BRAKING 3.05  /* m/s2 at which traffic engineers expect a driver to stop for amber */
 #define STANDING_SPEED 0.1  /* m/s */
 
 typedef struct {
@@ -33,7 +34,7 @@ typedef struct {
     double base;
     double gate;        /* the reach that it had before it claimed this leg */
     int step;           /* in its route; negative when the route begins further on */
-    bool is_later_line; /* a switched turn that is not the first of its claim */
+    bool is_later_line; /* a switched turn too far into its claim to be obeyed at the gate */
 } Leg;
 
 /* The vehicle goes second in a zone. Distances are odometer readings, as Zone explains them. */
@@ -145,6 +146,8 @@ double vehicle_stretch(const Vehicle *vehicle, double odometer);
 int vehicle_indicator(const Vehicle *vehicle);
 /* A guess at the seconds it needs to reach an odometer reading, if nothing stops it. */
 double vehicle_time_to(const Vehicle *vehicle, double odometer);
+/* The odometer reading at which it must stop for a closed turn within its claims; INFINITY for none. */
+double vehicle_closed_line(const Vehicle *vehicle);
 void vehicle_release(void *data);
 
 static inline Track *vehicle_track(const Vehicle *vehicle) {
