@@ -10,6 +10,7 @@ end
 
 require("vehicles.drivers")
 require("vehicles.mobil")
+require("vehicles.looks")
 require("vehicles.kinds")
 
 require("streets.surfaces")

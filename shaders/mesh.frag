@@ -19,12 +19,18 @@ const int ASPHALT = 1;
 const int PAVING = 2;
 const int GRASS = 3;
 const int WATER = 4;
-const int GLYPH = 5;
+const int RAILWAY = 5;
+const int GLYPH = 6;
 
 // Every pattern repeats after this many metres, so the size of a cell must be a power of two.
 const float PERIOD = 4096.0;
 const float SLAB_SIZE = 0.5;
 const float JOINT_WIDTH = 0.02;
+const float GAUGE = 1.5;
+const float RAIL_WIDTH = 0.12;
+const float SLEEPER_LENGTH = 2.4;
+const float SLEEPER_WIDTH = 0.26;
+const float SLEEPER_SPACING = 0.65;
 
 // Shears a square grid so that its rows do not show. Whole numbers keep the period.
 const mat2 SLANT = mat2(2.0, 1.0, -1.0, 2.0);
@@ -63,6 +69,19 @@ float slabs(vec2 place) {
     return (0.012 * shade - 0.1 * joint) * visibility(SLAB_SIZE / 2.0);
 }
 
+// How much of a pixel is covered by a stripe whose middle is `away` from it.
+float stripe(float away, float width) {
+    return clamp((0.5 * (width + pixel_size) - abs(away)) / pixel_size, 0.0, min(width / pixel_size, 1.0));
+}
+
+// `place` is along the track and across it.
+float rails(vec2 place) {
+    float from_sleeper = (fract(place.x / SLEEPER_SPACING) - 0.5) * SLEEPER_SPACING;
+    float sleeper = mix(SLEEPER_WIDTH / SLEEPER_SPACING, stripe(from_sleeper, SLEEPER_WIDTH), visibility(SLEEPER_SPACING));
+    float rail = stripe(abs(place.y) - GAUGE / 2.0, RAIL_WIDTH);
+    return mix(-0.17 * sleeper * stripe(place.y, SLEEPER_LENGTH), -0.55, rail);
+}
+
 // Two scales of noise. Sharing this code matters to software drivers, which run every branch.
 float mottling(vec2 place) {
     vec2 sizes = vec2(256.0, 32.0);
@@ -85,6 +104,8 @@ void main() {
     fragment = ink;
     if (ink_material == GLYPH) {
         fragment.a *= textureLod(glyph_atlas, texel / vec2(textureSize(glyph_atlas, 0)), 0.0).r;
+    } else if (ink_material == RAILWAY) {
+        fragment.rgb *= 1.0 + rails(texel);
     } else if (ink_material != FLAT) {
         vec2 place = pattern_centre + from_centre;
         fragment.rgb *= 1.0 + mottling(place) + (ink_material == PAVING ? slabs(place) : 0.0);

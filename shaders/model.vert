@@ -57,6 +57,7 @@ void main() {
         ink = SHADOW_COLOUR;
         shadow_half_size = pivot;
     }
+    ink.a *= paint.a;
     vec2 from_centre = pose.xy + (rotate(local, vec2(cos(pose.z), sin(pose.z))) + fall) * scale;
     gl_Position = vec4(from_centre * to_frame, 0.0, 1.0);
 }

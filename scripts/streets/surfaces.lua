@@ -10,9 +10,14 @@ surface("square", { colour = "#e0dbd0", material = "paving", layer = 2 })
 surface("car_park", { colour = "#cfcfcc", material = "asphalt", layer = 2 })
 surface("water", { colour = "#a5c9de", material = "water", layer = 3 })
 
+-- What the picture adds by itself. Tunnels show through the surfaces of layers below theirs.
+surface("shadow", { colour = "#2a30452e" })
+surface("parapet", { colour = "#8b8a86" })
+surface("tunnel", { colour = "#4b4f5730", layer = 8 })
+
 surface("path", { colour = "#ece5d6", layer = 4 })
 surface("cycle_track", { colour = "#d9b8ac", material = "asphalt", layer = 4 })
-surface("ballast", { colour = "#b5b0a8", material = "asphalt", layer = 4 })
+surface("ballast", { colour = "#c4bfb5", material = "railway", layer = 4 })
 surface("service", { colour = "#b9babb", material = "asphalt", layer = 5 })
 surface("building", { colour = "#f4eee4", layer = 7 })
 

@@ -10,6 +10,7 @@ define.vehicle("car", {
   rear_overhang = 0.9,
   lock = math.rad(33),
   group = "motor",
+  look = "car",
 })
 
 define.vehicle("van", {
@@ -20,6 +21,7 @@ define.vehicle("van", {
   lock = math.rad(36),
   top_speed = 120 * KILOMETRE_PER_HOUR,
   group = "motor",
+  look = "van",
   params = { accel = 1.3, headway = 1.1, bend_accel = 2.2 },
 })
 
@@ -31,6 +33,7 @@ define.vehicle("bus", {
   lock = math.rad(49),
   top_speed = 80 * KILOMETRE_PER_HOUR,
   group = "bus",
+  look = "bus",
   params = { accel = 1.1, brake = 1.6, headway = 1.3, bend_accel = 1.7, gap_factor = 1.2 },
 })
 
@@ -42,6 +45,7 @@ define.vehicle("bicycle", {
   lock = math.rad(40),
   top_speed = 19 * KILOMETRE_PER_HOUR,
   group = "bicycle",
+  look = "bicycle",
   params = { accel = 1.1, min_gap = 1.0, headway = 0.8, kerb_bias = 1.5 },
 })
 

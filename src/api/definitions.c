@@ -135,6 +135,7 @@ const Module DEFINE_MODULE = {
             {"lane_choice", define_lane_choice, "id: string; choice: byway.LaneChoice", "",
              "When drivers change lane."},
             {"vehicle", define_vehicle, "id: string; kind: byway.VehicleKind", "", "A kind of vehicle."},
+            {"look", define_look, "id: string; look: byway.Look", "", "The shape of a vehicle or a sign."},
             {"junction", define_junction, "id: string; kind: byway.JunctionKind", "", "A junction rule."},
             {"profile", define_profile, "id: string; profile: byway.Profile", "", "A street's cross-section."},
             {"lane", define_lane, "id: string; kind: byway.LaneKind", "", "A use that a profile's lane can have."},
@@ -146,6 +147,7 @@ const Module DEFINE_MODULE = {
              "Makes a definition the one that is used where a script names none."},
             {0}},
     .records = (const Record *const[]){&DRIVER_RECORD, &LANE_CHOICE_RECORD, &OFFER_RECORD, &VEHICLE_RECORD,
-                                       &JUNCTION_RECORD, &PROFILE_RECORD, &LANE_RECORD, &LANE_KIND_RECORD,
-                                       &MARKINGS_RECORD, &LINE_RECORD, &SURFACE_RECORD, &IMPORTER_RECORD, NULL},
+                                       &LOOK_RECORD, &LOOK_SIZE_RECORD, &LOOK_PART_RECORD, &JUNCTION_RECORD,
+                                       &PROFILE_RECORD, &LANE_RECORD, &LANE_KIND_RECORD, &MARKINGS_RECORD, &LINE_RECORD,
+                                       &SURFACE_RECORD, &IMPORTER_RECORD, NULL},
 };

@@ -34,7 +34,7 @@ const Record SURFACE_RECORD = {
     "byway.Surface", "",
     (const Field[]){{"colour", AS_COLOUR, offsetof(SurfaceDef, colour), .about = "As `#rrggbb` or `#rrggbbaa`."},
                     {"material?", AS_TEXT, offsetof(SurfaceDef, material), "Its grain.",
-                     .type = "\"flat\"|\"asphalt\"|\"paving\"|\"grass\"|\"water\""},
+                     .type = "\"flat\"|\"asphalt\"|\"paving\"|\"grass\"|\"water\"|\"railway\""},
                     {"layer?", AS_INTEGER, offsetof(SurfaceDef, layer), "Higher layers cover lower ones.", 0,
                      SURFACE_LAYERS - 1, NULL},
                     {0}}};
@@ -92,9 +92,13 @@ const Record PROFILE_RECORD = {
         {0}}};
 
 Surface surface_read(lua_State *lua, const char *id) {
-    static const char *const materials[] = {
-        [MATERIAL_FLAT] = "flat",   [MATERIAL_ASPHALT] = "asphalt", [MATERIAL_PAVING] = "paving",
-        [MATERIAL_GRASS] = "grass", [MATERIAL_WATER] = "water",     NULL};
+    static const char *const materials[] = {[MATERIAL_FLAT] = "flat",
+                                            [MATERIAL_ASPHALT] = "asphalt",
+                                            [MATERIAL_PAVING] = "paving",
+                                            [MATERIAL_GRASS] = "grass",
+                                            [MATERIAL_WATER] = "water",
+                                            [MATERIAL_RAILWAY] = "railway",
+                                            NULL};
     SurfaceDef def = {.material = "flat"};
     definition_push(lua, "surface", id);
     record_read(lua, -1, &SURFACE_RECORD, &def);

@@ -2,6 +2,7 @@
  * This is all that the rest of the program sees of Lua. */
 #pragma once
 
+#include "paint/looks.h"
 #include "sim/world.h"
 
 #include <stdio.h>
@@ -43,6 +44,11 @@ int scripts_error_count(const Scripts *scripts);
 const char *scripts_last_error(const Scripts *scripts);
 /* How many junctions have a kind that `counts_as` this. */
 int scripts_count_junctions(Scripts *scripts, const char *counts_as);
+
+/* For the kinds and signs that the world has so far. The caller frees them. A look that fails counts as an error. */
+Looks scripts_make_looks(Scripts *scripts);
+/* Changes whenever the looks may have. */
+int scripts_looks_revision(const Scripts *scripts);
 
 /* The length of road on which the default kind's random trips can run. */
 double scripts_reachable_metres(Scripts *scripts);

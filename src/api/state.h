@@ -165,6 +165,10 @@ int define_profile(lua_State *lua);
 extern const Record DRIVER_RECORD, LANE_CHOICE_RECORD, OFFER_RECORD, VEHICLE_RECORD, JUNCTION_RECORD, SURFACE_RECORD,
     LINE_RECORD, LANE_KIND_RECORD, LANE_RECORD, MARKINGS_RECORD, PROFILE_RECORD;
 
+/* looks.c */
+int define_look(lua_State *lua);
+extern const Record LOOK_RECORD, LOOK_SIZE_RECORD, LOOK_PART_RECORD;
+
 /* testing.c */
 int test_declare(lua_State *lua);
 

@@ -1,6 +1,7 @@
 /* byway run: a world with no window. */
 #include "app/app.h"
 
+#include "app/display.h"
 #include "base/clock.h"
 #include "sim/tables.h"
 #include "sim/trace.h"
@@ -79,8 +80,10 @@ static bool step_all(Run *run, Error *error) {
     return !run->trace || fflush(run->trace) == 0 || trace_failed(run, error);
 }
 
-static bool write_results(const Run *run, Error *error) {
+static bool write_results(const Run *run, const char *root, Error *error) {
     const Options *options = run->options;
+    if (options->screenshot && !display_screenshot(run->scripts, options, root, options->screenshot, error))
+        return false;
     summary_print(traces_to_output(options) ? stderr : stdout, run->scripts, run->stepping_seconds, options->json);
     return !options->stats || tables_write(scripts_world(run->scripts), options->stats, error);
 }
@@ -94,7 +97,7 @@ int command_run(const Options *options, const char *root) {
         run.watcher = watcher_create();
         app_watch_scripts(run.watcher, run.scripts);
     }
-    bool sound = open_outputs(&run, &error) && step_all(&run, &error) && write_results(&run, &error);
+    bool sound = open_outputs(&run, &error) && step_all(&run, &error) && write_results(&run, root, &error);
     if (!sound)
         app_fail(&error);
     sound = sound && scripts_error_count(run.scripts) == 0 && run.failed_reloads == 0;

@@ -12,7 +12,8 @@ typedef enum {
     MATERIAL_PAVING,
     MATERIAL_GRASS,
     MATERIAL_WATER,
-    MATERIAL_GLYPH, /* Only for text: u and v are a place in the glyph atlas. */
+    MATERIAL_RAILWAY, /* Sleepers and rails, along a stroke or a ribbon. */
+    MATERIAL_GLYPH,   /* Only for text: u and v are a place in the glyph atlas. */
 } Material;
 
 typedef struct {

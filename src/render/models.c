@@ -19,7 +19,7 @@ typedef struct {
     float x, y; /* From the camera. */
     float heading, curvature;
     float scale;
-    Colour paint;
+    Colour paint; /* Its alpha is the whole instance's. */
     uint32_t lamps;
 } PackedInstance;
 
@@ -161,6 +161,7 @@ static void gather_visible(Model *model, const ModelInstance *instances, int cou
             .paint = instance->paint,
             .lamps = instance->lamps,
         };
+        packed.paint.alpha = (uint8_t)lround(UINT8_MAX * (1 - clamp(instance->fade, 0, 1)));
         array_push(&model->visible, packed);
     }
 }

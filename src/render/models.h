@@ -12,6 +12,7 @@ typedef struct {
     double heading;
     double curvature; /* Of the path that the origin follows, per metre, positive to the left. */
     double scale;     /* 0 means 1. */
+    double fade;      /* 0 is solid and 1 unseen. */
     Colour paint;     /* Its alpha is ignored. */
     uint8_t lamps;    /* A bit for each lit channel. */
 } ModelInstance;

@@ -1,0 +1,243 @@
+/* A junction is one surface, whose outline runs across each arm's mouth and along a kerb to the next. Any turn or
+ * absorbed road that strays from that outline brings its own carriageway with it. */
+#include "paint/markings.h"
+#include "paint/roadside.h"
+
+#include "base/polygon.h"
+#include "draw/shapes.h"
+#include "map/arm.h"
+#include "map/junction.h"
+#include "map/path_join.h"
+
+#define STRAY_STEP 1.0       /* m between the places at which a path is checked against the outline */
+#define KERB_CLEARANCE 0.2   /* m between a turning body and the kerb */
+#define STRAIGHT_ENOUGH 0.5  /* rad by which a road may bend and keep its lines through a junction */
+#define PORTAL_THICKNESS 0.9 /* m */
+
+typedef struct {
+    const Painter *painter;
+    const Map *map;
+    const Junction *junction;
+    const Profile *profile; /* of its most important arm */
+    int level;
+    double tolerance;
+    Vec2Array outline;
+} Site;
+
+static const Road *arm_road(const Map *map, const Arm *arm) {
+    return map_road(map, arm->road);
+}
+
+int junction_level(const Map *map, const Junction *junction) {
+    int lowest = DEEPEST_LEVEL + 1;
+    array_each(arm, &junction->arms) {
+        int level = arm_road(map, arm)->level;
+        if (level >= 0 && level < lowest)
+            lowest = level;
+    }
+    return lowest > DEEPEST_LEVEL ? -1 : lowest;
+}
+
+static const Profile *main_profile(const Map *map, const Junction *junction) {
+    const Road *best = arm_road(map, &junction->arms.items[0]);
+    array_each(arm, &junction->arms)
+        if (arm_road(map, arm)->rank > best->rank)
+            best = arm_road(map, arm);
+    return best->profile;
+}
+
+/* `side` is as seen looking out along the arm. */
+static Roadside arm_roadside(const Map *map, const Arm *arm, int side) {
+    return (Roadside){arm_road(map, arm)->profile, (side == LEFT) == (arm->end == START) ? LEFT : RIGHT};
+}
+
+/* From the left of one arm to the right of the next. Where the mouths overlap there is no room for one. */
+static void add_kerb(Site *site, const Arm *arm, const Arm *next) {
+    const Map *map = site->map;
+    Pose from = pose_reversed(arm_mouth(map, arm, arm_road(map, arm)->profile->half_width));
+    Pose to = arm_mouth(map, next, -arm_road(map, next)->profile->half_width);
+    Path path = {0};
+    if (!path_join(&path, from, to)) {
+        Vec2 chord = vec2_subtract(to.position, from.position);
+        path_append(&path, (Pose){from.position, vec2_unit(chord)}, vec2_length(chord), 0);
+    }
+    if (path.length == 0) {
+        array_push(&site->outline, from.position);
+        return;
+    }
+    path_flatten(&path, 0, path.length, 0, site->tolerance, &site->outline);
+    Spine spine = spine_drifting(&path, site->tolerance);
+    Roadside start = arm_roadside(map, arm, LEFT);
+    Roadside end = arm_roadside(map, next, RIGHT);
+    paint_roadside(site->painter, &(RoadsideRun){&spine, edge_at(0), -1, {start, end}, site->level});
+    fill_ribbon(carriageway_mesh(site->painter, site->profile, site->level), &spine,
+                edge_at(site->level < 0 ? 0 : 2 * site->tolerance), edge_at(0),
+                carriageway_ink(site->painter, site->profile, site->level));
+    array_free(&spine);
+    path_free(&path);
+}
+
+static void fill_outline(const Site *site) {
+    fill_polygon(carriageway_mesh(site->painter, site->profile, site->level), site->outline.items, site->outline.count,
+                 carriageway_ink(site->painter, site->profile, site->level));
+}
+
+static void paint_between_arms(Site *site) {
+    const Arm *arms = site->junction->arms.items;
+    int count = site->junction->arms.count;
+    for (int i = 0; i < count; i++)
+        add_kerb(site, &arms[i], &arms[(i + 1) % count]);
+    fill_outline(site);
+}
+
+/* The part of an arm's road that belongs to the junction, as if the road ran on to its node. */
+static void paint_stub(const Site *site, const Arm *arm) {
+    const Road *road = arm_road(site->map, arm);
+    double from = arm->end == START ? 0 : road->centre.length - road->trims[END];
+    Spine spine = spine_along(&road->centre, from, from + road->trims[arm->end], site->tolerance);
+    Edge left = edge_at(road->profile->half_width);
+    paint_carriageway(site->painter, &spine, left, edge_mirrored(left), road->profile, site->level);
+    array_free(&spine);
+}
+
+static bool strays(const Site *site, const Path *path, double reach) {
+    int steps = 1 + (int)(path->length / STRAY_STEP);
+    for (int step = 0; step < steps; step++) {
+        Pose pose = path_pose(path, path->length * (step + 0.5) / steps, 0);
+        if (!ring_contains(site->outline.items, site->outline.count, pose_beside(pose, reach).position) ||
+            !ring_contains(site->outline.items, site->outline.count, pose_beside(pose, -reach).position))
+            return true;
+    }
+    return false;
+}
+
+/* The strip is wider in the middle, by as much as the design vehicle's nose swings out of its lane. */
+static void paint_under_turn(const Site *site, const Track *turn) {
+    Body body = site->map->bodies.items[turn->design];
+    if (!strays(site, &turn->path, body.width / 2 + KERB_CLEARANCE))
+        return;
+    double nose = isfinite(turn->radius) ? hypot(turn->radius + body.width / 2, body.front) - turn->radius : 0;
+    Edge left = {turn_entry(turn)->width / 2, turn_exit(turn)->width / 2, 0};
+    left.bulge = greater(nose + 2 * KERB_CLEARANCE - turn->width / 2, 0);
+    Spine spine = spine_drifting(&turn->path, site->tolerance);
+    const Profile *profile = arm_road(site->map, &site->junction->arms.items[turn->from_arm])->profile;
+    paint_carriageway(site->painter, &spine, left, edge_mirrored(left), profile, site->level);
+    array_free(&spine);
+}
+
+/* Paving over what a loop encloses makes it a bulb. */
+static void fill_loop(const Site *site, const Track *turn) {
+    Vec2Array ring = {0};
+    path_flatten(&turn->path, 0, turn->path.length, 0, site->tolerance, &ring);
+    fill_polygon(carriageway_mesh(site->painter, site->profile, site->level), ring.items, ring.count,
+                 carriageway_ink(site->painter, site->profile, site->level));
+    array_free(&ring);
+}
+
+static void paint_absorbed_roads(const Site *site, Entity node) {
+    array_each(entity, &map_node(site->map, node)->roads) {
+        const Road *road = map_road(site->map, *entity);
+        if (!road->absorbed || !entity_equal(road->nodes[START], node) || !strays(site, &road->centre, 0))
+            continue;
+        Spine spine = spine_along(&road->centre, 0, road->centre.length, site->tolerance);
+        Edge left = edge_at(road->profile->half_width);
+        paint_carriageway(site->painter, &spine, left, edge_mirrored(left), road->profile, site->level);
+        array_free(&spine);
+    }
+}
+
+static void paint_surface(Site *site) {
+    const Junction *junction = site->junction;
+    if (junction->arms.count > 1 && !junction->own_layout)
+        paint_between_arms(site);
+    else if (junction->own_layout || junction->turns.count == 0)
+        array_each(arm, &junction->arms)
+            paint_stub(site, arm);
+    if (site->level < 0)
+        return;
+    array_each(turn, &junction->turns) {
+        paint_under_turn(site, *turn);
+        if (turn_is_loop(*turn) && !junction->own_layout)
+            fill_loop(site, *turn);
+    }
+    if (!junction->own_layout)
+        array_each(node, &junction->nodes)
+            paint_absorbed_roads(site, *node);
+}
+
+static void paint_disc(const Site *site, const Disc *disc) {
+    Mesh *mesh = surface_mesh(site->painter, site->level, disc->surface);
+    Ink ink = surface_ink(disc->surface);
+    if (disc->inner_radius <= 0)
+        fill_circle(mesh, disc->centre, disc->radius, ink);
+    else
+        stroke_circle(mesh, disc->centre, (disc->radius + disc->inner_radius) / 2,
+                      (Stroke){.ink = ink, .width = disc->radius - disc->inner_radius});
+}
+
+/* The wall above a road where it goes below ground. */
+static void paint_portal(const Site *site, const Arm *arm) {
+    const Profile *profile = arm_road(site->map, arm)->profile;
+    double reach = greater(profile->left_edge, profile->right_edge) + PARAPET_WIDTH;
+    Stroke wall = {.ink = surface_ink(site->painter->palette->parapet), .width = PORTAL_THICKNESS};
+    stroke_line(painter_mesh(site->painter, site->level + 1, LAYER_PARAPET), arm_mouth(site->map, arm, reach).position,
+                arm_mouth(site->map, arm, -reach).position, wall);
+}
+
+static bool arm_is_marked(const Junction *junction, int arm) {
+    array_each(mark, &junction->marks)
+        if (junction_arm_of(junction, mark->lane, true) == arm)
+            return true;
+    return false;
+}
+
+/* Lines go on through a bend, and along a road that is the only one with no marks at which to wait. */
+static void paint_road_through(const Site *site) {
+    const Junction *junction = site->junction;
+    const Arm *unmarked[2];
+    int count = 0;
+    for (int i = 0; i < junction->arms.count; i++) {
+        if (junction->arms.count > 2 && arm_is_marked(junction, i))
+            continue;
+        if (count == COUNT_OF(unmarked))
+            return;
+        unmarked[count++] = &junction->arms.items[i];
+    }
+    if (count < COUNT_OF(unmarked) || junction->own_layout)
+        return;
+    Corner corner =
+        path_corner(pose_reversed(arm_mouth(site->map, unmarked[0], 0)), arm_mouth(site->map, unmarked[1], 0));
+    if (junction->arms.count == 2 || fabs(corner.angle) < STRAIGHT_ENOUGH)
+        paint_lanes_through(site->painter, unmarked[0], unmarked[1], site->level);
+}
+
+static void paint_details(const Site *site) {
+    array_each(arm, &site->junction->arms)
+        if (arm_road(site->map, arm)->level < 0)
+            paint_portal(site, arm);
+    paint_road_through(site);
+    if (!painter_shows_markings(site->painter))
+        return;
+    paint_entry_marks(site->painter, site->junction);
+    paint_turn_arrows(site->painter, site->junction);
+}
+
+void paint_junction(const Painter *painter, const Junction *junction) {
+    if (junction->arms.count == 0)
+        return;
+    Site site = {.painter = painter,
+                 .map = painter->map,
+                 .junction = junction,
+                 .profile = main_profile(painter->map, junction),
+                 .level = junction_level(painter->map, junction),
+                 .tolerance = painter->layers->tolerance};
+    if (site.level >= 0)
+        array_each(disc, &junction->discs)
+            paint_disc(&site, disc);
+    if (painter_is_far(painter))
+        return;
+    paint_surface(&site);
+    if (site.level >= 0)
+        paint_details(&site);
+    array_free(&site.outline);
+}

@@ -1,0 +1,28 @@
+/* What is painted on a carriageway: lane lines, the lines at which traffic waits, and turn arrows. */
+#pragma once
+
+#include "paint/painter.h"
+#include "paint/ribbon.h"
+
+/* `spine` is the road's centre line between its trims. */
+void paint_lane_lines(const Painter *painter, const Road *road, const Spine *spine);
+/* Carries lane surfaces and lines across a junction, from one arm to those like them on another. */
+void paint_lanes_through(const Painter *painter, const Arm *from, const Arm *to, int level);
+void paint_entry_marks(const Painter *painter, const Junction *junction);
+void paint_turn_arrows(const Painter *painter, const Junction *junction);
+
+/* How far along a lane the middle of its entry mark lies; negative when no vehicle can wait on the lane. */
+double entry_mark_distance(Map *map, Track *lane);
+
+/* A lane within the carriageway shows above it, whatever its surface's layer. */
+static inline Mesh *lane_mesh(const Painter *painter, int level, const Profile *profile, const Lane *lane) {
+    if (lane->surface.layer > profile->surface.layer)
+        return surface_mesh(painter, level, lane->surface);
+    return painter_mesh(painter, level, layer_under(profile->surface) + 2);
+}
+
+/* Whether markings are large enough to be worth painting. */
+static inline bool painter_shows_markings(const Painter *painter) {
+    const double coarsest_marked_pixel = 0.5; /* m */
+    return painter_pixel(painter) < coarsest_marked_pixel;
+}

@@ -1,0 +1,67 @@
+/* A road between its junctions. */
+#include "paint/markings.h"
+#include "paint/roadside.h"
+
+#define THINNEST_STREET 1.3  /* pixels */
+#define THINNEST_CLOSED 0.25 /* pixels; anything narrower is left out */
+
+static void paint_lane_surfaces(const Painter *painter, const Road *road, const Spine *spine) {
+    const Profile *profile = road->profile;
+    array_each(lane, &profile->lanes) {
+        if (fabs(lane->offset) > profile->half_width || surfaces_match(lane->surface, profile->surface))
+            continue;
+        fill_ribbon(lane_mesh(painter, road->level, profile, lane), spine, edge_at(lane->offset + lane->width / 2),
+                    edge_at(lane->offset - lane->width / 2), surface_ink(lane->surface));
+    }
+}
+
+/* Closed roads have no junctions, so their round ends are what joins them. */
+static void paint_as_line(const Painter *painter, const Road *road, double width) {
+    Spine spine = spine_along(&road->centre, 0, road->centre.length, painter->layers->tolerance);
+    Stroke stroke = {.ink = carriageway_ink(painter, road->profile, road->level),
+                     .width = width,
+                     .join = JOIN_ROUND,
+                     .cap = road->level == 0 ? CAP_ROUND : CAP_BUTT};
+    stroke_edge(carriageway_mesh(painter, road->profile, road->level), &spine, edge_at(0), stroke);
+    array_free(&spine);
+}
+
+static void paint_from_afar(const Painter *painter, const Road *road) {
+    double width = 2 * road->profile->half_width;
+    double pixel = painter_pixel(painter);
+    if (road->profile->users)
+        paint_as_line(painter, road, greater(width, THINNEST_STREET * pixel));
+    else if (width > THINNEST_CLOSED * pixel)
+        paint_as_line(painter, road, width);
+}
+
+/* It reaches a little into its junctions, against cracks. */
+static void paint_between_trims(const Painter *painter, const Road *road) {
+    const Profile *profile = road->profile;
+    double tolerance = painter->layers->tolerance;
+    Spine spine = spine_along(&road->centre, road->trims[START] - tolerance,
+                              road->centre.length - road->trims[END] + tolerance, tolerance);
+    paint_carriageway(painter, &spine, edge_at(profile->half_width), edge_at(-profile->half_width), profile,
+                      road->level);
+    if (road->level >= 0) {
+        paint_lane_surfaces(painter, road, &spine);
+        paint_lane_lines(painter, road, &spine);
+    }
+    array_free(&spine);
+}
+
+void paint_road(const Painter *painter, const Road *road) {
+    const Profile *profile = road->profile;
+    bool closed = !profile->users;
+    if (closed && road->level < 0)
+        return;
+    if (painter_is_far(painter)) {
+        paint_from_afar(painter, road);
+        return;
+    }
+    if (closed)
+        paint_as_line(painter, road, 2 * profile->half_width);
+    bool is_plain = closed && road->level == 0 && profile->lanes.count == 1 && profile->kerb.colour.alpha == 0;
+    if (!road->absorbed && !is_plain)
+        paint_between_trims(painter, road);
+}

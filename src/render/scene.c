@@ -1,0 +1,192 @@
+#include "render/scene.h"
+
+#include "base/hash.h"
+#include "paint/signs.h"
+#include "paint/sprites.h"
+#include "render/map_picture.h"
+#include "render/models.h"
+
+#include <limits.h>
+
+#define LEAST_VEHICLE_WIDTH 2.6  /* logical pixels; from further away vehicles are enlarged */
+#define MOST_ENLARGED_LENGTH 9.0 /* logical pixels */
+#define LEAST_DETAILED_ZOOM 2.2  /* real pixels to a metre; from further away vehicles are plain boxes */
+#define LEAST_SIGN_ZOOM 1.8      /* logical pixels to a metre */
+#define TRUE_SIGN_ZOOM 7.0       /* likewise; from further away signs are enlarged */
+#define MOST_SIGN_SCALE 2.2
+#define VIEW_MARGIN 120.0 /* m from a thing's origin or a junction's centre to the furthest that it shows */
+
+/* Vehicles are drawn in tiers: first all that are below ground, then level by level. */
+enum { TUNNEL_TIER, GROUND_TIER, TIER_COUNT = GROUND_TIER + DEEPEST_LEVEL + 1 };
+
+typedef ARRAY(ModelInstance) InstanceArray;
+
+/* The instances of one look. */
+typedef struct {
+    Model *detailed, *plain;
+    InstanceArray tiers[TIER_COUNT];
+} Batch;
+
+typedef ARRAY(Batch) BatchArray;
+
+struct Scene {
+    Renderer *renderer;
+    World *world;
+    Looks looks;
+    MapPicture *picture;
+    Footprints footprints;
+    BatchArray kinds, signs;
+};
+
+Scene *scene_create(Renderer *renderer, World *world) {
+    Scene *scene = NEW(Scene);
+    scene->renderer = renderer;
+    scene->world = world;
+    scene->picture = map_picture_create(renderer, world->map, &scene->looks.palette);
+    return scene;
+}
+
+static void free_batches(BatchArray *batches) {
+    array_each(batch, batches) {
+        model_destroy(batch->detailed);
+        model_destroy(batch->plain);
+        for (int tier = 0; tier < TIER_COUNT; tier++)
+            array_free(&batch->tiers[tier]);
+    }
+    array_free(batches);
+}
+
+static void drop_looks(Scene *scene) {
+    free_batches(&scene->kinds);
+    free_batches(&scene->signs);
+    looks_free(&scene->looks);
+}
+
+void scene_destroy(Scene *scene) {
+    if (!scene)
+        return;
+    drop_looks(scene);
+    map_picture_destroy(scene->picture);
+    array_free(&scene->footprints);
+    free(scene);
+}
+
+static Model *plain_model(Renderer *renderer, Body body) {
+    ModelShape shape = look_plain_shape(body);
+    Model *model = model_create(renderer, &shape);
+    model_shape_free(&shape);
+    return model;
+}
+
+void scene_set_looks(Scene *scene, const Looks *looks) {
+    if (memcmp(&looks->palette, &scene->looks.palette, sizeof looks->palette) != 0)
+        map_picture_spoil(scene->picture);
+    drop_looks(scene);
+    scene->looks = *looks;
+    for (int kind = 0; kind < looks->kinds.count; kind++) {
+        Body body = scene->world->traffic->kinds.items[kind].traveller.body;
+        array_push(&scene->kinds, (Batch){.detailed = model_create(scene->renderer, &looks->kinds.items[kind].shape),
+                                          .plain = plain_model(scene->renderer, body)});
+    }
+    array_each(sign, &looks->signs)
+        array_push(&scene->signs, (Batch){.detailed = model_create(scene->renderer, &sign->shape)});
+}
+
+void scene_before_step(Scene *scene) {
+    footprints_take(&scene->footprints, scene->world->traffic);
+}
+
+static double vehicle_scale(const Camera *camera, Body body) {
+    double pixels = lesser(LEAST_VEHICLE_WIDTH / body.width, MOST_ENLARGED_LENGTH / (body.front + body.back));
+    return greater(pixels / camera->pixels_per_metre, 1);
+}
+
+static void gather_vehicles(Scene *scene, const Camera *camera, double share) {
+    const Traffic *traffic = scene->world->traffic;
+    Box view = box_grow(camera_visible(camera), VIEW_MARGIN);
+    ecs_each(Vehicle, vehicle, traffic->vehicles) {
+        int kind = vehicle->trip.kind;
+        if (kind >= scene->kinds.count || !box_overlaps(view, vehicle_track(vehicle)->bounds))
+            continue;
+        const Look *look = &scene->looks.kinds.items[kind];
+        Sprite sprite = sprite_of(traffic, &scene->footprints, vehicle, share);
+        ModelInstance instance = {
+            .position = sprite.placement.pose.position,
+            .heading = vec2_angle(sprite.placement.pose.direction),
+            .curvature = sprite.placement.curvature,
+            .scale = vehicle_scale(camera, vehicle->traveller.body),
+            .fade = 1 - sprite.opacity,
+            .paint = look->paints.items[hash_scramble(vehicle->trip.luck) % (uint64_t)look->paints.count],
+            .lamps = sprite.lamps,
+        };
+        int tier = (int)clamp(GROUND_TIER + sprite.placement.level, TUNNEL_TIER, TIER_COUNT - 1);
+        array_push(&scene->kinds.items[kind].tiers[tier], instance);
+    }
+}
+
+static void gather_junction_signs(Scene *scene, const Junction *junction, double scale) {
+    array_each(mark, &junction->marks) {
+        Pose pose;
+        if (mark->sign > scene->signs.count || !sign_pose(scene->world->map, junction, mark, scale, &pose))
+            continue;
+        ModelInstance instance = {.position = pose.position,
+                                  .heading = vec2_angle(pose.direction),
+                                  .scale = scale,
+                                  .lamps = sign_lamps(mark->lane)};
+        array_push(&scene->signs.items[mark->sign - 1].tiers[GROUND_TIER + mark->lane->levels[END]], instance);
+    }
+}
+
+static void gather_signs(Scene *scene, const Camera *camera) {
+    if (camera->pixels_per_metre < LEAST_SIGN_ZOOM)
+        return;
+    Box view = box_grow(camera_visible(camera), VIEW_MARGIN);
+    double scale = clamp(TRUE_SIGN_ZOOM / camera->pixels_per_metre, 1, MOST_SIGN_SCALE);
+    ecs_each(Junction, junction, scene->world->map->junctions)
+        if (box_contains(view, junction->centre))
+            gather_junction_signs(scene, junction, scale);
+}
+
+static bool tier_is_used(const BatchArray *batches, int tier) {
+    array_each(batch, batches)
+        if (batch->tiers[tier].count > 0)
+            return true;
+    return false;
+}
+
+/* Empties the tier. */
+static void draw_tier(const BatchArray *batches, int tier, bool detailed) {
+    array_each(batch, batches) {
+        model_draw(detailed ? batch->detailed : batch->plain, batch->tiers[tier].items, batch->tiers[tier].count);
+        array_clear(&batch->tiers[tier]);
+    }
+}
+
+/* The highest layer of the map that lies beneath a tier. */
+static int layer_beneath(const Scene *scene, int tier) {
+    if (tier == TUNNEL_TIER)
+        return layer_under(scene->looks.palette.tunnel);
+    return (tier - GROUND_TIER + 1) * LAYERS_IN_LEVEL - 1;
+}
+
+bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *error) {
+    if (!renderer_begin(scene->renderer, camera, surface_ink(scene->looks.palette.ground), error))
+        return false;
+    map_settle(scene->world->map);
+    map_picture_follow(scene->picture);
+    ChunkCache *chunks = map_picture_chunks(scene->picture);
+    chunk_cache_update(chunks, 1, moment.budget_seconds);
+    gather_vehicles(scene, camera, moment.share);
+    gather_signs(scene, camera);
+    int lowest_undrawn = 0;
+    for (int tier = 0; tier < TIER_COUNT; tier++) {
+        if (!tier_is_used(&scene->kinds, tier) && !tier_is_used(&scene->signs, tier))
+            continue;
+        chunk_cache_draw(chunks, lowest_undrawn, layer_beneath(scene, tier));
+        lowest_undrawn = layer_beneath(scene, tier) + 1;
+        draw_tier(&scene->kinds, tier, camera->pixels_per_metre * camera->density >= LEAST_DETAILED_ZOOM);
+        draw_tier(&scene->signs, tier, true);
+    }
+    chunk_cache_draw(chunks, lowest_undrawn, INT_MAX);
+    return true;
+}

@@ -1,0 +1,24 @@
+/* Draws a world: its map level by level, with the vehicles and signs of each level on it. */
+#pragma once
+
+#include "paint/looks.h"
+#include "render/renderer.h"
+#include "sim/world.h"
+
+typedef struct Scene Scene;
+
+typedef struct {
+    double share;          /* of the last step that has passed */
+    double budget_seconds; /* for painting chunks; INFINITY for a finished picture */
+} SceneMoment;
+
+/* Destroy it before its renderer and its world. */
+Scene *scene_create(Renderer *renderer, World *world);
+void scene_destroy(Scene *scene);
+
+/* Takes what the looks own. Whatever has no look is not drawn. */
+void scene_set_looks(Scene *scene, const Looks *looks);
+/* Notes where the vehicles are, to draw them on their way from there. Call it just before a step. */
+void scene_before_step(Scene *scene);
+/* Begins a frame, which the caller ends. It fails as renderer_begin does. */
+bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *error);
