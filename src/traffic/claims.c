@@ -65,6 +65,10 @@ static Wait room_on(const Traffic *traffic, const Stretch *stretch, int index, i
     const Leg *leg = &vehicle->legs.items[index];
     Ledger ledger = ledger_ahead(traffic, leg->track, slot);
     double room = ledger_room(&ledger, vehicle);
+    if (vehicle->overdraws && index == stretch->last_leg && index >= vehicle->held &&
+        slot == track_state(traffic, leg->track)->holders.count &&
+        room + ledger_length(vehicle) >= stretch->clear - leg->base)
+        return (Wait){0};
     if (room < stretch->clear - leg->base)
         return (Wait){index < vehicle->held && room < stretch->from - leg->base ? WAIT_LEADER : WAIT_ROOM, ledger.last};
     if (index < stretch->last_leg || (stretch->ending && room >= stretch->to - leg->base))
@@ -157,12 +161,11 @@ static void promise_room(Traffic *traffic, const Vehicle *vehicle, const Track *
 /* Nobody else may stop on the lanes that it must pass, nor take the space that it needs beyond them. */
 static void promise_stretch(Traffic *traffic, const Stretch *stretch) {
     const Vehicle *vehicle = stretch->vehicle;
-    Body body = vehicle->traveller.body;
-    double length = body.front + body.back + vehicle->manner.standing_gap + LEDGER_SLACK;
     for (int i = vehicle->held + 1; i <= stretch->last_leg; i += 2) {
         const Leg *leg = &vehicle->legs.items[i];
         double beyond_cars = vehicle->body == leg->track->design ? 0 : stretch->clear - leg->base;
-        promise_room(traffic, vehicle, leg->track, i < stretch->last_leg ? INFINITY : length + beyond_cars);
+        promise_room(traffic, vehicle, leg->track,
+                     i < stretch->last_leg ? INFINITY : ledger_length(vehicle) + beyond_cars);
     }
 }
 
@@ -186,9 +189,9 @@ static void hold_back_newcomers(Traffic *traffic, const Vehicle *vehicle) {
 
 static void ask_favours(Traffic *traffic, const Stretch *stretch) {
     const Vehicle *vehicle = stretch->vehicle;
-    if (!favours_apply(vehicle))
+    if (!favours_apply(vehicle) && !vehicle->overdraws)
         return;
-    if (vehicle->starved_time > 0 && is_impatient(vehicle))
+    if (vehicle->overdraws || (vehicle->starved_time > 0 && is_impatient(vehicle)))
         promise_stretch(traffic, stretch);
     const Track *lane = vehicle->legs.items[vehicle->held - 1].track;
     if (track_body(traffic->map, lane, vehicle->body) == lane->design)
@@ -268,6 +271,7 @@ static void grant(Traffic *traffic, const Stretch *stretch) {
     vehicle->clear = stretch->clear;
     vehicle->ending = stretch->ending;
     vehicle->change_deadline = INFINITY;
+    vehicle->overdraws = false;
 }
 
 static bool is_time_to_ask(const Traffic *traffic, const Vehicle *vehicle) {

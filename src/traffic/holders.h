@@ -33,6 +33,11 @@ typedef struct {
     Entity last;
 } Ledger;
 
+/* What one more vehicle adds to a queue. */
+static inline double ledger_length(const Vehicle *vehicle) {
+    return vehicle->traveller.body.front + vehicle->traveller.body.back + vehicle->manner.standing_gap + LEDGER_SLACK;
+}
+
 /* For the holders ahead of `slot`. */
 Ledger ledger_ahead(const Traffic *traffic, const Track *track, int slot);
 /* The furthest that a vehicle's axle could get behind them. */

@@ -37,6 +37,7 @@ static bool plan_from(Traffic *traffic, Vehicle *vehicle, int leg, RouteQuery qu
     for (int i = 0; i <= leg; i++)
         vehicle->legs.items[i].step = i - leg;
     vehicle->plan_wait = 0;
+    vehicle->overdraws = false;
     return true;
 }
 

@@ -6,9 +6,10 @@
 
 #define RETHINK_WAIT 60.0 /* s of standing, in all, after which a driver looks at its route again */
 #define FORGETTING 0.97F  /* share of a lane's recent wait that outlasts each round */
-#define LOCKED 240.0      /* s that every vehicle in a ring must have stood */
+#define SETTLED 1.0       /* s that every vehicle in a ring must have stood before it is turned */
+#define LOCKED 240.0      /* s that every vehicle in a ring must have stood before one is removed */
 
-enum { ROUND_STEPS = 50, MOST_AVOIDED = 5 };
+enum { ROUND_STEPS = 50, MOST_AVOIDED = 5, LONGEST_RING = 1000 };
 
 static void remember_waits(Traffic *traffic) {
     array_each(recent, &traffic->map->recent_waits)
@@ -36,7 +37,8 @@ static void take_any_exit(Traffic *traffic, Vehicle *vehicle) {
 }
 
 static void rethink(Traffic *traffic, Vehicle *vehicle) {
-    if (vehicle->ending || vehicle->trip.touring || vehicle->change.offset != 0)
+    if (vehicle->ending || vehicle->trip.touring || (vehicle->overdraws && vehicle->refusal.reason != WAIT_ROOM) ||
+        vehicle->change.offset != 0)
         return;
     WaitReason reason = vehicle->refusal.reason;
     bool starving = reason == WAIT_ROOM || reason == WAIT_SWEEP || reason == WAIT_CROSSING;
@@ -54,11 +56,12 @@ static bool is_on_road(const Vehicle *vehicle) {
     return vehicle && vehicle->legs.count > 0;
 }
 
-static bool is_in_locked_ring(const Traffic *traffic, const Vehicle *vehicle) {
+/* Whether, by way of others who have all stood at least so long, it waits for itself. */
+static bool is_in_ring(const Traffic *traffic, const Vehicle *vehicle, double standing) {
     const Vehicle *link = vehicle;
-    for (int count = 0; count < ecs_count(traffic->vehicles); count++) {
+    for (int count = 0; count < LONGEST_RING; count++) {
         link = traffic_vehicle(traffic, link->wait.other);
-        if (!is_on_road(link) || link->standing < LOCKED)
+        if (!is_on_road(link) || link->standing < standing)
             return false;
         if (link == vehicle)
             return true;
@@ -66,16 +69,30 @@ static bool is_in_locked_ring(const Traffic *traffic, const Vehicle *vehicle) {
     return false;
 }
 
+/* A ring of full lanes can still turn, if the first in each moves up into its junction at once. */
+static void turn_ring(const Traffic *traffic, Vehicle *vehicle) {
+    Vehicle *link = vehicle;
+    do {
+        link->overdraws = link->overdraws || link->refusal.reason == WAIT_ROOM;
+        link = vehicle_of(traffic, link->wait.other);
+    } while (link != vehicle);
+}
+
+static void relieve(Traffic *traffic, Vehicle *vehicle) {
+    if (vehicle->standing >= LOCKED && vehicle->wait.reason != WAIT_LEADER && is_in_ring(traffic, vehicle, LOCKED)) {
+        traffic_finish(traffic, vehicle, OUTCOME_REMOVED);
+        return;
+    }
+    rethink(traffic, vehicle);
+    if (vehicle->refusal.reason == WAIT_ROOM && is_in_ring(traffic, vehicle, SETTLED))
+        turn_ring(traffic, vehicle);
+}
+
 void jams_relieve(void *context) {
     Traffic *traffic = context;
     if (traffic->steps % ROUND_STEPS == 0)
         remember_waits(traffic);
-    ecs_each(Vehicle, vehicle, traffic->vehicles) {
-        if (vehicle->plan_wait + vehicle->refused_time == 0 || !is_due(traffic, vehicle, ROUND_STEPS))
-            continue;
-        if (vehicle->standing >= LOCKED && vehicle->wait.reason != WAIT_LEADER && is_in_locked_ring(traffic, vehicle))
-            traffic_finish(traffic, vehicle, OUTCOME_REMOVED);
-        else
-            rethink(traffic, vehicle);
-    }
+    ecs_each(Vehicle, vehicle, traffic->vehicles)
+        if (vehicle->plan_wait + vehicle->refused_time > 0 && is_due(traffic, vehicle, ROUND_STEPS))
+            relieve(traffic, vehicle);
 }

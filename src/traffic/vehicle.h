@@ -114,6 +114,7 @@ typedef struct {
     double top_speed;    /* that bends and limits allow in this step */
     Wait refusal;        /* of its last request for a claim */
     Wait wait;           /* what most holds it back */
+    bool overdraws;      /* it may claim room that is not yet free, for those who fill it wait for it in turn */
     bool stalled;        /* so those who would give way to it need not */
     double standing;     /* s without a break */
     double refused_time; /* s first in line */
