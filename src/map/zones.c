@@ -151,7 +151,7 @@ static void find_neighbours_zones(Map *map, const Track *lane, BodyId body) {
     array_each(id, &near) {
         Track *other = map->tracks.items[*id];
         if (other->users & lane->users && map->bodies.items[body].front <= other->longest_front &&
-            map->bodies.items[body].width < other->width + 1)
+            map->bodies.items[other->design].width >= map->bodies.items[lane->design].width)
             find_zones(map, other, track_body(map, other, body));
     }
     array_free(&near);
