@@ -84,16 +84,22 @@ local function keep_ring_clear(arm)
 end
 
 define.junction("priority", {
-  params = { gap = 4.5, sight = 25 },
+  -- Those on a side road cannot see far until they are nearly at the line. Those who turn off the main road can.
+  params = { gap = 5.2, sight = 4, main_gap = 3.5, main_sight = 25 },
 
   prepare = function(junction)
-    local arms = junction.arms
-    junction.state.is_main = find_main_arms(junction)
+    local arms, params, is_main = junction.arms, junction.params, find_main_arms(junction)
+    junction.state.is_main = is_main
     for index, arm in ipairs(arms) do
       if arm.road.role == "roundabout" then
         keep_ring_clear(arm)
-      elseif #arms > 2 and not junction.state.is_main[index] then
+      elseif #arms > 2 and not is_main[index] then
         mark_side_road(junction, arm)
+      end
+    end
+    for _, turn in ipairs(junction.turns) do
+      if is_main[turn.from.index] then
+        turn:set_gap(params.main_gap, params.main_sight)
       end
     end
   end,

@@ -4,7 +4,7 @@ local code = require("rules.highway_code")
 local define, map = byway.define, byway.map
 
 local TAU = 2 * math.pi
-local GAP = 3.2
+local GAP, SIGHT = 2.5, 8 -- fitted to the Highway Capacity Manual's curve for a one-lane entry
 local FLARE_RADIUS = 11 -- of the bends on to the ring and off it
 local APRON = 1.5 -- the paved rim of the island
 local PAVEMENT, KERB = 2, 0.2
@@ -107,7 +107,7 @@ end
 
 define.junction("roundabout", {
   -- The radius is that of the middle of the outer lane.
-  params = { radius = 15, lanes = 1, lane_width = 5.5, gap = GAP, sight = 20 },
+  params = { radius = 15, lanes = 1, lane_width = 5.5, gap = GAP, sight = SIGHT },
   counts_as = "roundabouts",
   precedence = 5,
 
@@ -142,11 +142,11 @@ define.junction("roundabout", {
 })
 
 -- One entry to a roundabout that is drawn as a ring of roads, as maps have them.
-define.junction("roundabout_entry", { extends = "priority", params = { gap = GAP, sight = 20 }, precedence = 1 })
+define.junction("roundabout_entry", { extends = "priority", params = { gap = GAP, sight = SIGHT }, precedence = 1 })
 
 -- A painted dot: give way to those who come from the side that the ring would bring them from.
 define.junction("mini_roundabout", {
-  params = { gap = GAP, sight = 15 },
+  params = { gap = GAP, sight = SIGHT },
   precedence = 4,
   build = function(junction)
     junction:disc("apron", 1.2)

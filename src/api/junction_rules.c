@@ -205,8 +205,10 @@ static int take_rule(lua_State *lua) {
     Junction *junction = map_junction(map_of(lua), entity);
     junction_record_push(lua, entity);
     lua_getfield(lua, -1, "params");
-    junction->gap = number_param(lua, "gap", USUAL_GAP);
-    junction->sight = number_param(lua, "sight", 0);
+    array_each(turn, &junction->turns) {
+        (*turn)->gap = number_param(lua, "gap", USUAL_GAP);
+        (*turn)->sight = number_param(lua, "sight", 0);
+    }
     push_kind(lua, entity);
     junction->screens = lua_getfield(lua, -1, "admit") != LUA_TNIL;
     traffic_set_alarm(traffic_of(lua), entity, lua_getfield(lua, -2, "update") == LUA_TNIL ? INFINITY : 0);

@@ -168,6 +168,17 @@ static int turn_set(lua_State *lua) {
     return 0;
 }
 
+static int turn_set_gap(lua_State *lua) {
+    Track *turn = check_turn(lua, 1);
+    double gap = finite_argument(lua, 2);
+    double sight = lua_isnoneornil(lua, 3) ? turn->sight : finite_argument(lua, 3);
+    if (gap < 0 || sight < 0)
+        raise_error(lua, "a gap and a sight must be 0 or more");
+    turn->gap = gap;
+    turn->sight = sight;
+    return 0;
+}
+
 static int turn_meets(lua_State *lua) {
     const Track *turn = check_turn(lua, 1);
     const Track *other = check_turn(lua, 2);
@@ -218,6 +229,8 @@ const Class TURN_CLASS = {
                      "Where it comes from, as the other sees it."},
                     {"set", turn_set, "aspect: \"open\"|\"closing\"|\"closed\"", "",
                      "Unless it is open, those who can still stop do."},
+                    {"set_gap", turn_set_gap, "gap: number; sight?: number", "",
+                     "From `prepare` on: in place of the junction's params of those names."},
                     {"meets", turn_meets, "other: byway.Turn", "boolean", "Whether the two cross or merge."},
                     {"yields_to", turn_yields_to, "other: byway.Turn", "boolean", "What the junction's `yields` says."},
                     {"demand", turn_demand, "range?: number; moving?: boolean", "integer",

@@ -110,8 +110,6 @@ typedef struct {
     bool own_layout; /* its rule made the turns */
     ARRAY(Disc) discs;
     ARRAY(EntryMark) marks;
-    double gap;           /* s that one who yields needs ahead of the next with priority */
-    double sight;         /* m before the line from which one who may have to yield can judge that; 0 for any */
     bool screens;         /* its rule wants the last word on each vehicle */
     ARRAY(int8_t) yields; /* by pair of turns, as the rule has answered so far */
 } Junction;

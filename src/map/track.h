@@ -68,6 +68,8 @@ struct Track {
     int index; /* in its junction */
     int from_arm, to_arm;
     double angle; /* to the left */
+    double gap;   /* s that one who yields here needs ahead of the next with priority */
+    double sight; /* m before the line from which one who may have to yield can judge that; 0 for any */
     Aspect aspect;
     bool switched; /* its rule opens and closes it */
 };

@@ -116,7 +116,7 @@ static void meet_in_zone(Traffic *traffic, const Stretch *stretch, const Leg *le
     conflict.can_lead = is_behind || could_give_way(other, &conflict.leading, vehicle);
     conflict.priority = zone_priority(traffic->map, leg->track, zone);
     if (conflict.priority != PRIORITY_NONE)
-        conflict.gap = map_junction(traffic->map, leg->track->owner)->gap;
+        conflict.gap = leg->track->gap;
     array_push(&traffic->encounters->conflicts, conflict);
 }
 

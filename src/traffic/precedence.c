@@ -8,7 +8,7 @@
 #define PRIORITY_GAP 1.0      /* s likewise, ahead of one who should yield */
 
 static Wait expected_in_zone(Traffic *traffic, const Vehicle *vehicle, const Leg *leg, const Zone *zone) {
-    double gap = map_junction(traffic->map, leg->track->owner)->gap * vehicle->manner.gap_factor;
+    double gap = leg->track->gap * vehicle->manner.gap_factor;
     double needed = vehicle_time_to(vehicle, leg->base + zone->from) + gap;
     array_each(expected, &track_state(traffic, zone->other)->expected) {
         const Vehicle *other = vehicle_of(traffic, expected->vehicle);
@@ -20,7 +20,7 @@ static Wait expected_in_zone(Traffic *traffic, const Vehicle *vehicle, const Leg
 
 static Wait expected_at_turn(Traffic *traffic, const Stretch *stretch, const Leg *leg) {
     const Vehicle *vehicle = stretch->vehicle;
-    double sight = map_junction(traffic->map, leg->track->owner)->sight;
+    double sight = leg->track->sight;
     bool too_far = sight > 0 && stretch->from - vehicle->odometer > sight;
     BodyId body = track_body(traffic->map, leg->track, vehicle->body);
     array_each(zone, &track_clearance(traffic->map, leg->track, body)->zones) {
