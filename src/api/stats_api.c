@@ -34,21 +34,22 @@ static const Record DETECTOR_RECORD = {
 
 static const Record ROW_RECORD = {
     "byway.Row", "One subject in one interval.",
-    (const Field[]){{"road?", AS_ANYTHING, 0, "Of a road, or that a turn comes from.", .type = "byway.Road"},
-                    {"forward?", AS_BOOLEAN, .about = "Along that road."},
-                    {"to?", AS_ANYTHING, 0, "That a turn leads to.", .type = "byway.Road"},
-                    {"flow?", AS_INTEGER, .about = "A flow's number."},
-                    {"name?", AS_TEXT, .about = "A flow's name, or `single` or `random` for other trips."},
-                    {"start", AS_NUMBER, .about = ""},
-                    {"stop", AS_NUMBER, .about = ""},
-                    {"vehicles", AS_INTEGER, .about = "That left it."},
-                    {"unfinished", AS_INTEGER, .about = "Still on it, or waiting to enter."},
-                    {"per_hour", AS_NUMBER, .about = ""},
-                    {"total_delay", AS_NUMBER, .about = ""},
-                    {"delay", AS_NUMBER, .about = "The mean, over those that left and those unfinished."},
-                    {"travel_time?", AS_NUMBER, .about = "The mean, over those that left."},
-                    {"queue_95", AS_NUMBER, .about = "The length that the queue exceeded 5% of the time."},
-                    {0}}};
+    (const Field[]){
+        {"road?", AS_ANYTHING, 0, "Of a road, or that a turn comes from.", .type = "byway.Road"},
+        {"forward?", AS_BOOLEAN, .about = "Along that road."},
+        {"to?", AS_ANYTHING, 0, "That a turn leads to.", .type = "byway.Road"},
+        {"flow?", AS_INTEGER, .about = "A flow's number."},
+        {"name?", AS_TEXT, .about = "A flow's name, or `single` or `random` for other trips."},
+        {"start", AS_NUMBER, .about = ""},
+        {"stop", AS_NUMBER, .about = ""},
+        {"vehicles", AS_INTEGER, .about = "That left it."},
+        {"unfinished", AS_INTEGER, .about = "Still on it, or waiting to enter."},
+        {"per_hour", AS_NUMBER, .about = ""},
+        {"total_delay", AS_NUMBER, .about = ""},
+        {"delay", AS_NUMBER, .about = "The mean, over those that came or those that left, whichever are more."},
+        {"travel_time?", AS_NUMBER, .about = "The mean, over those that left."},
+        {"queue_95", AS_NUMBER, .about = "The length that the queue exceeded 5% of the time."},
+        {0}}};
 
 static int start_survey(lua_State *lua) {
     SurveyOptions options = {0, INFINITY};

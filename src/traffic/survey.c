@@ -48,9 +48,23 @@ static uint64_t hash_carriageway(uint64_t hash, Carriageway way) {
     return hash_integer(hash_integer(hash, way.road.index), 2 * way.road.generation + way.forward);
 }
 
+static int interval_now(const Traffic *traffic) {
+    return (int)(time_surveyed(traffic) / traffic->survey->interval);
+}
+
+static double interval_start(const Survey *survey, int interval) {
+    return survey->start + (interval ? interval * survey->interval : 0);
+}
+
+/* Whether this is an interval's first sample, and one who came at `since` is left over from before it. */
+static bool is_carried_over(const Traffic *traffic, double since) {
+    double start = interval_start(traffic->survey, interval_now(traffic));
+    return since < start && traffic_time(traffic) - STEP_SECONDS / 2 < start + SAMPLE_STEPS * STEP_SECONDS;
+}
+
 static Tally *tally_for(const Traffic *traffic, Subject subject) {
     Survey *survey = traffic->survey;
-    int interval = (int)(time_surveyed(traffic) / survey->interval);
+    int interval = interval_now(traffic);
     uint64_t key = hash_integer(hash_integer(subject.kind, (uint64_t)interval), (uint64_t)subject.flow);
     key = hash_carriageway(hash_carriageway(key, subject.from), subject.to);
     int index = table_get(&survey->tally_index, key);
@@ -94,6 +108,8 @@ static int book_delay(const Traffic *traffic, Vehicle *vehicle, Subject subjects
 static void count_leaver(const Traffic *traffic, Subject subject, double since) {
     Tally *tally = tally_for(traffic, subject);
     tally->count++;
+    tally->present -= tally->present > 0;
+    tally->carried_over += is_carried_over(traffic, since);
     tally->travel_time += traffic_time(traffic) - since;
 }
 
@@ -115,13 +131,14 @@ void survey_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome) {
     count_leaver(traffic, subjects[1], vehicle->entered);
 }
 
-static void note_present(const Traffic *traffic, Subject subject, int vehicles, double queue) {
+static void note_present(const Traffic *traffic, Subject subject, int vehicles, int carried_over, double queue) {
     Survey *survey = traffic->survey;
     Tally *tally = tally_for(traffic, subject);
     if (tally->present_at != survey->samples)
         tally->present = 0;
     tally->present_at = survey->samples;
     tally->present += vehicles;
+    tally->carried_over += carried_over;
     if (queue <= 0 || subject.kind == TALLY_FLOW)
         return;
     if (tally->queue_now == 0)
@@ -135,8 +152,10 @@ static void sample_vehicle(const Traffic *traffic, Vehicle *vehicle) {
     const Track *track = vehicle_track(vehicle);
     bool queues = !track->is_turn && vehicle->speed < QUEUE_SPEED && vehicle->wait.reason != WAIT_NONE;
     double queue = queues ? track->path.length - vehicle_distance(vehicle) + vehicle->traveller.body.back : 0;
-    for (int i = 0; i < count; i++)
-        note_present(traffic, subjects[i], 1, queue);
+    for (int i = 0; i < count; i++) {
+        double since = subjects[i].kind == TALLY_FLOW ? vehicle->trip.ordered : vehicle->entered;
+        note_present(traffic, subjects[i], 1, is_carried_over(traffic, since), queue);
+    }
 }
 
 /* Those who cannot enter are booked to the road, and the turn, that they wait for. */
@@ -144,9 +163,11 @@ static void sample_entrance(const Traffic *traffic, const Source *source) {
     double now = traffic_time(traffic);
     double delay = 0;
     int waiting = 0;
+    int carried_over = 0;
     array_each(trip, &source->waiting) {
         delay += clamp(now - trip->ordered, 0, SAMPLE_STEPS * STEP_SECONDS);
         waiting += trip->ordered <= now;
+        carried_over += is_carried_over(traffic, trip->ordered);
     }
     if (waiting == 0)
         return;
@@ -155,7 +176,7 @@ static void sample_entrance(const Traffic *traffic, const Source *source) {
     int count = route->steps.count > 0 ? subjects_of(&source->first, route->start.lane, 0, subjects) : 1;
     for (int i = 0; i < count; i++) {
         tally_for(traffic, subjects[i])->delay += delay;
-        note_present(traffic, subjects[i], waiting, 0);
+        note_present(traffic, subjects[i], waiting, carried_over, 0);
     }
 }
 
@@ -222,9 +243,16 @@ static double queue_percentile(const Tally *tally, double samples) {
     return 0;
 }
 
+/* Those who came or those who left, whichever are more. To count all who were there would count twice each vehicle
+ * that spans two intervals, and so understate the mean. */
+static double vehicles_delayed(const Tally *tally, int unfinished) {
+    double vehicles = tally->count + greater(unfinished - tally->carried_over, 0);
+    return vehicles > 0 ? vehicles : greater(unfinished, 1);
+}
+
 Reading survey_read(const Traffic *traffic, const Tally *tally) {
     const Survey *survey = traffic->survey;
-    double start = survey->start + (tally->interval ? tally->interval * survey->interval : 0);
+    double start = interval_start(survey, tally->interval);
     double end = lesser(start + survey->interval, traffic_time(traffic));
     double sample_seconds = SAMPLE_STEPS * STEP_SECONDS;
     int unfinished = tally->present_at == (int)((end + STEP_SECONDS / 2) / sample_seconds) ? tally->present : 0;
@@ -234,7 +262,7 @@ Reading survey_read(const Traffic *traffic, const Tally *tally) {
                      .unfinished = unfinished,
                      .per_hour = tally->count * HOUR / (end - start),
                      .total_delay = tally->delay,
-                     .mean_delay = tally->delay / greater(tally->count + unfinished, 1),
+                     .mean_delay = tally->delay / vehicles_delayed(tally, unfinished),
                      .mean_travel_time = tally->count ? tally->travel_time / tally->count : NAN,
                      .queue_95 = queue_percentile(tally, (end - start) / sample_seconds)};
 }

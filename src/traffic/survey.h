@@ -24,6 +24,7 @@ typedef struct {
     Subject subject;
     int interval;
     int count;          /* that left it */
+    int carried_over;   /* that were on it, or waiting to enter, when the interval began */
     int present;        /* that were still on it, or waiting to enter, at the interval's last sample */
     int present_at;     /* the number of that sample */
     double travel_time; /* s, summed over those that left */
@@ -71,7 +72,7 @@ typedef struct {
     int unfinished;
     double per_hour;
     double total_delay;
-    double mean_delay;       /* over those that left and those unfinished */
+    double mean_delay;       /* over those that came or those that left, whichever are more */
     double mean_travel_time; /* over those that left; NaN for none */
     double queue_95;         /* m */
 } Reading;
