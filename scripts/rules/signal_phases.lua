@@ -76,12 +76,27 @@ local function meet(a, b)
   return a:meets(b)
 end
 
+-- The main road goes first, so that offsets time its green. Of equals, that is the one nearest to east and west.
+---@param junction byway.Junction
+---@return byway.Arm[]
+local function main_road_first(junction)
+  local arms, weights = junction.arms, {}
+  for index, arm in ipairs(arms) do
+    weights[index] = arm.road.rank + math.abs(math.cos(arm.heading)) / 2
+  end
+  table.sort(arms, function(a, b)
+    local difference = weights[a.index] - weights[b.index]
+    return difference > 0 or difference == 0 and a.index < b.index
+  end)
+  return arms
+end
+
 -- Each arm joins the first group that it faces, or else runs beside, without a clash.
 ---@param junction byway.Junction
 ---@return byway.Turn[][]
 local function group_arms(junction)
   local groups = {}
-  for _, arm in ipairs(junction.arms) do
+  for _, arm in ipairs(main_road_first(junction)) do
     local own = select_turns(junction.turns, function(turn)
       return turn.from == arm
     end)

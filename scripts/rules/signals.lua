@@ -110,9 +110,7 @@ local function update(junction)
     if left > INSTANT then
       return left
     elseif state.stage == "all_red" then
-      state.phase, state.next =
-        state.next, --[[@as integer]]
-        nil
+      state.phase, state.next = assert(state.next), nil
     end
     begin(junction, state, state.stage == "amber" and "all_red" or "green")
     return update(junction)

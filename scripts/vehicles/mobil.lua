@@ -17,7 +17,8 @@ local function route_incentive(offer)
 end
 
 define.lane_choice("mobil", {
-  params = { politeness = 0.2, threshold = 0.2, safe_brake = 4, kerb_bias = 0.2, reserved_bias = 0.6 },
+  -- The kerb's pull is above the threshold, or nobody would move back after passing.
+  params = { politeness = 0.2, threshold = 0.2, safe_brake = 4, kerb_bias = 0.25, reserved_bias = 0.6 },
   change = function(me, offer)
     if math.min(offer.new_follower_acceleration, offer.own_acceleration) < -me.safe_brake then
       return 0
