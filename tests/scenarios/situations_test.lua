@@ -24,6 +24,22 @@ byway.test("an overloaded small roundabout keeps turning, and empties", function
   keeps_turning(sim, layouts.cross({ rule = "roundabout", params = { radius = 9 }, length = 80 }))
 end)
 
+byway.test("an overloaded roundabout drawn as a ring of roads keeps turning, and empties", function(sim)
+  local cross, ring = { ends = {} }, {}
+  for index, point in ipairs(watch.POINTS) do
+    local x, y = math.cos((index - 1) * math.pi / 2), math.sin((index - 1) * math.pi / 2)
+    ring[index], cross.ends[point] = map.node(16 * x, 16 * y), map.node(90 * x, 90 * y, { edge = true })
+    map.road(cross.ends[point], ring[index])
+    map.junction(ring[index], "roundabout_entry")
+  end
+  for index, node in ipairs(ring) do
+    local next_node = ring[index % 4 + 1]
+    local via = { node.x + next_node.x, node.y + next_node.y }
+    map.road(node, next_node, { profile = "one_way", role = "roundabout", via = via })
+  end
+  keeps_turning(sim, cross)
+end)
+
 byway.test("of four cars that each give way to the next, one soon goes, then the rest", function(sim)
   watch.clones()
   local cross = layouts.cross({ rule = "give_way_right", length = 100 })
