@@ -24,3 +24,4 @@ require("rules.roundabout")
 require("rules.signals")
 
 require("osm")
+require("ui")

@@ -63,6 +63,11 @@ Colour colour_read(lua_State *lua, const char *what, const char *text);
 Vec2 point_read(lua_State *lua, int index, const char *what);
 double finite_argument(lua_State *lua, int index);
 
+/* From x and y as two arguments. */
+static inline Vec2 point_arguments(lua_State *lua, int first) {
+    return (Vec2){finite_argument(lua, first), finite_argument(lua, first + 1)};
+}
+
 /* Raises "unknown WHAT 'name'", with the nearest of the keys of the table at `index` if one is near. */
 int raise_unknown(lua_State *lua, const char *what, const char *name, int index) __attribute__((noreturn));
 /* Like luaL_error, but formats as printf and blames the nearest line of Lua. */

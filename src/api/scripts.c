@@ -7,8 +7,9 @@
 
 enum { LOADING_BUDGET = 20000 };
 
-const Module *const API_MODULES[] = {&ROOT_MODULE,  &DEFINE_MODULE, &MAP_MODULE, &TRAFFIC_MODULE,
-                                     &STATS_MODULE, &SIM_MODULE,    NULL};
+const Module *const API_MODULES[] = {&ROOT_MODULE,    &DEFINE_MODULE, &MAP_MODULE,
+                                     &TRAFFIC_MODULE, &STATS_MODULE,  &VIEW_MODULE,
+                                     &DRAW_MODULE,    &SIM_MODULE,    NULL};
 
 /* An error that is not text, or that names no place, is given the line that raised it. */
 static int describe_error(lua_State *lua) {

@@ -48,11 +48,13 @@ struct Scripts {
     int error_count;
     int errors_expected; /* by the running test */
     Error last_error;
-    bool rehearsing;     /* a reload is running the world's script against a scratch world */
-    bool side_is_final;  /* the driving side was set by the user */
-    bool skipping;       /* the running test asked to be skipped */
-    Entity building;     /* the junction whose `build` is running */
-    const Track *asking; /* the turn whose priority is being asked */
+    bool rehearsing;       /* a reload is running the world's script against a scratch world */
+    bool side_is_final;    /* the driving side was set by the user */
+    bool skipping;         /* the running test asked to be skipped */
+    Entity building;       /* the junction whose `build` is running */
+    const Track *asking;   /* the turn whose priority is being asked */
+    struct Screen *screen; /* while its widgets are being called */
+    bool drawing;          /* they are being asked to draw */
     bool has_projection;
     OsmProjection projection;
 };
@@ -169,10 +171,17 @@ extern const Record DRIVER_RECORD, LANE_CHOICE_RECORD, OFFER_RECORD, VEHICLE_REC
 int define_look(lua_State *lua);
 extern const Record LOOK_RECORD, LOOK_SIZE_RECORD, LOOK_PART_RECORD;
 
+/* widgets.c */
+int define_widget(lua_State *lua);
+int define_command(lua_State *lua);
+int command_perform(lua_State *lua);
+extern const Record WIDGET_RECORD, COMMAND_RECORD, INPUT_RECORD;
+
 /* testing.c */
 int test_declare(lua_State *lua);
 
 /* traffic_api.c */
 void traffic_keep_from_text(lua_State *lua, int count, const char *mix);
 
-extern const Module ROOT_MODULE, DEFINE_MODULE, MAP_MODULE, TRAFFIC_MODULE, STATS_MODULE, SIM_MODULE;
+extern const Module ROOT_MODULE, DEFINE_MODULE, MAP_MODULE, TRAFFIC_MODULE, STATS_MODULE, VIEW_MODULE, DRAW_MODULE,
+    SIM_MODULE;

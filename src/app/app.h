@@ -6,6 +6,7 @@
 #include "platform/watcher.h"
 
 /* `root` is the folder that holds scripts/ and shaders/. */
+int command_play(const Options *options, const char *root);
 int command_run(const Options *options, const char *root);
 int command_test(const Options *options, const char *root);
 

@@ -2,67 +2,85 @@
 
 #include <limits.h>
 
-#define FIT_MARGIN 24.0 /* logical pixels */
-
-static void aim_camera(Camera *camera, const World *world, const Options *options) {
+static void aim_camera(Screen *screen, const World *world, const Options *options) {
     Vec2 centre = {options->view[0], options->view[1]};
     Vec2 reach = {options->view[2] / 2, 0};
     if (reach.x > 0)
-        camera_fit(camera, (Box){vec2_subtract(centre, reach), vec2_add(centre, reach)}, 0);
+        camera_fit(&screen->camera, (Box){vec2_subtract(centre, reach), vec2_add(centre, reach)}, 0);
     else if (!box_is_empty(world->view))
-        camera_fit(camera, world->view, 0);
+        camera_fit(&screen->camera, world->view, 0);
     else
-        camera_fit(camera, map_bounds(world->map), FIT_MARGIN);
+        screen_fit(screen, world->map);
+}
+
+static Window *open_window(const World *world, const Options *options, Error *error) {
+    char title[ERROR_LENGTH];
+    snprintf(title, sizeof title, "%s%sbyway", world->title ? world->title : "", world->title ? " - " : "");
+    WindowDef def = {.title = title,
+                     .width = (int)options->size[0],
+                     .height = (int)options->size[1],
+                     .scale = options->scale,
+                     .hidden = options->command != COMMAND_PLAY};
+    return window_create(&def, error);
 }
 
 bool display_open(Display *display, Scripts *scripts, const Options *options, const char *root, Error *error) {
-    *display = (Display){.scripts = scripts, .looks_revision = -1};
-    WindowDef window = {"byway", (int)options->size[0], (int)options->size[1], options->scale, .hidden = true};
-    display->window = window_create(&window, error);
+    World *world = scripts_world(scripts);
+    *display = (Display){.scripts = scripts, .window = open_window(world, options, error), .looks_revision = -1};
     if (!display->window)
         return false;
     char shaders[PATH_MAX + sizeof "/shaders"];
     snprintf(shaders, sizeof shaders, "%s/shaders", root);
-    display->renderer = renderer_create(&(RendererDef){window_find_gl_function, .shader_folder = shaders}, error);
-    if (!display->renderer)
+    Renderer *renderer = renderer_create(&(RendererDef){window_find_gl_function, .shader_folder = shaders}, error);
+    if (!renderer)
         return false;
-    display->scene = scene_create(display->renderer, scripts_world(scripts));
-    display->camera = (Camera){.pixels_per_metre = 1,
-                               .viewport = {options->size[0], options->size[1]},
-                               .density = options->scale > 0 ? options->scale : 1};
-    aim_camera(&display->camera, scripts_world(scripts), options);
+    display->scene = scene_create(renderer, world);
+    display->screen = (Screen){.renderer = renderer,
+                               .camera = {.pixels_per_metre = 1,
+                                          .viewport = {options->size[0], options->size[1]},
+                                          .density = options->scale > 0 ? options->scale : 1},
+                               .interactive = options->command == COMMAND_PLAY,
+                               .speed = 1,
+                               .achieved_speed = 1};
+    aim_camera(&display->screen, world, options);
     return true;
 }
 
 void display_close(Display *display) {
+    mesh_free(&display->screen.canvas);
     scene_destroy(display->scene);
-    renderer_destroy(display->renderer);
+    renderer_destroy(display->screen.renderer);
     window_destroy(display->window);
 }
 
+static void refresh_looks(Display *display) {
+    if (display->looks_revision == scripts_looks_revision(display->scripts))
+        return;
+    display->looks_revision = scripts_looks_revision(display->scripts);
+    Looks looks = scripts_make_looks(display->scripts);
+    scene_set_looks(display->scene, &looks);
+}
+
 bool display_draw(Display *display, SceneMoment moment, Error *error) {
-    if (display->looks_revision != scripts_looks_revision(display->scripts)) {
-        display->looks_revision = scripts_looks_revision(display->scripts);
-        Looks looks = scripts_make_looks(display->scripts);
-        scene_set_looks(display->scene, &looks);
-    }
-    if (!scene_draw(display->scene, &display->camera, moment, error))
+    Screen *screen = &display->screen;
+    refresh_looks(display);
+    if (!scene_draw(display->scene, &screen->camera, moment, error))
         return false;
-    renderer_end(display->renderer);
+    screen_draw(screen, display->scripts);
+    renderer_draw_screen(screen->renderer, &screen->canvas);
+    renderer_end(screen->renderer);
     return true;
 }
 
-bool display_save(const Display *display, const char *path, Error *error) {
-    Image image = renderer_read(display->renderer);
+bool display_save(Display *display, double share, const char *path, Error *error) {
+    bool interactive = display->screen.interactive;
+    display->screen.interactive = false;
+    bool drawn = display_draw(display, (SceneMoment){share, INFINITY}, error);
+    display->screen.interactive = interactive;
+    if (!drawn)
+        return false;
+    Image image = renderer_read(display->screen.renderer);
     bool saved = image_write_png(&image, path, error);
     image_free(&image);
-    return saved;
-}
-
-bool display_screenshot(Scripts *scripts, const Options *options, const char *root, const char *path, Error *error) {
-    Display display;
-    bool saved = display_open(&display, scripts, options, root, error) &&
-                 display_draw(&display, (SceneMoment){1, INFINITY}, error) && display_save(&display, path, error);
-    display_close(&display);
     return saved;
 }

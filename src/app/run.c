@@ -80,9 +80,17 @@ static bool step_all(Run *run, Error *error) {
     return !run->trace || fflush(run->trace) == 0 || trace_failed(run, error);
 }
 
+static bool take_screenshot(const Run *run, const char *root, Error *error) {
+    Display display;
+    bool saved = display_open(&display, run->scripts, run->options, root, error) &&
+                 display_save(&display, 1, run->options->screenshot, error);
+    display_close(&display);
+    return saved;
+}
+
 static bool write_results(const Run *run, const char *root, Error *error) {
     const Options *options = run->options;
-    if (options->screenshot && !display_screenshot(run->scripts, options, root, options->screenshot, error))
+    if (options->screenshot && !take_screenshot(run, root, error))
         return false;
     summary_print(traces_to_output(options) ? stderr : stdout, run->scripts, run->stepping_seconds, options->json);
     return !options->stats || tables_write(scripts_world(run->scripts), options->stats, error);

@@ -1,0 +1,148 @@
+/* byway.view: the camera, the pace, and what the interface has to show. */
+#include "api/screen.h"
+#include "api/state.h"
+
+#define FIT_MARGIN 24.0 /* logical pixels */
+#define SLOWEST_SPEED 0.01
+#define FASTEST_SPEED 1000.0
+
+void screen_fit(Screen *screen, const Map *map) {
+    camera_fit(&screen->camera, map_bounds(map), FIT_MARGIN);
+}
+
+static Screen *screen_of(lua_State *lua) {
+    if (!scripts_of(lua)->screen)
+        raise_error(lua, "only a widget or a command can use byway.view");
+    return scripts_of(lua)->screen;
+}
+
+static int give_point(lua_State *lua, Vec2 point) {
+    return give_number(lua, point.x) + give_number(lua, point.y);
+}
+
+static void keep_over_map(Camera *camera) {
+    camera->centre.x = clamp(camera->centre.x, -MAP_EXTENT, MAP_EXTENT);
+    camera->centre.y = clamp(camera->centre.y, -MAP_EXTENT, MAP_EXTENT);
+}
+
+static int get_size(lua_State *lua) {
+    return give_point(lua, screen_of(lua)->camera.viewport);
+}
+
+static int to_world(lua_State *lua) {
+    return give_point(lua, camera_to_world(&screen_of(lua)->camera, point_arguments(lua, 1)));
+}
+
+static int to_screen(lua_State *lua) {
+    return give_point(lua, camera_to_screen(&screen_of(lua)->camera, point_arguments(lua, 1)));
+}
+
+static int pan(lua_State *lua) {
+    Camera *camera = &screen_of(lua)->camera;
+    camera_pan(camera, point_arguments(lua, 1));
+    keep_over_map(camera);
+    return 0;
+}
+
+static int zoom(lua_State *lua) {
+    Camera *camera = &screen_of(lua)->camera;
+    double factor = finite_argument(lua, 1);
+    luaL_argcheck(lua, factor > 0, 1, "must be above 0");
+    camera_zoom(camera, point_arguments(lua, 2), factor);
+    keep_over_map(camera);
+    return 0;
+}
+
+static int fit(lua_State *lua) {
+    screen_fit(screen_of(lua), map_of(lua));
+    return 0;
+}
+
+static int set_paused(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TBOOLEAN);
+    screen_of(lua)->paused = lua_toboolean(lua, 1);
+    return 0;
+}
+
+static int set_speed(lua_State *lua) {
+    Screen *screen = screen_of(lua);
+    screen->speed = clamp(finite_argument(lua, 1), SLOWEST_SPEED, FASTEST_SPEED);
+    screen->achieved_speed = screen->speed;
+    return 0;
+}
+
+static int step_once(lua_State *lua) {
+    screen_of(lua)->paused = true;
+    screen_of(lua)->steps_wanted++;
+    return 0;
+}
+
+static int take_picture(lua_State *lua) {
+    screen_of(lua)->picture_wanted = true;
+    return 0;
+}
+
+static int quit(lua_State *lua) {
+    screen_of(lua)->quit_wanted = true;
+    return 0;
+}
+
+static const Record STATUS_RECORD = {
+    "byway.Status", "",
+    (const Field[]){{"title?", AS_TEXT, 0, .about = "The world's."},
+                    {"credit?", AS_TEXT, 0, .about = "That must be shown with the map."},
+                    {"vehicles", AS_INTEGER, 0, .about = "On the road."},
+                    {"pixels_per_metre", AS_NUMBER, 0, .about = "The zoom."},
+                    {"interactive", AS_BOOLEAN, 0, .about = "False in a picture."},
+                    {"paused", AS_BOOLEAN, 0, .about = "The world stands still."},
+                    {"speed", AS_NUMBER, 0, .about = "Simulated seconds to a real one, as asked for."},
+                    {"achieved_speed", AS_NUMBER, 0, .about = "The same, as lately reached."},
+                    {"frame_seconds", AS_NUMBER, 0, .about = "Of work in a frame, lately."},
+                    {"problem?", AS_TEXT, 0, .about = "The last error in a script or a shader, until it is mended."},
+                    {"notice?", AS_TEXT, 0, .about = "What has just happened, such as a reload."},
+                    {0}}};
+
+static const char *text_if_any(const Error *error) {
+    return error->message[0] ? error->message : NULL;
+}
+
+static int get_status(lua_State *lua) {
+    const Screen *screen = screen_of(lua);
+    const World *world = scripts_of(lua)->world;
+    lua_newtable(lua);
+    set_text(lua, "title", world->title);
+    set_text(lua, "credit", world->credit);
+    set_integer(lua, "vehicles", ecs_count(world->traffic->vehicles));
+    set_number(lua, "pixels_per_metre", screen->camera.pixels_per_metre);
+    set_boolean(lua, "interactive", screen->interactive);
+    set_boolean(lua, "paused", screen->paused);
+    set_number(lua, "speed", screen->speed);
+    set_number(lua, "achieved_speed", screen->achieved_speed);
+    set_number(lua, "frame_seconds", screen->frame_seconds);
+    set_text(lua, "problem", text_if_any(&screen->problem));
+    set_text(lua, "notice", text_if_any(&screen->notice));
+    return 1;
+}
+
+const Module VIEW_MODULE = {
+    .name = "view",
+    .about = "The window, for widgets and commands. Places on it are in logical pixels from the top left.",
+    .entries =
+        (const Entry[]){
+            {"status", get_status, "", "byway.Status", "What there is to show."},
+            {"size", get_size, "", "number; number", "The width and the height."},
+            {"to_world", to_world, "x: number; y: number", "number; number", "What lies under a pixel."},
+            {"to_screen", to_screen, "x: number; y: number", "number; number", "Where a point of the world is shown."},
+            {"pan", pan, "x: number; y: number", "", "Moves the picture as if dragged by so many pixels."},
+            {"zoom", zoom, "factor: number; x: number; y: number", "", "Magnifies, keeping that pixel in its place."},
+            {"fit", fit, "", "", "Shows the whole map."},
+            {"set_paused", set_paused, "paused: boolean", "", "Stops the world, or lets it go on."},
+            {"set_speed", set_speed, "speed: number", "", "Simulated seconds to a real one, from 0.01 to 1000."},
+            {"step", step_once, "", "", "Pauses, and moves the world on by one step."},
+            {"take_picture", take_picture, "", "", "Saves the view as a PNG file in the current folder."},
+            {"quit", quit, "", "", "Closes the window."},
+            {"perform", command_perform, "command: string; seconds?: number", "",
+             "Calls a command's `run`, or with `seconds` its `hold`."},
+            {0}},
+    .records = (const Record *const[]){&STATUS_RECORD, &INPUT_RECORD, NULL},
+};
