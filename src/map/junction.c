@@ -1,6 +1,7 @@
 #include "map/junction.h"
 
 #include "map/arm.h"
+#include "map/crossing.h"
 #include "map/derive.h"
 #include "map/path_join.h"
 
@@ -121,6 +122,31 @@ static bool is_built(const Track *entry, const Track *exit) {
     return false;
 }
 
+/* A waypoint that cannot be reached at the radius, or left at it, is passed over. */
+static bool join_by_way_of(Path *path, Pose from, const Pose *via, int count, Pose to, double radius) {
+    if (count == 0)
+        return join(path, from, to, radius, EFFORT_DIRECT);
+    Path before = *path;
+    if (join(path, from, via[0], radius, EFFORT_DIRECT) && join_by_way_of(path, via[0], via + 1, count - 1, to, radius))
+        return true;
+    path->segments.count = before.segments.count;
+    path->length = before.length;
+    return join_by_way_of(path, from, via + 1, count - 1, to, radius);
+}
+
+static bool lay_path(const Map *map, const Junction *junction, const Link *link, Path *path, Effort effort) {
+    const Track *entry = arm_track(map, &junction->arms.items[link->from_arm], link->from_lane, true);
+    const Track *exit = arm_track(map, &junction->arms.items[link->to_arm], link->to_lane, false);
+    double radius = least_radius(map, entry, exit);
+    bool is_direct = join(path, end_of(entry), start_of(exit), radius, effort);
+    Pose via[MOST_CROSSING_ROADS];
+    int count = effort == EFFORT_DIRECT ? crossing_waypoints(map, junction, link, via) : 0;
+    if (count == 0 || (is_direct && !crossing_strays(path, via, count)))
+        return is_direct;
+    path_clear(path);
+    return join_by_way_of(path, end_of(entry), via, count, start_of(exit), radius);
+}
+
 static void build_link(Map *map, Entity entity, const Link *link, Effort effort) {
     const Junction *junction = map_junction(map, entity);
     Track *entry = arm_track(map, &junction->arms.items[link->from_arm], link->from_lane, true);
@@ -128,7 +154,7 @@ static void build_link(Map *map, Entity entity, const Link *link, Effort effort)
     if (is_built(entry, exit) || (effort != EFFORT_DIRECT && !unserved(junction, link, entry, effort)))
         return;
     Path path = {0};
-    if (!join(&path, end_of(entry), start_of(exit), least_radius(map, entry, exit), effort)) {
+    if (!lay_path(map, junction, link, &path, effort)) {
         path_free(&path);
         return;
     }

@@ -4,6 +4,9 @@
 
 #define LONGEST_APPROACH 45.0 /* m */
 
+#define LINKING_SPREADS                                                                                                \
+    2.5 /* how many times its spread apart two nodes may be for their rule to fill the way between */
+
 enum { MOST_JOINTS_PASSED = 4 };
 
 /* The end of a piece at a junction, and how far that is from where the search began. */
@@ -51,6 +54,7 @@ static void give_rule(const Pieces *pieces, Joint *joint, const NodeMeaning *mea
     if (!meaning->rule)
         return;
     joint->rule = meaning->rule;
+    joint->spread = meaning->spread;
     array_each(end, &joint->ends) {
         Piece *piece = &pieces->pieces.items[*end / 2];
         Joint *next = pieces_joint(pieces, piece_end(piece, 1 - *end % 2)->node);
@@ -96,6 +100,23 @@ static void place_along(const Pieces *pieces, int index) {
     }
 }
 
+/* Whether a joint with this rule lies within `range` beyond the end of a piece. Those on the way there are given it. */
+static bool link_up(const Pieces *pieces, int end, const char *rule, double range, int depth) {
+    const Piece *piece = &pieces->pieces.items[end / 2];
+    Joint *joint = pieces_joint(pieces, piece_end(piece, 1 - end % 2)->node);
+    range -= piece_length(piece);
+    if (!joint || range < 0 || depth == MOST_JOINTS_PASSED)
+        return false;
+    if (joint->rule)
+        return joint->spread > 0 && strcmp(joint->rule, rule) == 0;
+    bool linked = false;
+    array_each(next, &joint->ends)
+        linked = linked || (*next != (end ^ 1) && link_up(pieces, *next, rule, range, depth + 1));
+    if (linked)
+        joint->rule = rule;
+    return linked;
+}
+
 void pieces_place_controls(Pieces *pieces) {
     for (int i = 0; i < pieces->pieces.count; i++)
         if (piece_is_driven(&pieces->pieces.items[i]))
@@ -108,6 +129,10 @@ void pieces_place_controls(Pieces *pieces) {
         if (node_meaning(pieces, piece_end(&pieces->pieces.items[end / 2], end % 2)->node, true, &meaning))
             give_rule(pieces, joint, &meaning);
     }
+    array_each(joint, &pieces->joints)
+        array_each(end, &joint->ends)
+            if (joint->spread > 0)
+                link_up(pieces, *end, joint->rule, LINKING_SPREADS * joint->spread, 0);
     array_each(joint, &pieces->joints)
         array_each(end, &joint->ends)
             if (!joint->rule && joint->ends.count > 2)

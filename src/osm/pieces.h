@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     IntArray ends; /* twice the piece's index, plus START or END */
     const char *rule;
+    double spread; /* of the rule, where a node gave it */
     Entity node;
 } Joint;
 
