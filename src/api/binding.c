@@ -1,11 +1,9 @@
 #include "api/binding.h"
 
 #include "base/error.h"
+#include "base/spelling.h"
 
-#include <ctype.h>
 #include <stdarg.h>
-
-enum { LONGEST_COMPARED = 48 };
 
 int raise_error(lua_State *lua, const char *format, ...) {
     char message[ERROR_LENGTH];
@@ -24,39 +22,14 @@ int raise_error(lua_State *lua, const char *format, ...) {
     __builtin_unreachable();
 }
 
-/* The fewest letters to add, drop or change. */
-static int edit_distance(const char *a, const char *b) {
-    int length = (int)strnlen(b, LONGEST_COMPARED);
-    int row[LONGEST_COMPARED + 1] = {0};
-    for (int j = 0; j <= length; j++)
-        row[j] = j;
-    for (int i = 0; a[i] && i < LONGEST_COMPARED; i++) {
-        int diagonal = row[0]++;
-        for (int j = 0; j < length; j++) {
-            int changed = diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j]));
-            diagonal = row[j + 1];
-            row[j + 1] = (int)lesser(changed, lesser(row[j], diagonal) + 1);
-        }
-    }
-    return row[length];
-}
-
 int raise_unknown(lua_State *lua, const char *what, const char *name, int index) {
     index = lua_absindex(lua, index);
-    const char *nearest = NULL;
-    int least = 2 + (int)strlen(name) / 4;
-    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
-        if (lua_type(lua, -2) != LUA_TSTRING)
-            continue;
-        const char *key = lua_tostring(lua, -2);
-        int distance = edit_distance(name, key);
-        if (distance > least || (distance == least && nearest && strcmp(key, nearest) > 0))
-            continue;
-        nearest = key;
-        least = distance;
-    }
-    if (nearest)
-        raise_error(lua, "unknown %s '%s' (did you mean '%s'?)", what, name, nearest);
+    Guess guess = {.word = name};
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1))
+        if (lua_type(lua, -2) == LUA_TSTRING)
+            guess_offer(&guess, lua_tostring(lua, -2));
+    if (guess.nearest)
+        raise_error(lua, "unknown %s '%s' (did you mean '%s'?)", what, name, guess.nearest);
     raise_error(lua, "unknown %s '%s'", what, name);
 }
 

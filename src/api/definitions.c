@@ -59,6 +59,8 @@ static void inherit(lua_State *lua, const char *category) {
 }
 
 void definition_store(lua_State *lua, const char *category, const Record *record, void *out) {
+    if (scripts_in_rule(scripts_of(lua)))
+        raise_error(lua, "nothing can be defined from within a rule");
     const char *id = luaL_checkstring(lua, 1);
     luaL_argcheck(lua, id[0] && strlen(id) <= LONGEST_ID && !id[strspn(id, ID_CHARACTERS)], 1,
                   "an id is made of letters, digits, _ and :");
@@ -86,15 +88,26 @@ const char *default_id(lua_State *lua, const char *category) {
     return id;
 }
 
+static const char *check_category(lua_State *lua, int index) {
+    const char *category = luaL_checkstring(lua, index);
+    module_push(lua, &DEFINE_MODULE);
+    set_text(lua, "default", NULL);
+    lua_pushvalue(lua, index);
+    if (lua_rawget(lua, -2) == LUA_TNIL)
+        raise_unknown(lua, "category", category, -2);
+    lua_pop(lua, 2);
+    return category;
+}
+
 static int define_default(lua_State *lua) {
-    definition_push(lua, luaL_checkstring(lua, 1), luaL_checkstring(lua, 2));
+    definition_push(lua, check_category(lua, 1), luaL_checkstring(lua, 2));
     push_category(lua, "default");
     set_text(lua, lua_tostring(lua, 1), lua_tostring(lua, 2));
     return 0;
 }
 
 static int get_definition(lua_State *lua) {
-    definition_push(lua, luaL_checkstring(lua, 1), luaL_checkstring(lua, 2));
+    definition_push(lua, check_category(lua, 1), luaL_checkstring(lua, 2));
     lua_newtable(lua);
     table_overlay(lua, -1, -2);
     return 1;

@@ -8,9 +8,8 @@ enum { ME_FIELDS = 16 };
 const Record DRIVER_RECORD = {
     "byway.Driver",
     "`me` holds `speed`, `desired_speed`, and the params of the driver, its lane choice and its kind of vehicle. The "
-    "core "
-    "also plans with these, where they are given: `accel`, `brake`, `min_gap`, `bend_accel`, `speed_factor` (on the "
-    "limit), `gap_factor` (on a junction's gap) and `patience`.",
+    "core also plans with these, where they are given: `accel`, `brake`, `min_gap`, `bend_accel`, `speed_factor` (on "
+    "the limit), `gap_factor` (on a junction's gap) and `patience`.",
     (const Field[]){{"accelerate", AS_FUNCTION, 0, "In m/s². `gap` is bumper to bumper, and 10 km on an open road.",
                      .type = "fun(me: table, gap: number, lead_speed: number): number"},
                     {"params?", AS_TABLE, 0, "What each driver starts with.", .type = "table<string, any>"},
@@ -114,7 +113,7 @@ static void hire(void *context, Vehicle *vehicle) {
     lua_pushvalue(lua, -1);
     vehicle->script = luaL_ref(lua, LUA_REGISTRYINDEX);
     Error error;
-    if (!scripts_protect(scripts, make_me, vehicle, &error))
+    if (!scripts_protect_rule(scripts, make_me, vehicle, &error))
         scripts_report(scripts, "this driver", error.message);
     lua_pushnil(lua);
     lua_setmetatable(lua, -2);
@@ -155,11 +154,17 @@ static void push_call(lua_State *lua, int callback, const Vehicle *vehicle) {
     set_number(lua, "desired_speed", vehicle->desired_speed);
 }
 
+/* Its arguments are what the callback raised or returned, the callback, and whether it raised. */
 static int describe_failure(lua_State *lua) {
-    if (lua_toboolean(lua, 3))
-        return give_text(lua, luaL_tolstring(lua, 1, NULL));
-    const char *found = lua_isnumber(lua, 1) ? "NaN" : luaL_typename(lua, 1);
-    lua_pushfstring(lua, "%s: this function must return a number, not %s", function_place(lua, 2), found);
+    const char *place = function_place(lua, 2);
+    if (lua_toboolean(lua, 3)) {
+        const char *message = luaL_tolstring(lua, 1, NULL);
+        if (!strstr(message, ".lua:"))
+            lua_pushfstring(lua, "%s: %s", place, message);
+        return 1;
+    }
+    const char *found = lua_type(lua, 1) == LUA_TNUMBER ? "NaN" : luaL_typename(lua, 1);
+    lua_pushfstring(lua, "%s: this function must return a number, not %s", place, found);
     return 1;
 }
 

@@ -17,8 +17,7 @@ const Record JUNCTION_RECORD = {
     (const Field[]){
         {"params?", AS_TABLE, 0,
          "Defaults for each junction. The core reads `gap`, the seconds that one who yields needs ahead of the next "
-         "with "
-         "priority, and `sight`, the distance from the line within which it can judge that.",
+         "with priority, and `sight`, the distance from the line within which it can judge that.",
          .type = "table<string, any>"},
         {"yields?", AS_FUNCTION, 0, "Whether one turn gives way to another that it meets. Asked once for each pair.",
          .type = "fun(mine: byway.Turn, theirs: byway.Turn, junction: byway.Junction): boolean?"},
@@ -51,8 +50,7 @@ typedef struct {
 
 int define_junction(lua_State *lua) {
     definition_store(lua, "junction", &JUNCTION_RECORD, NULL);
-    if (!scripts_of(lua)->world->stepping && !map_of(lua)->schedule->catching_up)
-        junction_rules_refresh(lua);
+    junction_rules_refresh(lua);
     return 0;
 }
 
@@ -92,6 +90,8 @@ Control control_read(lua_State *lua, const char *kind, int index) {
     if (lua_getfield(lua, -1, "setback") == LUA_TFUNCTION) {
         push_params(lua, kind, index);
         lua_call(lua, 1, 1);
+        if (lua_type(lua, -1) != LUA_TNUMBER)
+            raise_error(lua, "the setback of '%s' must return a number, not %s", kind, luaL_typename(lua, -1));
         control.setback = lua_tonumber(lua, -1);
         if (!(control.setback >= 0 && control.setback <= MOST_SETBACK))
             raise_error(lua, "the junction's setback must be from 0 to %d m, not %g", MOST_SETBACK, control.setback);
@@ -185,7 +185,7 @@ static int remove_callback(lua_State *lua) {
 
 static void run(Scripts *scripts, Call *call) {
     Error error;
-    if (scripts_protect(scripts, make_call, call, &error))
+    if (scripts_protect_rule(scripts, make_call, call, &error))
         return;
     char what[ERROR_LENGTH / 8];
     snprintf(what, sizeof what, "this junction's %s", call->name);

@@ -7,6 +7,7 @@
 #include "traffic/demand.h"
 
 #define CURVE_TOLERANCE 0.04 /* m */
+#define LONGEST_ROAD 5e4     /* m; the grid files a lane under every cell of its bounding box */
 
 /* A rule that a script chose outranks any that an import found. */
 enum { CHOSEN_PRECEDENCE = 10000 };
@@ -63,7 +64,7 @@ static const Record ABOUT_RECORD = {
 
 Map *editable_map(lua_State *lua) {
     const World *world = scripts_of(lua)->world;
-    if (world->stepping || world->schedule.catching_up)
+    if (scripts_in_rule(scripts_of(lua)))
         raise_error(lua, "the map cannot be edited from within a rule");
     if (ecs_count(world->traffic->vehicles) > 0)
         raise_error(lua, "the map cannot be edited while vehicles are on it");
@@ -152,6 +153,10 @@ static int add_road(lua_State *lua) {
     array_free(&curve);
     if (entity_is_none(entity))
         raise_error(lua, "%s", error.message);
+    if (map_road(map, entity)->length > LONGEST_ROAD) {
+        map_remove_road(map, entity);
+        raise_error(lua, "a road can be at most %g km long; positions are in metres", LONGEST_ROAD / 1000);
+    }
     return handle_push(lua, HANDLE_ROAD, entity, 0);
 }
 
@@ -163,7 +168,7 @@ static int remove_road(lua_State *lua) {
 /* A rule that needs no new layout can take over with traffic inside the junction. */
 static bool swap_rule(lua_State *lua, Entity node, Control control) {
     const World *world = scripts_of(lua)->world;
-    if (!world->started || world->stepping)
+    if (!world->started || scripts_in_rule(scripts_of(lua)))
         return false;
     Map *map = settled_map(lua);
     Entity entity = map_node(map, node)->junction;

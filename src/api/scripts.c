@@ -5,25 +5,34 @@
 #include <glob.h>
 #include <sys/stat.h>
 
-enum { LOADING_BUDGET = 20000 };
+enum { LOADING_BUDGET = 20000, DEEPEST_SEARCH = 100 };
 
 const Module *const API_MODULES[] = {&ROOT_MODULE,    &DEFINE_MODULE, &MAP_MODULE,
                                      &TRAFFIC_MODULE, &STATS_MODULE,  &VIEW_MODULE,
                                      &DRAW_MODULE,    &SIM_MODULE,    NULL};
 
-/* An error that is not text, or that names no place, is given the line that raised it. */
+/* Finds the innermost line of Lua that is running, leaving out files whose path begins with `ignored`, if given. */
+static bool find_line(lua_State *lua, const char *ignored, lua_Debug *frame) {
+    for (int level = 1; level < DEEPEST_SEARCH && lua_getstack(lua, level, frame); level++) {
+        lua_getinfo(lua, "Sl", frame);
+        if (frame->currentline >= 0 && (!ignored || strncmp(frame->source + 1, ignored, strlen(ignored)) != 0))
+            return true;
+    }
+    return false;
+}
+
+/* An error that is not text, or that names no place, is given the line that raised it. One from within the stock
+ * scripts is also given the line of the mod or the world that led there. */
 static int describe_error(lua_State *lua) {
-    const char *message = lua_isstring(lua, 1) ? lua_tostring(lua, 1) : luaL_tolstring(lua, 1, NULL);
+    const char *stock = lua_pushfstring(lua, "%s/scripts/", scripts_of(lua)->def.root);
+    const char *message = luaL_tolstring(lua, 1, NULL);
     if (message[0] == NO_PLACE[0])
         return give_text(lua, message + 1);
     lua_Debug frame;
-    for (int level = 1; !strstr(message, ".lua:") && lua_getstack(lua, level, &frame); level++) {
-        lua_getinfo(lua, "Sl", &frame);
-        if (frame.currentline < 0)
-            continue;
-        lua_pushfstring(lua, "%s:%d: %s", frame.short_src, frame.currentline, message);
-        break;
-    }
+    if (!strstr(message, ".lua:") && find_line(lua, NULL, &frame) && !strstr(message, frame.short_src))
+        message = lua_pushfstring(lua, "%s:%d: %s", frame.short_src, frame.currentline, message);
+    if (find_line(lua, stock, &frame) && !strstr(message, frame.short_src))
+        lua_pushfstring(lua, "%s (by way of %s:%d)", message, frame.short_src, frame.currentline);
     return 1;
 }
 
@@ -39,6 +48,13 @@ bool scripts_protect(Scripts *scripts, lua_CFunction function, void *argument, E
     if (!sound)
         error_set(error, "%s", lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "a script failed");
     lua_settop(lua, top);
+    return sound;
+}
+
+bool scripts_protect_rule(Scripts *scripts, lua_CFunction function, void *argument, Error *error) {
+    scripts->rules_running++;
+    bool sound = scripts_protect(scripts, function, argument, error);
+    scripts->rules_running--;
     return sound;
 }
 

@@ -34,7 +34,8 @@ static int refuse(lua_State *lua, const char *name, const char *text, const char
 
 static void push_number(lua_State *lua, const char *name, const char *text, const Setting *setting) {
     char wanted[ERROR_LENGTH / 8];
-    snprintf(wanted, sizeof wanted, "a number from %g to %g", setting->low, setting->high);
+    bool is_bounded = isfinite(setting->low) || isfinite(setting->high);
+    snprintf(wanted, sizeof wanted, is_bounded ? "a number from %g to %g" : "a number", setting->low, setting->high);
     bool parsed = lua_stringtonumber(lua, text) > 0;
     double value = parsed ? lua_tonumber(lua, -1) : NAN;
     if (!isfinite(value) || value < setting->low || value > setting->high)
@@ -65,6 +66,8 @@ int setting_declare(lua_State *lua) {
     push_shelf(lua, SHELF_SETTINGS);
     set_boolean(lua, name, true);
     int type = lua_getfield(lua, 2, "default");
+    if (type != LUA_TNUMBER && type != LUA_TSTRING && type != LUA_TBOOLEAN)
+        raise_error(lua, "'default' must be a number, a string or a boolean, not a %s", lua_typename(lua, type));
     const char *text = given_value(scripts_of(lua), name);
     if (!text)
         return 1;

@@ -48,6 +48,7 @@ struct Scripts {
     int error_count;
     int errors_expected; /* by the running test */
     Error last_error;
+    int rules_running;     /* callbacks that the core has made and that have not returned */
     bool rehearsing;       /* a reload is running the world's script against a scratch world */
     bool side_is_final;    /* the driving side was set by the user */
     bool skipping;         /* the running test asked to be skipped */
@@ -75,8 +76,15 @@ static inline void push_shelf(lua_State *lua, Shelf shelf) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, scripts_of(lua)->shelves[shelf]);
 }
 
+/* While this holds, the core is walking the map, the vehicles or their definitions, so those must not change. */
+static inline bool scripts_in_rule(const Scripts *scripts) {
+    return scripts->rules_running > 0 || scripts->world->stepping || scripts->world->schedule.catching_up;
+}
+
 /* Runs `function` with `argument` as light userdata, turning a Lua error into ours. */
 bool scripts_protect(Scripts *scripts, lua_CFunction function, void *argument, Error *error);
+/* The same, for a function that calls a rule. */
+bool scripts_protect_rule(Scripts *scripts, lua_CFunction function, void *argument, Error *error);
 /* Counts and prints the error of a callback that is being switched off. */
 void scripts_report(Scripts *scripts, const char *what, const char *message);
 /* Drops the world for an empty one. */

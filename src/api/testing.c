@@ -22,7 +22,7 @@ int test_declare(lua_State *lua) {
 
 static World *idle_world(lua_State *lua) {
     World *world = scripts_of(lua)->world;
-    if (world->stepping || world->schedule.catching_up)
+    if (scripts_in_rule(scripts_of(lua)))
         raise_error(lua, "sim cannot be used from within a rule");
     return world;
 }

@@ -1,5 +1,6 @@
 #include "app/options.h"
 
+#include "base/spelling.h"
 #include "traffic/demand.h"
 
 #include <stdio.h>
@@ -48,7 +49,7 @@ static const Flag FLAGS[] = {
      LONGEST_RUN},
     {"--interval", "S", COMMAND_RUN, TAKES_INTEGER, offsetof(Options, interval), "seconds to each of their rows (900)",
      1, LONGEST_RUN},
-    {"--watch", NULL, COMMAND_RUN, TAKES_NOTHING, offsetof(Options, watch),
+    {"--watch", NULL, COMMAND_RUN | COMMAND_TEST, TAKES_NOTHING, offsetof(Options, watch),
      .about = "reload scripts when they are saved"},
     {"--pace", "X", COMMAND_RUN, TAKES_NUMBER, offsetof(Options, pace), "hold the run to X times real time", 1e-3, 1e9},
     {"--filter", "TEXT", COMMAND_TEST, TAKES_TEXT, offsetof(Options, filter),
@@ -120,6 +121,31 @@ static bool take_value(Options *options, const Flag *flag, const char *text, Err
     return true;
 }
 
+static bool refuse_unknown_flag(const char *argument, int length, Error *error) {
+    char name[ERROR_LENGTH / 4];
+    snprintf(name, sizeof name, "%.*s", length, argument);
+    Guess guess = {.word = name + strspn(name, "-")};
+    for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++)
+        guess_offer(&guess, flag->name + strlen("--"));
+    if (guess.nearest)
+        return error_set(error, "unknown flag %s; did you mean --%s?", name, guess.nearest);
+    return error_set(error, "unknown flag %s", name);
+}
+
+static bool refuse_misplaced_flag(const Flag *flag, const char *command, Error *error) {
+    int owner = 0;
+    while (!(flag->commands & COMMANDS[owner].command))
+        owner++;
+    return error_set(error, "%s is a flag of %s, not of %s", flag->name, COMMANDS[owner].name, command);
+}
+
+static const char *command_name(Command command) {
+    int index = 0;
+    while (COMMANDS[index].command != command)
+        index++;
+    return COMMANDS[index].name;
+}
+
 /* Moves `index` past the flag's value, if that is the next argument. */
 static bool take_flag(Options *options, char **arguments, int *index, Error *error) {
     const char *argument = arguments[*index];
@@ -128,9 +154,9 @@ static bool take_flag(Options *options, char **arguments, int *index, Error *err
     while (flag < FLAGS + COUNT_OF(FLAGS) && (strncmp(flag->name, argument, (size_t)length) != 0 || flag->name[length]))
         flag++;
     if (flag == FLAGS + COUNT_OF(FLAGS))
-        return error_set(error, "unknown flag %.*s", length, argument);
+        return refuse_unknown_flag(argument, length, error);
     if (!(flag->commands & options->command))
-        return error_set(error, "%s is not a flag of this command", flag->name);
+        return refuse_misplaced_flag(flag, command_name(options->command), error);
     if (flag->takes == TAKES_NOTHING) {
         *(bool *)((char *)options + flag->offset) = true;
         return !argument[length] || error_set(error, "%s takes no value", flag->name);
@@ -168,15 +194,23 @@ static bool check_together(const Options *options, Error *error) {
     return check_mix(options->mix, error);
 }
 
+/* Two words with no command before them are likelier a misspelt command and its world than two worlds. */
+static bool refuse_extra_word(const Options *options, const char *word, bool has_command, Error *error) {
+    if (has_command)
+        return error_set(error, "'%s' is one word too many for %s", word, command_name(options->command));
+    return error_set(error, "unknown command '%s'; the commands are play, run, test and api",
+                     options->operands.items[0]);
+}
+
 bool options_parse(Options *options, int count, char **arguments, Error *error) {
     *options = (Options){.seconds = 60, .vehicles = -1, .threads = 1, .seed = 1, .interval = 900, .size = {1280, 720}};
     int command = COUNT_OF(COMMANDS) - 1;
     while (command >= 0 && (count < 2 || strcmp(arguments[1], COMMANDS[command].name) != 0))
         command--;
-    int index = command < 0 ? 1 : 2;
-    command = command < 0 ? 0 : command;
+    bool has_command = command >= 0;
+    command = has_command ? command : 0;
     options->command = COMMANDS[command].command;
-    for (; index < count; index++) {
+    for (int index = has_command ? 2 : 1; index < count; index++) {
         const char *argument = arguments[index];
         options->help = strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
         if (options->help)
@@ -186,8 +220,7 @@ bool options_parse(Options *options, int count, char **arguments, Error *error) 
         if (argument[0] == '-')
             continue;
         if (options->operands.count == COMMANDS[command].most_operands)
-            return error_set(error, "'%s' is one word too many for %s; the commands are play, run, test and api",
-                             argument, COMMANDS[command].name);
+            return refuse_extra_word(options, argument, has_command, error);
         array_push(&options->operands, argument);
     }
     return check_together(options, error);

@@ -9,10 +9,12 @@
 #include <unistd.h>
 
 #define TEST_SUFFIX "_test.lua"
+#define WATCH_PAUSE 0.05 /* s */
 
 typedef struct {
     const Options *options;
     const char *root;
+    Watcher *watcher; /* NULL unless watching */
     TestReports reports;
     int counts[TEST_SKIPPED + 1];
 } Suite;
@@ -42,6 +44,19 @@ static bool find_own_mod(const char *file, char *folder) {
     return false;
 }
 
+static void watch(const Suite *suite, const char *path) {
+    if (suite->watcher)
+        watcher_add(suite->watcher, path);
+}
+
+static void unload(const Suite *suite, Scripts *scripts) {
+    if (!scripts)
+        return;
+    if (suite->watcher)
+        app_watch_scripts(suite->watcher, scripts);
+    scripts_free(scripts);
+}
+
 static Scripts *load(const Suite *suite, const Words *mods, const char *file, Error *error) {
     ScriptsDef def = {.root = suite->root,
                       .mods = mods->items,
@@ -51,7 +66,7 @@ static Scripts *load(const Suite *suite, const Words *mods, const char *file, Er
     Scripts *scripts = scripts_create(&def, error);
     if (!scripts || scripts_load_tests(scripts, file, error))
         return scripts;
-    scripts_free(scripts);
+    unload(suite, scripts);
     return NULL;
 }
 
@@ -67,8 +82,7 @@ static void run_one(Suite *suite, const Words *mods, const char *file, int index
                   (unsigned long long)world->traffic->seed);
     }
     report(suite, file, name, result, error.message, clock_seconds() - began);
-    if (scripts)
-        scripts_free(scripts);
+    unload(suite, scripts);
 }
 
 static void run_file(Suite *suite, const char *file) {
@@ -78,6 +92,8 @@ static void run_file(Suite *suite, const char *file) {
         array_push(&mods, *mod);
     if (find_own_mod(file, own_mod))
         array_push(&mods, own_mod);
+    array_each(mod, &mods)
+        watch(suite, *mod);
     Error error = {"it declares no test"};
     Scripts *listing = load(suite, &mods, file, &error);
     if (!listing || !scripts_test_name(listing, 0))
@@ -87,8 +103,7 @@ static void run_file(Suite *suite, const char *file) {
         if (!suite->options->filter || strstr(name, suite->options->filter))
             run_one(suite, &mods, file, i, name);
     }
-    if (listing)
-        scripts_free(listing);
+    unload(suite, listing);
     array_free(&mods);
 }
 
@@ -116,6 +131,8 @@ static bool run_path(Suite *suite, const char *path, Error *error) {
         } else if (is_test_file(entry)) {
             run_file(suite, entry->fts_path);
             files++;
+        } else if (entry->fts_info == FTS_F && strstr(entry->fts_name, ".lua")) {
+            watch(suite, entry->fts_path);
         }
     }
     fts_close(tree);
@@ -134,8 +151,8 @@ static bool run_all(Suite *suite, Error *error) {
     return !options->junit || junit_write(options->junit, &suite->reports, error);
 }
 
-int command_test(const Options *options, const char *root) {
-    Suite suite = {.options = options, .root = root};
+static bool run_suite(const Options *options, const char *root, Watcher *watcher) {
+    Suite suite = {.options = options, .root = root, .watcher = watcher};
     Error error;
     bool sound = run_all(&suite, &error);
     if (!sound)
@@ -148,5 +165,21 @@ int command_test(const Options *options, const char *root) {
         free(each->message);
     }
     array_free(&suite.reports);
-    return sound && suite.counts[TEST_FAILED] == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return sound && suite.counts[TEST_FAILED] == 0;
+}
+
+/* With --watch it ends only when it is interrupted, or when nobody reads its output any more. */
+int command_test(const Options *options, const char *root) {
+    Watcher *watcher = options->watch ? watcher_create() : NULL;
+    bool passed = run_suite(options, root, watcher);
+    while (watcher && fflush(stdout) == 0 && !ferror(stdout)) {
+        const char *saved = watcher_next_change(watcher, clock_seconds());
+        if (saved) {
+            fprintf(stderr, "\n%s changed\n", saved);
+            passed = run_suite(options, root, watcher);
+        }
+        clock_sleep(WATCH_PAUSE);
+    }
+    watcher_destroy(watcher);
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
