@@ -34,7 +34,7 @@ void places_find(const Map *map, const Track *lane, BodyId body, Clearance *clea
     if (!lane->keep_clear && whole.to - whole.from >= SHORTEST_PLACE)
         array_push(places, whole);
     array_each(zone, &clearance->zones)
-        if (zone->other_body == zone->other->design || zone->other_body == body)
+        if (zone_bars_standing(zone, body))
             cut_out(places, zone->from - ZONE_MARGIN, zone->to + ZONE_MARGIN);
     if (places->count > 0 && ends_where_roads_meet(map, lane)) {
         Place *last = &array_last(places);

@@ -5,8 +5,13 @@
 
 #define CHANGE_CURVATURE (1 / 30.0) /* 1/m; nobody changes lane on a tighter bend */
 
-/* Fills in the places from the zones. A body stands clear of design vehicles and of its own like; the zones that only
- * some other large body makes bind it just when one comes. */
+/* A body stands clear of design vehicles and of its own like. The zones that only some other large body makes bind it
+ * just when one comes. */
+static inline bool zone_bars_standing(const Zone *zone, BodyId body) {
+    return zone->other_body == zone->other->design || zone->other_body == body;
+}
+
+/* Fills in the places from the zones. */
 void places_find(const Map *map, const Track *lane, BodyId body, Clearance *clearance);
 
 /* Makes claims run on through the lane. Its rule may ask this only while the map is being derived. */

@@ -1,45 +1,22 @@
 #include "traffic/claims.h"
 
-#include "map/places.h"
 #include "map/zones.h"
+#include "traffic/favours.h"
 #include "traffic/foresight.h"
 #include "traffic/holders.h"
 #include "traffic/itinerary.h"
 #include "traffic/precedence.h"
+#include "traffic/room.h"
 
-#define ASKING_TIME 0.6     /* s before it would have to brake */
-#define ASKING_DISTANCE 4.0 /* m */
-#define PAST_GATE 0.01      /* m */
-#define NEAR_LINE 45.0      /* m */
-#define AT_THE_LINE 6.0     /* m */
-#define SLOW 1.0            /* m/s */
-#define LAST_CHANCE 7.0     /* s after its turn closes */
-#define FAVOUR_TIME 0.75    /* s for which a courtesy or a promise lasts unless renewed */
-#define FAVOUR_CYCLE 60.0   /* s; favours lapse for the last part of each, in case they are what locks the traffic */
-#define FAVOUR_SHARE 0.7
+#define ASKING_TIME 0.6      /* s before it would have to brake */
+#define ASKING_DISTANCE 4.0  /* m */
+#define NEAR_LINE 45.0       /* m */
+#define AT_THE_LINE 6.0      /* m */
+#define SLOW 1.0             /* m/s */
+#define LAST_CHANCE 7.0      /* s after its turn closes */
 #define COURTESY_ASKING 25.0 /* m back from its gate from which one that is held may still ask to go through */
 
 enum { RETRY_STEPS = 2, STANDING_RETRY_STEPS = 5 };
-
-Stretch claims_next_stretch(Traffic *traffic, Vehicle *vehicle) {
-    Stretch stretch = {.vehicle = vehicle, .from = vehicle->reach, .last_leg = vehicle->held - 1};
-    for (;; stretch.last_leg += 2) {
-        Leg leg = vehicle->legs.items[stretch.last_leg];
-        BodyId body = track_body(traffic->map, leg.track, vehicle->body);
-        const Place *place =
-            places_from(track_clearance(traffic->map, leg.track, body), stretch.from + PAST_GATE - leg.base);
-        stretch.clear = place ? leg.base + place->from : INFINITY;
-        stretch.to = place ? leg.base + place->to : INFINITY;
-        if (!place && stretch.last_leg == vehicle->legs.count - 1)
-            itinerary_extend(traffic, vehicle, true);
-        double goal = itinerary_goal_on(vehicle, &vehicle->legs.items[stretch.last_leg]);
-        stretch.ending = isfinite(goal) && goal <= stretch.to;
-        stretch.to = lesser(stretch.to, goal);
-        stretch.clear = lesser(stretch.clear, goal);
-        if (isfinite(stretch.to))
-            return stretch;
-    }
-}
 
 void claims_settle_in(Vehicle *vehicle, double gate) {
     double goal = itinerary_goal_on(vehicle, &vehicle->legs.items[0]);
@@ -47,61 +24,6 @@ void claims_settle_in(Vehicle *vehicle, double gate) {
     vehicle->reach = lesser(goal, gate);
     vehicle->clear = vehicle->odometer;
     vehicle->refusal = (Wait){0};
-}
-
-static double waiting_since(const Traffic *traffic, const Vehicle *vehicle) {
-    return traffic_time(traffic) - vehicle->refused_time;
-}
-
-static double promised_length(const Traffic *traffic, const Vehicle *vehicle, const Track *lane) {
-    const Promise *promise = &track_state(traffic, lane)->promise;
-    bool binds = promise->until > traffic_time(traffic) && !entity_equal(promise->vehicle, vehicle->entity) &&
-                 promise->since < waiting_since(traffic, vehicle);
-    return binds ? promise->length : 0;
-}
-
-static Wait room_on(const Traffic *traffic, const Stretch *stretch, int index, int slot) {
-    const Vehicle *vehicle = stretch->vehicle;
-    const Leg *leg = &vehicle->legs.items[index];
-    Ledger ledger = ledger_ahead(traffic, leg->track, slot);
-    double room = ledger_room(&ledger, vehicle);
-    if (vehicle->overdraws && index == stretch->last_leg && index >= vehicle->held &&
-        slot == track_state(traffic, leg->track)->holders.count &&
-        room + ledger_length(vehicle) >= stretch->clear - leg->base)
-        return (Wait){0};
-    if (room < stretch->clear - leg->base)
-        return (Wait){index < vehicle->held && room < stretch->from - leg->base ? WAIT_LEADER : WAIT_ROOM, ledger.last};
-    if (index < stretch->last_leg || (stretch->ending && room >= stretch->to - leg->base))
-        return (Wait){0};
-    if (lesser(room, stretch->to - leg->base) - promised_length(traffic, vehicle, leg->track) <
-        stretch->clear - leg->base)
-        return (Wait){WAIT_ROOM, track_state(traffic, leg->track)->promise.vehicle};
-    if (index < vehicle->held)
-        return (Wait){0};
-    ledger_add(&ledger, vehicle, stretch->to - leg->base);
-    return ledger_rest_fit(traffic, leg->track, slot, ledger) ? (Wait){0} : (Wait){WAIT_ROOM, ledger.last};
-}
-
-/* Without slots, the asker is taken to go last. Turns have no places, so nobody stands on them. */
-static Wait find_room(const Traffic *traffic, const Stretch *stretch, const int *slots, Track **full) {
-    const Vehicle *vehicle = stretch->vehicle;
-    for (int i = vehicle->held - 1; i <= stretch->last_leg; i += 2) {
-        const Leg *leg = &vehicle->legs.items[i];
-        const HolderArray *holders = &track_state(traffic, leg->track)->holders;
-        int last = i < vehicle->held ? holders_find(holders, vehicle->entity, leg->base) : holders->count;
-        Wait wait = room_on(traffic, stretch, i, slots ? slots[i] : last);
-        *full = leg->track;
-        if (wait.reason != WAIT_NONE)
-            return wait;
-    }
-    *full = NULL;
-    return (Wait){0};
-}
-
-Track *claims_full_lane(Traffic *traffic, const Stretch *stretch) {
-    Track *full;
-    find_room(traffic, stretch, NULL, &full);
-    return full;
 }
 
 /* Claims go front to back: whoever is ahead on its lane must be able to get out of the way. */
@@ -147,59 +69,6 @@ static Wait ask_rules(Traffic *traffic, const Stretch *stretch) {
     return (Wait){0};
 }
 
-static bool favours_apply(const Vehicle *vehicle) {
-    return fmod(vehicle->refused_time, FAVOUR_CYCLE) < FAVOUR_SHARE * FAVOUR_CYCLE;
-}
-
-static void promise_room(Traffic *traffic, const Vehicle *vehicle, const Track *lane, double length) {
-    Promise *promise = &track_state(traffic, lane)->promise;
-    if (promised_length(traffic, vehicle, lane) > 0)
-        return;
-    *promise = (Promise){vehicle->entity, length, waiting_since(traffic, vehicle), traffic_time(traffic) + FAVOUR_TIME};
-}
-
-/* Nobody else may stop on the lanes that it must pass, nor take the space that it needs beyond them. */
-static void promise_stretch(Traffic *traffic, const Stretch *stretch) {
-    const Vehicle *vehicle = stretch->vehicle;
-    for (int i = vehicle->held + 1; i <= stretch->last_leg; i += 2) {
-        const Leg *leg = &vehicle->legs.items[i];
-        double beyond_cars = vehicle->body == leg->track->design ? 0 : stretch->clear - leg->base;
-        promise_room(traffic, vehicle, leg->track,
-                     i < stretch->last_leg ? INFINITY : ledger_length(vehicle) + beyond_cars);
-    }
-}
-
-/* Those who would stand in the ground that it sweeps are asked to stop short, while those already there drain. */
-static void hold_back_newcomers(Traffic *traffic, const Vehicle *vehicle) {
-    double now = traffic_time(traffic);
-    array_each(encounter, &traffic->encounters->list) {
-        Vehicle *other = encounter->other;
-        if (!encounter->has_zone || encounter_will_clear(encounter))
-            continue;
-        if (encounter->other_from < other->clear) {
-            if (vehicle->starved_time > 0)
-                promise_room(traffic, vehicle, other->legs.items[other->held - 1].track, INFINITY);
-        } else if (vehicle_can_stop(other, encounter->other_from, other->manner.braking)) {
-            bool held_sooner = other->courtesy.until > now && other->courtesy.line < encounter->other_from;
-            if (!held_sooner)
-                other->courtesy = (Courtesy){vehicle->entity, encounter->other_from, now + FAVOUR_TIME};
-        }
-    }
-}
-
-static void ask_favours(Traffic *traffic, const Stretch *stretch) {
-    const Vehicle *vehicle = stretch->vehicle;
-    if (!favours_apply(vehicle) && !vehicle->overdraws)
-        return;
-    if (vehicle->overdraws || (vehicle->starved_time > 0 && is_impatient(vehicle)))
-        promise_stretch(traffic, stretch);
-    const Track *lane = vehicle->legs.items[vehicle->held - 1].track;
-    if (track_body(traffic->map, lane, vehicle->body) == lane->design)
-        return;
-    encounters_find(traffic, stretch);
-    hold_back_newcomers(traffic, vehicle);
-}
-
 static bool waits_for(const Vehicle *vehicle, const Vehicle *first) {
     array_each(order, &vehicle->orders)
         if (entity_equal(order->first, first->entity))
@@ -224,8 +93,7 @@ static Wait try_answers(Traffic *traffic, const Stretch *stretch, bool bold) {
         return (Wait){WAIT_CROSSING, led->other->entity};
     if (!led)
         return wait;
-    Track *full;
-    wait = find_room(traffic, stretch, traffic->encounters->slots.items, &full);
+    wait = room_find(traffic, stretch, traffic->encounters->slots.items).wait;
     if (wait.reason == WAIT_NONE && foresight_finds_lock(traffic, stretch))
         return (Wait){WAIT_CROSSING, led->other->entity};
     return wait;
@@ -234,8 +102,7 @@ static Wait try_answers(Traffic *traffic, const Stretch *stretch, bool bold) {
 static Wait consider(Traffic *traffic, const Stretch *stretch) {
     if (is_closed(traffic, stretch))
         return (Wait){.reason = WAIT_CLOSED};
-    Track *full;
-    Wait wait = find_room(traffic, stretch, NULL, &full);
+    Wait wait = room_find(traffic, stretch, NULL).wait;
     if (wait.reason == WAIT_NONE)
         wait = precedence_of_expected(traffic, stretch);
     if (wait.reason != WAIT_NONE)
@@ -265,6 +132,7 @@ static void grant(Traffic *traffic, const Stretch *stretch) {
         holders_drop(&state->expected, vehicle->entity, leg->base);
         array_insert(&state->holders, encounters->slots.items[vehicle->held], holder);
         leg->gate = stretch->from;
+        leg->clear = vehicle->clear;
         leg->is_later_line = leg->track->switched && vehicle->held != line;
     }
     vehicle->reach = stretch->to;
@@ -278,7 +146,7 @@ static bool is_time_to_ask(const Traffic *traffic, const Vehicle *vehicle) {
     if (vehicle->ending)
         return false;
     double line = vehicle->reach;
-    if (vehicle->courtesy.until > traffic_time(traffic) && vehicle->courtesy.line >= vehicle->clear) {
+    if (is_courteous(traffic, vehicle)) {
         if (vehicle->reach - vehicle->courtesy.line > COURTESY_ASKING)
             return false;
         line = lesser(line, vehicle->courtesy.line);
@@ -302,14 +170,14 @@ static bool request(Traffic *traffic, Vehicle *vehicle) {
     vehicle->refusal = must_change_first(vehicle) ? (Wait){.reason = WAIT_LANE_CHANGE} : queue_ahead(traffic, vehicle);
     if (vehicle->refusal.reason != WAIT_NONE)
         return false;
-    Stretch stretch = claims_next_stretch(traffic, vehicle);
+    Stretch stretch = stretch_next(traffic, vehicle);
     vehicle->refusal = consider(traffic, &stretch);
     if (vehicle->refusal.reason == WAIT_NONE) {
         grant(traffic, &stretch);
         return true;
     }
     if (vehicle->refusal.reason != WAIT_LEADER)
-        ask_favours(traffic, &stretch);
+        favours_ask(traffic, &stretch);
     return false;
 }
 

@@ -2,15 +2,11 @@
  * can stand clear. It gets that only if there is room there, and with it an order against each holder that it meets. */
 #pragma once
 
-#include "traffic/encounters.h"
+#include "traffic/traffic.h"
 
 /* The two systems. Revoking takes back claims on closed turns from those who can still stop. */
 void claims_revoke(void *traffic);
 void claims_request(void *traffic);
 
-/* What the vehicle would ask for next. This may lay out legs and, where its lane leads astray, choose a new route. */
-Stretch claims_next_stretch(Traffic *traffic, Vehicle *vehicle);
-/* A lane of that stretch that lacks room for it; NULL for none. */
-Track *claims_full_lane(Traffic *traffic, const Stretch *stretch);
 /* Sets the reach of one that has just come onto the middle of a lane, in a place that ends at `gate`. */
 void claims_settle_in(Vehicle *vehicle, double gate);

@@ -2,15 +2,7 @@
  * meeting with one other holder, so that one answer to "who goes first" covers them all. */
 #pragma once
 
-#include "traffic/traffic.h"
-
-/* From a vehicle's reach to the next place where it can stand clear, in odometer readings. */
-typedef struct {
-    Vehicle *vehicle;
-    int last_leg;
-    double from, clear, to;
-    bool ending;
-} Stretch;
+#include "traffic/stretch.h"
 
 typedef enum { PRIORITY_NONE, PRIORITY_MINE, PRIORITY_THEIRS } Priority;
 
@@ -62,8 +54,3 @@ void encounters_free(Encounters *encounters);
 Priority zone_priority(Map *map, const Track *track, const Zone *zone);
 /* Whether nobody else holds any zone of this part of a lane. */
 bool encounters_none_on(Traffic *traffic, const Vehicle *vehicle, Track *lane, double from, double to);
-
-/* The zones that a stretch adds on one of its legs are those that begin within it. */
-static inline bool stretch_enters(const Stretch *stretch, const Leg *leg, const Zone *zone) {
-    return leg->base + zone->from >= stretch->from && leg->base + zone->from < stretch->to;
-}

@@ -2,6 +2,8 @@
 
 #define SAME_BASE 1e-6 /* m */
 
+enum { DEEPEST_QUEUE = 6 };
+
 int holders_find(const HolderArray *holders, Entity vehicle, double base) {
     for (int slot = 0; slot < holders->count; slot++) {
         const Holder *holder = &holders->items[slot];
@@ -38,23 +40,49 @@ void ledger_add(Ledger *ledger, const Vehicle *vehicle, double distance) {
 static void count_holder(const Traffic *traffic, const Track *track, const Holder *holder, Ledger *ledger) {
     const Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
     double stop = vehicle->reach - holder->base;
-    bool held_back = vehicle->courtesy.until > traffic_time(traffic) && vehicle->courtesy.line >= vehicle->clear;
-    if (held_back)
+    bool passes = stop > track->path.length || vehicle->ending;
+    if (is_courteous(traffic, vehicle))
         stop = lesser(stop, vehicle->courtesy.line - holder->base);
-    bool passes = stop > track->path.length || (vehicle->ending && !held_back);
-    if (passes && lesser(stop, track->path.length) <= ledger_room(ledger, vehicle))
+    if (passes && !is_courteous(traffic, vehicle) && lesser(stop, track->path.length) <= ledger_room(ledger, vehicle))
         return;
     if (holder->leaving)
         stop = lesser(stop, vehicle->change.start + vehicle->change.length - holder->base);
+    ledger->has_stander = ledger->has_stander || !passes;
     ledger_add(ledger, vehicle, stop);
 }
 
-Ledger ledger_ahead(const Traffic *traffic, const Track *track, int slot) {
+/* It holds only free stretches beyond the track, so the queue further on may reach back to it. */
+static bool may_queue_back(const Traffic *traffic, const Track *track, const Holder *holder) {
+    const Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
+    double end = holder->base + track->path.length;
+    return vehicle->clear < end && vehicle->reach > end && !holder->leaving;
+}
+
+static Ledger ledger_within(const Traffic *traffic, const Track *track, int slot, int depth);
+
+/* The queue as far back as this holder, from the lane on which its reach ends. */
+static Ledger ledger_beyond(const Traffic *traffic, const Holder *holder, int depth) {
+    const Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
+    const Leg *last = &vehicle->legs.items[vehicle->held - 1];
+    int slot = holders_find(&track_state(traffic, last->track)->holders, vehicle->entity, last->base);
+    Ledger ledger = ledger_within(traffic, last->track, slot + 1, depth);
+    return (Ledger){.tail = ledger.tail + last->base - holder->base, .last = ledger.last};
+}
+
+static Ledger ledger_within(const Traffic *traffic, const Track *track, int slot, int depth) {
     const HolderArray *holders = &track_state(traffic, track)->holders;
-    Ledger ledger = {.tail = INFINITY};
-    for (int i = 0; i < slot; i++)
+    int first = depth < DEEPEST_QUEUE && track->next.count == 1 ? slot : 0;
+    while (first > 0 && !may_queue_back(traffic, track, &holders->items[first - 1]))
+        first--;
+    Ledger ledger =
+        first > 0 ? ledger_beyond(traffic, &holders->items[first - 1], depth + 1) : (Ledger){.tail = INFINITY};
+    for (int i = first; i < slot; i++)
         count_holder(traffic, track, &holders->items[i], &ledger);
     return ledger;
+}
+
+Ledger ledger_ahead(const Traffic *traffic, const Track *track, int slot) {
+    return ledger_within(traffic, track, slot, 0);
 }
 
 bool ledger_rest_fit(const Traffic *traffic, const Track *track, int slot, Ledger ledger) {

@@ -31,6 +31,7 @@ int holders_slot_at(const Traffic *traffic, const HolderArray *holders, double d
 typedef struct {
     double tail; /* the rear of the last to stand on it; INFINITY for none */
     Entity last;
+    bool has_stander; /* somebody's reach ends on this track */
 } Ledger;
 
 /* What one more vehicle adds to a queue. */

@@ -1,8 +1,8 @@
 #include "traffic/jams.h"
 
-#include "traffic/claims.h"
 #include "traffic/itinerary.h"
 #include "traffic/lane_change.h"
+#include "traffic/room.h"
 
 #define RETHINK_WAIT 60.0 /* s of standing, in all, after which a driver looks at its route again */
 #define FORGETTING 0.97F  /* share of a lane's recent wait that outlasts each round */
@@ -24,8 +24,8 @@ static void remember_waits(Traffic *traffic) {
 static void take_any_exit(Traffic *traffic, Vehicle *vehicle) {
     Track *avoided[MOST_AVOIDED];
     for (int count = 0; count < MOST_AVOIDED; count++) {
-        Stretch stretch = claims_next_stretch(traffic, vehicle);
-        avoided[count] = claims_full_lane(traffic, &stretch);
+        Stretch stretch = stretch_next(traffic, vehicle);
+        avoided[count] = room_find(traffic, &stretch, NULL).full_lane;
         if (!avoided[count] && count > 0)
             return;
         if (!avoided[count])

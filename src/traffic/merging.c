@@ -3,6 +3,7 @@
 #include "map/places.h"
 #include "map/zones.h"
 #include "traffic/claims.h"
+#include "traffic/encounters.h"
 #include "traffic/holders.h"
 #include "traffic/lane_change.h"
 #include "traffic/motion.h"
@@ -52,7 +53,8 @@ static bool followers_can_stop(const Traffic *traffic, const Vehicle *vehicle, c
         const Holder *holder = &holders->items[slot];
         const Vehicle *other = vehicle_of(traffic, holder->vehicle);
         double gap = bumper_gap(other, vehicle, opening->distance - holder_distance(traffic, holder));
-        bool passes_gate = other->clear - holder->base > opening->distance;
+        bool passes_gate =
+            other->clear - holder->base > opening->distance || other->reach - holder->base > opening->lane->path.length;
         if (passes_gate || !motion_is_safe(other->speed, gap, vehicle->speed))
             return false;
     }

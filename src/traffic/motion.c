@@ -163,7 +163,7 @@ static void obey_lines(Decision *decision) {
     if (isfinite(vehicle->change_deadline))
         stop_at(decision, vehicle->change_deadline, (Wait){.reason = WAIT_LANE_CHANGE});
     const Courtesy *courtesy = &vehicle->courtesy;
-    if (courtesy->until > traffic_time(decision->traffic) && courtesy->line >= vehicle->clear) {
+    if (is_courteous(decision->traffic, vehicle)) {
         stop_at(decision, courtesy->line, (Wait){WAIT_COURTESY, courtesy->favoured});
         if (vehicle_can_stop(vehicle, courtesy->line, SAFE_BRAKING))
             decision->stop_by = lesser(decision->stop_by, courtesy->line);

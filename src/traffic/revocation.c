@@ -1,11 +1,9 @@
 /* Taking claims back when a turn closes. */
-#include "map/places.h"
 #include "map/zones.h"
 #include "traffic/claims.h"
 #include "traffic/holders.h"
 
 #define FOLLOWER_BRAKING 6.0 /* m/s2 that may be asked of those behind one that stops */
-#define BEFORE_GATE 0.01     /* m */
 
 /* The first of the legs that were claimed together with this one. */
 static int claim_start(const Vehicle *vehicle, int index) {
@@ -52,14 +50,12 @@ static bool queue_can_stop(Traffic *traffic, Track *lane, int slot) {
         const Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
         int onward = onward_leg(vehicle, lane, holder);
         double gate = onward ? vehicle->legs.items[onward].gate : vehicle->reach;
-        const Clearance *clearance = track_clearance(traffic->map, lane, holder->body);
-        const Place *place = places_from(clearance, gate - holder->base - BEFORE_GATE);
-        if (onward && is_counted_on(traffic, vehicle, clearance, gate))
-            return false;
+        double clear = onward ? vehicle->legs.items[onward].clear : vehicle->clear;
         if (onward && (gate < holder->base || !vehicle_can_stop(vehicle, gate, FOLLOWER_BRAKING)))
             return false;
-        bool is_clear = !place || vehicle->odometer - holder->base >= place->from;
-        if (!is_clear && ledger_room(&ledger, vehicle) < place->from)
+        if (onward && is_counted_on(traffic, vehicle, track_clearance(traffic->map, lane, holder->body), gate))
+            return false;
+        if (vehicle->odometer < clear && ledger_room(&ledger, vehicle) < clear - holder->base)
             return false;
         ledger_add(&ledger, vehicle, gate - holder->base);
     }
@@ -67,12 +63,8 @@ static bool queue_can_stop(Traffic *traffic, Track *lane, int slot) {
 }
 
 static void take_back(Traffic *traffic, Vehicle *vehicle, int first) {
-    const Leg *lane = &vehicle->legs.items[first - 1];
-    BodyId body = track_body(traffic->map, lane->track, vehicle->body);
     vehicle->reach = vehicle->legs.items[first].gate;
-    vehicle->clear =
-        lane->base +
-        places_from(track_clearance(traffic->map, lane->track, body), vehicle->reach - lane->base - BEFORE_GATE)->from;
+    vehicle->clear = vehicle->legs.items[first].clear;
     vehicle->ending = false;
     vehicle->refusal = (Wait){.reason = WAIT_CLOSED};
     for (int i = first; i < vehicle->held; i++) {

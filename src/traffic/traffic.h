@@ -120,6 +120,11 @@ static inline TrackState *track_state(const Traffic *traffic, const Track *track
     return &traffic->tracks.items[track->id];
 }
 
+/* Whether it is stopping short of its reach for another, where that leaves it in nobody's way. */
+static inline bool is_courteous(const Traffic *traffic, const Vehicle *vehicle) {
+    return vehicle->courtesy.until > traffic_time(traffic) && vehicle->courtesy.line >= vehicle->clear;
+}
+
 /* True once in every `period` steps, at different steps for different vehicles. */
 static inline bool is_due(const Traffic *traffic, const Vehicle *vehicle, int period) {
     return ((uint64_t)traffic->steps + vehicle->trip.id) % (uint64_t)period == 0;

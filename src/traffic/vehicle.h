@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     Track *track;
     double base;
-    double gate;        /* the reach that it had before it claimed this leg */
+    double gate, clear; /* the reach, and the clear point, that it had before it claimed this leg */
     int step;           /* in its route; negative when the route begins further on */
     bool is_later_line; /* a switched turn too far into its claim to be obeyed at the gate */
 } Leg;

@@ -1,0 +1,73 @@
+#include "traffic/favours.h"
+
+#include "map/zones.h"
+#include "traffic/holders.h"
+#include "traffic/precedence.h"
+
+#define FAVOUR_TIME 0.75  /* s for which a courtesy or a promise lasts unless renewed */
+#define FAVOUR_CYCLE 60.0 /* s; favours lapse for the last part of each, in case they are what locks the traffic */
+#define FAVOUR_SHARE 0.7
+
+static double waiting_since(const Traffic *traffic, const Vehicle *vehicle) {
+    return traffic_time(traffic) - vehicle->refused_time;
+}
+
+double favours_promised_length(const Traffic *traffic, const Vehicle *vehicle, const Track *lane) {
+    const Promise *promise = &track_state(traffic, lane)->promise;
+    bool binds = promise->until > traffic_time(traffic) && !entity_equal(promise->vehicle, vehicle->entity) &&
+                 promise->since < waiting_since(traffic, vehicle);
+    return binds ? promise->length : 0;
+}
+
+static bool favours_apply(const Vehicle *vehicle) {
+    return fmod(vehicle->refused_time, FAVOUR_CYCLE) < FAVOUR_SHARE * FAVOUR_CYCLE;
+}
+
+static void promise_room(Traffic *traffic, const Vehicle *vehicle, const Track *lane, double length) {
+    Promise *promise = &track_state(traffic, lane)->promise;
+    if (favours_promised_length(traffic, vehicle, lane) > 0)
+        return;
+    *promise = (Promise){vehicle->entity, length, waiting_since(traffic, vehicle), traffic_time(traffic) + FAVOUR_TIME};
+}
+
+/* Nobody else may stop on the lanes that it must pass, nor take the space that it needs beyond them. */
+static void promise_stretch(Traffic *traffic, const Stretch *stretch) {
+    const Vehicle *vehicle = stretch->vehicle;
+    for (int i = vehicle->held + 1; i <= stretch->last_leg; i += 2) {
+        const Leg *leg = &vehicle->legs.items[i];
+        double beyond_cars = vehicle->body == leg->track->design ? 0 : stretch->clear - leg->base;
+        promise_room(traffic, vehicle, leg->track,
+                     i < stretch->last_leg ? INFINITY : ledger_length(vehicle) + beyond_cars);
+    }
+}
+
+/* Those who would stand in the ground that it sweeps are asked to stop short, while those already there drain. */
+static void hold_back_newcomers(Traffic *traffic, const Vehicle *vehicle) {
+    double now = traffic_time(traffic);
+    array_each(encounter, &traffic->encounters->list) {
+        Vehicle *other = encounter->other;
+        if (!encounter->has_zone || encounter_will_clear(encounter))
+            continue;
+        if (encounter->other_from < other->clear) {
+            if (vehicle->starved_time > 0)
+                promise_room(traffic, vehicle, other->legs.items[other->held - 1].track, INFINITY);
+        } else if (vehicle_can_stop(other, encounter->other_from, other->manner.braking)) {
+            bool held_sooner = other->courtesy.until > now && other->courtesy.line < encounter->other_from;
+            if (!held_sooner)
+                other->courtesy = (Courtesy){vehicle->entity, encounter->other_from, now + FAVOUR_TIME};
+        }
+    }
+}
+
+void favours_ask(Traffic *traffic, const Stretch *stretch) {
+    const Vehicle *vehicle = stretch->vehicle;
+    if (!favours_apply(vehicle) && !vehicle->overdraws)
+        return;
+    if (vehicle->overdraws || (vehicle->starved_time > 0 && is_impatient(vehicle)))
+        promise_stretch(traffic, stretch);
+    const Track *lane = vehicle->legs.items[vehicle->held - 1].track;
+    if (track_body(traffic->map, lane, vehicle->body) == lane->design)
+        return;
+    encounters_find(traffic, stretch);
+    hold_back_newcomers(traffic, vehicle);
+}

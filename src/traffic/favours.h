@@ -1,0 +1,9 @@
+/* What one who is refused asks of others, so that nobody starves: room kept for it, and ground kept clear for its
+ * swing. */
+#pragma once
+
+#include "traffic/stretch.h"
+
+void favours_ask(Traffic *traffic, const Stretch *stretch);
+/* How much of a lane is kept for one who has waited longer than this vehicle. */
+double favours_promised_length(const Traffic *traffic, const Vehicle *vehicle, const Track *lane);
