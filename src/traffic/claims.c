@@ -12,6 +12,7 @@
 #define ASKING_DISTANCE 4.0  /* m */
 #define NEAR_LINE 45.0       /* m */
 #define AT_THE_LINE 6.0      /* m */
+#define LONG_SHOT 3.0        /* s without room after which it asks less often */
 #define SLOW 1.0             /* m/s */
 #define LAST_CHANCE 7.0      /* s after its turn closes */
 #define COURTESY_ASKING 25.0 /* m back from its gate from which one that is held may still ask to go through */
@@ -152,7 +153,8 @@ static bool is_time_to_ask(const Traffic *traffic, const Vehicle *vehicle) {
         line = lesser(line, vehicle->courtesy.line);
     }
     double notice = stopping_distance(vehicle->speed, vehicle->manner.braking) + ASKING_TIME * vehicle->speed;
-    return vehicle->refusal.reason != WAIT_NONE || vehicle->odometer + notice + ASKING_DISTANCE >= line;
+    return vehicle->urged || vehicle->refusal.reason != WAIT_NONE ||
+           vehicle->odometer + notice + ASKING_DISTANCE >= line;
 }
 
 /* Asking would tie it to a lane that does not lead its way, so it first tries to change while it can. */
@@ -167,6 +169,7 @@ static bool must_change_first(const Vehicle *vehicle) {
 
 /* True when it got a claim. */
 static bool request(Traffic *traffic, Vehicle *vehicle) {
+    vehicle->urged = false;
     vehicle->refusal = must_change_first(vehicle) ? (Wait){.reason = WAIT_LANE_CHANGE} : queue_ahead(traffic, vehicle);
     if (vehicle->refusal.reason != WAIT_NONE)
         return false;
@@ -186,7 +189,8 @@ static bool is_retry_due(const Traffic *traffic, const Vehicle *vehicle) {
     if (reason == WAIT_NONE || reason == WAIT_LEADER)
         return true;
     bool slow_to_clear = reason == WAIT_ROOM || reason == WAIT_SWEEP;
-    return is_due(traffic, vehicle, slow_to_clear && vehicle->speed == 0 ? STANDING_RETRY_STEPS : RETRY_STEPS);
+    return is_due(traffic, vehicle,
+                  slow_to_clear && vehicle->starved_time > LONG_SHOT ? STANDING_RETRY_STEPS : RETRY_STEPS);
 }
 
 static bool waits_at_open_turn(const Vehicle *vehicle) {

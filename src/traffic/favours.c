@@ -4,6 +4,7 @@
 #include "traffic/holders.h"
 #include "traffic/precedence.h"
 
+#define URGING_RANGE 90.0 /* m from its gate */
 #define FAVOUR_TIME 0.75  /* s for which a courtesy or a promise lasts unless renewed */
 #define FAVOUR_CYCLE 60.0 /* s; favours lapse for the last part of each, in case they are what locks the traffic */
 #define FAVOUR_SHARE 0.7
@@ -59,8 +60,24 @@ static void hold_back_newcomers(Traffic *traffic, const Vehicle *vehicle) {
     }
 }
 
+/* Beyond a junction there may be room for only one or two. If each asked on only as it neared its gate, no more than
+ * those could be crossing at a time. */
+static void urge_on(Traffic *traffic, const Stretch *stretch) {
+    const Vehicle *vehicle = stretch->vehicle;
+    for (int i = vehicle->held + 1; i <= stretch->last_leg; i += 2) {
+        const Track *lane = vehicle->legs.items[i].track;
+        array_each(holder, &track_state(traffic, lane)->holders) {
+            Vehicle *other = vehicle_of(traffic, holder->vehicle);
+            if (other->reach - other->odometer < URGING_RANGE && other->clear - holder->base < lane->path.length)
+                other->urged = true;
+        }
+    }
+}
+
 void favours_ask(Traffic *traffic, const Stretch *stretch) {
     const Vehicle *vehicle = stretch->vehicle;
+    if (vehicle->refusal.reason == WAIT_ROOM)
+        urge_on(traffic, stretch);
     if (!favours_apply(vehicle) && !vehicle->overdraws)
         return;
     if (vehicle->overdraws || (vehicle->starved_time > 0 && is_impatient(vehicle)))

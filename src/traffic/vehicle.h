@@ -111,12 +111,13 @@ typedef struct {
     Courtesy courtesy;
     /* The square of the speed from which it could slow for every bend ahead is this, less braking over its odometer. */
     double bend_allowance, bend_speed, bends_known_until;
-    double top_speed;    /* that bends and limits allow in this step */
-    Wait refusal;        /* of its last request for a claim */
-    Wait wait;           /* what most holds it back */
-    bool overdraws;      /* it may claim room that is not yet free, for those who fill it wait for it in turn */
-    bool stalled;        /* so those who would give way to it need not */
-    double standing;     /* s without a break */
+    double top_speed; /* that bends and limits allow in this step */
+    Wait refusal;     /* of its last request for a claim */
+    Wait wait;        /* what most holds it back */
+    bool overdraws;   /* it may claim room that is not yet free, for those who fill it wait for it in turn */
+    bool urged;       /* to ask for its next claim early, for somebody behind needs the room that it is counted for */
+    bool stalled;     /* so those who would give way to it need not */
+    double standing;  /* s without a break */
     double refused_time; /* s first in line */
     double starved_time; /* s of those for want of room */
     double last_chance;  /* until this time it may still take a turn that closed while it gave way */
