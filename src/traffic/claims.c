@@ -5,6 +5,7 @@
 #include "traffic/foresight.h"
 #include "traffic/holders.h"
 #include "traffic/itinerary.h"
+#include "traffic/lane_change.h"
 #include "traffic/precedence.h"
 #include "traffic/room.h"
 
@@ -29,6 +30,9 @@ void claims_settle_in(Vehicle *vehicle, double gate) {
 
 /* Claims go front to back: whoever is ahead on its lane must be able to get out of the way. */
 static Wait queue_ahead(const Traffic *traffic, const Vehicle *vehicle) {
+    Entity beside = lane_change_hindrance(traffic, vehicle);
+    if (!entity_is_none(beside))
+        return (Wait){WAIT_LEADER, beside};
     const Leg *leg = &vehicle->legs.items[vehicle->held - 1];
     const HolderArray *holders = &track_state(traffic, leg->track)->holders;
     int slot = holders_find(holders, vehicle->entity, leg->base);

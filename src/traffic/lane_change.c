@@ -131,6 +131,29 @@ static int route_gain(const Vehicle *vehicle, int side) {
     return staying - moving;
 }
 
+/* The last of a queue that would stop the vehicle short of `end` on a lane; no entity for none. */
+static Entity queue_within(const Traffic *traffic, const Vehicle *vehicle, const Track *lane, int slot, double end) {
+    Ledger ledger = ledger_ahead(traffic, lane, slot);
+    return ledger_room(&ledger, vehicle) < end ? ledger.last : (Entity){0};
+}
+
+Entity lane_change_hindrance(const Traffic *traffic, const Vehicle *vehicle) {
+    const LaneChange *change = &vehicle->change;
+    if (!change->old_lane)
+        return (Entity){0};
+    const HolderArray *holders = &track_state(traffic, change->old_lane)->holders;
+    int slot = holders_find(holders, vehicle->entity, LEAVING);
+    return queue_within(traffic, vehicle, change->old_lane, slot,
+                        change->start + OUT_OF_LANE * change->length - holders->items[slot].base);
+}
+
+/* Whether it might be left standing across both lanes. */
+static bool might_straddle(const Traffic *traffic, const Vehicle *vehicle, const Opening *opening, double length) {
+    bool at_rest = opening->leader && opening->leader->speed < UNDER_WAY && opening->leader_gap < length;
+    return at_rest ||
+           !entity_is_none(queue_within(traffic, vehicle, opening->lane, opening->slot, opening->distance + length));
+}
+
 static double judge(Traffic *traffic, const Vehicle *vehicle, int side, const Change *change) {
     const Track *lane = vehicle_track(vehicle);
     const Opening *opening = &change->opening;
@@ -141,17 +164,21 @@ static double judge(Traffic *traffic, const Vehicle *vehicle, int side, const Ch
                          .route_gain = route_gain(vehicle, side),
                          .distance_left = change->distance_left};
     Opening own = opening_around(traffic, vehicle);
-    bool is_boxed_in = own.leader && own.leader->speed < UNDER_WAY && own.leader_gap < change->length;
     if (offer.route_gain <= -ASTRAY && offer.distance_left < ROOM_TO_RETURN)
         return 0;
-    if (offer.route_gain < ASTRAY && is_boxed_in)
-        return 0;
+
     double unused;
     offer.own_acceleration = wish_behind(traffic, vehicle, opening->leader, opening->leader_gap);
     offer.own_gain = offer.own_acceleration - wish_behind(traffic, vehicle, own.leader, own.leader_gap);
     offer.old_follower_gain = follower_relief(traffic, vehicle, &own, &unused);
     offer.new_follower_gain = -follower_relief(traffic, vehicle, opening, &offer.new_follower_acceleration);
-    return traffic->rules.judge_change(traffic->rules.context, vehicle, &offer);
+    double score = traffic->rules.judge_change(traffic->rules.context, vehicle, &offer);
+    if (score <= 0 || offer.route_gain >= ASTRAY)
+        return score;
+    return might_straddle(traffic, vehicle, &own, change->length) ||
+                   might_straddle(traffic, vehicle, opening, change->length)
+               ? 0
+               : score;
 }
 
 static void begin_change(Traffic *traffic, Vehicle *vehicle, const Change *change) {

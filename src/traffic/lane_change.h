@@ -6,6 +6,8 @@
 
 /* The system. */
 void lane_changes_decide(void *traffic);
+/* Who, in the lane that it is leaving, may stop it before it is out; no entity for nobody. */
+Entity lane_change_hindrance(const Traffic *traffic, const Vehicle *vehicle);
 /* After each step of a change under way. */
 void lane_change_advance(Traffic *traffic, Vehicle *vehicle);
 /* Works out how far it can go before it must have left a lane that does not lead its way. */
