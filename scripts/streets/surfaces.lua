@@ -12,10 +12,10 @@ surface("water", { colour = "#a5c9de", material = "water", layer = 3 })
 
 -- What the picture adds by itself. Tunnels show through the surfaces of layers below theirs.
 surface("shadow", { colour = "#2a30452e" })
-surface("parapet", { colour = "#8b8a86" })
+surface("parapet", { colour = "#979590" })
 surface("tunnel", { colour = "#4b4f5730", layer = 8 })
 
-surface("path", { colour = "#ece5d6", layer = 4 })
+surface("path", { colour = "#dcd5c3", layer = 4 })
 surface("cycle_track", { colour = "#d9b8ac", material = "asphalt", layer = 4 })
 surface("ballast", { colour = "#c4bfb5", material = "railway", layer = 4 })
 surface("service", { colour = "#b9babb", material = "asphalt", layer = 5 })

@@ -28,5 +28,5 @@ void screen_draw(Screen *screen, Scripts *scripts);
 /* From the topmost widget down, until one takes it. */
 void screen_give_input(Screen *screen, Scripts *scripts, const Input *input);
 
-/* Shows all of the map. */
+/* Shows all of the map that is driven on. */
 void screen_fit(Screen *screen, const Map *map);

@@ -6,8 +6,13 @@
 #define SLOWEST_SPEED 0.01
 #define FASTEST_SPEED 1000.0
 
+/* Railways and paths in a map file often run far beyond its streets. */
 void screen_fit(Screen *screen, const Map *map) {
-    camera_fit(&screen->camera, map_bounds(map), FIT_MARGIN);
+    Box driven = box_empty();
+    array_each(track, &map->tracks)
+        if (*track)
+            driven = box_union(driven, (*track)->bounds);
+    camera_fit(&screen->camera, box_is_empty(driven) ? map_bounds(map) : driven, FIT_MARGIN);
 }
 
 static Screen *screen_of(lua_State *lua) {

@@ -5,12 +5,16 @@
 static void aim_camera(Screen *screen, const World *world, const Options *options) {
     Vec2 centre = {options->view[0], options->view[1]};
     Vec2 reach = {options->view[2] / 2, 0};
-    if (reach.x > 0)
+    if (reach.x > 0) {
         camera_fit(&screen->camera, (Box){vec2_subtract(centre, reach), vec2_add(centre, reach)}, 0);
-    else if (!box_is_empty(world->view))
-        camera_fit(&screen->camera, world->view, 0);
-    else
-        screen_fit(screen, world->map);
+        return;
+    }
+    screen_fit(screen, world->map);
+    Camera own = screen->camera;
+    camera_fit(&own, world->view, 0);
+    /* The bounds that a map file gives may be far wider than its streets. */
+    if (!world->import.imported || own.pixels_per_metre > screen->camera.pixels_per_metre)
+        screen->camera = own;
 }
 
 static Window *open_window(const World *world, const Options *options, Error *error) {

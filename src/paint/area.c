@@ -7,8 +7,8 @@
 #define SHADOW_PER_HEIGHT 0.14
 #define LONGEST_SHADOW 5.0   /* m */
 #define WIDEST_OUTLINE 0.25  /* m, unless that is too thin to see */
-#define THINNEST_OUTLINE 0.6 /* pixels */
-#define OUTLINE_SHADE 0.8
+#define THINNEST_OUTLINE 0.8 /* pixels */
+#define OUTLINE_SHADE 0.78
 #define SMALLEST_AREA 2.0 /* square pixels */
 
 static void fill_area(Mesh *mesh, const Area *area) {

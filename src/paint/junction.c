@@ -1,5 +1,6 @@
 /* A junction is one surface, whose outline runs across each arm's mouth and along a kerb to the next. Any turn or
  * absorbed road that strays from that outline brings its own carriageway with it. */
+#include "paint/kerb.h"
 #include "paint/markings.h"
 #include "paint/roadside.h"
 
@@ -7,11 +8,9 @@
 #include "draw/shapes.h"
 #include "map/arm.h"
 #include "map/junction.h"
-#include "map/path_join.h"
 
 #define STRAY_STEP 1.0       /* m between the places at which a path is checked against the outline */
 #define KERB_CLEARANCE 0.2   /* m between a turning body and the kerb */
-#define STRAIGHT_ENOUGH 0.5  /* rad by which a road may bend and keep its lines through a junction */
 #define PORTAL_THICKNESS 0.9 /* m */
 
 typedef struct {
@@ -19,6 +18,7 @@ typedef struct {
     const Map *map;
     const Junction *junction;
     const Profile *profile; /* of its most important arm */
+    const Disc *ring;
     int level;
     double tolerance;
     Vec2Array outline;
@@ -46,23 +46,33 @@ static const Profile *main_profile(const Map *map, const Junction *junction) {
     return best->profile;
 }
 
+static Mesh *site_mesh(const Site *site) {
+    return carriageway_mesh(site->painter, site->profile, site->level);
+}
+
+static Ink site_ink(const Site *site) {
+    return carriageway_ink(site->painter, site->profile, site->level);
+}
+
 /* `side` is as seen looking out along the arm. */
 static Roadside arm_roadside(const Map *map, const Arm *arm, int side) {
     return (Roadside){arm_road(map, arm)->profile, (side == LEFT) == (arm->end == START) ? LEFT : RIGHT};
 }
 
-/* From the left of one arm to the right of the next. Where the mouths overlap there is no room for one. */
+/* The widest disc of carriageway in a rule's own layout, or NULL. */
+static const Disc *ring_of(const Junction *junction, const Profile *profile) {
+    const Disc *ring = NULL;
+    array_each(disc, &junction->discs)
+        if (surfaces_match(disc->surface, profile->surface) && (!ring || disc->radius > ring->radius))
+            ring = disc;
+    return junction->own_layout && ring && ring->inner_radius <= 0 ? ring : NULL;
+}
+
 static void add_kerb(Site *site, const Arm *arm, const Arm *next) {
     const Map *map = site->map;
-    Pose from = pose_reversed(arm_mouth(map, arm, arm_road(map, arm)->profile->half_width));
-    Pose to = arm_mouth(map, next, -arm_road(map, next)->profile->half_width);
-    Path path = {0};
-    if (!path_join(&path, from, to)) {
-        Vec2 chord = vec2_subtract(to.position, from.position);
-        path_append(&path, (Pose){from.position, vec2_unit(chord)}, vec2_length(chord), 0);
-    }
+    Path path = kerb_between(map, arm, next, site->ring);
     if (path.length == 0) {
-        array_push(&site->outline, from.position);
+        array_push(&site->outline, arm_mouth(map, arm, arm_road(map, arm)->profile->half_width).position);
         return;
     }
     path_flatten(&path, 0, path.length, 0, site->tolerance, &site->outline);
@@ -70,16 +80,10 @@ static void add_kerb(Site *site, const Arm *arm, const Arm *next) {
     Roadside start = arm_roadside(map, arm, LEFT);
     Roadside end = arm_roadside(map, next, RIGHT);
     paint_roadside(site->painter, &(RoadsideRun){&spine, edge_at(0), -1, {start, end}, site->level});
-    fill_ribbon(carriageway_mesh(site->painter, site->profile, site->level), &spine,
-                edge_at(site->level < 0 ? 0 : 2 * site->tolerance), edge_at(0),
-                carriageway_ink(site->painter, site->profile, site->level));
+    fill_ribbon(site_mesh(site), &spine, edge_at(site->level < 0 ? 0 : 2 * site->tolerance), edge_at(0),
+                site_ink(site));
     array_free(&spine);
     path_free(&path);
-}
-
-static void fill_outline(const Site *site) {
-    fill_polygon(carriageway_mesh(site->painter, site->profile, site->level), site->outline.items, site->outline.count,
-                 carriageway_ink(site->painter, site->profile, site->level));
 }
 
 static void paint_between_arms(Site *site) {
@@ -87,7 +91,7 @@ static void paint_between_arms(Site *site) {
     int count = site->junction->arms.count;
     for (int i = 0; i < count; i++)
         add_kerb(site, &arms[i], &arms[(i + 1) % count]);
-    fill_outline(site);
+    fill_polygon(site_mesh(site), site->outline.items, site->outline.count, site_ink(site));
 }
 
 /* The part of an arm's road that belongs to the junction, as if the road ran on to its node. */
@@ -120,8 +124,14 @@ static void paint_under_turn(const Site *site, const Track *turn) {
     Edge left = {turn_entry(turn)->width / 2, turn_exit(turn)->width / 2, 0};
     left.bulge = greater(nose + 2 * KERB_CLEARANCE - turn->width / 2, 0);
     Spine spine = spine_drifting(&turn->path, site->tolerance);
-    const Profile *profile = arm_road(site->map, &site->junction->arms.items[turn->from_arm])->profile;
-    paint_carriageway(site->painter, &spine, left, edge_mirrored(left), profile, site->level);
+    fill_ribbon(site_mesh(site), &spine, left, edge_mirrored(left), site_ink(site));
+    const Arm *from = &site->junction->arms.items[turn->from_arm];
+    const Arm *to = &site->junction->arms.items[turn->to_arm];
+    Roadside lefts[] = {arm_roadside(site->map, from, RIGHT), arm_roadside(site->map, to, LEFT)};
+    Roadside rights[] = {arm_roadside(site->map, from, LEFT), arm_roadside(site->map, to, RIGHT)};
+    paint_roadside(site->painter, &(RoadsideRun){&spine, left, 1, {lefts[START], lefts[END]}, site->level});
+    paint_roadside(site->painter,
+                   &(RoadsideRun){&spine, edge_mirrored(left), -1, {rights[START], rights[END]}, site->level});
     array_free(&spine);
 }
 
@@ -129,8 +139,7 @@ static void paint_under_turn(const Site *site, const Track *turn) {
 static void fill_loop(const Site *site, const Track *turn) {
     Vec2Array ring = {0};
     path_flatten(&turn->path, 0, turn->path.length, 0, site->tolerance, &ring);
-    fill_polygon(carriageway_mesh(site->painter, site->profile, site->level), ring.items, ring.count,
-                 carriageway_ink(site->painter, site->profile, site->level));
+    fill_polygon(site_mesh(site), ring.items, ring.count, site_ink(site));
     array_free(&ring);
 }
 
@@ -148,7 +157,7 @@ static void paint_absorbed_roads(const Site *site, Entity node) {
 
 static void paint_surface(Site *site) {
     const Junction *junction = site->junction;
-    if (junction->arms.count > 1 && !junction->own_layout)
+    if (junction->own_layout ? site->ring != NULL : junction->arms.count > 1)
         paint_between_arms(site);
     else if (junction->own_layout || junction->turns.count == 0)
         array_each(arm, &junction->arms)
@@ -184,38 +193,11 @@ static void paint_portal(const Site *site, const Arm *arm) {
                 arm_mouth(site->map, arm, -reach).position, wall);
 }
 
-static bool arm_is_marked(const Junction *junction, int arm) {
-    array_each(mark, &junction->marks)
-        if (junction_arm_of(junction, mark->lane, true) == arm)
-            return true;
-    return false;
-}
-
-/* Lines go on through a bend, and along a road that is the only one with no marks at which to wait. */
-static void paint_road_through(const Site *site) {
-    const Junction *junction = site->junction;
-    const Arm *unmarked[2];
-    int count = 0;
-    for (int i = 0; i < junction->arms.count; i++) {
-        if (junction->arms.count > 2 && arm_is_marked(junction, i))
-            continue;
-        if (count == COUNT_OF(unmarked))
-            return;
-        unmarked[count++] = &junction->arms.items[i];
-    }
-    if (count < COUNT_OF(unmarked) || junction->own_layout)
-        return;
-    Corner corner =
-        path_corner(pose_reversed(arm_mouth(site->map, unmarked[0], 0)), arm_mouth(site->map, unmarked[1], 0));
-    if (junction->arms.count == 2 || fabs(corner.angle) < STRAIGHT_ENOUGH)
-        paint_lanes_through(site->painter, unmarked[0], unmarked[1], site->level);
-}
-
 static void paint_details(const Site *site) {
     array_each(arm, &site->junction->arms)
         if (arm_road(site->map, arm)->level < 0)
             paint_portal(site, arm);
-    paint_road_through(site);
+    paint_road_through(site->painter, site->junction, site->level);
     if (!painter_shows_markings(site->painter))
         return;
     paint_entry_marks(site->painter, site->junction);
@@ -231,6 +213,7 @@ void paint_junction(const Painter *painter, const Junction *junction) {
                  .profile = main_profile(painter->map, junction),
                  .level = junction_level(painter->map, junction),
                  .tolerance = painter->layers->tolerance};
+    site.ring = ring_of(junction, site.profile);
     if (site.level >= 0)
         array_each(disc, &junction->discs)
             paint_disc(&site, disc);

@@ -4,10 +4,11 @@
 #include "paint/painter.h"
 #include "paint/ribbon.h"
 
-/* `spine` is the road's centre line between its trims. */
-void paint_lane_lines(const Painter *painter, const Road *road, const Spine *spine);
-/* Carries lane surfaces and lines across a junction, from one arm to those like them on another. */
-void paint_lanes_through(const Painter *painter, const Arm *from, const Arm *to, int level);
+/* False for a road so short that its lanes would look like stray paint among its junctions. */
+bool road_shows_lanes(const Map *map, const Road *road);
+
+void paint_line(const Painter *painter, int level, const Spine *spine, Edge edge, LineStyle line);
+void paint_road_through(const Painter *painter, const Junction *junction, int level);
 void paint_entry_marks(const Painter *painter, const Junction *junction);
 void paint_turn_arrows(const Painter *painter, const Junction *junction);
 

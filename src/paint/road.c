@@ -2,12 +2,13 @@
 #include "paint/markings.h"
 #include "paint/roadside.h"
 
-#define THINNEST_STREET 1.3  /* pixels */
+#define THINNEST_STREET 1.5  /* pixels */
 #define THINNEST_CLOSED 0.25 /* pixels; anything narrower is left out */
 
-static void paint_lane_surfaces(const Painter *painter, const Road *road, const Spine *spine) {
+static void paint_lanes(const Painter *painter, const Road *road, const Spine *spine) {
     const Profile *profile = road->profile;
     array_each(lane, &profile->lanes) {
+        paint_line(painter, road->level, spine, edge_at(lane->offset - lane->width / 2), lane->line);
         if (fabs(lane->offset) > profile->half_width || surfaces_match(lane->surface, profile->surface))
             continue;
         fill_ribbon(lane_mesh(painter, road->level, profile, lane), spine, edge_at(lane->offset + lane->width / 2),
@@ -43,10 +44,8 @@ static void paint_between_trims(const Painter *painter, const Road *road) {
                               road->centre.length - road->trims[END] + tolerance, tolerance);
     paint_carriageway(painter, &spine, edge_at(profile->half_width), edge_at(-profile->half_width), profile,
                       road->level);
-    if (road->level >= 0) {
-        paint_lane_surfaces(painter, road, &spine);
-        paint_lane_lines(painter, road, &spine);
-    }
+    if (road->level >= 0 && road_shows_lanes(painter->map, road))
+        paint_lanes(painter, road, &spine);
     array_free(&spine);
 }
 

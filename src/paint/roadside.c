@@ -1,8 +1,9 @@
 #include "paint/roadside.h"
 
-#define KERB_WIDTH 0.2      /* m */
-#define UNDERLAP 0.1        /* m by which a strip reaches under its inner neighbour */
-#define SHADOW_WIDTH 1.6    /* m beside a bridge, in all */
+#define KERB_WIDTH 0.2    /* m */
+#define UNDERLAP 0.1      /* m by which a strip reaches under its inner neighbour */
+#define WIDEST_SHADOW 1.6 /* m beside a bridge */
+#define SHADOW_PER_HALF_WIDTH 0.5
 #define WALL_WIDTH 0.3      /* m */
 #define WALL_DASH 2.0       /* m */
 #define LEAST_WALL_DASH 4.0 /* pixels */
@@ -22,8 +23,10 @@ static Edge across(const RoadsideRun *run, double share, double beyond) {
     return edge;
 }
 
+/* It lies under its own carriageway's layer, whatever its surface says, so that it never cuts across a like road. */
 static void paint_strip(const Painter *painter, const RoadsideRun *run, Edge inner, Edge outer, Surface surface) {
-    fill_ribbon(surface_mesh(painter, run->level, surface), run->spine, inner, outer, surface_ink(surface));
+    int layer = (int)lesser(layer_under(surface) + 1, layer_under(run->ends[START].profile->surface));
+    fill_ribbon(painter_mesh(painter, run->level, layer), run->spine, inner, outer, surface_ink(surface));
 }
 
 /* The wider end gives the lanes, which narrow together. */
@@ -53,9 +56,10 @@ static void paint_parapet(const Painter *painter, const RoadsideRun *run) {
                 surface_ink(painter->palette->parapet));
     Ink shadow = surface_ink(painter->palette->shadow);
     shadow.colour.alpha /= SHADOW_STEPS - 1;
+    double reach = lesser(SHADOW_PER_HALF_WIDTH * run->ends[START].profile->half_width, WIDEST_SHADOW);
     for (int step = 1; step <= SHADOW_STEPS; step++)
         fill_ribbon(painter_mesh(painter, run->level, LAYER_BRIDGE_SHADOW), run->spine, inner,
-                    across(run, 1, width + SHADOW_WIDTH * step / SHADOW_STEPS), shadow);
+                    across(run, 1, width + reach * step / SHADOW_STEPS), shadow);
 }
 
 static void paint_tunnel_wall(const Painter *painter, const RoadsideRun *run) {

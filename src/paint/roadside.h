@@ -5,7 +5,7 @@
 #include "paint/painter.h"
 #include "paint/ribbon.h"
 
-#define PARAPET_WIDTH 0.45 /* m */
+#define PARAPET_WIDTH 0.35 /* m */
 
 typedef struct {
     const Profile *profile;

@@ -10,9 +10,12 @@
 
 #define LEAST_VEHICLE_WIDTH 2.6  /* logical pixels; from further away vehicles are enlarged */
 #define MOST_ENLARGED_LENGTH 9.0 /* logical pixels */
-#define LEAST_DETAILED_ZOOM 2.2  /* real pixels to a metre; from further away vehicles are plain boxes */
-#define LEAST_SIGN_ZOOM 1.8      /* logical pixels to a metre */
-#define TRUE_SIGN_ZOOM 7.0       /* likewise; from further away signs are enlarged */
+#define SHRINKING_ZOOM                                                                                                 \
+    0.6 /* logical pixels to a metre; from further away they are enlarged less, to show the streets */
+#define LEAST_SHRINKING 0.6
+#define LEAST_DETAILED_ZOOM 1.9 /* real pixels to a metre; from further away vehicles are plain boxes */
+#define LEAST_SIGN_ZOOM 1.8     /* logical pixels to a metre */
+#define TRUE_SIGN_ZOOM 7.0      /* likewise; from further away signs are enlarged */
 #define MOST_SIGN_SCALE 2.2
 #define VIEW_MARGIN 120.0 /* m from a thing's origin or a junction's centre to the furthest that it shows */
 
@@ -98,7 +101,8 @@ void scene_before_step(Scene *scene) {
 
 static double vehicle_scale(const Camera *camera, Body body) {
     double pixels = lesser(LEAST_VEHICLE_WIDTH / body.width, MOST_ENLARGED_LENGTH / (body.front + body.back));
-    return greater(pixels / camera->pixels_per_metre, 1);
+    double remoteness = clamp(sqrt(camera->pixels_per_metre / SHRINKING_ZOOM), LEAST_SHRINKING, 1);
+    return greater(pixels * remoteness / camera->pixels_per_metre, 1);
 }
 
 static void gather_vehicles(Scene *scene, const Camera *camera, double share) {
