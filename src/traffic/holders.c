@@ -90,6 +90,8 @@ bool ledger_rest_fit(const Traffic *traffic, const Track *track, int slot, Ledge
     for (; slot < holders->count; slot++) {
         const Holder *holder = &holders->items[slot];
         const Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
+        if (!holder->leaving && vehicle->reach - holder->base > track->path.length)
+            return false;
         bool on_its_way = vehicle->odometer < vehicle->clear && !holder->leaving;
         if (on_its_way && ledger_room(&ledger, vehicle) < vehicle->clear - holder->base)
             return false;

@@ -45,5 +45,5 @@ Ledger ledger_ahead(const Traffic *traffic, const Track *track, int slot);
 double ledger_room(const Ledger *ledger, const Vehicle *vehicle);
 /* Counts a vehicle that will stop at `distance` at the latest. */
 void ledger_add(Ledger *ledger, const Vehicle *vehicle, double distance);
-/* Whether all from `slot` on would still get clear behind the ledger's queue. */
+/* Whether all from `slot` on would still get clear behind the ledger's queue, and none holds a claim beyond it. */
 bool ledger_rest_fit(const Traffic *traffic, const Track *track, int slot, Ledger ledger);

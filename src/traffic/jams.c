@@ -79,7 +79,9 @@ static void turn_ring(const Traffic *traffic, Vehicle *vehicle) {
 }
 
 static void relieve(Traffic *traffic, Vehicle *vehicle) {
-    if (vehicle->standing >= LOCKED && vehicle->wait.reason != WAIT_LEADER && is_in_ring(traffic, vehicle, LOCKED)) {
+    /* Taking out the first of a queue frees a ring soonest, so the others are given longer. */
+    if (vehicle->standing >= (vehicle->wait.reason == WAIT_LEADER ? 2 * LOCKED : LOCKED) &&
+        is_in_ring(traffic, vehicle, LOCKED)) {
         traffic_finish(traffic, vehicle, OUTCOME_REMOVED);
         return;
     }

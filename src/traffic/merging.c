@@ -53,8 +53,7 @@ static bool followers_can_stop(const Traffic *traffic, const Vehicle *vehicle, c
         const Holder *holder = &holders->items[slot];
         const Vehicle *other = vehicle_of(traffic, holder->vehicle);
         double gap = bumper_gap(other, vehicle, opening->distance - holder_distance(traffic, holder));
-        bool passes_gate =
-            other->clear - holder->base > opening->distance || other->reach - holder->base > opening->lane->path.length;
+        bool passes_gate = other->clear - holder->base > opening->distance;
         if (passes_gate || !motion_is_safe(other->speed, gap, vehicle->speed))
             return false;
     }
