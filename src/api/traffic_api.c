@@ -28,6 +28,7 @@ static const Record PLACE_RECORD = {
 #define TRIP_FIELDS                                                                                                    \
     {"from", AS_ANYTHING, 0, "Where it starts.", .type = ENDPOINT_TYPE},                                               \
         {"to", AS_ANYTHING, 0, "Where it ends.", .type = ENDPOINT_TYPE},                                               \
+        {"via?", AS_TABLE, 0, "Passed in this order, however slow that is.", .type = "(byway.Road|byway.Place)[]"},    \
         {"kind?", AS_TEXT, offsetof(TripOptions, kind), .about = "A vehicle's id."},                                   \
         {"speed?",                                                                                                     \
          AS_NUMBER,                                                                                                    \
@@ -66,10 +67,11 @@ static const Record KEEP_RECORD = {
                      "The share of trips that start, and of those that end, at the map's edges.", 0, 1, NULL},
                     {0}}};
 
+/* From the value on top. */
 static Endpoint endpoint_read(lua_State *lua, const char *name) {
     static const char *const directions[] = {"forward", "backward", "both", NULL};
     PlaceDef place = {0.5, "both"};
-    if (lua_getfield(lua, 1, name) == LUA_TTABLE) {
+    if (lua_istable(lua, -1)) {
         record_read(lua, -1, &PLACE_RECORD, &place);
         lua_getfield(lua, -1, "road");
     } else if (handle_test(lua, -1, HANDLE_NODE)) {
@@ -125,12 +127,29 @@ static Traffic *open_traffic(lua_State *lua) {
     return traffic_of(lua);
 }
 
+static void via_read(lua_State *lua, FlowDef *def) {
+    def->via_count = lua_getfield(lua, 1, "via") == LUA_TTABLE ? (int)lua_rawlen(lua, -1) : 0;
+    if (def->via_count > MOST_VIAS)
+        raise_error(lua, "'via' can list no more than %d places", MOST_VIAS);
+    int list = lua_gettop(lua);
+    for (int i = 0; i < def->via_count; i++) {
+        lua_rawgeti(lua, list, i + 1);
+        if (!lua_istable(lua, -1) && !handle_test(lua, -1, HANDLE_ROAD))
+            raise_error(lua, "'via' is a list of roads, or of places on roads");
+        def->via[i] = endpoint_read(lua, "road");
+        lua_settop(lua, list);
+    }
+}
+
 static FlowDef trip_read(lua_State *lua, const Record *record) {
     TripOptions options = {.flow = {.speed = INFINITY, .stop = INFINITY}};
     luaL_checktype(lua, 1, LUA_TTABLE);
     record_read(lua, 1, record, &options);
+    lua_getfield(lua, 1, "from");
     options.flow.from = endpoint_read(lua, "from");
+    lua_getfield(lua, 1, "to");
     options.flow.to = endpoint_read(lua, "to");
+    via_read(lua, &options.flow);
     options.flow.mix = mix_read(lua, 1, options.kind);
     return options.flow;
 }

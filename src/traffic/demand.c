@@ -92,13 +92,34 @@ static bool has_place_to_start(Map *map, const Route *route, const Traveller *tr
     return false;
 }
 
+/* Each piece starts on the road where the last one ends, and in its direction. */
+static bool find_way(Traffic *traffic, const FlowDef *def, const Traveller *traveller, uint64_t taste, Route *route) {
+    bool found = departure_route(traffic, traveller, taste, def->from, def->via_count ? def->via[0] : def->to, route);
+    Route piece = {0};
+    for (int i = 0; i < def->via_count && found; i++) {
+        Endpoint from = def->via[i];
+        from.flow = route->goal.lane->forward ? FLOW_FORWARD : FLOW_BACKWARD;
+        Endpoint to = i + 1 < def->via_count ? def->via[i + 1] : def->to;
+        found = departure_route(traffic, traveller, taste, from, to, &piece);
+        for (int step = 1; step < piece.steps.count; step++)
+            array_push(&route->steps, piece.steps.items[step]);
+        route->goal = piece.goal;
+    }
+    route_free(&piece);
+    if (!found)
+        array_clear(&route->steps);
+    else if (def->via_count > 0)
+        route_grade(traffic->map, route, traveller);
+    return found;
+}
+
 static bool check_ways(Traffic *traffic, const FlowDef *def, Error *error) {
     map_settle(traffic->map);
     Route route = {0};
     bool sound = true;
     for (int i = 0; i < def->mix.count && sound; i++) {
         const Kind *kind = &traffic->kinds.items[def->mix.kinds[i]];
-        if (!departure_route(traffic, &kind->traveller, 0, def->from, def->to, &route))
+        if (!find_way(traffic, def, &kind->traveller, 0, &route))
             sound = error_set(error, "no way that a %s can drive leads from there to there", kind->name);
         else if (!has_place_to_start(traffic->map, &route, &kind->traveller))
             sound = error_set(error, "the way is too short for a %s to start on", kind->name);
@@ -166,9 +187,8 @@ static bool prepare_first(Traffic *traffic, Source *source) {
     source->first = departure_prepare(traffic, source->waiting.items[0]);
     source->prepared_for = traffic->map->revision;
     Vehicle *vehicle = &source->first;
-    vehicle->trip.touring = source->def.laps > 0;
-    if (!departure_route(traffic, &vehicle->traveller, vehicle->trip.luck, source->def.from, source->def.to,
-                         &vehicle->route))
+    vehicle->trip.touring = source->def.laps > 0 || source->def.via_count > 0;
+    if (!find_way(traffic, &source->def, &vehicle->traveller, vehicle->trip.luck, &vehicle->route))
         return false;
     route_repeat(traffic->map, &vehicle->route, source->def.laps, &vehicle->traveller);
     return true;

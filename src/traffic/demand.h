@@ -5,7 +5,7 @@
 #include "map/network.h"
 #include "traffic/departure.h"
 
-enum { MOST_KINDS_IN_MIX = 32, MOST_VEHICLES = 1000000 };
+enum { MOST_KINDS_IN_MIX = 32, MOST_VIAS = 8, MOST_VEHICLES = 1000000 };
 
 typedef struct {
     int kinds[MOST_KINDS_IN_MIX];
@@ -15,6 +15,8 @@ typedef struct {
 
 typedef struct {
     Endpoint from, to;
+    Endpoint via[MOST_VIAS]; /* on roads, passed in this order */
+    int via_count;
     Mix mix;
     double per_hour; /* 0 for a single vehicle at `start` */
     double start, stop;
