@@ -11,6 +11,15 @@ const Module *const API_MODULES[] = {&ROOT_MODULE,    &DEFINE_MODULE, &MAP_MODUL
                                      &TRAFFIC_MODULE, &STATS_MODULE,  &VIEW_MODULE,
                                      &DRAW_MODULE,    &SIM_MODULE,    NULL};
 
+/* A script's line, or that of a file that a script reads, as in "counts.csv:12: ". */
+static bool names_place(const char *message) {
+    const char *end = strstr(message, ": ");
+    const char *digits = end;
+    while (digits && digits > message && digits[-1] >= '0' && digits[-1] <= '9')
+        digits--;
+    return strstr(message, ".lua:") || (digits != end && digits > message && digits[-1] == ':');
+}
+
 /* Finds the innermost line of Lua that is running, leaving out files whose path begins with `ignored`, if given. */
 static bool find_line(lua_State *lua, const char *ignored, lua_Debug *frame) {
     for (int level = 1; level < DEEPEST_SEARCH && lua_getstack(lua, level, frame); level++) {
@@ -29,7 +38,7 @@ static int describe_error(lua_State *lua) {
     if (message[0] == NO_PLACE[0])
         return give_text(lua, message + 1);
     lua_Debug frame;
-    if (!strstr(message, ".lua:") && find_line(lua, NULL, &frame) && !strstr(message, frame.short_src))
+    if (!names_place(message) && find_line(lua, NULL, &frame) && !strstr(message, frame.short_src))
         message = lua_pushfstring(lua, "%s:%d: %s", frame.short_src, frame.currentline, message);
     if (find_line(lua, stock, &frame) && !strstr(message, frame.short_src))
         lua_pushfstring(lua, "%s (by way of %s:%d)", message, frame.short_src, frame.currentline);
