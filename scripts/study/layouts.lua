@@ -24,7 +24,9 @@ local OFFSETS = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
 local RING_CORNERS = 30 -- to each half
 local SIDE_STREET = 120
 local EDGE = { edge = true }
-local LAPS = 5000
+local HOUR = 3600
+local PRIMED_SPACING, PRIMED_SHARE = 50, 0.85 -- the least between cars, and how much of a road they cover
+local RING_TRIP = 1e6 -- metres
 
 ---@param options study.CrossOptions
 ---@return study.Cross
@@ -46,6 +48,21 @@ function layouts.cross(options)
   return cross
 end
 
+-- The arms that a turn to the right, straight on and to the left lead to, where the crossroads has them.
+---@param cross study.Cross
+---@param index integer of the arm that they come from
+---@return { point: study.Point, is_straight: boolean }[]
+local function exits_from(cross, index)
+  local exits = {}
+  for quarter = 1, 3 do
+    local point = POINTS[(index + quarter - 1) % #POINTS + 1]
+    if cross.ends[POINTS[index]] and cross.ends[point] then
+      table.insert(exits, { point = point, is_straight = quarter == 2 })
+    end
+  end
+  return exits
+end
+
 ---Sends so many an hour from each arm, of which the share `turning` goes left and as many go right.
 ---@param cross study.Cross
 ---@param flows table<study.Point, number>
@@ -53,25 +70,42 @@ end
 ---@param stop number? the time at which they cease
 function layouts.feed(cross, flows, turning, stop)
   for index, from in ipairs(POINTS) do
-    for quarter = 1, 3 do
-      local to = POINTS[(index + quarter - 1) % #POINTS + 1]
-      local per_hour = (flows[from] or 0) * (quarter == 2 and 1 - 2 * turning or turning)
-      if cross.ends[from] and cross.ends[to] then
-        traffic.flow({
-          from = cross.ends[from],
-          to = cross.ends[to],
-          per_hour = per_hour,
-          stop = stop,
-          name = from .. " to " .. to,
-        })
-      end
+    for _, exit in ipairs(exits_from(cross, index)) do
+      traffic.flow({
+        from = cross.ends[from],
+        to = cross.ends[exit.point],
+        per_hour = (flows[from] or 0) * (exit.is_straight and 1 - 2 * turning or turning),
+        stop = stop,
+        name = from .. " to " .. exit.point,
+      })
     end
+  end
+end
+
+---Spreads cars along a road as a flow would have left them, so that a world opens busy.
+---@param road byway.Road driven from its `from` to its `to`
+---@param per_hour number
+---@param goal byway.Node
+function layouts.prime(road, per_hour, goal)
+  local count = math.ceil(road.length * math.min(per_hour / HOUR / road.speed, 1 / PRIMED_SPACING))
+  for index = count, 1, -1 do
+    traffic.spawn({ from = { road = road, at = PRIMED_SHARE * index / count, direction = "forward" }, to = goal })
+  end
+end
+
+---Primes every arm of a crossroads with cars that go straight on.
+---@param cross study.Cross
+---@param flows table<study.Point, number>
+function layouts.prime_cross(cross, flows)
+  for index, from in ipairs(POINTS) do
+    layouts.prime(cross.roads[from], flows[from] or 0, cross.ends[POINTS[(index + 1) % #POINTS + 1]])
   end
 end
 
 ---@class study.Corridor
 ---@field west byway.Node
 ---@field east byway.Node
+---@field links byway.Road[] of the main road, each running east
 ---@field junctions byway.Node[] from west to east
 ---@field north byway.Node[] the far ends of their side streets
 ---@field south byway.Node[]
@@ -81,20 +115,20 @@ end
 ---@param spacing number
 ---@return study.Corridor
 function layouts.corridor(count, spacing)
-  local corridor = { west = map.node(0, 0, EDGE), junctions = {}, north = {}, south = {} }
+  local corridor = { west = map.node(0, 0, EDGE), links = {}, junctions = {}, north = {}, south = {} }
   local last = corridor.west
   for index = 1, count do
     local node = map.node(index * spacing, 0)
     corridor.junctions[index] = node
     corridor.north[index], corridor.south[index] =
       map.node(node.x, SIDE_STREET, EDGE), map.node(node.x, -SIDE_STREET, EDGE)
-    map.road(last, node)
+    corridor.links[index] = map.road(last, node, { name = "main" })
     map.road(corridor.north[index], node)
     map.road(corridor.south[index], node)
     last = node
   end
   corridor.east = map.node(last.x + spacing, 0, EDGE)
-  map.road(last, corridor.east)
+  corridor.links[count + 1] = map.road(last, corridor.east, { name = "main" })
   return corridor
 end
 
@@ -121,12 +155,12 @@ end
 ---@param kind string?
 ---@return byway.Vehicle[]
 function layouts.fill_ring(halves, count, kind)
-  local vehicles = {}
+  local vehicles, laps = {}, math.ceil(RING_TRIP / (2 * halves[1].length))
   for index = 1, count do
     local half, share = math.modf(2 * (index - 0.5) / count)
     local road = halves[math.floor(half) + 1]
     local from, to = { road = road, at = share }, { road = road, at = 0 }
-    vehicles[index] = traffic.spawn({ kind = kind, from = from, to = to, speed = 0, laps = LAPS })
+    vehicles[index] = traffic.spawn({ kind = kind, from = from, to = to, speed = 0, laps = laps })
   end
   return vehicles
 end

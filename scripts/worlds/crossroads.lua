@@ -19,4 +19,6 @@ local lanes = byway.setting("lanes", { default = 1, min = 1, max = 2, about = "E
 
 byway.map.describe({ title = "Crossroads", view = { -110, -70, 110, 70 } })
 local cross = layouts.cross({ rule = rule, main = lanes > 1 and "avenue" or "street" })
-layouts.feed(cross, { west = main_flow, east = main_flow, north = side_flow, south = side_flow }, turning)
+local flows = { west = main_flow, east = main_flow, north = side_flow, south = side_flow }
+layouts.feed(cross, flows, turning)
+layouts.prime_cross(cross, flows)
