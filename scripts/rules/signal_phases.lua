@@ -9,7 +9,7 @@ local phases = {}
 ---@field is_green boolean[] by turn index
 ---@field callers byway.Turn[] whose traffic asks for it
 ---@field green number? seconds, in a fixed plan
----@field protected boolean? it only serves turns across oncoming traffic
+---@field is_protected boolean? it only serves turns across oncoming traffic
 
 ---@class signals.Stage one phase of a plan made by hand
 ---@field from byway.Road[]? every turn from these roads
@@ -164,7 +164,7 @@ function phases.work_out(junction)
     end)
     if #protected > 0 then
       table.insert(list, new_phase(protected))
-      list[#list].protected = true
+      list[#list].is_protected = true
     end
     table.insert(list, new_phase(group))
   end

@@ -22,7 +22,7 @@ local QUEUE_RANGE = 70
 ---@param params table
 ---@return number
 local function fixed_green(phase, params)
-  return phase.green or phase.protected and params.protected_green or params.green
+  return phase.green or phase.is_protected and params.protected_green or params.green
 end
 
 ---Where a fixed plan stands now: the phase, and the seconds since its green began.
@@ -78,7 +78,7 @@ function plans.actuated(junction, state)
   if elapsed < params.min_green - INSTANT then
     return state.phase, params.min_green - elapsed
   end
-  local longest = current.protected and params.max_green / 2 or params.max_green
+  local longest = current.is_protected and params.max_green / 2 or params.max_green
   if elapsed < longest and has_traffic(current.callers, params.extension_range, true) then
     return state.phase, POLL
   end
