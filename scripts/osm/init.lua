@@ -32,7 +32,7 @@ local density = byway.setting("density", {
 ---@param tags osm.Tags
 ---@return table?, string?
 local function way(tags)
-  if not (tags.highway or tags.railway or tags.waterway) then
+  if not (tags.highway or tags.railway or tags.waterway) or tags.service == "parking_aisle" then
     return nil
   end
   local found, reason = ways.profile(tags, map.driving_side())

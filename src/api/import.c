@@ -272,7 +272,7 @@ static double import_data(Importing *importing, const OsmData *data, double radi
         .radius = radius};
     double before = driven_length(world->map);
     ImportCounts counts = osm_import(world->map, data, &def);
-    world->view = counts.extent;
+    world->view = counts.heart;
     world->import.imported = true;
     world->import.drivable_metres += counts.drivable_metres;
     world->import.drawn_metres += driven_length(world->map) - before;

@@ -1,58 +1,24 @@
 #include "map/network.h"
 
-enum { LEADS_TO_CORE = 1, REACHED_FROM_CORE = 2 };
+#define SMALLEST_PART 0.1 /* of the largest part's length */
 
-/* Gives `mark` to all that can be reached from `start` and lacks it, and appends them as a depth-first search leaves.
- */
-static void flood(const LaneGraph *graph, int start, uint8_t *marks, uint8_t mark, IntArray *finished) {
-    typedef struct {
-        int id;
-        const LaneEdge *edge;
-    } Visit;
-    if (marks[start] & mark)
-        return;
-    ARRAY(Visit) stack = {0};
-    marks[start] |= mark;
-    array_push(&stack, (Visit){start, edges_begin(graph, start)});
-    while (stack.count > 0) {
-        Visit *visit = &array_last(&stack);
-        if (visit->edge == edges_end(graph, visit->id)) {
-            array_push(finished, visit->id);
-            stack.count--;
-            continue;
-        }
-        int next = visit->edge++->to;
-        if (marks[next] & mark)
-            continue;
-        marks[next] |= mark;
-        array_push(&stack, (Visit){next, edges_begin(graph, next)});
+static int part_of(int *parents, int lane) {
+    while (parents[lane] != lane) {
+        parents[lane] = parents[parents[lane]];
+        lane = parents[lane];
     }
-    array_free(&stack);
+    return lane;
 }
 
-/* A lane of the longest strongly connected set, by Kosaraju's two searches; -1 on an empty map. */
-static int find_core(const Map *map, const LaneGraph *graph, const LaneGraph *reversed) {
-    uint8_t *marks = NEW_MANY(uint8_t, map->tracks.count);
-    IntArray order = {0};
-    IntArray members = {0};
-    for (int id = 0; id < map->tracks.count; id++)
-        if (graph->nodes.items[id].usable)
-            flood(graph, id, marks, REACHED_FROM_CORE, &order);
-    int core = -1;
-    double longest = 0;
-    for (int i = order.count - 1; i >= 0; i--) {
-        array_clear(&members);
-        flood(reversed, order.items[i], marks, LEADS_TO_CORE, &members);
-        double length = 0;
-        array_each(id, &members)
-            length += map->tracks.items[*id]->path.length;
-        core = length > longest ? order.items[i] : core;
-        longest = greater(longest, length);
-    }
-    array_free(&order);
-    array_free(&members);
-    free(marks);
-    return core;
+/* By track id: a lane that stands for all those linked with it, whichever way the traffic runs. The caller frees it. */
+static int *find_parts(const LaneGraph *graph) {
+    int *parents = NEW_MANY(int, lane_graph_size(graph));
+    for (int lane = 0; lane < lane_graph_size(graph); lane++)
+        parents[lane] = lane;
+    for (int lane = 0; lane < lane_graph_size(graph); lane++)
+        for (const LaneEdge *edge = edges_begin(graph, lane); edge < edges_end(graph, lane); edge++)
+            parents[part_of(parents, edge->to)] = part_of(parents, lane);
+    return parents;
 }
 
 static void pool_add(LanePool *pool, Track *lane, double weight) {
@@ -78,37 +44,35 @@ static void fill_pools(Network *network, const Map *map, Track *lane) {
 
 void network_survey(Network *network, const Map *map, const LaneGraph *graph) {
     network_free(network);
-    LaneGraph reversed = lane_graph_reversed(graph);
-    array_resize(&network->ties, map->tracks.count);
-    memset(network->ties.items, 0, (size_t)map->tracks.count);
-    int core = find_core(map, graph, &reversed);
-    if (core >= 0) {
-        IntArray unused = {0};
-        flood(graph, core, network->ties.items, REACHED_FROM_CORE, &unused);
-        flood(&reversed, core, network->ties.items, LEADS_TO_CORE, &unused);
-        array_free(&unused);
+    int *parents = find_parts(graph);
+    double *lengths = NEW_MANY(double, lane_graph_size(graph));
+    double longest = 0;
+    for (int lane = 0; lane < lane_graph_size(graph); lane++) {
+        double *length = &lengths[part_of(parents, lane)];
+        *length += graph->nodes.items[lane].usable ? map->tracks.items[lane]->path.length : 0;
+        longest = greater(longest, *length);
     }
-    array_each(track, &map->tracks)
-        if (*track && graph->nodes.items[(*track)->id].usable)
-            fill_pools(network, map, *track);
-    lane_graph_free(&reversed);
+    for (int lane = 0; lane < lane_graph_size(graph); lane++) {
+        bool belongs = graph->nodes.items[lane].usable && lengths[part_of(parents, lane)] >= SMALLEST_PART * longest;
+        array_push(&network->includes, belongs);
+        if (belongs)
+            fill_pools(network, map, map->tracks.items[lane]);
+    }
+    free(parents);
+    free(lengths);
 }
 
 void network_free(Network *network) {
-    array_free(&network->ties);
+    array_free(&network->includes);
     pool_free(&network->anywhere);
     pool_free(&network->entrances);
     pool_free(&network->exits);
 }
 
-bool network_may_connect(const Network *network, const Track *from, const Track *to) {
-    return !(network->ties.items[from->id] & LEADS_TO_CORE) || (network->ties.items[to->id] & REACHED_FROM_CORE);
-}
-
-static bool any_is_tied(const Network *network, const TrackArray *tracks) {
+static bool includes_any(const Network *network, const TrackArray *tracks) {
     array_each(track, tracks) {
         const Track *lane = (*track)->is_turn ? turn_entry(*track) : *track;
-        if (network->ties.items[lane->id])
+        if (network->includes.items[lane->id])
             return true;
     }
     return false;
@@ -119,7 +83,7 @@ double network_length(const Network *network, const Map *map) {
     ecs_each(Road, road, map->roads) {
         const TrackArray *tracks =
             road->absorbed ? &map_junction(map, road_junction(map, road, START))->turns : &road->lanes;
-        length += any_is_tied(network, tracks) ? road->length : 0;
+        length += includes_any(network, tracks) ? road->length : 0;
     }
     return length;
 }

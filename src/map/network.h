@@ -1,5 +1,5 @@
-/* Which lanes one kind of traveller can drive between. The core is the greatest set of lanes that all lead to one
- * another; the main network is the core with all that leads into it or out of it. */
+/* The lanes on which one kind of traveller makes random trips: the largest linked part of the map, and any other part
+ * of some size, such as the far side of a motorway. Scraps that the map's edge has cut off are left out. */
 #pragma once
 
 #include "base/random.h"
@@ -12,7 +12,7 @@ typedef struct {
 } LanePool;
 
 typedef struct {
-    ARRAY(uint8_t) ties; /* by track id */
+    ARRAY(bool) includes; /* by track id */
     LanePool anywhere;
     LanePool entrances, exits; /* at the edges of the map, weighted by their importance */
 } Network;
@@ -20,9 +20,7 @@ typedef struct {
 void network_survey(Network *network, const Map *map, const LaneGraph *graph);
 void network_free(Network *network);
 
-/* False only when a search would surely be long and fruitless. */
-bool network_may_connect(const Network *network, const Track *from, const Track *to);
-/* The length as drawn of the roads on which the main network runs, in metres. */
+/* The length as drawn of the roads that it runs on, in metres. */
 double network_length(const Network *network, const Map *map);
 
 /* The pool must not be empty. */

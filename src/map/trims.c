@@ -13,6 +13,7 @@
 #define LOOP_TRIM 9.0          /* m, which puts a turning loop about the road's last node */
 #define TAPER_ACCELERATION 2.0 /* m/s2 sideways where lanes shift */
 #define LONGEST_TAPER 14.0     /* m on each side */
+#define TAPER_SHARE 0.2        /* of a road, so that a short one keeps room to stand on */
 #define BEARING_REACH 12.0     /* m along an arm at which its bearing from the junction is taken */
 #define RADIUS_MARGIN 1.01
 
@@ -156,7 +157,7 @@ static void taper(const Map *map, Junction *junction) {
     double speed = lesser(map_road(map, arms[0].road)->speed_limit, map_road(map, arms[1].road)->speed_limit);
     double length = lesser(speed * sqrt(shift / TAPER_ACCELERATION), LONGEST_TAPER);
     array_each(arm, &junction->arms)
-        arm->wanted = greater(arm->wanted, length);
+        arm->wanted = greater(arm->wanted, lesser(length, TAPER_SHARE * arm_length(map, arm)));
 }
 
 void junction_measure(Map *map, Junction *junction) {

@@ -3,6 +3,7 @@
 #include "osm/survey.h"
 
 #define EDGE_BAND 25.0  /* m inside the data's extent in which a dead end is taken for the map's edge */
+#define OUTLIERS 0.06   /* share of road ends, on each side, that lie outside a map's heart */
 #define SEA_MARGIN 1500 /* m */
 
 static bool is_one_way(const Profile *profile) {
@@ -104,12 +105,40 @@ static ImportCounts count_features(const Pieces *pieces) {
     return counts;
 }
 
+static int ascending(const void *a, const void *b) {
+    double difference = *(const double *)a - *(const double *)b;
+    return (difference > 0) - (difference < 0);
+}
+
+static Box find_heart(const Pieces *pieces, Box extent) {
+    DoubleArray easts = {0};
+    DoubleArray norths = {0};
+    array_each(joint, &pieces->joints)
+        for (int i = 0; i < joint->ends.count; i++) {
+            Vec2 position =
+                piece_end(&pieces->pieces.items[joint->ends.items[i] / 2], joint->ends.items[i] % 2)->position;
+            array_push(&easts, position.x);
+            array_push(&norths, position.y);
+        }
+    if (easts.count == 0)
+        return extent;
+    array_sort(&easts, ascending);
+    array_sort(&norths, ascending);
+    int first = (int)(OUTLIERS * easts.count);
+    int last = easts.count - 1 - first;
+    Box heart = {{easts.items[first], norths.items[first]}, {easts.items[last], norths.items[last]}};
+    array_free(&easts);
+    array_free(&norths);
+    return box_grow(heart, EDGE_BAND);
+}
+
 ImportCounts osm_import(Map *map, const OsmData *data, const ImportDef *def) {
     Pieces pieces = {.data = data, .def = def, .map = map};
     pieces_make(&pieces);
     pieces_place_controls(&pieces);
     pieces_spread(&pieces);
     ImportCounts counts = count_features(&pieces);
+    counts.heart = find_heart(&pieces, counts.extent);
     array_each(piece, &pieces.pieces)
         if (piece->beads.count > 0)
             add_road(&pieces, piece, box_grow(counts.extent, -EDGE_BAND));

@@ -41,6 +41,7 @@ typedef struct {
     double drivable_metres;
     int signals, roundabouts, buildings;
     Box extent;
+    Box heart; /* round most of the junctions, leaving out the long ways that run off from an extract */
 } ImportCounts;
 
 ImportCounts osm_import(Map *map, const OsmData *data, const ImportDef *def);

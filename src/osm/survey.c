@@ -6,19 +6,31 @@ static const char *const DRIVABLE_CLASSES[] = {
     "motorway", "trunk", "primary", "secondary", "tertiary", "unclassified", "residential", "living_street",
 };
 
+/* Longitudes are taken from the first one's, so that the antimeridian makes no jump. */
+typedef struct {
+    double meridian, latitudes, offsets;
+    int count;
+} Mean;
+
+static void mean_add(Mean *mean, OsmPosition position) {
+    if (mean->count++ == 0)
+        mean->meridian = position.longitude;
+    mean->latitudes += position.latitude;
+    mean->offsets += angle_wrap((position.longitude - mean->meridian) * DEGREE);
+}
+
 OsmPosition osm_centre(const OsmData *data) {
-    if (!data->nodes.count)
+    Mean mean = {0};
+    array_each(way, &data->ways)
+        for (int i = osm_is_drivable(way->tags) ? 0 : way->node_count; i < way->node_count; i++)
+            if (way->nodes[i] != OSM_MISSING)
+                mean_add(&mean, data->nodes.items[way->nodes[i]].position);
+    for (int i = mean.count ? data->nodes.count : 0; i < data->nodes.count; i++)
+        mean_add(&mean, data->nodes.items[i].position);
+    if (!mean.count)
         return (OsmPosition){0};
-    /* Longitudes are taken from the first node's, so that the antimeridian makes no jump. */
-    double meridian = data->nodes.items[0].position.longitude;
-    double latitudes = 0;
-    double offsets = 0;
-    array_each(node, &data->nodes) {
-        latitudes += node->position.latitude;
-        offsets += angle_wrap((node->position.longitude - meridian) * DEGREE);
-    }
-    return (OsmPosition){latitudes / data->nodes.count,
-                         angle_wrap(meridian * DEGREE + offsets / data->nodes.count) / DEGREE};
+    return (OsmPosition){mean.latitudes / mean.count,
+                         angle_wrap(mean.meridian * DEGREE + mean.offsets / mean.count) / DEGREE};
 }
 
 static bool bounds_contain(OsmBounds bounds, OsmPosition position) {

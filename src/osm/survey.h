@@ -3,7 +3,7 @@
 
 #include "osm/data.h"
 
-/* The mean position of the nodes, which a few far-flung ones barely move. */
+/* The mean position of the streets' nodes, or of all nodes in a file with no street. */
 OsmPosition osm_centre(const OsmData *data);
 /* The box round the nodes within the declared bounds, or round all nodes if none is. */
 Box osm_extent(const OsmData *data, const OsmProjection *projection);

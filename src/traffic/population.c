@@ -15,8 +15,6 @@ static bool find_goal(Traffic *traffic, const Network *network, Vehicle *vehicle
         Spot goal = draw_spot(traffic->demand, &network->exits, &network->anywhere, &at_edge);
         if (at_edge)
             goal.distance = goal.lane->path.length;
-        if (!network_may_connect(network, start.lane, goal.lane))
-            continue;
         if (!departure_snap(traffic, vehicle, &goal))
             continue;
         RouteQuery query = {.traveller = &vehicle->traveller,
@@ -25,7 +23,8 @@ static bool find_goal(Traffic *traffic, const Network *network, Vehicle *vehicle
                             .goals = &goal,
                             .goal_count = 1,
                             .taste = vehicle->trip.luck};
-        return route_find(&traffic->router, traffic->map, &query, &vehicle->route);
+        if (route_find(&traffic->router, traffic->map, &query, &vehicle->route))
+            return true;
     }
     return false;
 }
