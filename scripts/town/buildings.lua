@@ -15,15 +15,19 @@ local buildings = {}
 ---@field frame town.Frame
 ---@field width number along the street
 ---@field depth number
+---@field style town.Style
 
 ---@class town.Style
 ---@field widths number[] the least and the most
----@field depths number[] to try in turn
+---@field depths number[] likewise
 ---@field build fun(lot: town.Lot)
 
 local SHOPPING_REACH, OLD_TOWN_REACH = 330, 235 -- m from the centre, along the high street and elsewhere
 local STREET_GAP = 0.35 -- m, which lets a straight front stand on a curved pavement
 local LOT_GAP = 0.3 -- m
+local DEEPENING = 3.5 -- m by which a lot grows at a time
+local HEAD_RADIUS = 10.7 -- m from the end of a cul-de-sac to the lots round it
+local HEAD_ANGLES = { -1.5, 0, 1.5 }
 local SEARCH_STEP = 1.5 -- m further along after a lot that does not fit
 
 -- The frame in the middle of something that lies from `near` to `near + depth` behind the lot's front.
@@ -70,7 +74,7 @@ local function build_shop(lot)
   local depth = math.min(lot.depth, dice:between(11, 15))
   local options = { surface = dice:pick(palette.slates), height = dice:between(8, 13) }
   local frame = within(lot, 0, 0, depth)
-  cover(lot, "town:yard")
+  cover(lot, palette.yard)
   if lot.width < 10.5 then
     roofs.pitched(shapes.turned_left(frame), depth, lot.width, options)
   else
@@ -100,7 +104,7 @@ local function build_house(lot)
   local options = { surface = dice:pick(palette.tiles), height = dice:between(5, 7.5) }
   local drive_frame = within(lot, dice:pick({ -1, 1 }) * (width + drive) / 2, -STREET_GAP, front + depth)
   cover(lot, dice:pick(palette.lawns))
-  map.area(shapes.rectangle(drive_frame, drive, front + depth), { surface = "square" })
+  map.area(shapes.rectangle(drive_frame, drive, front + depth), { surface = palette.yard })
   roofs.pitched(within(lot, 0, front, depth), width, depth, options, dice:chance(0.6) and depth / 2.2 or 0)
   if dice:chance(0.5) and lot.depth > front + depth + wing then
     add_wing(lot, width, front + depth, wing, options)
@@ -113,7 +117,7 @@ local function build_works(lot)
   local front, margin, bays = dice:between(6, 10), 3, dice:pick({ 2, 3 })
   local depth, bay = lot.depth - front - margin, (lot.width - 2 * margin) / bays
   local options = { surface = dice:pick(palette.sheets), height = 8 }
-  cover(lot, "town:yard")
+  cover(lot, palette.yard)
   for index = 1, bays do
     local frame = within(lot, (index - (bays + 1) / 2) * bay, front, depth)
     roofs.pitched(shapes.turned_left(frame), depth, bay, options)
@@ -122,10 +126,10 @@ end
 
 ---@type table<string, town.Style>
 local STYLES = {
-  shops = { widths = { 7.5, 16 }, depths = { 26, 19, 12 }, build = build_shop },
-  terraces = { widths = { 6, 8 }, depths = { 30, 23, 16, 11 }, build = build_terrace },
-  houses = { widths = { 16, 21 }, depths = { 36, 28, 19 }, build = build_house },
-  works = { widths = { 28, 44 }, depths = { 44, 34, 26 }, build = build_works },
+  shops = { widths = { 7.5, 16 }, depths = { 11, 26 }, build = build_shop },
+  terraces = { widths = { 6, 8 }, depths = { 10, 35 }, build = build_terrace },
+  houses = { widths = { 15, 19.5 }, depths = { 16.5, 38 }, build = build_house },
+  works = { widths = { 28, 44 }, depths = { 26, 48 }, build = build_works },
 }
 
 ---@param plan town.Plan
@@ -145,28 +149,46 @@ local function style_at(plan, frontage, x, y)
   return from_centre < OLD_TOWN_REACH and STYLES.terraces or STYLES.houses
 end
 
--- The deepest lot of this style that fits behind a stretch of the road's edge.
+-- The shallowest lot of this style, if it fits.
 ---@param ground town.Land
 ---@param style town.Style
----@param from number[]
----@param to number[]
+---@param frame town.Frame
+---@param width number
 ---@return town.Lot?
-local function claim_lot(ground, style, from, to)
-  local lot = { frame = shapes.between(from, to), width = shapes.distance(from, to) - LOT_GAP, depth = 0 }
-  for _, depth in ipairs(style.depths) do
-    lot.depth = depth
-    if ground:claim(land.rectangle(within(lot, 0, 0, depth), lot.width, depth)) then
-      return lot
+local function claim_lot(ground, style, frame, width)
+  local lot = { frame = frame, width = width - LOT_GAP, depth = style.depths[1], style = style }
+  return ground:claim(land.rectangle(within(lot, 0, 0, lot.depth), lot.width, lot.depth)) and lot or nil
+end
+
+---@param ground town.Land
+---@param lot town.Lot
+---@return boolean
+local function deepen(ground, lot)
+  local strip = land.rectangle(within(lot, 0, lot.depth + LOT_GAP, DEEPENING - LOT_GAP), lot.width, DEEPENING - LOT_GAP)
+  local grows = lot.depth + DEEPENING <= lot.style.depths[2] and ground:claim(strip)
+  lot.depth = lot.depth + (grows and DEEPENING or 0)
+  return grows
+end
+
+-- All lots grow backwards by turns, so that back gardens meet halfway.
+---@param ground town.Land
+---@param lots town.Lot[]
+local function deepen_all(ground, lots)
+  while #lots > 0 do
+    local growing = {}
+    for _, lot in ipairs(lots) do
+      growing[#growing + 1] = deepen(ground, lot) and lot or nil
     end
+    lots = growing
   end
-  return nil
 end
 
 ---@param plan town.Plan
 ---@param frontage town.Frontage
 ---@param side integer 1 for the left, -1 for the right
 ---@param ground town.Land
-local function line_side(plan, frontage, side, ground)
+---@param lots town.Lot[] to which those that fit are added
+local function line_side(plan, frontage, side, ground, lots)
   local road = frontage.road
   local length, offset = road.length, side * (road.width / 2 + STREET_GAP)
   -- The right is walked backwards, so that lots are always to the left.
@@ -178,12 +200,31 @@ local function line_side(plan, frontage, side, ground)
   while distance < length do
     local from = edge(distance)
     local style = style_at(plan, frontage, from[1], from[2])
-    local width = style and dice:between(style.widths[1], style.widths[2]) or math.huge
-    local lot = style and distance + width <= length and claim_lot(ground, style, from, edge(distance + width))
-    if style and lot then
-      style.build(lot)
+    local width = style and math.min(dice:between(style.widths[1], style.widths[2]), length - distance) or 0
+    local lot
+    if style and width >= style.widths[1] then
+      local to = edge(distance + width)
+      lot = claim_lot(ground, style, shapes.between(from, to), shapes.distance(from, to))
     end
+    lots[#lots + 1] = lot
     distance = distance + (lot and width or SEARCH_STEP)
+  end
+end
+
+---@param road byway.Road
+---@param share 0|1 which end
+---@param ground town.Land
+---@param lots town.Lot[]
+local function ring_dead_end(road, share, ground, lots)
+  local node = share == 0 and road.from or road.to
+  if #node.roads > 1 or node.edge then
+    return
+  end
+  local x, y, heading = road:point(share)
+  for _, angle in ipairs(HEAD_ANGLES) do
+    local outwards = heading + (1 - share) * math.pi + angle
+    local frame = shapes.moved(shapes.frame(x, y, outwards - math.pi / 2), 0, HEAD_RADIUS)
+    lots[#lots + 1] = claim_lot(ground, STYLES.houses, frame, STYLES.houses.widths[2])
   end
 end
 
@@ -192,11 +233,18 @@ end
 ---@param frontages town.Frontage[]
 ---@param ground town.Land
 function buildings.build(plan, frontages, ground)
+  local lots = {}
   for _, frontage in ipairs(frontages) do
     if frontage.road.level == 0 then
-      line_side(plan, frontage, 1, ground)
-      line_side(plan, frontage, -1, ground)
+      ring_dead_end(frontage.road, 0, ground, lots)
+      ring_dead_end(frontage.road, 1, ground, lots)
+      line_side(plan, frontage, 1, ground, lots)
+      line_side(plan, frontage, -1, ground, lots)
     end
+  end
+  deepen_all(ground, lots)
+  for _, lot in ipairs(lots) do
+    lot.style.build(lot)
   end
 end
 

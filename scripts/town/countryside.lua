@@ -13,6 +13,7 @@ local FIELD_LENGTH, FIELD_WIDTH = 125, 100
 local GRAIN = shapes.frame(0, 0, 0.2) -- the way that the hedges run
 local STRAY = 26 -- m that a corner lies off the grid
 local HEADLAND = 0.025 -- the share of a field left bare round its edge
+local COPSES = 0.05 -- the share of fields that are wooded
 local HEDGEROW_REACH = 800 -- m from the centre, within which fields have trees
 
 ---@return number[][][] by row and column
@@ -33,11 +34,12 @@ end
 ---@param field number[][]
 ---@return boolean
 local function is_in_town(plan, field)
-  local corners_inside = 0
   for _, corner in ipairs(field) do
-    corners_inside = corners_inside + (shapes.contains(plan.outline, corner[1], corner[2]) and 1 or 0)
+    if not shapes.contains(plan.outline, corner[1], corner[2]) then
+      return false
+    end
   end
-  return corners_inside > 1
+  return true
 end
 
 ---@param ground town.Land
@@ -49,8 +51,8 @@ local function sow(ground, field)
     crop[index] = { corner[1] + HEADLAND * (middle.x - corner[1]), corner[2] + HEADLAND * (middle.y - corner[2]) }
   end
   local is_near = shapes.distance({ 0, 0 }, field[1]) < HEDGEROW_REACH
-  if is_near and dice:chance(0.07) then
-    map.area(crop, { surface = "park" })
+  if is_near and dice:chance(COPSES) then
+    map.area(crop, { surface = palette.park })
     trees.scatter(ground, crop, 260)
     return
   end
@@ -73,6 +75,7 @@ function countryside.build(plan, ground)
       end
     end
   end
+  map.area(shapes.loop(plan.outline), { surface = palette.common })
 end
 
 return countryside

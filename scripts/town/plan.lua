@@ -44,7 +44,7 @@ plan.places = {
   elms_end = { -480, -112 },
   brickfield = { -352, -215 },
   south_west_gate = { -470, -262 },
-  station = { -204, -188 },
+  gasworks = { -204, -188 },
   foundry = { -98, -194 },
   south_cross = { 10, -202 },
   viaduct_west = { 128, -203 },
@@ -101,7 +101,7 @@ plan.streets = {
     course = { "roundabout", "school", "north_corner", "north_gate", { -255, 440 }, "north" },
     changes = { north_gate = "country_road" },
   },
-  { name = "Station Road", profile = "street", course = { "roundabout", "chapel", "station" } },
+  { name = "Chapel Road", profile = "street", course = { "roundabout", "chapel", "gasworks" } },
   {
     name = "Wharf Avenue",
     profile = "country_road",
@@ -110,7 +110,7 @@ plan.streets = {
       { -610, -325 },
       "south_west_gate",
       "brickfield",
-      "station",
+      "gasworks",
       "foundry",
       "south_cross",
       "viaduct_west",
@@ -121,7 +121,7 @@ plan.streets = {
       { 640, -265 },
       "south_east",
     },
-    changes = { south_west_gate = "street", station = "avenue", wharf = "street", south_east_gate = "country_road" },
+    changes = { south_west_gate = "street", gasworks = "avenue", wharf = "street", south_east_gate = "country_road" },
   },
   {
     name = "Market Street",
@@ -193,7 +193,7 @@ plan.rules = {
   { place = "market_cross", rule = "signals" },
   { place = "east_cross", rule = "signals" },
   { place = "south_cross", rule = "signals" },
-  { place = "station", rule = "signals" },
+  { place = "gasworks", rule = "signals" },
   { place = "wharf", rule = "signals" },
 }
 

@@ -1,4 +1,5 @@
 -- Buildings as they look from above.
+local palette = require("town.palette")
 local shapes = require("town.shapes")
 
 local map = byway.map
@@ -30,7 +31,7 @@ function roofs.pitched(frame, length, width, options, hip)
   local eaves, gable = shaded_side(frame) * width / 2, length / 2
   local ridge = gable - (hip or 0)
   local slope = { { -gable, eaves }, { -ridge, 0 }, { ridge, 0 }, { gable, eaves } }
-  map.area(shapes.place(frame, slope), { surface = "town:roof_shade" })
+  map.area(shapes.place(frame, slope), { surface = palette.roof_shade })
 end
 
 return roofs

@@ -9,18 +9,52 @@ local map = byway.map
 local trees = {}
 
 local SMALLEST, LARGEST = 2.2, 4.6 -- m, the crown's radius
-local CORNERS = 16
+local CORNERS = 20
+local LOBES, LOBE_DEPTH = 5, 0.045
 local SHADOW_SHIFT = 0.25 -- of the radius, to the south-east
+local SUNLIT = 0.62 -- of the radius
 local OWN_GROUND = 0.8 -- of the radius, so that neighbours' crowns may touch
+
+-- A crown of radius 1.
+---@param turn number
+---@return number[][]
+local function crown_outline(turn)
+  local outline = {}
+  for index = 1, CORNERS do
+    local angle = 2 * math.pi * index / CORNERS
+    local radius = 1 + LOBE_DEPTH * (math.sin(LOBES * angle + turn) + dice:between(-0.5, 0.5))
+    outline[index] = { radius * math.cos(angle + turn), radius * math.sin(angle + turn) }
+  end
+  return outline
+end
+
+local CROWNS = { crown_outline(0), crown_outline(1), crown_outline(2), crown_outline(3), crown_outline(4) }
+
+-- The map copies each outline, so one table serves for thousands.
+local lent_outline = crown_outline(0)
+
+---@param crown number[][]
+---@param x number
+---@param y number
+---@param radius number
+---@param surface string
+local function draw_crown(crown, x, y, radius, surface)
+  for index = 1, CORNERS do
+    local corner, unit = lent_outline[index], crown[index]
+    corner[1], corner[2] = x + radius * unit[1], y + radius * unit[2]
+  end
+  map.area(lent_outline, { surface = surface })
+end
 
 ---Draws a tree, whatever is there.
 ---@param x number
 ---@param y number
 ---@param radius number
 function trees.draw(x, y, radius)
-  local shift = SHADOW_SHIFT * radius
-  map.area(shapes.circle(x + shift, y - shift, radius, CORNERS), { surface = "town:tree_shadow" })
-  map.area(shapes.circle(x, y, radius, CORNERS), { surface = dice:pick(palette.leaves) })
+  local crown, shift = dice:pick(CROWNS), SHADOW_SHIFT * radius
+  draw_crown(crown, x + shift, y - shift, radius, palette.tree_shadow)
+  draw_crown(crown, x, y, radius, dice:pick(palette.leaves))
+  draw_crown(crown, x - shift / 2, y + shift / 2, SUNLIT * radius, palette.sunlit_leaves)
 end
 
 ---Plants a tree if there is room.

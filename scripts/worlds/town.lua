@@ -7,9 +7,11 @@ local plan = require("town.plan")
 local streets = require("town.streets")
 local trees = require("town.trees")
 
+local STRAY_TREES = 1200 -- places tried, on whatever ground is left
+
 local vehicles = byway.setting("traffic", { default = 170, min = 0, max = 600, about = "Vehicles on the streets." })
 
-byway.map.describe({ title = "Withy Bridge", view = { -265, -135, 325, 195 } })
+byway.map.describe({ title = "Withy Bridge", view = { -262, -116, 298, 199 } })
 
 -- Each takes its ground from what those before it have left.
 local ground = land.new()
@@ -17,6 +19,6 @@ local frontages = streets.build(plan, ground)
 landmarks.build(plan, ground)
 buildings.build(plan, frontages, ground)
 countryside.build(plan, ground)
-trees.scatter(ground, plan.outline, 900)
+trees.scatter(ground, plan.outline, STRAY_TREES)
 
 byway.traffic.keep(vehicles, { mix = { car = 74, van = 11, bus = 4, bicycle = 11 }, edges = 0.25 })
