@@ -10,6 +10,9 @@
 #define SIGHT_TIME 7.0            /* s ahead that a driver looks for a leader */
 #define SIGHT_DISTANCE 50.0       /* m, at least */
 #define ZONE_ROUGHNESS 1.0        /* m by which a zone overstates how near two bodies come */
+#define EASING_OFF 0.5            /* m/s2 */
+#define ROLLING 0.5               /* m/s */
+#define ALONGSIDE 8.0             /* m ahead of its place behind another from which a driver still drops back */
 #define CROSSING_SPARE 0.4        /* s */
 #define STOP_BRAKING_SHARE 1.15   /* of the braking needed to stop at a line, the most that a driver uses */
 #define BEND_BRAKING_SHARE 0.8    /* of comfortable braking, for slowing before a bend */
@@ -120,6 +123,13 @@ static double order_limit(const Vehicle *vehicle, const Order *order, const Vehi
     return greater(order->from, behind_first + stopping_distance(first->speed, HARDEST_BRAKING));
 }
 
+/* Before a merge it drops back behind the first while both roll. If it drove up to the zone and stopped there, two
+ * queues would merge at two thirds of a lane's capacity. */
+static bool falls_in(const Order *order, const Vehicle *first, double gap) {
+    bool merges = order->from + order->lead < order->first_to - ZONE_ROUGHNESS;
+    return merges && first->speed > ROLLING && gap > -ALONGSIDE;
+}
+
 static void obey_order(Decision *decision, const Order *order) {
     const Vehicle *vehicle = decision->vehicle;
     const Vehicle *first = traffic_vehicle(decision->traffic, order->first);
@@ -133,7 +143,8 @@ static void obey_order(Decision *decision, const Order *order) {
     if (wish >= decision->wish)
         return;
     if (vehicle->odometer < order->from)
-        wish = greater(wish, wish_at_line(decision, order->from));
+        wish = greater(
+            wish, lesser(wish_at_line(decision, order->from), falls_in(order, first, gap) ? -EASING_OFF : INFINITY));
     heed(decision, wish, (Wait){WAIT_CROSSING, first->entity});
 }
 

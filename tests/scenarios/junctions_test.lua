@@ -57,7 +57,7 @@ byway.test("two queues merge like a zip", function(sim)
   local detector = byway.stats.detector({ road = road, before_end = 50 })
   sim.run(240)
   local passages = detector.passages
-  assert(#passages > 60)
+  assert(#passages > 1500 * 220 / 3600, "the merge carries under 1,500 an hour")
   for index = 20, #passages do
     assert(passages[index].kind ~= passages[index - 1].kind, "two from one side went together")
   end
