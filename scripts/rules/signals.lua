@@ -5,6 +5,7 @@ local plans = require("rules.signal_plans")
 
 local REACTION, DECELERATION = 1.0, 3.05 -- of the Institute of Transportation Engineers' formula for amber
 local SHORTEST_AMBER = 3
+local CONTESTED_RANGE = 40
 local INSTANT = 1e-3
 
 local turn_on_red = byway.setting("turn_on_red", {
@@ -33,6 +34,19 @@ end
 ---@return boolean
 local function may_go_on_red(junction, turn)
   return junction.params.turn_on_red and turn.direction ~= "straight" and not turn.across and turn.direction ~= "back"
+end
+
+-- Whether somebody with green is about to turn across this turn's way. `yields` cannot say so, for it knows no phase.
+---@param phase signals.Phase
+---@param turn byway.Turn
+---@return boolean
+local function is_contested(phase, turn)
+  for _, green in ipairs(phase.turns) do
+    if green.across and green:meets(turn) and green:demand(CONTESTED_RANGE) > 0 then
+      return true
+    end
+  end
+  return false
 end
 
 -- Turns that the next phase also serves stay green through the change.
@@ -156,9 +170,9 @@ byway.define.junction("signals", {
   end,
 
   admit = function(junction, vehicle, turn)
-    local state = junction.state
+    local phase = junction.state.phases[junction.state.phase]
     return not may_go_on_red(junction, turn)
-      or state.phases[state.phase].is_green[turn.index]
-      or code.has_stopped(vehicle)
+      or phase.is_green[turn.index]
+      or code.has_stopped(vehicle) and not is_contested(phase, turn)
   end,
 })

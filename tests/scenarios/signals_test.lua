@@ -133,7 +133,9 @@ byway.test("one who turns on red gives way to a protected turn", function(sim)
   local phases =
     { { from = { roads.north }, green = 60 }, { from = { roads.south } }, { from = { roads.east, roads.west } } }
   map.junction(cross.centre, "signals", { plan = "fixed", turn_on_red = true, phases = phases })
-  watch.goes_first(sim, send(cross, "north", "east", 4), send(cross, "south", "east"))
+  local on_red, protected = send(cross, "south", "east"), send(cross, "north", "east", 3)
+  watch.drain(sim, 60)
+  assert(protected.finished < on_red.finished and protected.time_standing == 0)
 end)
 
 -- The time that a car stands in all, passing four signals 250 m apart whose greens begin so many seconds apart.
