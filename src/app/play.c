@@ -79,11 +79,6 @@ static void take_input(Play *play) {
     display->screen.camera.density = window_density(display->window);
 }
 
-static void step(Play *play) {
-    scene_before_step(play->display.scene);
-    world_step(scripts_world(play->scripts));
-}
-
 static void smooth(double *average, double value, double seconds) {
     *average += (value - *average) * lesser(seconds / SMOOTHING_SECONDS, 1);
 }
@@ -95,7 +90,7 @@ static void run_world(Play *play, double seconds) {
     double shown = -play->share;
     play->share += lesser(seconds, LONGEST_FRAME) * screen->speed / STEP_SECONDS;
     while (play->share > 1) {
-        step(play);
+        scene_step_world(play->display.scene);
         shown++;
         play->share = clock_seconds() < deadline ? play->share - 1 : lesser(play->share - 1, 1);
     }
@@ -105,7 +100,7 @@ static void run_world(Play *play, double seconds) {
 /* A paused picture comes to rest on a whole step. */
 static void hold_world(Play *play, double seconds) {
     for (; play->display.screen.steps_wanted > 0; play->display.screen.steps_wanted--) {
-        step(play);
+        scene_step_world(play->display.scene);
         play->share = 0;
     }
     play->share = lesser(play->share + seconds / STEP_SECONDS, 1);

@@ -9,7 +9,10 @@
 #include "map/arm.h"
 #include "map/junction.h"
 
-#define STRAY_STEP 1.0       /* m between the places at which a path is checked against the outline */
+#include <limits.h>
+
+#define LONGEST_JOINT 4.0    /* m */
+#define STRAY_STEP 0.4       /* m between the places at which a path is checked against the outline */
 #define KERB_CLEARANCE 0.2   /* m between a turning body and the kerb */
 #define PORTAL_THICKNESS 0.9 /* m */
 
@@ -28,14 +31,19 @@ static const Road *arm_road(const Map *map, const Arm *arm) {
     return map_road(map, arm->road);
 }
 
-int junction_level(const Map *map, const Junction *junction) {
-    int lowest = DEEPEST_LEVEL + 1;
+/* The lowest level of its arms that is above ground, and negative when all are below. A mere joint between a road and
+ * its bridge goes with the bridge, or the shadow of the next bridge would fall across it. */
+static int junction_level(const Map *map, const Junction *junction) {
+    int lowest = INT_MAX;
+    int highest = -1;
+    double length = 0;
     array_each(arm, &junction->arms) {
-        int level = arm_road(map, arm)->level;
-        if (level >= 0 && level < lowest)
-            lowest = level;
+        const Road *road = arm_road(map, arm);
+        lowest = road->level >= 0 && road->level < lowest ? road->level : lowest;
+        highest = road->level > highest ? road->level : highest;
+        length += road->trims[arm->end];
     }
-    return lowest > DEEPEST_LEVEL ? -1 : lowest;
+    return highest < 0 || length < LONGEST_JOINT ? highest : lowest;
 }
 
 static const Profile *main_profile(const Map *map, const Junction *junction) {

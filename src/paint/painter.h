@@ -37,9 +37,6 @@ void paint_road(const Painter *painter, const Road *road);
 void paint_junction(const Painter *painter, const Junction *junction);
 void paint_area(const Painter *painter, const Area *area);
 
-/* The lowest level of its arms that is above ground; negative when all are below. */
-int junction_level(const Map *map, const Junction *junction);
-
 static inline int layer_under(Surface surface) {
     return LAYER_SURFACES + 2 * surface.layer;
 }

@@ -4,11 +4,12 @@
 #define UNDERLAP 0.1      /* m by which a strip reaches under its inner neighbour */
 #define WIDEST_SHADOW 1.6 /* m beside a bridge */
 #define SHADOW_PER_HALF_WIDTH 0.5
+#define SHADOW_DEPTH 1.3    /* by the parapet, as against a building's */
 #define WALL_WIDTH 0.3      /* m */
 #define WALL_DASH 2.0       /* m */
 #define LEAST_WALL_DASH 4.0 /* pixels */
 
-enum { SHADOW_STEPS = 3 };
+enum { SHADOW_STEPS = 5 };
 
 static double roadside_width(Roadside roadside) {
     const Profile *profile = roadside.profile;
@@ -55,7 +56,7 @@ static void paint_parapet(const Painter *painter, const RoadsideRun *run) {
     fill_ribbon(painter_mesh(painter, run->level, LAYER_PARAPET), run->spine, inner, across(run, 1, width),
                 surface_ink(painter->palette->parapet));
     Ink shadow = surface_ink(painter->palette->shadow);
-    shadow.colour.alpha /= SHADOW_STEPS - 1;
+    shadow.colour.alpha = (uint8_t)(shadow.colour.alpha * SHADOW_DEPTH / SHADOW_STEPS);
     double reach = lesser(SHADOW_PER_HALF_WIDTH * run->ends[START].profile->half_width, WIDEST_SHADOW);
     for (int step = 1; step <= SHADOW_STEPS; step++)
         fill_ribbon(painter_mesh(painter, run->level, LAYER_BRIDGE_SHADOW), run->spine, inner,

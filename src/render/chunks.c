@@ -5,7 +5,7 @@
 #include "render/renderer_state.h"
 
 /* The tolerances of the bands of detail, in metres. */
-static const double BANDS[] = {1.0 / 256, 1.0 / 128, 1.0 / 64, 1.0 / 32, 1.0 / 16, 1.0 / 8, 1.0 / 4, 0.5, 1, 2, 4};
+static const double BANDS[] = {1.0 / 256, 1.0 / 64, 1.0 / 32, 1.0 / 16, 1.0 / 8, 1.0 / 4, 0.5, 1, 2, 4};
 /* How much further the view must zoom out before detail is dropped, so that hovering at a border repaints nothing. */
 static const double BAND_SLACK = 1.25;
 

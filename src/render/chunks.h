@@ -13,7 +13,7 @@ typedef struct {
 } ChunkKey;
 
 /* Fills `layers`, whose origin and tolerance are set. It may leave out what is too small to see at that tolerance,
- * which is between an eighth and a quarter of a pixel at quality 1. It must not call the cache. */
+ * which is between a sixteenth and a quarter of a pixel at quality 1. It must not call the cache. */
 typedef void ChunkPainter(void *context, ChunkKey key, Layers *layers);
 
 typedef struct ChunkCache ChunkCache;

@@ -17,6 +17,8 @@
 #define LEAST_SIGN_ZOOM 1.8     /* logical pixels to a metre */
 #define TRUE_SIGN_ZOOM 7.0      /* likewise; from further away signs are enlarged */
 #define MOST_SIGN_SCALE 2.2
+#define STEADY_ZOOM 0.005 /* the share by which it changes in a frame */
+#define MOST_ZOOM_LAG 4.0
 #define VIEW_MARGIN 120.0 /* m from a thing's origin or a junction's centre to the furthest that it shows */
 
 /* Vehicles are drawn in tiers: first all that are below ground, then level by level. */
@@ -39,6 +41,7 @@ struct Scene {
     MapPicture *picture;
     Footprints footprints;
     BatchArray kinds, signs;
+    double last_zoom, painted_zoom;
 };
 
 Scene *scene_create(Renderer *renderer, World *world) {
@@ -70,7 +73,7 @@ void scene_destroy(Scene *scene) {
         return;
     drop_looks(scene);
     map_picture_destroy(scene->picture);
-    array_free(&scene->footprints);
+    footprints_free(&scene->footprints);
     free(scene);
 }
 
@@ -95,8 +98,10 @@ void scene_set_looks(Scene *scene, const Looks *looks) {
         array_push(&scene->signs, (Batch){.detailed = model_create(scene->renderer, &sign->shape)});
 }
 
-void scene_before_step(Scene *scene) {
+void scene_step_world(Scene *scene) {
     footprints_take(&scene->footprints, scene->world->traffic);
+    world_step(scene->world);
+    footprints_find_departed(&scene->footprints, scene->world->traffic);
 }
 
 static double vehicle_scale(const Camera *camera, Body body) {
@@ -105,27 +110,31 @@ static double vehicle_scale(const Camera *camera, Body body) {
     return greater(pixels * remoteness / camera->pixels_per_metre, 1);
 }
 
+static void gather_sprite(Scene *scene, const Camera *camera, Sprite sprite) {
+    if (sprite.kind >= scene->kinds.count)
+        return;
+    const Look *look = &scene->looks.kinds.items[sprite.kind];
+    ModelInstance instance = {
+        .position = sprite.placement.pose.position,
+        .heading = vec2_angle(sprite.placement.pose.direction),
+        .curvature = sprite.placement.curvature,
+        .scale = vehicle_scale(camera, scene->world->traffic->kinds.items[sprite.kind].traveller.body),
+        .fade = 1 - sprite.opacity,
+        .paint = look->paints.items[hash_scramble(sprite.luck) % (uint64_t)look->paints.count],
+        .lamps = sprite.lamps,
+    };
+    int tier = (int)clamp(GROUND_TIER + sprite.placement.level, TUNNEL_TIER, TIER_COUNT - 1);
+    array_push(&scene->kinds.items[sprite.kind].tiers[tier], instance);
+}
+
 static void gather_vehicles(Scene *scene, const Camera *camera, double share) {
     const Traffic *traffic = scene->world->traffic;
     Box view = box_grow(camera_visible(camera), VIEW_MARGIN);
-    ecs_each(Vehicle, vehicle, traffic->vehicles) {
-        int kind = vehicle->trip.kind;
-        if (kind >= scene->kinds.count || !box_overlaps(view, vehicle_track(vehicle)->bounds))
-            continue;
-        const Look *look = &scene->looks.kinds.items[kind];
-        Sprite sprite = sprite_of(traffic, &scene->footprints, vehicle, share);
-        ModelInstance instance = {
-            .position = sprite.placement.pose.position,
-            .heading = vec2_angle(sprite.placement.pose.direction),
-            .curvature = sprite.placement.curvature,
-            .scale = vehicle_scale(camera, vehicle->traveller.body),
-            .fade = 1 - sprite.opacity,
-            .paint = look->paints.items[hash_scramble(vehicle->trip.luck) % (uint64_t)look->paints.count],
-            .lamps = sprite.lamps,
-        };
-        int tier = (int)clamp(GROUND_TIER + sprite.placement.level, TUNNEL_TIER, TIER_COUNT - 1);
-        array_push(&scene->kinds.items[kind].tiers[tier], instance);
-    }
+    array_each(footprint, &scene->footprints.departed)
+        gather_sprite(scene, camera, sprite_of_departed(traffic, footprint, share));
+    ecs_each(Vehicle, vehicle, traffic->vehicles)
+        if (box_overlaps(view, vehicle_track(vehicle)->bounds))
+            gather_sprite(scene, camera, sprite_of(traffic, &scene->footprints, vehicle, share));
 }
 
 static void gather_junction_signs(Scene *scene, const Junction *junction, double scale) {
@@ -173,13 +182,24 @@ static int layer_beneath(const Scene *scene, int tier) {
     return (tier - GROUND_TIER + 1) * LAYERS_IN_LEVEL - 1;
 }
 
+/* Painting a chunk can take several frames' time, so while the zoom is moving the old detail serves a little longer. */
+static double painting_quality(Scene *scene, const Camera *camera, SceneMoment moment) {
+    double zoom = camera->pixels_per_metre;
+    bool is_steady = fabs(zoom - scene->last_zoom) < STEADY_ZOOM * zoom;
+    bool is_far_off = scene->painted_zoom < zoom / MOST_ZOOM_LAG || scene->painted_zoom > zoom * MOST_ZOOM_LAG;
+    if (is_steady || is_far_off || isinf(moment.budget_seconds))
+        scene->painted_zoom = zoom;
+    scene->last_zoom = zoom;
+    return scene->painted_zoom / zoom;
+}
+
 bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *error) {
     if (!renderer_begin(scene->renderer, camera, surface_ink(scene->looks.palette.ground), error))
         return false;
     map_settle(scene->world->map);
     map_picture_follow(scene->picture);
     ChunkCache *chunks = map_picture_chunks(scene->picture);
-    chunk_cache_update(chunks, 1, moment.budget_seconds);
+    chunk_cache_update(chunks, painting_quality(scene, camera, moment), moment.budget_seconds);
     gather_vehicles(scene, camera, moment.share);
     gather_signs(scene, camera);
     int lowest_undrawn = 0;

@@ -18,7 +18,7 @@ void scene_destroy(Scene *scene);
 
 /* Takes what the looks own. Whatever has no look is not drawn. */
 void scene_set_looks(Scene *scene, const Looks *looks);
-/* Notes where the vehicles are, to draw them on their way from there. Call it just before a step. */
-void scene_before_step(Scene *scene);
+/* Takes a step, noting where the vehicles were so as to draw them on their way from there. */
+void scene_step_world(Scene *scene);
 /* Begins a frame, which the caller ends. It fails as renderer_begin does. */
 bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *error);

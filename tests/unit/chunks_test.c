@@ -98,7 +98,7 @@ TEST(zooming_repaints_within_the_budget_and_shows_the_old_mesh_meanwhile) {
     assert_colour(colour_at(20, 20), BLUE);
     assert_near(scene.last_tolerance * close.pixels_per_metre, (0.25 + 0.0625) / 2, (0.25 - 0.0625) / 2);
     assert_int_equal(show(&scene, close, 0).chunks_painted, 1);
-    assert_int_equal(show(&scene, view_of((Vec2){0, 20}, 0.9), 0).chunks_painted, 0);
+    assert_int_equal(show(&scene, view_of((Vec2){0, 20}, 1.8), 0).chunks_painted, 0);
     assert_int_equal(show(&scene, view_of((Vec2){0, 20}, 0.5), INFINITY).chunks_painted, 2);
     chunk_cache_destroy(scene.cache);
 }
