@@ -43,13 +43,6 @@ int junction_arm_of(const Junction *junction, const Track *lane, bool arriving) 
     return -1;
 }
 
-static double total_turn(const Path *path) {
-    double turn = 0;
-    array_each(segment, &path->segments)
-        turn += segment->length * segment->curvature;
-    return turn;
-}
-
 static Track *add_turn(Map *map, Entity entity, Track *entry, Track *exit, Path path, Users users) {
     Junction *junction = map_junction(map, entity);
     Track *turn = map_add_track(map, &(Track){.owner = entity,
@@ -64,7 +57,7 @@ static Track *add_turn(Map *map, Entity entity, Track *entry, Track *exit, Path 
                                               .index = junction->turns.count,
                                               .from_arm = junction_arm_of(junction, entry, true),
                                               .to_arm = junction_arm_of(junction, exit, false),
-                                              .angle = total_turn(&path)});
+                                              .angle = path_total_turn(&path, 0, path.length)});
     array_push(&turn->previous, entry);
     array_push(&turn->next, exit);
     array_push(&entry->next, turn);

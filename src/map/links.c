@@ -102,6 +102,10 @@ static unsigned lane_range(int first, int count) {
     return ((1U << count) - 1) << first;
 }
 
+static bool turns_back(const Exit *exit) {
+    return fabs(exit->angle) > U_TURN_ANGLE;
+}
+
 /* The main exit takes as many lanes as it has. Lanes to spare go to the turns, the far one first. */
 static void serve_by_count(Approach *approach) {
     int count = approach->lanes.count;
@@ -110,8 +114,8 @@ static void serve_by_count(Approach *approach) {
     int near = far;
     if (main_exit >= 0) {
         int through = (int)lesser(count, approach->exits.items[main_exit].lanes.count);
-        bool far_turn = main_exit > 0;
-        bool near_turn = main_exit < approach->exits.count - 1;
+        bool far_turn = main_exit > 0 && !turns_back(&approach->exits.items[main_exit - 1]);
+        bool near_turn = main_exit < approach->exits.count - 1 && !turns_back(&approach->exits.items[main_exit + 1]);
         far = !far_turn ? 0 : near_turn ? (count - through + 1) / 2 : count - through;
         near = near_turn ? count - through - far : 0;
         approach->exits.items[main_exit].served = lane_range(far, count - far - near);
@@ -152,14 +156,15 @@ static bool serve_by_arrows(Approach *approach) {
     return any_arrow;
 }
 
-/* A lane with nowhere to go joins the nearest lane that has somewhere, on its straightest way. */
+/* A lane with nowhere to go but back joins the nearest lane that has somewhere, on its straightest way. */
 static void serve_leftovers(Approach *approach) {
     for (int lane = 0; lane < approach->lanes.count; lane++) {
         Exit *best = NULL;
         double least = INFINITY;
         array_each(exit, &approach->exits)
             for (int other = 0; other < approach->lanes.count; other++) {
-                double cost = abs(other - lane) * M_PI + fabs(exit->angle);
+                double cost =
+                    (abs(other - lane) + (turns_back(exit) ? MOST_LANES_ONE_WAY : 0)) * M_PI + fabs(exit->angle);
                 if ((exit->served >> other & 1) && cost < least) {
                     best = exit;
                     least = cost;
@@ -230,9 +235,8 @@ static void link_exit(const Approach *approach, const Exit *exit) {
         if (exit->served >> lane & 1)
             from.lanes[from.count++] = approach->lanes.lanes[lane];
     int shift = best_shift(approach, &from, exit);
-    bool u_turn = fabs(exit->angle) > U_TURN_ANGLE;
     for (int i = 0; i < from.count; i++)
-        add_link(approach, from.lanes[i], exit->arm, exit->lanes.lanes[shifted(i, shift, exit)], u_turn);
+        add_link(approach, from.lanes[i], exit->arm, exit->lanes.lanes[shifted(i, shift, exit)], turns_back(exit));
     if (fabs(exit->angle) < THROUGH_ANGLE && joining_side(approach, exit) != 0)
         return;
     for (int i = 0; i < exit->lanes.count; i++)
@@ -243,6 +247,17 @@ static bool is_edge(const Approach *approach) {
     array_each(node, &approach->junction->nodes)
         if (map_node(approach->map, *node)->edge)
             return true;
+    return false;
+}
+
+/* Whether the road goes on for vehicles of this size, though perhaps only for other users. */
+static bool goes_on(const Approach *approach, const Users *allowed) {
+    Body own = arm_lane(approach->map, arm_at(approach, approach->arm), approach->lanes.lanes[0])->design;
+    for (int arm = 0; arm < approach->junction->arms.count; arm++)
+        array_each(lane, &map_road(approach->map, arm_at(approach, arm)->road)->profile->lanes)
+            if (lane->users & allowed[arm] && lane_runs(lane, arm_runs_forward(arm_at(approach, arm), false)) &&
+                lane->design.front >= own.front)
+                return true;
     return false;
 }
 
@@ -262,7 +277,8 @@ static void link_approach(Approach *approach, const Users *allowed) {
     array_clear(&approach->exits);
     find_exits(approach, allowed);
     if (approach->exits.count == 0) {
-        link_turning_loop(approach);
+        if (!goes_on(approach, allowed))
+            link_turning_loop(approach);
         return;
     }
     approach->main_exit = find_main_exit(approach);

@@ -72,6 +72,15 @@ double path_greatest_curvature(const Path *path, double from, double to) {
     return greatest;
 }
 
+double path_total_turn(const Path *path, double from, double to) {
+    double turn = 0;
+    for (int i = path_segment_at(path, from); i < path->segments.count && path->segments.items[i].distance < to; i++) {
+        const Segment *segment = &path->segments.items[i];
+        turn += segment->curvature * (lesser(to, segment_end(segment)) - greater(from, segment->distance));
+    }
+    return turn;
+}
+
 double path_tightest_radius(const Path *path) {
     double curvature = path_greatest_curvature(path, 0, path->length);
     return curvature > 0 ? 1 / curvature : INFINITY;

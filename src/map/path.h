@@ -43,6 +43,8 @@ int path_segment_at(const Path *path, double distance);
 Pose path_pose(const Path *path, double distance, double offset);
 /* INFINITY for a straight path. */
 double path_tightest_radius(const Path *path);
+/* The angle through which it turns to the left, less that to the right. */
+double path_total_turn(const Path *path, double from, double to);
 double path_greatest_curvature(const Path *path, double from, double to);
 /* The distance along the path, between `from` and `to`, of the point nearest to `point`. */
 double path_nearest(const Path *path, Vec2 point, double from, double to);

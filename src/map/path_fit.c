@@ -1,14 +1,11 @@
 #include "map/path_fit.h"
 
+#include "map/path_ease.h"
+
 #define SAME_PLACE 0.05    /* m */
-#define SHARPEST 3.0       /* rad; a corner sharper than this is treated as this sharp while it is eased */
-#define SMOOTHING 0.1      /* share of the way to its neighbours' chord that a crowded corner moves in one pass */
-#define WIDENING 0.15      /* m that each side of a hairpin moves in one pass */
-#define HAIRPIN 0.4        /* rad turned the same way by two corners together */
+#define SHARPEST 3.1       /* rad; a sharper corner is rounded as if it were this sharp, and then eased */
 #define STRAIGHT_ON 1e-6   /* rad */
 #define LEAST_TANGENT 1e-3 /* m */
-
-enum { MOST_PASSES = 300 };
 
 static void drop_repeats(Vec2Array *points) {
     Vec2 last = array_last(points);
@@ -43,44 +40,6 @@ static double appetite(const Vec2Array *points, int index) {
     return tan(lesser(fabs(turn_at(points, index)), SHARPEST) / 2);
 }
 
-static void smooth(Vec2Array *points, int index) {
-    if (is_end(points, index))
-        return;
-    Vec2 between = vec2_lerp(points->items[index - 1], points->items[index + 1], 0.5);
-    Vec2 pull = vec2_subtract(between, points->items[index]);
-    double distance = lesser(SMOOTHING * vec2_length(pull), 2 * WIDENING);
-    points->items[index] = vec2_advance(points->items[index], vec2_unit(pull), distance);
-}
-
-/* Smoothing would only tighten a hairpin, so its two corners are moved apart instead. */
-static void ease_side(Vec2Array *points, int index) {
-    double first = turn_at(points, index);
-    double second = turn_at(points, index + 1);
-    if (first * second > 0 && fabs(first + second) > HAIRPIN) {
-        Vec2 along = vec2_unit(side_after(points, index));
-        points->items[index] = vec2_advance(points->items[index], along, -WIDENING);
-        points->items[index + 1] = vec2_advance(points->items[index + 1], along, WIDENING);
-        return;
-    }
-    smooth(points, index);
-    smooth(points, index + 1);
-}
-
-static void ease(Vec2Array *points, double radius) {
-    bool crowded = true;
-    for (int pass = 0; pass < MOST_PASSES && crowded; pass++) {
-        crowded = false;
-        for (int i = 0; i < points->count - 1; i++) {
-            double needed = radius * (appetite(points, i) + appetite(points, i + 1));
-            if (needed <= vec2_length(side_after(points, i)))
-                continue;
-            ease_side(points, i);
-            crowded = true;
-        }
-        drop_repeats(points);
-    }
-}
-
 /* The widest arc at a corner, if each side is shared so that the arcs at its two ends could be equally wide. */
 static double tangent_length(const Vec2Array *points, int index, Rounding rounding) {
     double turn = fabs(turn_at(points, index));
@@ -113,15 +72,15 @@ static Path round_corners(const Vec2Array *points, Rounding rounding) {
 }
 
 Path path_fit(const Vec2Array *points, Rounding rounding) {
-    Vec2Array eased = {0};
+    Vec2Array corners = {0};
     array_each(point, points)
-        array_push(&eased, *point);
+        array_push(&corners, *point);
     Path path = {0};
-    if (eased.count >= 2) {
-        drop_repeats(&eased);
-        ease(&eased, rounding.least_radius);
-        path = round_corners(&eased, rounding);
+    if (corners.count >= 2) {
+        drop_repeats(&corners);
+        path = round_corners(&corners, rounding);
     }
-    array_free(&eased);
+    path_ease(&path, rounding.least_radius);
+    array_free(&corners);
     return path;
 }

@@ -4,7 +4,7 @@
 #include "map/path.h"
 
 typedef struct {
-    double least_radius; /* m; corners are moved until arcs this wide fit, where the two fixed ends allow it */
+    double least_radius; /* m; bends are moved until they are this wide, where the two fixed ends allow it */
     double greatest_cut; /* m by which an arc wider than that may miss its corner */
 } Rounding;
 
