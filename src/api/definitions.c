@@ -37,6 +37,18 @@ const char *function_place(lua_State *lua, int index) {
     return lua_pushfstring(lua, "%s:%d", function.short_src, function.linedefined);
 }
 
+void params_check_types(lua_State *lua, int usual, int given) {
+    usual = lua_absindex(lua, usual);
+    given = lua_absindex(lua, given);
+    for (lua_pushnil(lua); lua_next(lua, given); lua_pop(lua, 2)) {
+        int type = lua_type(lua, -1);
+        lua_pushvalue(lua, -2);
+        if (lua_rawget(lua, usual) == LUA_TNUMBER && (type == LUA_TSTRING || type == LUA_TBOOLEAN))
+            raise_error(lua, "the param '%s' must be a number, not a %s", luaL_tolstring(lua, -3, NULL),
+                        lua_typename(lua, type));
+    }
+}
+
 /* The copy on top takes what it lacks from the definition that it extends; params are merged one by one. */
 static void inherit(lua_State *lua, const char *category) {
     int copy = lua_gettop(lua);
@@ -49,6 +61,7 @@ static void inherit(lua_State *lua, const char *category) {
     lua_newtable(lua);
     bool merges = lua_getfield(lua, base, "params") == LUA_TTABLE && lua_getfield(lua, 2, "params") == LUA_TTABLE;
     if (merges) {
+        params_check_types(lua, -2, -1);
         table_overlay(lua, -3, -2);
         table_overlay(lua, -3, -1);
         lua_pop(lua, 2);

@@ -1,10 +1,13 @@
 /* Kinds of junction, and calling their functions. One that fails is switched off for every junction of its kind. */
 #include "api/handles.h"
 
+#include "base/spelling.h"
 #include "map/junction.h"
 
 #define USUAL_GAP 4.0   /* s */
 #define MOST_SETBACK 80 /* m */
+
+enum { LETTERS_PER_SLIP = 3 };
 
 typedef struct {
     double gathers;
@@ -81,11 +84,36 @@ static void push_params(lua_State *lua, const char *kind, int given) {
     lua_pop(lua, 2);
 }
 
+/* A rule may read params that have no default, so a name is refused only when it is a slip or two from one that has. */
+static void check_param_name(lua_State *lua, int usual, const char *name) {
+    Guess guess = {.word = name};
+    for (lua_pushnil(lua); lua_next(lua, usual); lua_pop(lua, 1))
+        if (lua_type(lua, -2) == LUA_TSTRING)
+            guess_offer(&guess, lua_tostring(lua, -2));
+    bool is_slip = guess.nearest && guess.distance * LETTERS_PER_SLIP <= (int)strlen(name);
+    if (is_slip && strcmp(guess.nearest, name) != 0)
+        raise_error(lua, "unknown param '%s' (did you mean '%s'?)", name, guess.nearest);
+}
+
+/* Against the kind on top. */
+static void check_params(lua_State *lua, int given) {
+    int usual = lua_gettop(lua) + 1;
+    if (lua_getfield(lua, -1, "params") == LUA_TTABLE && lua_istable(lua, given)) {
+        params_check_types(lua, usual, given);
+        for (lua_pushnil(lua); lua_next(lua, given); lua_pop(lua, 1))
+            if (lua_type(lua, -2) == LUA_TSTRING)
+                check_param_name(lua, usual, lua_tostring(lua, -2));
+    }
+    lua_pop(lua, 1);
+}
+
 Control control_read(lua_State *lua, const char *kind, int index) {
     int top = lua_gettop(lua);
+    index = lua_absindex(lua, index);
     JunctionKindDef def = {0};
     definition_push(lua, "junction", kind);
     record_read(lua, -1, &JUNCTION_RECORD, &def);
+    check_params(lua, index);
     Control control = {.precedence = def.precedence + 1, .gathers = def.gathers};
     if (lua_getfield(lua, -1, "setback") == LUA_TFUNCTION) {
         push_params(lua, kind, index);

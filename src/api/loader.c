@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define NEAR_STRANGE_BYTE "near '<\\" /* as Lua's parser puts it */
 
 enum { LARGEST_FILE = 64 << 20 };
 
@@ -72,6 +73,9 @@ static void load_file(lua_State *lua, const char *path, int environment) {
     int status = luaL_loadbufferx(lua, text, size, lua_pushfstring(lua, "@%s", path), "t");
     if (status != LUA_OK && !strchr(lua_tostring(lua, -1), ':'))
         raise_error(lua, "%s is not Lua source", path);
+    if (status != LUA_OK && strstr(lua_tostring(lua, -1), NEAR_STRANGE_BYTE))
+        lua_pushfstring(lua, "%s (a character that Lua cannot read, such as a no-break space or a curly quote)",
+                        lua_tostring(lua, -1));
     if (status != LUA_OK)
         lua_error(lua);
     lua_pushvalue(lua, environment);

@@ -59,6 +59,31 @@ static void push_choice(lua_State *lua, const char *name, const char *text) {
     lua_pushstring(lua, text);
 }
 
+static bool is_choice(lua_State *lua, int index) {
+    if (lua_getfield(lua, 2, "choices") != LUA_TTABLE)
+        return true;
+    for (int i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i++) {
+        if (lua_rawequal(lua, -1, index))
+            return true;
+        lua_pop(lua, 1);
+    }
+    return false;
+}
+
+/* The default is on top. */
+static void check_default(lua_State *lua, const Setting *setting) {
+    int index = lua_gettop(lua);
+    int type = lua_type(lua, index);
+    double number = lua_tonumber(lua, index);
+    if (type != LUA_TNUMBER && type != LUA_TSTRING && type != LUA_TBOOLEAN)
+        raise_error(lua, "'default' must be a number, a string or a boolean, not a %s", lua_typename(lua, type));
+    if (type == LUA_TNUMBER && !(number >= setting->low && number <= setting->high))
+        raise_error(lua, "'default' must be from %g to %g, not %g", setting->low, setting->high, number);
+    if (type == LUA_TSTRING && !is_choice(lua, index))
+        raise_error(lua, "'default' must be one of the 'choices'");
+    lua_settop(lua, index);
+}
+
 int setting_declare(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 1);
     Setting setting = {-INFINITY, INFINITY, NULL};
@@ -66,8 +91,7 @@ int setting_declare(lua_State *lua) {
     push_shelf(lua, SHELF_SETTINGS);
     set_boolean(lua, name, true);
     int type = lua_getfield(lua, 2, "default");
-    if (type != LUA_TNUMBER && type != LUA_TSTRING && type != LUA_TBOOLEAN)
-        raise_error(lua, "'default' must be a number, a string or a boolean, not a %s", lua_typename(lua, type));
+    check_default(lua, &setting);
     const char *text = given_value(scripts_of(lua), name);
     if (!text)
         return 1;

@@ -119,6 +119,8 @@ void definition_store(lua_State *lua, const char *category, const Record *record
 const char *default_id(lua_State *lua, const char *category);
 /* Copies the fields of the table at `from`, if it is one, into the table at `into`. */
 void table_overlay(lua_State *lua, int into, int from);
+/* Raises an error where the table at `given` has text or a boolean and the one at `usual` has a number. */
+void params_check_types(lua_State *lua, int usual, int given);
 /* Pushes "file:line" of the function at `index`. */
 const char *function_place(lua_State *lua, int index);
 

@@ -212,7 +212,8 @@ bool options_parse(Options *options, int count, char **arguments, Error *error) 
     options->command = COMMANDS[command].command;
     for (int index = has_command ? 2 : 1; index < count; index++) {
         const char *argument = arguments[index];
-        options->help = strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+        options->help = strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0 ||
+                        (index == 1 && strcmp(argument, "help") == 0);
         if (options->help)
             return true;
         if (argument[0] == '-' && !take_flag(options, arguments, &index, error))

@@ -18,6 +18,13 @@ END
   mv "$1.new" "$1"
 }
 
+# Usage: write_definitions JUNCTION_RULE VEHICLE_KIND
+write_definitions() {
+  echo "byway.define.junction('live:rule', { extends = '$1' })" >live.new
+  echo "byway.define.vehicle('live:kind', { extends = '$2' })" >>live.new
+  mv live.new live.lua
+}
+
 # Usage: fastest_is OPERATOR SPEED
 # Judges the last rows of the trace so far.
 fastest_is() {
@@ -104,6 +111,23 @@ test_reloading_unchanged_scripts_leaves_the_traffic_as_it_is() {
   wait "$watching" || fail "the run failed"
   has_messages 2 Reloaded || fail "it was not reloaded"
   expect_json hash == "$undisturbed"
+}
+
+# Under the sanitizers, this also finds what reloading leaks.
+test_kinds_and_rules_can_be_swapped_under_traffic() {
+  write_crossroads
+  echo 'map.junction(centre, "live:rule") traffic.keep(12, { mix = { car = 1, ["live:kind"] = 1 } })' >>cross.lua
+  write_definitions signals van
+  start_watching run cross.lua --mod live.lua --seconds 80 --pace 20 --json
+  local rules=(priority all_way_stop signals) kinds=(bus bicycle car van) turn=0
+  while kill -0 "$watching" 2>/dev/null; do
+    write_definitions "${rules[turn % 3]}" "${kinds[turn++ % 4]}"
+    sleep 0.3
+  done
+  wait "$watching" || fail "the run failed"
+  has_messages 2 Reloaded || fail "it was not reloaded"
+  expect_json collisions == 0
+  expect_json arrived '>' 0
 }
 
 test_pace_holds_the_run_back() {

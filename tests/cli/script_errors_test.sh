@@ -30,6 +30,7 @@ expect_driving_on() {
 
 test_mistakes_in_lua_itself() {
   expect_stop "unexpected symbol" 'local x = = 1'
+  expect_stop "no-break space" $'local x =\302\2401'
   expect_stop "arithmetic on a nil value" 'local x = 1 + ({}).y'
   expect_stop "unknown global 'byawy' (did you mean 'byway'?)" 'byawy.time()'
   expect_stop "unknown global 'os'" 'os.exit(0)'
@@ -57,6 +58,8 @@ test_wrong_arguments_to_the_map() {
   expect_stop "each corner" 'map.road(west, north, { through = { 1, 2 } })'
   expect_stop "did you mean 'signals'?" 'map.junction(centre, "signal")'
   expect_stop "needs a radius" 'map.junction(centre, "roundabout", { radius = 2 })'
+  expect_stop "did you mean 'radius'?" 'map.junction(centre, "roundabout", { raduis = 20 })'
+  expect_stop "'radius' must be a number" 'map.junction(centre, "roundabout", { radius = "big" })'
   expect_stop "three corners" 'map.area({ { 0, 0 } }, { surface = "park" })'
   expect_stop "before the first road" 'map.driving_side("left")'
   expect_stop "only for reading" 'west.x = 3'
@@ -88,6 +91,9 @@ test_wrong_definitions() {
   expect_stop "lanes" 'define.profile("mine", { lanes = {} })'
   expect_stop "did you mean 'driver'?" 'byway.definition("drivers", "idm")'
   expect_stop "'default' must be" 'byway.setting("mine", { default = {} })'
+  expect_stop "from 0 to 1, not 5" 'byway.setting("mine", { default = 5, min = 0, max = 1 })'
+  expect_stop "one of the 'choices'" 'byway.setting("mine", { default = "a", choices = { "b" } })'
+  expect_stop "'headway' must be a number" 'define.driver("idm", { extends = "idm", params = { headway = "1 s" } })'
 }
 
 test_a_failing_driver_is_switched_off() {
