@@ -87,9 +87,9 @@ static void paint_arm_arrows(const Painter *painter, const Arm *arm) {
             paint_lane_arrows(painter, *lane);
 }
 
-/* The angles of a rule's own turns say little of where they lead. */
+/* The angles of turns round a rule's own shape say little of where they lead. */
 void paint_turn_arrows(const Painter *painter, const Junction *junction) {
-    if (junction->arms.count <= 2 || junction->own_layout)
+    if (junction->arms.count <= 2 || junction_has_own_shape(junction))
         return;
     array_each(arm, &junction->arms)
         paint_arm_arrows(painter, arm);

@@ -165,19 +165,20 @@ static void paint_absorbed_roads(const Site *site, Entity node) {
 
 static void paint_surface(Site *site) {
     const Junction *junction = site->junction;
-    if (junction->own_layout ? site->ring != NULL : junction->arms.count > 1)
+    bool own_shape = junction_has_own_shape(junction);
+    if (own_shape ? site->ring != NULL : junction->arms.count > 1)
         paint_between_arms(site);
-    else if (junction->own_layout || junction->turns.count == 0)
+    else if (own_shape || junction->turns.count == 0)
         array_each(arm, &junction->arms)
             paint_stub(site, arm);
     if (site->level < 0)
         return;
     array_each(turn, &junction->turns) {
         paint_under_turn(site, *turn);
-        if (turn_is_loop(*turn) && !junction->own_layout)
+        if (turn_is_loop(*turn) && !own_shape)
             fill_loop(site, *turn);
     }
-    if (!junction->own_layout)
+    if (!own_shape)
         array_each(node, &junction->nodes)
             paint_absorbed_roads(site, *node);
 }

@@ -6,12 +6,13 @@
 #define NOSE_TO_LINE 0.5         /* m */
 #define LINE_INSET 0.1           /* m between an entry mark and the edges of its lane */
 #define THINNEST_LINE 0.7        /* pixels; a thinner one is widened and made fainter */
+#define FAINTNESS 0.6            /* at 1 it would keep its true weight, and be too faint to follow */
 
 /* A whole number of dashes fits the length, with half a gap at each end, so that stretches join evenly. */
 static Stroke line_stroke(const Painter *painter, LineStyle line, double length) {
     Stroke stroke = {.ink = {line.colour, MATERIAL_FLAT},
                      .width = greater(line.width, THINNEST_LINE * painter_pixel(painter))};
-    stroke.ink.colour.alpha = (uint8_t)(line.colour.alpha * sqrt(line.width / stroke.width));
+    stroke.ink.colour.alpha = (uint8_t)(line.colour.alpha * pow(line.width / stroke.width, FAINTNESS));
     if (line.dash <= 0 || line.gap <= 0)
         return stroke;
     double period = line.dash + line.gap;
@@ -40,11 +41,20 @@ bool road_shows_lanes(const Map *map, const Road *road) {
     return length >= SHORTEST_MARKED_LANE || runs_on(map, road, START) || runs_on(map, road, END);
 }
 
-double entry_mark_distance(Map *map, Track *lane) {
+/* Negative when no vehicle can wait on the lane. */
+static double waiting_line(Map *map, Track *lane) {
     const PlaceArray *places = &track_clearance(map, lane, lane->design)->places;
-    if (places->count == 0)
-        return -1;
-    return array_last(places).to + map->bodies.items[lane->design].front + NOSE_TO_LINE;
+    return places->count > 0 ? array_last(places).to + map->bodies.items[lane->design].front + NOSE_TO_LINE : -1;
+}
+
+double entry_mark_distance(Map *map, Track *lane) {
+    if (waiting_line(map, lane) >= 0)
+        return waiting_line(map, lane);
+    array_each(other, &map_road(map, lane->owner)->lanes)
+        if (lanes_run_together(*other, lane) && (*other)->design == lane->design && waiting_line(map, *other) >= 0)
+            return path_abreast(&(*other)->path, waiting_line(map, *other), &lane->path);
+    Entity ahead = road_junction(map, map_road(map, lane->owner), lane->forward ? END : START);
+    return junction_has_own_shape(map_junction(map, ahead)) ? lane->path.length : -1;
 }
 
 void paint_entry_marks(const Painter *painter, const Junction *junction) {

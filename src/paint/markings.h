@@ -12,7 +12,8 @@ void paint_road_through(const Painter *painter, const Junction *junction, int le
 void paint_entry_marks(const Painter *painter, const Junction *junction);
 void paint_turn_arrows(const Painter *painter, const Junction *junction);
 
-/* How far along a lane the middle of its entry mark lies; negative when no vehicle can wait on the lane. */
+/* How far along a lane the middle of its entry mark lies. A lane on which nobody can wait keeps level with its
+ * neighbours, or marks its very end if it leads into a rule's own shape; otherwise this is negative. */
 double entry_mark_distance(Map *map, Track *lane);
 
 /* A lane within the carriageway shows above it, whatever its surface's layer. */
@@ -22,8 +23,13 @@ static inline Mesh *lane_mesh(const Painter *painter, int level, const Profile *
     return painter_mesh(painter, level, layer_under(profile->surface) + 2);
 }
 
+/* Whether a rule has given the junction a shape of its own, and not merely chosen its turns. */
+static inline bool junction_has_own_shape(const Junction *junction) {
+    return junction->own_layout && junction->discs.count > 0;
+}
+
 /* Whether markings are large enough to be worth painting. */
 static inline bool painter_shows_markings(const Painter *painter) {
-    const double coarsest_marked_pixel = 0.5; /* m */
+    const double coarsest_marked_pixel = 1; /* m */
     return painter_pixel(painter) < coarsest_marked_pixel;
 }

@@ -75,13 +75,32 @@ static const Strand *nearest_match(const Strand *strand, const StrandArray *othe
     return nearest;
 }
 
+/* Traffic crosses a centre line to any other arm, and other lines only to an arm on their side. */
+static bool is_crossed(const Crossing *crossing, const Strand *line) {
+    const Junction *junction = crossing->junction;
+    int count = junction->arms.count;
+    int arms_on_right = (int)(crossing->to - crossing->from + count - 1) % count;
+    int arms_on_left = count - 2 - arms_on_right;
+    if ((line->flows[LEFT] | line->flows[RIGHT]) == FLOW_BOTH)
+        return count > 2;
+    return (line->offset > 0 ? arms_on_left : arms_on_right) > 0;
+}
+
+/* A crossed solid line is dashed, or left out if it moves so far that it would cut through a joining lane. */
+static LineStyle line_across(const Crossing *crossing, const Strand *from, const Strand *to) {
+    LineStyle line = from->lane->line;
+    if (line.gap > 0 || !is_crossed(crossing, from))
+        return line;
+    if (fabs(from->offset - to->offset) > FURTHEST_SHIFT / 2)
+        return (LineStyle){0};
+    return (LineStyle){line.colour, line.width, CROSSED_DASH, CROSSED_DASH};
+}
+
 static void paint_strand(const Crossing *crossing, const Spine *spine, const Strand *from, const Strand *to) {
     const Painter *painter = crossing->painter;
     if (from->is_line) {
-        LineStyle line = from->lane->line;
-        if (line.gap <= 0 && crossing->junction->arms.count > 2)
-            line = (LineStyle){line.colour, line.width, CROSSED_DASH, CROSSED_DASH};
-        paint_line(painter, crossing->level, spine, (Edge){from->offset, to->offset, 0}, line);
+        paint_line(painter, crossing->level, spine, (Edge){from->offset, to->offset, 0},
+                   line_across(crossing, from, to));
         return;
     }
     Edge left = {from->offset + from->lane->width / 2, to->offset + to->lane->width / 2, 0};
@@ -156,7 +175,7 @@ static bool is_main_road(const Junction *junction, const Track *through) {
 
 void paint_road_through(const Painter *painter, const Junction *junction, int level) {
     const Arm *arms = junction->arms.items;
-    if (junction->own_layout)
+    if (junction_has_own_shape(junction))
         return;
     if (junction->arms.count == 2) {
         paint_crossing(&(Crossing){painter, junction, level, &arms[0], &arms[1]});
