@@ -14,9 +14,20 @@ local merge_length =
 local ramp_rule =
   byway.setting("ramp_rule", { default = "priority", about = "A junction rule for halfway up the slip road." })
 
--- The motorway's profile with its first lane twice.
-local widened = byway.definition("profile", "motorway")
-widened.lanes = { widened.lanes[1], widened.lanes[2], table.unpack(widened.lanes, 2) }
+-- The stock motorway with one more lane beside the kerb.
+---@param extra byway.ProfileLane
+---@return byway.Profile
+local function motorway_with(extra)
+  local profile = byway.definition("profile", "motorway")
+  local lanes = { table.unpack(profile.lanes) }
+  table.insert(lanes, #lanes, extra)
+  profile.lanes = lanes
+  return profile
+end
+
+local merge_lane = byway.definition("profile", "slip_road").lanes[2]
+local widened = motorway_with(merge_lane)
+local with_shoulder = motorway_with({ use = "shoulder", width = merge_lane.width })
 
 -- The lane at the kerb leads nowhere, so those in it must change lane before it ends.
 byway.define.junction("onramp:taper", {
@@ -34,9 +45,9 @@ local west, east = map.node(-700, 0, EDGE), map.node(merge_length + 500, 0, EDGE
 local nose, taper = map.node(0, 0), map.node(merge_length, 0)
 local foot, halfway = map.node(-440, 66 * kerb, EDGE), map.node(-220, 33 * kerb)
 
-local upstream = map.road(west, nose, { profile = "motorway", name = "upstream" })
+local upstream = map.road(west, nose, { profile = with_shoulder, name = "upstream" })
 map.road(nose, taper, { profile = widened, name = "merge" })
-local downstream = map.road(taper, east, { profile = "motorway", name = "downstream" })
+local downstream = map.road(taper, east, { profile = with_shoulder, name = "downstream" })
 local ramp = map.road(foot, halfway, { profile = "slip_road", name = "ramp" })
 map.road(halfway, nose, { profile = "slip_road", name = "ramp" })
 map.junction(taper, "onramp:taper")
