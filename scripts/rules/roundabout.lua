@@ -4,7 +4,7 @@ local code = require("rules.highway_code")
 local define, map = byway.define, byway.map
 
 local TAU = 2 * math.pi
-local GAP, SIGHT = 2.5, 8 -- fitted to the Highway Capacity Manual's curve for a one-lane entry
+local GAP, SIGHT = 2.3, 8 -- fitted to the Highway Capacity Manual's curve for a one-lane entry
 local FLARE_RADIUS = 11 -- of the bends on to the ring and off it
 local APRON = 1.5 -- the paved rim of the island
 local PAVEMENT, KERB = 2, 0.2
