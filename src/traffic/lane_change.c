@@ -198,7 +198,7 @@ static void begin_change(Traffic *traffic, Vehicle *vehicle, const Change *chang
     opening_take(traffic, vehicle, opening);
 }
 
-/* The first behind it in the other lane who could do so in comfort hangs back. */
+/* The first behind it in the other lane who could do so in comfort, and holds no claim beyond it, hangs back. */
 static void ask_to_be_let_in(Traffic *traffic, const Vehicle *vehicle, Track *target) {
     const HolderArray *holders = &track_state(traffic, target)->holders;
     double beside = path_abreast(&vehicle_track(vehicle)->path, vehicle_distance(vehicle), &target->path);
@@ -209,7 +209,9 @@ static void ask_to_be_let_in(Traffic *traffic, const Vehicle *vehicle, Track *ta
         const Holder *holder = &holders->items[slot];
         Vehicle *other = vehicle_of(traffic, holder->vehicle);
         double line = holder->base + bumper_gap(other, vehicle, stop) - other->manner.standing_gap;
-        if (holder->leaving || line < other->clear || !vehicle_can_stop(other, line + 1, other->manner.braking))
+        bool holds_onward = other->reach - holder->base > target->path.length;
+        if (holder->leaving || holds_onward || line < other->clear ||
+            !vehicle_can_stop(other, line + 1, other->manner.braking))
             continue;
         if (other->courtesy.until <= now || line <= other->courtesy.line ||
             entity_equal(other->courtesy.favoured, vehicle->entity))
