@@ -61,7 +61,7 @@ void survey_begin(Survey *survey, double start, double interval);
 void survey_free(Survey *survey);
 
 /* The system, and what motion tells it: that a vehicle is about to leave its first leg, or the road. */
-void survey_sample(void *traffic);
+void survey_sample(void *context);
 void survey_pass(Traffic *traffic, Vehicle *vehicle);
 void survey_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome);
 
