@@ -56,7 +56,10 @@ open_window() {
   export DISPLAY
   write_probe
   touch err
-  "$BYWAY" crossroads --mod probe.lua --size 480x300 --view 0,0,120 "$@" >out 2>err &
+  # SDL starts D-Bus for any window, and never frees what that allocates.
+  echo 'leak:libdbus-1' >leaks
+  LSAN_OPTIONS=suppressions=$PWD/leaks:print_suppressions=0 DBUS_SESSION_BUS_ADDRESS=disabled: \
+    "$BYWAY" crossroads --mod probe.lua --size 480x300 --view 0,0,120 "$@" >out 2>err &
   player=$!
   wait_for_frames 1
   window=$(xdotool search --name 'Crossroads - byway')

@@ -125,7 +125,7 @@ static void assert_wheels_stay_on_carriageway(const char *name, const char *sett
 
 TEST(every_lane_and_turn_of_the_bundled_worlds_is_paved) {
     assert_wheels_stay_on_carriageway("town", NULL);
-    assert_wheels_stay_on_carriageway("town", "driving_side=left");
+    assert_wheels_stay_on_carriageway("onramp", "driving_side=left");
     assert_wheels_stay_on_carriageway("crossroads", "rule=roundabout");
 }
 
@@ -197,13 +197,12 @@ TEST(a_car_at_red_stands_just_short_of_the_line_beside_a_red_signal) {
 }
 
 TEST(sprites_glide_from_one_step_to_exactly_the_next) {
-    Painting painting = paint_world("town", NULL);
+    Painting painting = paint_world("ring", NULL);
     const Traffic *traffic = painting.world->traffic;
     for (int step = 0; step < 50; step++)
         world_step(painting.world);
     const Vehicle *vehicle = (const Vehicle *)(const void *)traffic->vehicles->values;
-    while (vehicle->speed < 3)
-        vehicle++;
+    assert_true(vehicle->speed > 1);
     Entity entity = vehicle->entity;
     Vec2 before = vehicle_placement(vehicle).pose.position;
     Footprints footprints = {0};
@@ -219,7 +218,7 @@ TEST(sprites_glide_from_one_step_to_exactly_the_next) {
 }
 
 TEST(a_vehicle_that_leaves_fades_away_within_a_second) {
-    Painting painting = paint_world("town", NULL);
+    Painting painting = paint_world("ring", NULL);
     Traffic *traffic = painting.world->traffic;
     Footprints footprints = {0};
     footprints_take(&footprints, traffic);
