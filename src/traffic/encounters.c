@@ -76,6 +76,13 @@ static bool goes_on_to(const Vehicle *vehicle, int count, double base, const Tra
     return false;
 }
 
+static bool holds_track(const Vehicle *vehicle, const Track *track) {
+    for (int i = 0; i < vehicle->held; i++)
+        if (vehicle->legs.items[i].track == track)
+            return true;
+    return false;
+}
+
 static bool could_give_way(const Vehicle *vehicle, const Order *order, const Vehicle *first) {
     double stop = vehicle->odometer + stopping_distance(vehicle->speed, vehicle->manner.braking) +
                   GIVING_WAY_MARGIN * vehicle->speed;
@@ -113,7 +120,8 @@ static void meet_in_zone(Traffic *traffic, const Stretch *stretch, const Leg *le
     /* One that is behind on the asker's own way already keeps its distance, however roughly its zone says so. */
     bool is_behind =
         zone->chain < 0 && other->odometer - holder->base < vehicle->odometer - leg->base + zone->other->path.length;
-    conflict.can_lead = is_behind || could_give_way(other, &conflict.leading, vehicle);
+    bool is_ahead = zone->chain > 0 && leg->base < stretch->from && holds_track(other, leg->track);
+    conflict.can_lead = is_behind || (!is_ahead && could_give_way(other, &conflict.leading, vehicle));
     conflict.priority = zone_priority(traffic->map, leg->track, zone);
     if (conflict.priority != PRIORITY_NONE)
         conflict.gap = leg->track->gap;

@@ -74,16 +74,20 @@ static void urge_on(Traffic *traffic, const Stretch *stretch) {
     }
 }
 
+static bool is_outsize(const Traffic *traffic, const Stretch *stretch) {
+    const Track *lane = stretch->vehicle->legs.items[stretch->vehicle->held - 1].track;
+    return track_body(traffic->map, lane, stretch->vehicle->body) != lane->design;
+}
+
 void favours_ask(Traffic *traffic, const Stretch *stretch) {
     const Vehicle *vehicle = stretch->vehicle;
     if (vehicle->refusal.reason == WAIT_ROOM)
         urge_on(traffic, stretch);
-    if (!favours_apply(vehicle) && !vehicle->overdraws)
-        return;
-    if (vehicle->overdraws || (vehicle->starved_time > 0 && is_impatient(vehicle)))
+    bool is_starving = vehicle->starved_time > 0 && is_impatient(vehicle);
+    if (vehicle->overdraws || (is_starving && favours_apply(vehicle)))
         promise_stretch(traffic, stretch);
-    const Track *lane = vehicle->legs.items[vehicle->held - 1].track;
-    if (track_body(traffic->map, lane, vehicle->body) == lane->design)
+    /* While it lacks room itself, holding others back would only keep them in its way. */
+    if (vehicle->refusal.reason == WAIT_ROOM || !favours_apply(vehicle) || !is_outsize(traffic, stretch))
         return;
     encounters_find(traffic, stretch);
     hold_back_newcomers(traffic, vehicle);

@@ -51,8 +51,13 @@ static void follow_queue(Trace *trace, const Vehicle *vehicle, int index, double
     const HolderArray *holders = &track_state(trace->traffic, leg->track)->holders;
     const int *slots = trace->traffic->encounters->slots.items;
     int slot = index < vehicle->held ? holders_find(holders, vehicle->entity, leg->base) : slots[index];
-    if (slot > 0)
-        follow_leader(trace, vehicle, leg, &holders->items[slot - 1], odometer);
+    /* One that is changing out of the lane, or ends its trip, does not stand for those ahead of it. */
+    for (int ahead = slot - 1; ahead >= 0; ahead--) {
+        const Holder *holder = &holders->items[ahead];
+        follow_leader(trace, vehicle, leg, holder, odometer);
+        if (!holder->leaving && !vehicle_of(trace->traffic, holder->vehicle)->ending)
+            break;
+    }
     for (int i = stretch->vehicle->held; i <= stretch->last_leg && vehicle != stretch->vehicle; i++) {
         const Leg *own = &stretch->vehicle->legs.items[i];
         if (own->track == leg->track && slots[i] <= slot)
