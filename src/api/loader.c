@@ -165,7 +165,8 @@ static int seeded_random(lua_State *lua) {
     luaL_argcheck(lua, low <= high, lua_gettop(lua), "interval is empty");
     uint64_t span = (uint64_t)high - (uint64_t)low + 1;
     uint64_t bits = random_bits(random);
-    return give_integer(lua, (lua_Integer)((uint64_t)low + (span ? bits % span : bits)));
+    uint64_t drawn = (uint64_t)low + (span ? bits % span : bits);
+    return give_integer(lua, (lua_Integer)drawn);
 }
 
 static int seed_random(lua_State *lua) {

@@ -2,6 +2,7 @@
 
 #include "api/handles.h"
 
+#include <assert.h>
 #include <glob.h>
 #include <sys/stat.h>
 
@@ -211,6 +212,7 @@ Map *settled_map(lua_State *lua) {
     const CatchUp *before = NULL;
     while (!world->schedule.catching_up && !schedule_catch_up(&world->schedule, LOADING_BUDGET)) {
         const CatchUp *pending = schedule_pending(&world->schedule);
+        assert(pending);
         if (pending != before || ecs_count(pending->stale) > most_stale)
             most_stale = ecs_count(pending->stale);
         before = pending;
