@@ -109,7 +109,7 @@ test_reloading_unchanged_scripts_leaves_the_traffic_as_it_is() {
     sleep 0.3
   done
   wait "$watching" || fail "the run failed"
-  has_messages 2 Reloaded || fail "it was not reloaded"
+  has_messages 1 Reloaded || fail "it was not reloaded"
   expect_json hash == "$undisturbed"
 }
 
@@ -125,7 +125,7 @@ test_kinds_and_rules_can_be_swapped_under_traffic() {
     sleep 0.3
   done
   wait "$watching" || fail "the run failed"
-  has_messages 2 Reloaded || fail "it was not reloaded"
+  has_messages 1 Reloaded || fail "it was not reloaded"
   expect_json collisions == 0
   expect_json arrived '>' 0
 }

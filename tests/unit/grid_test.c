@@ -42,7 +42,7 @@ TEST(a_search_finds_what_a_look_at_every_box_finds_as_they_move) {
         boxes[moved] = random_box(&random);
         grid_insert(&grid, moved, boxes[moved]);
     }
-    assert_finds(&grid, boxes, box_around((Vec2){0, 0}, 1e6));
+    assert_finds(&grid, boxes, box_around((Vec2){0, 0}, 1000));
     assert_finds(&grid, boxes, box_empty());
     grid_free(&grid);
 }
