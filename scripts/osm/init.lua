@@ -13,7 +13,8 @@ local STOREY, USUAL_HEIGHT = 3, 7
 local SIGNAL_SPREAD = 18
 local MOST_AT_FIRST = 4000
 local RESTRICTIONS = values.set(
-  "no_left_turn no_right_turn no_u_turn no_straight_on no_entry no_exit only_straight_on only_left_turn only_right_turn only_u_turn"
+  "no_left_turn no_right_turn no_u_turn no_straight_on no_entry no_exit "
+    .. "only_straight_on only_left_turn only_right_turn only_u_turn"
 )
 -- Each group of users, and the words that tags have for it.
 local GROUPS = {

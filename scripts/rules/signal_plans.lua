@@ -78,7 +78,7 @@ function plans.actuated(junction, state)
   if elapsed < params.min_green - INSTANT then
     return state.phase, params.min_green - elapsed
   end
-  local longest = current.is_protected and params.max_green / 2 or params.max_green
+  local longest = math.min(params.max_green, params.max_cycle / #state.phases) / (current.is_protected and 2 or 1)
   if elapsed < longest and has_traffic(current.callers, params.extension_range, true) then
     return state.phase, POLL
   end

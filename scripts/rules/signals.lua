@@ -154,6 +154,7 @@ byway.define.junction("signals", {
     -- For the others:
     min_green = 5,
     max_green = 32,
+    max_cycle = 100, -- of green, shared among the phases
     max_red = 90,
     extension_range = 28,
     call_range = 55,

@@ -1,5 +1,6 @@
 -- Car-following models. Each gives an acceleration from the gap to the leader and the leader's speed.
 local define = byway.define
+local max, sqrt = math.max, math.sqrt
 
 local STEP = 0.1
 
@@ -39,8 +40,8 @@ define.driver("idm", {
   vary = vary,
   accelerate = function(me, gap, lead_speed)
     local speed, accel = me.speed, me.accel
-    local closing = speed * (speed - lead_speed) / (2 * (accel * me.brake) ^ 0.5)
-    local wanted = me.min_gap + math.max(0, speed * me.headway + closing)
+    local closing = speed * (speed - lead_speed) / (2 * sqrt(accel * me.brake))
+    local wanted = me.min_gap + max(0, speed * me.headway + closing)
     local haste = (speed / me.desired_speed) ^ 2
     return accel * (1 - haste ^ 2 - (wanted / gap) ^ 2)
   end,

@@ -13,9 +13,9 @@ typedef enum { PHASE_CONTROL, PHASE_CLAIM, PHASE_DECIDE, PHASE_MOVE, PHASE_TIDY,
 typedef struct {
     const char *name;
     Phase phase;
+    bool immediate; /* its changes to the ECS are not deferred, so it must not walk what it changes */
     void *context;
     void (*run)(void *context);
-    bool immediate; /* its changes to the ECS are not deferred, so it must not walk what it changes */
 } System;
 
 typedef struct {

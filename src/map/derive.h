@@ -4,12 +4,12 @@
 
 #include "map/map.h"
 
-long derive_shape(void *context, Entity road);
-long derive_junction(void *context, Entity node);
-long derive_trims(void *context, Entity road);
-long derive_lanes(void *context, Entity road);
-long derive_turns(void *context, Entity junction);
-long derive_zones(void *context, Entity road_or_junction);
+long derive_shape(void *context, Entity entity);    /* a road */
+long derive_junction(void *context, Entity entity); /* a node */
+long derive_trims(void *context, Entity entity);    /* a road */
+long derive_lanes(void *context, Entity entity);    /* a road */
+long derive_turns(void *context, Entity entity);    /* a junction */
+long derive_zones(void *context, Entity entity);    /* a road or a junction */
 
 static inline void map_tag(Map *map, Entity entity, Component *tag) {
     ecs_add(map->ecs, entity, tag, NULL);
@@ -20,7 +20,7 @@ void map_disturb(Map *map, Entity node);
 /* Finds the junction's arms, links and trims from its nodes. */
 void junction_measure(Map *map, Junction *junction);
 void junction_plan_links(const Map *map, Junction *junction);
-void junction_clear_turns(Map *map, Entity junction);
+void junction_clear_turns(Map *map, Entity entity);
 void road_clear_lanes(Map *map, Entity entity);
 
 /* Takes the model's path. */

@@ -75,16 +75,16 @@ LaneGraph lane_graph_make(Map *map, const Traveller *traveller) {
 
 LaneGraph lane_graph_reversed(const LaneGraph *graph) {
     LaneGraph reversed = {0};
-    array_each(node, &graph->nodes)
-        array_push(&reversed.nodes, (LaneNode){.usable = node->usable});
-    array_each(edge, &graph->edges)
-        reversed.nodes.items[edge->to].first_edge++;
-    for (int node = 1; node < reversed.nodes.count; node++)
-        reversed.nodes.items[node].first_edge += reversed.nodes.items[node - 1].first_edge;
+    array_resize(&reversed.nodes, graph->nodes.count);
     array_resize(&reversed.edges, graph->edges.count);
+    LaneNode *nodes = memset(reversed.nodes.items, 0, (size_t)graph->nodes.count * sizeof *nodes);
+    array_each(edge, &graph->edges)
+        nodes[edge->to].first_edge++;
+    for (int node = 1; node < reversed.nodes.count; node++)
+        nodes[node].first_edge += nodes[node - 1].first_edge;
     for (int node = 0; node < lane_graph_size(graph); node++)
         for (const LaneEdge *edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++)
-            reversed.edges.items[--reversed.nodes.items[edge->to].first_edge] =
+            reversed.edges.items[--nodes[edge->to].first_edge] =
                 (LaneEdge){node, edge->last_lane, edge->cost + graph->nodes.items[node].time};
     return reversed;
 }

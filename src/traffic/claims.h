@@ -5,8 +5,8 @@
 #include "traffic/traffic.h"
 
 /* The two systems. Revoking takes back claims on closed turns from those who can still stop. */
-void claims_revoke(void *traffic);
-void claims_request(void *traffic);
+void claims_revoke(void *context);
+void claims_request(void *context);
 
 /* Sets the reach of one that has just come onto the middle of a lane, in a place that ends at `gate`. */
 void claims_settle_in(Vehicle *vehicle, double gate);

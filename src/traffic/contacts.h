@@ -13,5 +13,5 @@ typedef struct Contacts {
 } Contacts;
 
 /* The system. */
-void contacts_count(void *traffic);
+void contacts_count(void *context);
 void contacts_free(Contacts *contacts);

@@ -235,9 +235,10 @@ void demand_serve(void *context) {
     }
     demand->orders.count = kept;
     array_each(flow, &demand->flows) {
-        for (; flow->next_time <= traffic_time(traffic) && flow->next_time < flow->def.stop;
-             flow->next_time += next_headway(flow))
+        while (flow->next_time <= traffic_time(traffic) && flow->next_time < flow->def.stop) {
             add_trip(demand, flow, flow->next_time);
+            flow->next_time += next_headway(flow);
+        }
         if (flow->waiting.count > 0 && !must_queue(demand, flow))
             start_first(traffic, flow);
     }

@@ -75,7 +75,7 @@ const char *demand_flow_name(const Demand *demand, int flow);
 const Network *demand_network(Traffic *traffic, int kind);
 
 /* The system. */
-void demand_serve(void *traffic);
+void demand_serve(void *context);
 void demand_note_finish(Demand *demand, const Vehicle *vehicle);
 void demand_forget_kind(Demand *demand, int kind);
 uint64_t demand_hash(const Demand *demand, uint64_t hash);

@@ -3,4 +3,4 @@
 #pragma once
 
 /* The system. */
-void jams_relieve(void *traffic);
+void jams_relieve(void *context);

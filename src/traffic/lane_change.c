@@ -64,8 +64,9 @@ static double last_start(Traffic *traffic, const Vehicle *vehicle, Track *other,
     Track *lane = vehicle_track(vehicle);
     const Place *own =
         place_on(traffic, vehicle, lane, vehicle->reach - vehicle->legs.items[0].base - DEADLINE_SPARE / 2);
-    for (double start = own ? own->to - length - DEADLINE_SPARE : -1; own && start >= own->from;
-         start -= DEADLINE_SPARE) {
+    int tries = own ? (int)((own->to - own->from - length) / DEADLINE_SPARE) : 0;
+    for (int back = 1; back <= tries; back++) {
+        double start = own->to - length - back * DEADLINE_SPARE;
         double beside = path_abreast(&lane->path, start - DEADLINE_SPARE, &other->path);
         const Place *place = place_on(traffic, vehicle, other, beside);
         if (place && place->from <= beside && beside + length + 2 * DEADLINE_SPARE <= place->to &&
@@ -221,7 +222,7 @@ static void ask_to_be_let_in(Traffic *traffic, const Vehicle *vehicle, Track *ta
 }
 
 static void choose_lane(Traffic *traffic, Vehicle *vehicle) {
-    Change best;
+    Change best = {.length = 0};
     double best_score = 0;
     for (int side = LEFT; side <= RIGHT; side++) {
         Track *target = vehicle_track(vehicle)->beside[side];
@@ -235,7 +236,7 @@ static void choose_lane(Traffic *traffic, Vehicle *vehicle) {
         }
     }
     int side = LEFT;
-    if (best_score > 0)
+    if (best.opening.lane)
         begin_change(traffic, vehicle, &best);
     else if (vehicle->change_deadline - vehicle->odometer < COURTESY_RANGE && lanes_astray(vehicle, &side) > 0)
         ask_to_be_let_in(traffic, vehicle, vehicle_track(vehicle)->beside[side]);

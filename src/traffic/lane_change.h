@@ -5,7 +5,7 @@
 #include "traffic/traffic.h"
 
 /* The system. */
-void lane_changes_decide(void *traffic);
+void lane_changes_decide(void *context);
 /* Who, in the lane that it is leaving, may stop it before it is out; no entity for nobody. */
 Entity lane_change_hindrance(const Traffic *traffic, const Vehicle *vehicle);
 /* After each step of a change under way. */

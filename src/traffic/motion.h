@@ -7,8 +7,8 @@
 #define SAFE_BRAKING 7.2 /* m/s2 that a follower counts on; its leader may manage HARDEST_BRAKING */
 
 /* The two systems. */
-void motion_decide(void *traffic);
-void motion_advance(void *traffic);
+void motion_decide(void *context);
+void motion_advance(void *context);
 
 /* What the driver would do behind a leader. */
 double motion_wish(const Traffic *traffic, const Vehicle *vehicle, double gap, double lead_speed);

@@ -25,16 +25,16 @@ static void update_junctions(void *context) {
 
 static void add_systems(Traffic *traffic, Schedule *schedule) {
     const System systems[] = {
-        {"junction rules", PHASE_CONTROL, traffic, update_junctions, false},
-        {"revocations", PHASE_CLAIM, traffic, claims_revoke, false},
-        {"lane changes", PHASE_CLAIM, traffic, lane_changes_decide, false},
-        {"claims", PHASE_CLAIM, traffic, claims_request, false},
-        {"drivers", PHASE_DECIDE, traffic, motion_decide, false},
-        {"motion", PHASE_MOVE, traffic, motion_advance, false},
-        {"jams", PHASE_TIDY, traffic, jams_relieve, false},
-        {"demand", PHASE_SPAWN, traffic, demand_serve, true},
-        {"contacts", PHASE_MEASURE, traffic, contacts_count, false},
-        {"survey", PHASE_MEASURE, traffic, survey_sample, false},
+        {"junction rules", PHASE_CONTROL, false, traffic, update_junctions},
+        {"revocations", PHASE_CLAIM, false, traffic, claims_revoke},
+        {"lane changes", PHASE_CLAIM, false, traffic, lane_changes_decide},
+        {"claims", PHASE_CLAIM, false, traffic, claims_request},
+        {"drivers", PHASE_DECIDE, false, traffic, motion_decide},
+        {"motion", PHASE_MOVE, false, traffic, motion_advance},
+        {"jams", PHASE_TIDY, false, traffic, jams_relieve},
+        {"demand", PHASE_SPAWN, true, traffic, demand_serve},
+        {"contacts", PHASE_MEASURE, false, traffic, contacts_count},
+        {"survey", PHASE_MEASURE, false, traffic, survey_sample},
     };
     for (int i = 0; i < COUNT_OF(systems); i++)
         schedule_add(schedule, &systems[i]);

@@ -5,7 +5,7 @@
 #include "map/path_join.h"
 
 #define EXACT 1e-6
-#define SHARPEST_CORNER (M_PI / 4)
+#define SHARPEST_CORNER (M_PI / 2)
 
 enum { TRIALS = 2000, SAMPLES = 400 };
 
