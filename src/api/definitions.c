@@ -137,17 +137,18 @@ static int read_file(lua_State *lua) {
 
 const Module ROOT_MODULE = {
     .about = "Units are metres, seconds and radians; x is east and y is north.",
-    .entries = (const Entry[]){{"time", get_time, "", "number", "Simulated seconds since the world began."},
-                               {"setting", setting_declare, "name: string; setting: byway.Setting", "any",
-                                "Declares a setting and returns its value, which `--set NAME=VALUE` can change."},
-                               {"definition", get_definition, "category: string; id: string", "table",
-                                "A copy of a definition, such as `byway.definition(\"driver\", \"idm\")`, whose "
-                                "functions a new one may call."},
-                               {"read", read_file, "path: string", "string",
-                                "The text of a file, looked for first beside the script."},
-                               {"test", test_declare, "name: string; body: fun(sim: byway.sim)", "",
-                                "Declares a scenario test, which `byway test` runs in a fresh world."},
-                               {0}},
+    .entries =
+        (const Entry[]){
+            {"time", get_time, "", "number", "Simulated seconds since the world began."},
+            {"setting", setting_declare, "name: string; setting: byway.Setting", "any",
+             "Declares a setting and returns its value, which `--set NAME=VALUE` can change."},
+            {"definition", get_definition, "category: string; id: string", "table",
+             "A copy of a definition, such as `byway.definition(\"driver\", \"idm\")`, whose "
+             "functions a new one may call."},
+            {"read", read_file, "path: string", "string", "The text of a file, looked for first beside the script."},
+            {"test", test_declare, "name: string; body: fun(sim: byway.sim); options?: byway.TestOptions", "",
+             "Declares a scenario test, which `byway test` runs in a fresh world."},
+            {0}},
     .records = (const Record *const[]){&SETTING_RECORD, NULL},
 };
 

@@ -133,9 +133,17 @@ static int load_game(lua_State *lua) {
     return 0;
 }
 
+static const char *const *keep_texts(TextArray *kept, const char *const *texts, int count) {
+    for (int i = 0; i < count; i++)
+        array_push(kept, memory_copy_text(texts[i]));
+    return (const char *const *)kept->items;
+}
+
 Scripts *scripts_create(const ScriptsDef *def, Error *error) {
     Scripts *scripts = NEW(Scripts);
     scripts->def = *def;
+    scripts->def.mods = keep_texts(&scripts->given_mods, def->mods, def->mod_count);
+    scripts->def.settings = keep_texts(&scripts->given_settings, def->settings, def->setting_count);
     scripts->lua = luaL_newstate();
     *(Scripts **)lua_getextraspace(scripts->lua) = scripts;
     lua_newtable(scripts->lua);
@@ -163,7 +171,8 @@ void scripts_free(Scripts *scripts) {
     free_texts(&scripts->files);
     free_texts(&scripts->user_groups);
     free_texts(&scripts->names);
-    free_texts(&scripts->test_names);
+    free_texts(&scripts->given_mods);
+    free_texts(&scripts->given_settings);
     free(scripts);
 }
 

@@ -21,7 +21,7 @@ typedef struct {
     void (*progress)(const char *task, double share);
 } ScriptsDef;
 
-/* Loads the stock scripts and the mods, with an empty world. NULL on failure. The def's texts must outlive it. */
+/* Loads the stock scripts and the mods, with an empty world. NULL on failure. The root must outlive it. */
 Scripts *scripts_create(const ScriptsDef *def, Error *error);
 void scripts_free(Scripts *scripts);
 World *scripts_world(const Scripts *scripts);
@@ -52,16 +52,6 @@ int scripts_looks_revision(const Scripts *scripts);
 
 /* The length of road on which the default kind's random trips can run. */
 double scripts_reachable_metres(Scripts *scripts);
-
-/* Runs a test file, which declares its tests. */
-bool scripts_load_tests(Scripts *scripts, const char *path, Error *error);
-/* One for each index from 0, and then NULL. */
-const char *scripts_test_name(const Scripts *scripts, int index);
-
-typedef enum { TEST_PASSED, TEST_FAILED, TEST_SKIPPED } TestResult;
-
-/* The error says why it failed or was skipped. */
-TestResult scripts_run_test(Scripts *scripts, int index, Error *error);
 
 /* The whole API, from the descriptions that also bind it. */
 void scripts_write_types(FILE *file);

@@ -38,20 +38,18 @@ struct Scripts {
     int shelves[SHELF_COUNT];
     char *world_script; /* NULL when there is none */
     TextArray files;
-    TextArray user_groups; /* by bit */
-    TextArray names;       /* interned, for numbers that the map keeps on a script's behalf */
-    TextArray test_names;
+    TextArray user_groups;                /* by bit */
+    TextArray names;                      /* interned, for numbers that the map keeps on a script's behalf */
+    TextArray given_mods, given_settings; /* which the def points to */
     ARRAY(KindScript) kinds;
     int offer; /* the table lent to lane choices */
     Random random;
     int revision;
     int error_count;
-    int errors_expected; /* by the running test */
     Error last_error;
     int rules_running;     /* callbacks that the core has made and that have not returned */
     bool rehearsing;       /* a reload is running the world's script against a scratch world */
     bool side_is_final;    /* the driving side was set by the user */
-    bool skipping;         /* the running test asked to be skipped */
     Entity building;       /* the junction whose `build` is running */
     const Track *asking;   /* the turn whose priority is being asked */
     struct Screen *screen; /* while its widgets are being called */

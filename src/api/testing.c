@@ -1,52 +1,163 @@
 /* Scenario tests, and the `sim` that each is given. An overlap or an error in any script fails the test. */
-#include "api/state.h"
+#include "api/testing.h"
 
+#include "api/trial.h"
 #include "traffic/contacts.h"
 
 #include <inttypes.h>
 #include <unistd.h>
 
-#define LONGEST_RUN 1e7 /* s */
+#define TRIAL_KEY "byway.trial"
+#define INVARIANTS_KEY "byway.invariants"
+
+static const Record TEST_RECORD = {
+    "byway.TestOptions", "",
+    (const Field[]){{"seeds?", AS_INTEGER, 0, "Runs it on so many seeds, counting up from `--seed`, each time afresh.",
+                     1, MOST_TEST_SEEDS, NULL},
+                    {"settings?", AS_TABLE, 0, "As `--set` gives them: of the game, a mod, or a world that it opens.",
+                     .type = "table<string, number|string|boolean>"},
+                    {0}}};
+
+void settings_to_texts(lua_State *lua, int index) {
+    index = lua_absindex(lua, index);
+    lua_newtable(lua);
+    int list = lua_gettop(lua);
+    for (lua_pushnil(lua); lua_istable(lua, index) && lua_next(lua, index); lua_settop(lua, list + 1)) {
+        int type = lua_type(lua, -1);
+        if (lua_type(lua, -2) != LUA_TSTRING || (type != LUA_TNUMBER && type != LUA_TSTRING && type != LUA_TBOOLEAN))
+            raise_error(lua, "settings are like { rule = \"signals\", main_flow = 600 }");
+        const char *value = luaL_tolstring(lua, -1, NULL);
+        const char *text = lua_pushfstring(lua, "%s=%s", lua_tostring(lua, list + 1), value);
+        lua_Integer slot = (lua_Integer)lua_rawlen(lua, list);
+        for (; slot > 0 && lua_rawgeti(lua, list, slot) && strcmp(lua_tostring(lua, -1), text) > 0; slot--)
+            lua_rawseti(lua, list, slot + 1);
+        lua_pushstring(lua, text);
+        lua_rawseti(lua, list, slot + 1);
+    }
+    lua_settop(lua, list);
+    lua_replace(lua, index);
+}
+
+static bool push_test(lua_State *lua, int index) {
+    push_shelf(lua, SHELF_TESTS);
+    return lua_rawgeti(lua, -1, index + 1) == LUA_TTABLE;
+}
+
+static void check_name_is_new(lua_State *lua, const char *name) {
+    int top = lua_gettop(lua);
+    for (int i = 0; push_test(lua, i); i++, lua_settop(lua, top))
+        if (lua_getfield(lua, -1, "name") == LUA_TSTRING && strcmp(lua_tostring(lua, -1), name) == 0)
+            raise_error(lua, "there is already a test called '%s'", name);
+    lua_settop(lua, top);
+}
 
 int test_declare(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 1);
+    lua_settop(lua, 3);
+    if (lua_istable(lua, 2))
+        lua_insert(lua, 2);
     luaL_checktype(lua, 2, LUA_TFUNCTION);
+    int seed_count = 0;
+    record_read(lua, 3, &TEST_RECORD, &seed_count);
     if (scripts_of(lua)->rehearsing)
         return 0;
+    check_name_is_new(lua, name);
     push_shelf(lua, SHELF_TESTS);
+    lua_newtable(lua);
+    set_text(lua, "name", name);
+    set_integer(lua, "seeds", seed_count);
     lua_pushvalue(lua, 2);
+    lua_setfield(lua, -2, "body");
+    if (lua_istable(lua, 3))
+        lua_getfield(lua, 3, "settings");
+    else
+        lua_pushnil(lua);
+    settings_to_texts(lua, -1);
+    lua_setfield(lua, -2, "settings");
     append_to_list(lua);
-    array_push(&scripts_of(lua)->test_names, memory_copy_text(name));
     return 0;
 }
 
-static World *idle_world(lua_State *lua) {
-    World *world = scripts_of(lua)->world;
+Trial *trial_of(lua_State *lua) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, TRIAL_KEY);
+    Trial *trial = lua_touserdata(lua, -1);
+    lua_pop(lua, 1);
+    if (!trial)
+        raise_error(lua, "sim cannot be used once its test is over");
+    return trial;
+}
+
+World *trial_idle_world(lua_State *lua) {
     if (scripts_in_rule(scripts_of(lua)))
         raise_error(lua, "sim cannot be used from within a rule");
-    return world;
+    return scripts_of(lua)->world;
 }
 
 static void check_world(lua_State *lua) {
     const Scripts *scripts = scripts_of(lua);
-    const Traffic *traffic = scripts->world->traffic;
-    if (scripts->error_count > scripts->errors_expected)
+    const Contacts *contacts = scripts->world->traffic->contacts;
+    if (scripts->error_count > trial_of(lua)->errors_expected)
         raise_error(lua, "%s", scripts->last_error.message);
-    if (traffic->totals.collisions > 0)
-        raise_error(lua, "vehicles %" PRIu64 " and %" PRIu64 " overlap", traffic->contacts->last_pair[0],
-                    traffic->contacts->last_pair[1]);
+    if (contacts->pairs.count > 0 && !trial_of(lua)->allows_overlaps)
+        raise_error(lua, "vehicles %" PRIu64 " and %" PRIu64 " overlap", contacts->last_pair[0],
+                    contacts->last_pair[1]);
+}
+
+static void check_invariants(lua_State *lua) {
+    int top = lua_gettop(lua);
+    lua_getfield(lua, LUA_REGISTRYINDEX, INVARIANTS_KEY);
+    for (int i = 1; lua_rawgeti(lua, top + 1, i) == LUA_TFUNCTION; i += 2, lua_settop(lua, top + 1)) {
+        lua_call(lua, 0, 2);
+        if (!lua_isboolean(lua, -2) || lua_toboolean(lua, -2))
+            continue;
+        const char *detail = lua_isnil(lua, -1) ? "" : lua_pushfstring(lua, " (%s)", luaL_tolstring(lua, -1, NULL));
+        lua_rawgeti(lua, top + 1, i + 1);
+        lua_pushstring(lua, detail);
+        lua_concat(lua, 2);
+        lua_error(lua);
+    }
+    lua_settop(lua, top);
+}
+
+static int always(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TFUNCTION);
+    const char *what = luaL_optstring(lua, 2, "this condition");
+    lua_getfield(lua, LUA_REGISTRYINDEX, INVARIANTS_KEY);
+    lua_pushvalue(lua, 1);
+    append_to_list(lua);
+    lua_pushfstring(lua, "%s: this no longer holds: %s", function_place(lua, 1), what);
+    lua_remove(lua, -2);
+    append_to_list(lua);
+    return 0;
+}
+
+static void forget_invariants(lua_State *lua) {
+    lua_newtable(lua);
+    lua_setfield(lua, LUA_REGISTRYINDEX, INVARIANTS_KEY);
+}
+
+static void stop_if_due(lua_State *lua) {
+    Trial *trial = trial_of(lua);
+    trial->stopped = trial->steps >= trial->stop_at;
+    if (trial->stopped)
+        raise_error(lua, "the test was stopped here");
 }
 
 /* Stops early, and returns true, once the function at `watcher`, if there is one, gives a true value. */
 static bool run_for(lua_State *lua, double seconds, int watcher) {
-    if (seconds < 0 || seconds > LONGEST_RUN)
-        raise_error(lua, "the seconds must be from 0 to %g", LONGEST_RUN);
-    world_start(idle_world(lua));
+    if (seconds < 0 || seconds > LONGEST_TEST_RUN)
+        raise_error(lua, "the seconds must be from 0 to %g", LONGEST_TEST_RUN);
+    Trial *trial = trial_of(lua);
+    trial->last_action = trial->steps;
+    world_start(trial_idle_world(lua));
     for (long step = 0; step < steps_in(seconds); step++) {
-        World *world = idle_world(lua);
+        stop_if_due(lua);
+        World *world = trial_idle_world(lua);
         world->traffic->contacts->every_step = true;
         world_step(world);
+        trial->steps++;
         check_world(lua);
+        check_invariants(lua);
         if (lua_isnoneornil(lua, watcher))
             continue;
         lua_pushvalue(lua, watcher);
@@ -68,15 +179,26 @@ static int run(lua_State *lua) {
 static int run_until(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TFUNCTION);
     double seconds = finite_argument(lua, 2);
+    const char *what = luaL_optstring(lua, 3, NULL);
     if (!run_for(lua, seconds, 1))
-        raise_error(lua, "the condition did not come true within %g s", seconds);
+        raise_error(lua, "the condition did not come true within %g s%s%s", seconds, what ? ": " : "",
+                    what ? what : "");
     return give_number(lua, world_time(scripts_of(lua)->world));
 }
 
+void trial_reset(lua_State *lua, uint64_t seed) {
+    trial_idle_world(lua);
+    check_world(lua);
+    Trial *trial = trial_of(lua);
+    if (trial->stopped)
+        stop_if_due(lua);
+    trial->last_action = trial->steps;
+    forget_invariants(lua);
+    scripts_renew_world(scripts_of(lua), seed);
+}
+
 static int reset(lua_State *lua) {
-    idle_world(lua);
-    Scripts *scripts = scripts_of(lua);
-    scripts_renew_world(scripts, (uint64_t)luaL_optinteger(lua, 1, (lua_Integer)scripts->def.seed));
+    trial_reset(lua, (uint64_t)luaL_optinteger(lua, 1, (lua_Integer)scripts_of(lua)->def.seed));
     return 0;
 }
 
@@ -86,34 +208,38 @@ static int open_world(lua_State *lua) {
     return 0;
 }
 
+static int seed(lua_State *lua) {
+    return give_integer(lua, (lua_Integer)traffic_of(lua)->seed);
+}
+
 static int hash(lua_State *lua) {
     char digest[sizeof "0123456789abcdef"];
-    snprintf(digest, sizeof digest, "%016" PRIx64, world_hash(idle_world(lua)));
+    snprintf(digest, sizeof digest, "%016" PRIx64, world_hash(trial_idle_world(lua)));
     return give_text(lua, digest);
 }
 
-static int near(lua_State *lua) {
-    double actual = luaL_checknumber(lua, 1);
-    double expected = luaL_checknumber(lua, 2);
-    double tolerance = luaL_checknumber(lua, 3);
-    if (!(fabs(actual - expected) <= tolerance))
-        raise_error(lua, "%s is %g, not within %g of %g", luaL_optstring(lua, 4, "the value"), actual, tolerance,
-                    expected);
-    return 0;
+static int skip_because(lua_State *lua, const char *why) {
+    trial_of(lua)->skipped = true;
+    lua_pushfstring(lua, NO_PLACE "%s", why);
+    return lua_error(lua);
+}
+
+static int skip(lua_State *lua) {
+    return skip_because(lua, luaL_checkstring(lua, 1));
 }
 
 static int need_file(lua_State *lua) {
     const char *path = loader_resolve(lua, luaL_checkstring(lua, 1));
-    if (access(path, R_OK) == 0)
-        return 1;
-    scripts_of(lua)->skipping = true;
-    lua_pushfstring(lua, NO_PLACE "%s is not here", path);
-    return lua_error(lua);
+    return access(path, R_OK) == 0 ? 1 : skip_because(lua, lua_pushfstring(lua, "%s is not here", path));
 }
 
 static int expect_errors(lua_State *lua) {
-    Scripts *scripts = scripts_of(lua);
-    scripts->errors_expected = (int)luaL_checkinteger(lua, 1);
+    trial_of(lua)->errors_expected = (int)luaL_checkinteger(lua, 1);
+    return 0;
+}
+
+static int allow_overlaps(lua_State *lua) {
+    trial_of(lua)->allows_overlaps = true;
     return 0;
 }
 
@@ -129,19 +255,37 @@ const Module SIM_MODULE = {
         (const Entry[]){
             {"run", run, "seconds: number; each_step?: fun(): any", "",
              "Runs the world, calling the function after each step; a true value from it stops the run."},
-            {"run_until", run_until, "condition: fun(): any; seconds: number", "number",
+            {"run_until", run_until, "condition: fun(): any; seconds: number; what?: string", "number",
              "Runs until the condition holds, and gives the time; fails after so many seconds."},
+            {"always", always, "condition: fun(): boolean?, any; what?: string", "",
+             "Fails if, after any later step of this world, the function gives false. Its second result is shown."},
             {"open", open_world, "world: string", "", "Builds a bundled world, a world script or a map."},
             {"reset", reset, "seed?: integer", "", "Starts again with an empty world. Definitions stay."},
+            {"seed", seed, "", "integer", "Of the present world."},
             {"hash", hash, "", "string", "A digest of the world's state."},
-            {"near", near, "actual: number; expected: number; tolerance: number; what?: string", "",
-             "Fails unless the two are that close."},
+            {"measure", experiment_measure, "world: string; experiment: byway.Experiment", "byway.Findings",
+             "Runs another world as `byway run` would, apart from this one and from what the test has defined."},
+            {"over_seeds", experiment_over_seeds, "count: integer; trial: fun(seed: integer): number", "byway.Spread",
+             "Calls the function in an empty world for each of so many seeds, and sums up what it gives."},
+            {"equal", expect_equal, "actual: any; expected: any; what?: string", "",
+             "Fails unless they are equal. Tables are compared by their contents."},
+            {"near", expect_near, "actual: number; expected: number; tolerance: number|string; what?: string", "",
+             "Fails unless the two are that close. The tolerance may be a share, such as \"5%\"."},
+            {"below", expect_below, "actual: number; limit: number; what?: string", "", "Fails unless it is less."},
+            {"above", expect_above, "actual: number; limit: number; what?: string", "", "Fails unless it is more."},
+            {"between", expect_between, "actual: number; low: number; high: number; what?: string", "",
+             "Fails unless it is from `low` to `high`."},
+            {"fails", expect_refusal, "action: function; text?: string", "string",
+             "Fails unless the function raises an error, with that text in it. Gives the error."},
             {"need", need_file, "path: string", "string",
              "Gives the path of a file, or skips the test if it is absent."},
+            {"skip", skip, "why: string", "", "Ends the test, which counts as skipped."},
             {"expect_errors", expect_errors, "count: integer", "",
              "The test passes only if callbacks raise just so many errors."},
+            {"allow_overlaps", allow_overlaps, "", "", "From now on, bodies that overlap do not fail the test."},
             {"errors", errors, "", "integer; string", "How many errors callbacks have raised, and the last."},
             {0}},
+    .records = (const Record *const[]){&TEST_RECORD, &EXPERIMENT_RECORD, &FINDINGS_RECORD, &SPREAD_RECORD, NULL},
 };
 
 static int load_tests(lua_State *lua) {
@@ -149,29 +293,74 @@ static int load_tests(lua_State *lua) {
     return 0;
 }
 
-bool scripts_load_tests(Scripts *scripts, const char *path, Error *error) {
+bool testing_load(Scripts *scripts, const char *path, Error *error) {
     return scripts_protect(scripts, load_tests, (void *)path, error);
 }
 
-const char *scripts_test_name(const Scripts *scripts, int index) {
-    return index < scripts->test_names.count ? scripts->test_names.items[index] : NULL;
+bool testing_case(Scripts *scripts, int index, TestCase *test) {
+    lua_State *lua = scripts->lua;
+    int top = lua_gettop(lua);
+    *test = (TestCase){0};
+    if (push_test(lua, index)) {
+        lua_getfield(lua, top + 2, "name");
+        lua_getfield(lua, top + 2, "seeds");
+        *test = (TestCase){.name = lua_tostring(lua, -2), .seed_count = (int)lua_tointeger(lua, -1)};
+        lua_getfield(lua, top + 2, "settings");
+        for (int i = 1; lua_rawgeti(lua, -1, i) == LUA_TSTRING; i++, lua_pop(lua, 1))
+            array_push(&test->settings, lua_tostring(lua, -1));
+    }
+    lua_settop(lua, top);
+    return test->name;
 }
+
+typedef struct {
+    int index;
+    Trial trial;
+} Running;
 
 static int run_test(lua_State *lua) {
     const Scripts *scripts = scripts_of(lua);
-    push_shelf(lua, SHELF_TESTS);
-    lua_rawgeti(lua, -1, *(int *)lua_touserdata(lua, 1) + 1);
+    Running *running = lua_touserdata(lua, 1);
+    lua_pushlightuserdata(lua, &running->trial);
+    lua_setfield(lua, LUA_REGISTRYINDEX, TRIAL_KEY);
+    forget_invariants(lua);
+    if (!push_test(lua, running->index))
+        raise_error(lua, "the file does not declare the same tests each time");
+    lua_getfield(lua, -1, "body");
     module_push(lua, &SIM_MODULE);
     lua_call(lua, 1, 0);
     check_world(lua);
-    if (scripts->error_count < scripts->errors_expected)
-        raise_error(lua, "expected %d errors from callbacks, but there were %d", scripts->errors_expected,
+    settings_check(lua);
+    if (scripts->error_count < running->trial.errors_expected)
+        raise_error(lua, "expected %d errors from callbacks, but there were %d", running->trial.errors_expected,
                     scripts->error_count);
     return 0;
 }
 
-TestResult scripts_run_test(Scripts *scripts, int index, Error *error) {
-    if (scripts_protect(scripts, run_test, &index, error))
-        return TEST_PASSED;
-    return scripts->skipping ? TEST_SKIPPED : TEST_FAILED;
+static bool run_trial(Scripts *scripts, Running *running, Error *error) {
+    bool passed = scripts_protect(scripts, run_test, running, error);
+    lua_pushnil(scripts->lua);
+    lua_setfield(scripts->lua, LUA_REGISTRYINDEX, TRIAL_KEY);
+    return passed;
+}
+
+void testing_run(Scripts *scripts, int index, Verdict *verdict) {
+    Running running = {index, {.stop_at = LONG_MAX}};
+    const Trial *trial = &running.trial;
+    *verdict = (Verdict){.result = TEST_PASSED};
+    if (!run_trial(scripts, &running, &verdict->why))
+        verdict->result = trial->skipped ? TEST_SKIPPED : TEST_FAILED;
+    if (strstr(verdict->why.message, trial->sentence.message)) {
+        verdict->expected = trial->expected;
+        verdict->actual = trial->actual;
+        verdict->elsewhere = trial->elsewhere;
+    }
+    verdict->time = world_time(scripts->world);
+    verdict->seed = scripts->world->traffic->seed;
+    verdict->lead_up = STEP_SECONDS * greater(trial->steps - steps_in(LEAD_UP), trial->last_action);
+}
+
+void testing_run_up_to(Scripts *scripts, int index, double seconds) {
+    run_trial(scripts, &(Running){index, {.stop_at = steps_in(seconds)}}, NULL);
+    scripts->def.quiet = false;
 }

@@ -1,5 +1,7 @@
 #include "app/app.h"
 
+#include "app/test_file.h"
+
 #include <unistd.h>
 
 int app_fail(const Error *error) {
@@ -15,6 +17,8 @@ static void show_progress(const char *task, double share) {
 }
 
 Scripts *app_open_world(const Options *options, const char *root, Error *error) {
+    if (options->test)
+        return test_file_open_moment(options, root, error);
     ScriptsDef def = {.root = root,
                       .mods = options->mods.items,
                       .mod_count = options->mods.count,
@@ -31,6 +35,8 @@ Scripts *app_open_world(const Options *options, const char *root, Error *error) 
         return NULL;
     }
     world_start(scripts_world(scripts));
+    for (long step = 0; step < steps_in(options->at); step++)
+        world_step(scripts_world(scripts));
     return scripts;
 }
 

@@ -20,8 +20,7 @@ static int character_length(const unsigned char *text) {
     return ones ? ones : 1;
 }
 
-static void put_attribute(FILE *file, const char *name, const char *text) {
-    fprintf(file, " %s=\"", name);
+static void put_text(FILE *file, const char *text) {
     while (*text) {
         int length = character_length((const unsigned char *)text);
         if (strchr("<>&\"\n\t", *text))
@@ -32,6 +31,11 @@ static void put_attribute(FILE *file, const char *name, const char *text) {
             fputc('?', file);
         text += length ? length : 1;
     }
+}
+
+static void put_attribute(FILE *file, const char *name, const char *text) {
+    fprintf(file, " %s=\"", name);
+    put_text(file, text);
     fputc('"', file);
 }
 
@@ -48,9 +52,12 @@ static void put_report(FILE *file, const TestReport *report) {
     put_attribute(file, "name", report->name);
     fprintf(file, " time=\"%.3f\">", report->seconds);
     if (report->result != TEST_PASSED) {
-        fputs(report->result == TEST_FAILED ? "<failure" : "<skipped", file);
+        const char *element = report->result == TEST_FAILED ? "failure" : "skipped";
+        fprintf(file, "<%s", element);
         put_attribute(file, "message", report->message);
-        fputs("/>", file);
+        fputc('>', file);
+        put_text(file, report->details ? report->details : "");
+        fprintf(file, "</%s>", element);
     }
     fputs("</testcase>\n", file);
 }

@@ -1,10 +1,11 @@
 /* Test results as the XML that build servers read. */
 #pragma once
 
-#include "api/scripts.h"
+#include "api/testing.h"
 
 typedef struct {
     char *file, *name, *message;
+    char *details; /* may be NULL */
     TestResult result;
     double seconds;
 } TestReport;

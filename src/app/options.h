@@ -17,8 +17,8 @@ typedef struct {
     Command command;
     Words operands, mods, settings;
     double seconds, vehicles, threads, pace, warmup, interval; /* `vehicles` is negative when not given */
-    double seed;
-    const char *mix, *trace, *screenshot, *stats, *junit, *filter;
+    double seed, seeds, at;
+    const char *mix, *trace, *screenshot, *stats, *junit, *filter, *test;
     bool json, watch, types, help;
     double view[3]; /* x, y and width in metres; the width is 0 when not given */
     double size[2]; /* of the picture, in logical pixels */

@@ -1,7 +1,9 @@
 /* byway test: finds scenario tests and runs each in a Lua state and a world of its own. */
 #include "app/app.h"
 
+#include "app/failure.h"
 #include "app/junit.h"
+#include "app/test_file.h"
 #include "base/clock.h"
 
 #include <errno.h>
@@ -19,29 +21,17 @@ typedef struct {
     int counts[TEST_SKIPPED + 1];
 } Suite;
 
+/* Takes the details, which may be NULL. */
 static void report(Suite *suite, const char *file, const char *name, TestResult result, const char *message,
-                   double seconds) {
+                   char *details, double seconds) {
     static const char *const labels[] = {"ok  ", "FAIL", "skip"};
     printf("%s %s: %s\n", labels[result], file, name);
     if (result != TEST_PASSED)
-        printf("%s%s\n", result == TEST_SKIPPED ? "skipped: " : "     ", message);
+        printf("%s%s\n%s", result == TEST_SKIPPED ? "skipped: " : FAILURE_INDENT, message, details ? details : "");
     fflush(stdout);
     suite->counts[result]++;
     array_push(&suite->reports, (TestReport){memory_copy_text(file), memory_copy_text(name), memory_copy_text(message),
-                                             result, seconds});
-}
-
-/* A test that lies in a mod's folder, or in a folder within that, is run with the mod. */
-static bool find_own_mod(const char *file, char *folder) {
-    snprintf(folder, PATH_MAX, "%s%s", file[0] == '/' ? "" : "./", file);
-    for (int depth = 0; depth < 2 && strrchr(folder, '/'); depth++) {
-        *strrchr(folder, '/') = '\0';
-        char entry[PATH_MAX + sizeof "/init.lua"];
-        snprintf(entry, sizeof entry, "%s/init.lua", folder);
-        if (access(entry, R_OK) == 0)
-            return true;
-    }
-    return false;
+                                             details, result, seconds});
 }
 
 static void watch(const Suite *suite, const char *path) {
@@ -49,62 +39,52 @@ static void watch(const Suite *suite, const char *path) {
         watcher_add(suite->watcher, path);
 }
 
-static void unload(const Suite *suite, Scripts *scripts) {
-    if (!scripts)
-        return;
-    if (suite->watcher)
-        app_watch_scripts(suite->watcher, scripts);
-    scripts_free(scripts);
+static void run_seed(const TestFile *file, const TestCase *test, int index, uint64_t seed, Verdict *verdict) {
+    *verdict = (Verdict){.result = TEST_FAILED, .seed = seed};
+    Scripts *scripts = test_file_load(file, test, seed, &verdict->why);
+    if (scripts)
+        testing_run(scripts, index, verdict);
+    test_file_unload(file, scripts);
 }
 
-static Scripts *load(const Suite *suite, const Words *mods, const char *file, Error *error) {
-    ScriptsDef def = {.root = suite->root,
-                      .mods = mods->items,
-                      .mod_count = mods->count,
-                      .seed = (uint64_t)suite->options->seed,
-                      .quiet = true};
-    Scripts *scripts = scripts_create(&def, error);
-    if (!scripts || scripts_load_tests(scripts, file, error))
-        return scripts;
-    unload(suite, scripts);
-    return NULL;
-}
-
-static void run_one(Suite *suite, const Words *mods, const char *file, int index, const char *name) {
+/* The first seed that fails is told in full, and the others are listed. */
+static void run_test(Suite *suite, const TestFile *file, const TestCase *test, int index) {
     double began = clock_seconds();
-    Error error = {""};
-    Scripts *scripts = load(suite, mods, file, &error);
-    TestResult result = scripts ? scripts_run_test(scripts, index, &error) : TEST_FAILED;
-    if (scripts && result == TEST_FAILED) {
-        const World *world = scripts_world(scripts);
-        Error cause = error;
-        error_set(&error, "%s (at %.1f s, seed %llu)", cause.message, world_time(world),
-                  (unsigned long long)world->traffic->seed);
+    Failure failure = {.options = suite->options, .path = file->path, .name = test->name};
+    failure.seed_count = (int)greater(greater(test->seed_count, suite->options->seeds), 1);
+    for (int i = 0; i < failure.seed_count && failure.verdict.result != TEST_SKIPPED; i++) {
+        uint64_t seed = (uint64_t)suite->options->seed + (uint64_t)i;
+        Verdict verdict;
+        run_seed(file, test, index, seed, &verdict);
+        if (failure.seeds.count == 0)
+            failure.verdict = verdict;
+        if (verdict.result == TEST_FAILED)
+            array_push(&failure.seeds, seed);
     }
-    report(suite, file, name, result, error.message, clock_seconds() - began);
-    unload(suite, scripts);
+    const Verdict *verdict = &failure.verdict;
+    report(suite, file->path, test->name, verdict->result, verdict->why.message,
+           verdict->result == TEST_FAILED ? failure_describe(&failure) : NULL, clock_seconds() - began);
+    array_free(&failure.seeds);
 }
 
-static void run_file(Suite *suite, const char *file) {
-    Words mods = {0};
-    char own_mod[PATH_MAX];
-    array_each(mod, &suite->options->mods)
-        array_push(&mods, *mod);
-    if (find_own_mod(file, own_mod))
-        array_push(&mods, own_mod);
-    array_each(mod, &mods)
+static void run_file(Suite *suite, const char *path) {
+    TestFile file;
+    test_file_open(&file, suite->options, suite->root, path);
+    file.watcher = suite->watcher;
+    array_each(mod, &file.mods)
         watch(suite, *mod);
     Error error = {"it declares no test"};
-    Scripts *listing = load(suite, &mods, file, &error);
-    if (!listing || !scripts_test_name(listing, 0))
-        report(suite, file, "loading", TEST_FAILED, error.message, 0);
-    for (int i = 0; listing && scripts_test_name(listing, i); i++) {
-        const char *name = scripts_test_name(listing, i);
-        if (!suite->options->filter || strstr(name, suite->options->filter))
-            run_one(suite, &mods, file, i, name);
+    Scripts *listing = test_file_load(&file, NULL, (uint64_t)suite->options->seed, &error);
+    int index = 0;
+    for (TestCase test; listing && testing_case(listing, index, &test); index++) {
+        if (!suite->options->filter || strstr(test.name, suite->options->filter))
+            run_test(suite, &file, &test, index);
+        array_free(&test.settings);
     }
-    unload(suite, listing);
-    array_free(&mods);
+    if (index == 0)
+        report(suite, path, "loading", TEST_FAILED, error.message, NULL, 0);
+    test_file_unload(&file, listing);
+    test_file_close(&file);
 }
 
 static int by_name(const FTSENT **a, const FTSENT **b) {
@@ -128,11 +108,13 @@ static bool run_path(Suite *suite, const char *path, Error *error) {
     for (FTSENT *entry = fts_read(tree); entry; entry = fts_read(tree)) {
         if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
             fts_set(tree, entry, FTS_SKIP);
-        } else if (is_test_file(entry)) {
+            continue;
+        }
+        if (entry->fts_info == FTS_D || (entry->fts_info == FTS_F && strstr(entry->fts_name, ".lua")))
+            watch(suite, entry->fts_path);
+        if (is_test_file(entry)) {
             run_file(suite, entry->fts_path);
             files++;
-        } else if (entry->fts_info == FTS_F && strstr(entry->fts_name, ".lua")) {
-            watch(suite, entry->fts_path);
         }
     }
     fts_close(tree);
@@ -163,6 +145,7 @@ static bool run_suite(const Options *options, const char *root, Watcher *watcher
         free(each->file);
         free(each->name);
         free(each->message);
+        free(each->details);
     }
     array_free(&suite.reports);
     return sound && suite.counts[TEST_FAILED] == 0;
