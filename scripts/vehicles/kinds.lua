@@ -37,6 +37,70 @@ define.vehicle("bus", {
   params = { accel = 1.1, brake = 1.6, headway = 1.3, bend_accel = 1.7, gap_factor = 1.2 },
 })
 
+define.vehicle("articulated_bus", {
+  extends = "bus",
+  length = 10.15,
+  rear_overhang = 1.6,
+  lock = math.rad(45),
+  trailers = { { length = 7.39, width = 2.55, rear_overhang = 3.4, hitch = -1.8, drawbar = 4.19 } },
+})
+
+local HEAVY = { accel = 0.9, brake = 1.5, headway = 1.5, bend_accel = 1.5, gap_factor = 1.3 }
+
+define.vehicle("lorry", {
+  length = 9.5,
+  width = 2.55,
+  wheelbase = 5.3,
+  rear_overhang = 2.8,
+  lock = math.rad(40),
+  top_speed = 90 * KILOMETRE_PER_HOUR,
+  group = "motor",
+  look = "van",
+  params = HEAVY,
+})
+
+define.vehicle("semi", {
+  length = 5.9,
+  width = 2.55,
+  wheelbase = 3.7,
+  rear_overhang = 0.8,
+  lock = math.rad(40),
+  top_speed = 85 * KILOMETRE_PER_HOUR,
+  group = "motor",
+  look = "van",
+  params = HEAVY,
+  trailers = { { length = 13.6, width = 2.55, rear_overhang = 4.3, hitch = 0.6, drawbar = 7.7 } },
+})
+
+define.vehicle("tractor", {
+  length = 4.5,
+  width = 2.3,
+  wheelbase = 2.6,
+  rear_overhang = 0.9,
+  lock = math.rad(45),
+  top_speed = 25 * KILOMETRE_PER_HOUR,
+  group = "motor",
+  look = "van",
+  params = { accel = 1.0, headway = 1.2, bend_accel = 1.7, gap_factor = 1.2 },
+})
+
+define.vehicle("tractor_and_trailer", {
+  extends = "tractor",
+  trailers = { { length = 5, width = 2.3, rear_overhang = 1.8, hitch = -0.95, drawbar = 4.6 } },
+})
+
+define.vehicle("moped", {
+  length = 1.9,
+  width = 0.7,
+  wheelbase = 1.3,
+  rear_overhang = 0.3,
+  lock = math.rad(35),
+  top_speed = 45 * KILOMETRE_PER_HOUR,
+  group = "motor",
+  look = "bicycle",
+  params = { accel = 2.0, brake = 2.5, min_gap = 0.9, headway = 0.8, gap_factor = 0.8 },
+})
+
 define.vehicle("bicycle", {
   length = 1.8,
   width = 0.6,

@@ -175,8 +175,9 @@ const Module DEFINE_MODULE = {
             {"default", define_default, "category: string; id: string", "",
              "Makes a definition the one that is used where a script names none."},
             {0}},
-    .records = (const Record *const[]){&DRIVER_RECORD, &LANE_CHOICE_RECORD, &OFFER_RECORD, &VEHICLE_RECORD,
-                                       &LOOK_RECORD, &LOOK_SIZE_RECORD, &LOOK_PART_RECORD, &JUNCTION_RECORD,
-                                       &PROFILE_RECORD, &LANE_RECORD, &LANE_KIND_RECORD, &MARKINGS_RECORD, &LINE_RECORD,
-                                       &SURFACE_RECORD, &IMPORTER_RECORD, &WIDGET_RECORD, &COMMAND_RECORD, NULL},
+    .records =
+        (const Record *const[]){&DRIVER_RECORD, &LANE_CHOICE_RECORD, &OFFER_RECORD, &VEHICLE_RECORD, &TRAILER_RECORD,
+                                &LOOK_RECORD, &LOOK_SIZE_RECORD, &LOOK_PART_RECORD, &JUNCTION_RECORD, &PROFILE_RECORD,
+                                &LANE_RECORD, &LANE_KIND_RECORD, &MARKINGS_RECORD, &LINE_RECORD, &SURFACE_RECORD,
+                                &IMPORTER_RECORD, &WIDGET_RECORD, &COMMAND_RECORD, NULL},
 };

@@ -5,33 +5,83 @@
 #define LEAST_RADIUS_SHARE 0.55 /* of the length ahead of the rear axle: no road vehicle turns more tightly */
 
 typedef struct {
-    double length, width, wheelbase, rear_overhang, lock, top_speed;
-    const char *group, *driver, *lane_choice, *look;
+    double length, width, wheelbase, rear_overhang, lock, top_speed, mass, power, grip;
+    const char *group, *driver, *lane_choice, *look, *pilot;
 } KindDef;
+
+typedef struct {
+    double length, width, rear_overhang, drawbar, hitch, mass;
+    const char *look;
+} TrailerDef;
+
+const Record TRAILER_RECORD = {
+    "byway.Trailer", "Its front axle, if it has one, is a trailer of its own.",
+    (const Field[]){{"length", AS_NUMBER, offsetof(TrailerDef, length), "Of its body.", 0.5, 20, NULL},
+                    {"width", AS_NUMBER, offsetof(TrailerDef, width), "Of its body.", 0.3, 4, NULL},
+                    {"rear_overhang", AS_NUMBER, offsetof(TrailerDef, rear_overhang), "Behind its axle.", 0, 6, NULL},
+                    {"drawbar", AS_NUMBER, offsetof(TrailerDef, drawbar), "From the hitch to its axle.", 0.5, 15, NULL},
+                    {"hitch", AS_NUMBER, offsetof(TrailerDef, hitch),
+                     "How far the hitch is ahead of the rear axle of what pulls it; negative behind.", -8, 3, NULL},
+                    {"mass?", AS_NUMBER, offsetof(TrailerDef, mass), "In kilograms.", 1, 1e6, NULL},
+                    {"look?", AS_TEXT, offsetof(TrailerDef, look), .about = "A look's id."},
+                    {0}}};
 
 const Record VEHICLE_RECORD = {
     "byway.VehicleKind", "",
-    (const Field[]){{"length", AS_NUMBER, offsetof(KindDef, length), "Bumper to bumper.", 0.5, 20, NULL},
-                    {"width", AS_NUMBER, offsetof(KindDef, width), "Of the body.", 0.3, 4, NULL},
-                    {"wheelbase", AS_NUMBER, offsetof(KindDef, wheelbase), "Between the axles.", 0.3, 15, NULL},
-                    {"rear_overhang", AS_NUMBER, offsetof(KindDef, rear_overhang), "Behind the rear axle.", 0, 6, NULL},
-                    {"lock?", AS_NUMBER, offsetof(KindDef, lock),
-                     "The greatest steering angle; by default enough for any street.", GENTLEST_LOCK, 1.2, NULL},
-                    {"top_speed?", AS_NUMBER, offsetof(KindDef, top_speed), "By default, no bar.", 0.5, 100, NULL},
-                    {"group?", AS_TEXT, offsetof(KindDef, group),
-                     .about = "The users that it counts among; by default the default kind's."},
-                    {"driver?", AS_TEXT, offsetof(KindDef, driver), .about = "A driver's id."},
-                    {"lane_choice?", AS_TEXT, offsetof(KindDef, lane_choice), .about = "A lane choice's id."},
-                    {"params?", AS_TABLE, 0, "In place of the driver's own.", .type = "table<string, any>"},
-                    {"look?", AS_TEXT, offsetof(KindDef, look), .about = "A look's id."},
-                    {"colours?", AS_TABLE, 0, "Each vehicle is painted one of them.", .type = "string[]"},
-                    {0}}};
+    (const Field[]){
+        {"length", AS_NUMBER, offsetof(KindDef, length), "Bumper to bumper, without trailers.", 0.5, 20, NULL},
+        {"width", AS_NUMBER, offsetof(KindDef, width), "Of the body.", 0.3, 4, NULL},
+        {"wheelbase", AS_NUMBER, offsetof(KindDef, wheelbase), "Between the axles.", 0.3, 15, NULL},
+        {"rear_overhang", AS_NUMBER, offsetof(KindDef, rear_overhang), "Behind the rear axle.", 0, 6, NULL},
+        {"lock?", AS_NUMBER, offsetof(KindDef, lock), "The greatest steering angle; by default enough for any street.",
+         GENTLEST_LOCK, 1.2, NULL},
+        {"top_speed?", AS_NUMBER, offsetof(KindDef, top_speed), "By default, no bar.", 0.5, 100, NULL},
+        {"trailers?", AS_TABLE, 0, "From front to back.", .type = "byway.Trailer[]"},
+        {"mass?", AS_NUMBER, offsetof(KindDef, mass), "In kilograms, for crashes.", 1, 1e6, NULL},
+        {"power?", AS_NUMBER, offsetof(KindDef, power), "In watts, for when it is taken over.", 1, 1e7, NULL},
+        {"grip?", AS_NUMBER, offsetof(KindDef, grip), "Its tyres' friction, likewise.", 0.05, 3, NULL},
+        {"pilot?", AS_TEXT, offsetof(KindDef, pilot), .about = "A pilot's id, to steer it heedless of the rules."},
+        {"group?", AS_TEXT, offsetof(KindDef, group),
+         .about = "The users that it counts among; by default the default kind's."},
+        {"driver?", AS_TEXT, offsetof(KindDef, driver), .about = "A driver's id."},
+        {"lane_choice?", AS_TEXT, offsetof(KindDef, lane_choice), .about = "A lane choice's id."},
+        {"params?", AS_TABLE, 0, "In place of the driver's own.", .type = "table<string, any>"},
+        {"look?", AS_TEXT, offsetof(KindDef, look), .about = "A look's id."},
+        {"colours?", AS_TABLE, 0, "Each vehicle is painted one of them.", .type = "string[]"},
+        {0}}};
+
+/* From the definition on top. The rig borrows `trailers`. */
+static Rig rig_read(lua_State *lua, const KindDef *def, Trailer trailers[MOST_TRAILERS]) {
+    Rig rig = {.unit = {def->length - def->rear_overhang, def->rear_overhang, def->width}, .wheelbase = def->wheelbase};
+    rig.least_radius =
+        greater(def->lock > 0 ? def->wheelbase / tan(def->lock) : 0, LEAST_RADIUS_SHARE * rig.unit.front);
+    rig.trailers.items = trailers;
+    rig.trailers.count = lua_getfield(lua, -1, "trailers") == LUA_TTABLE ? (int)lua_rawlen(lua, -1) : 0;
+    if (rig.trailers.count > MOST_TRAILERS)
+        raise_error(lua, "a vehicle can have no more than %d trailers", MOST_TRAILERS);
+    for (int i = 0; i < rig.trailers.count; i++) {
+        TrailerDef own = {0};
+        if (lua_rawgeti(lua, -1, i + 1) != LUA_TTABLE)
+            raise_error(lua, "trailer %d must be a table", i + 1);
+        record_read(lua, -1, &TRAILER_RECORD, &own);
+        lua_pop(lua, 1);
+        trailers[i] = (Trailer){{own.length - own.rear_overhang, own.rear_overhang, own.width}, own.hitch, own.drawbar};
+        if (own.rear_overhang >= own.length)
+            raise_error(lua, "the rear overhang of trailer %d leaves nothing ahead of its axle", i + 1);
+        if (own.drawbar - own.hitch < (i > 0 ? trailers[i - 1].body.back : rig.unit.back))
+            raise_error(lua, "the axle of trailer %d would be under what pulls it", i + 1);
+    }
+    lua_pop(lua, 1);
+    return rig;
+}
 
 int define_vehicle(lua_State *lua) {
     KindDef def = {0};
     definition_store(lua, "vehicle", &VEHICLE_RECORD, &def);
     if (def.wheelbase + def.rear_overhang > def.length)
         raise_error(lua, "the wheelbase and the rear overhang come to more than the length");
+    Trailer trailers[MOST_TRAILERS];
+    rig_read(lua, &def, trailers);
     if (def.driver)
         definition_push(lua, "driver", def.driver);
     if (def.lane_choice)
@@ -95,12 +145,16 @@ int kind_compile(lua_State *lua, const char *id) {
     Scripts *scripts = scripts_of(lua);
     int top = lua_gettop(lua);
     KindDef def = kind_read(lua, id);
+    Trailer trailers[MOST_TRAILERS];
+    Rig rig = rig_read(lua, &def, trailers);
     if (!def.group)
         def.group = kind_read(lua, default_id(lua, "vehicle")).group;
-    Traveller traveller = {
-        .users = user_group(lua, def.group ? def.group : ""), .body = body_of(&def), .top_speed = def.top_speed};
-    traveller.least_radius =
-        greater(def.lock > 0 ? def.wheelbase / tan(def.lock) : 0, LEAST_RADIUS_SHARE * traveller.body.front);
+    Traveller traveller = {.users = user_group(lua, def.group ? def.group : ""),
+                           .body = rig_outline(&rig),
+                           .least_radius = rig.least_radius,
+                           .top_speed = def.top_speed};
+    if (rig.trailers.count > 0)
+        traveller.rig = map_keep_rig(map_of(lua), &rig);
     int index = traffic_define_kind(traffic_of(lua), &(Kind){(char *)id, traveller, def.wheelbase});
     while (scripts->kinds.count <= index)
         array_push(&scripts->kinds, (KindScript){LUA_NOREF, LUA_NOREF});

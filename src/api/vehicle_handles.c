@@ -6,7 +6,8 @@ static const char *const WAIT_REASONS[WAIT_REASON_COUNT] = {
     [WAIT_PRIORITY] = "priority", [WAIT_ROOM] = "room",
     [WAIT_SWEEP] = "swing",       [WAIT_RULE] = "rule",
     [WAIT_CROSSING] = "crossing", [WAIT_LANE_CHANGE] = "lane_change",
-    [WAIT_COURTESY] = "courtesy"};
+    [WAIT_COURTESY] = "courtesy", [WAIT_OBSTACLE] = "obstacle",
+    [WAIT_ONCOMING] = "oncoming", [WAIT_STOP] = "stop"};
 
 /* NULL unless it is on the road. */
 static const Vehicle *self_vehicle(lua_State *lua) {
@@ -42,7 +43,7 @@ static int vehicle_kind(lua_State *lua) {
 }
 
 static int vehicle_state(lua_State *lua) {
-    static const char *const outcomes[] = {"arrived", "diverted", "removed"};
+    static const char *const outcomes[] = {"arrived", "diverted", "removed", "wrecked"};
     const Handle *handle = handle_check(lua, 1, HANDLE_VEHICLE);
     return give_text(lua, handle->finished ? outcomes[handle->outcome] : self_vehicle(lua) ? "driving" : "waiting");
 }
@@ -143,7 +144,7 @@ const Class VEHICLE_CLASS = {
     (const Entry[]){
         {"id", vehicle_id, NULL, "integer", "As in the trace."},
         {"kind", vehicle_kind, NULL, "string", ""},
-        {"state", vehicle_state, NULL, "\"waiting\"|\"driving\"|\"arrived\"|\"diverted\"|\"removed\"", ""},
+        {"state", vehicle_state, NULL, "\"waiting\"|\"driving\"|\"arrived\"|\"diverted\"|\"removed\"|\"wrecked\"", ""},
         {"arrived", vehicle_arrived, NULL, "boolean", ""},
         {"started", vehicle_started, NULL, "number?", "The time."},
         {"finished", vehicle_finished, NULL, "number?", "The time."},
@@ -159,7 +160,8 @@ const Class VEHICLE_CLASS = {
         {"to_line", vehicle_to_line, NULL, "number?", "How far it may drive without another claim."},
         {"standing", vehicle_standing, NULL, "number", "Seconds without a break."},
         {"reason", vehicle_reason, NULL,
-         "\"leader\"|\"signal\"|\"priority\"|\"room\"|\"swing\"|\"rule\"|\"crossing\"|\"lane_change\"|\"courtesy\"|nil",
+         "\"leader\"|\"signal\"|\"priority\"|\"room\"|\"swing\"|\"rule\"|\"crossing\"|\"lane_change\"|\"courtesy\"|"
+         "\"obstacle\"|\"oncoming\"|\"stop\"|nil",
          "Why it waits."},
         {"waits_for", vehicle_waits_for, NULL, "byway.Vehicle?", ""},
         {"driver", vehicle_driver, NULL, "table?", "A copy of its `me`."},

@@ -74,6 +74,9 @@ void map_free(Map *map) {
     array_free(&map->profiles);
     array_free(&map->bans);
     array_free(&map->bodies);
+    array_each(rig, &map->rigs)
+        array_free(&rig->trailers);
+    array_free(&map->rigs);
     grid_free(&map->track_grid);
     free(map);
 }
@@ -191,6 +194,17 @@ BodyId map_body(Map *map, Body body) {
             return id;
     array_push(&map->bodies, body);
     return map->bodies.count - 1;
+}
+
+RigId map_keep_rig(Map *map, const Rig *rig) {
+    for (RigId id = 1; id <= map->rigs.count; id++)
+        if (rig_equal(rig, map_rig(map, id)))
+            return id;
+    Rig copy = {.unit = rig->unit, .wheelbase = rig->wheelbase, .least_radius = rig->least_radius};
+    array_each(trailer, &rig->trailers)
+        array_push(&copy.trailers, *trailer);
+    array_push(&map->rigs, copy);
+    return map->rigs.count;
 }
 
 Box map_bounds(const Map *map) {

@@ -142,6 +142,7 @@ typedef struct {
     ARRAY(Profile *) profiles;
     ARRAY(Ban) bans;
     ARRAY(Body) bodies;
+    ARRAY(Rig) rigs;
     TrackArray tracks; /* by id; NULL where free */
     IntArray free_track_ids;
     Grid track_grid;
@@ -166,8 +167,14 @@ Entity map_add_area(Map *map, const Area *area);
 /* Measures the profile and takes it. */
 const Profile *map_keep_profile(Map *map, Profile *profile);
 BodyId map_body(Map *map, Body body);
+/* Copies the rig, unless the map knows its like. */
+RigId map_keep_rig(Map *map, const Rig *rig);
 /* Round the roads. */
 Box map_bounds(const Map *map);
+
+static inline const Rig *map_rig(const Map *map, RigId rig) {
+    return &map->rigs.items[rig - 1];
+}
 
 static inline Node *map_node(const Map *map, Entity entity) {
     return ecs_get(map->nodes, entity);

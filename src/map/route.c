@@ -34,8 +34,8 @@ typedef struct {
 } Search;
 
 static bool same_traveller(const Traveller *a, const Traveller *b) {
-    return a->users == b->users && a->least_radius == b->least_radius && a->top_speed == b->top_speed &&
-           a->body.front == b->body.front && a->body.back == b->body.back;
+    return a->users == b->users && a->rig == b->rig && a->least_radius == b->least_radius &&
+           a->top_speed == b->top_speed && a->body.front == b->body.front && a->body.back == b->body.back;
 }
 
 static void atlas_free(RouteAtlas *atlas) {

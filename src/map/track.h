@@ -3,8 +3,7 @@
 #pragma once
 
 #include "ecs/ecs.h"
-#include "map/path.h"
-#include "map/profile.h"
+#include "map/rig.h"
 
 typedef struct Track Track;
 typedef ARRAY(Track *) TrackArray;
@@ -76,10 +75,16 @@ struct Track {
 
 enum { LEFT, RIGHT };
 
+/* A strip along a track, in metres to the left of its middle. */
+typedef struct {
+    double low, high;
+} Band;
+
 /* What decides where a vehicle can go. */
 typedef struct {
     Users users;
-    Body body;
+    Body body; /* with its trailers in line */
+    RigId rig;
     double least_radius;
     double top_speed;
 } Traveller;

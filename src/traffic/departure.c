@@ -4,6 +4,7 @@
 #include "map/zones.h"
 #include "traffic/merging.h"
 #include "traffic/motion.h"
+#include "traffic/parts.h"
 
 #define STARTING_HEADWAY 0.9 /* s behind the leader */
 #define FOLLOWER_HEADWAY 1.0 /* s that the follower keeps beyond its comfortable braking */
@@ -81,9 +82,9 @@ bool departure_snap(Traffic *traffic, const Vehicle *vehicle, Spot *spot) {
     return true;
 }
 
-static void stand_at(Vehicle *vehicle, Spot spot, int step) {
+void departure_stand_at(Vehicle *vehicle, Spot spot, int step) {
     array_clear(&vehicle->legs);
-    array_push(&vehicle->legs, (Leg){.track = spot.lane, .base = -spot.distance, .step = step});
+    array_push(&vehicle->legs, (Leg){.track = spot.lane, .base = vehicle->odometer - spot.distance, .step = step});
     vehicle->held = 1;
     motion_take_manner(vehicle);
 }
@@ -113,7 +114,7 @@ double departure_speed(Traffic *traffic, Vehicle *vehicle, Spot spot, double spe
     Opening opening;
     if (!opening_at(traffic, vehicle, spot.lane, spot.distance, &opening))
         return -1;
-    stand_at(vehicle, spot, 0);
+    departure_stand_at(vehicle, spot, 0);
     speed = lesser(lesser(speed, vehicle->desired_speed), motion_bend_speed(vehicle, 0));
     speed = lesser(speed, sqrt(vehicle->manner.braking * (opening.gate - spot.distance)));
     if (opening.leader) {
@@ -129,9 +130,10 @@ double departure_speed(Traffic *traffic, Vehicle *vehicle, Spot spot, double spe
 Entity departure_enter(Traffic *traffic, Vehicle *vehicle, Spot spot, int step, double speed) {
     Opening opening;
     opening_at(traffic, vehicle, spot.lane, spot.distance, &opening);
-    stand_at(vehicle, spot, step);
+    departure_stand_at(vehicle, spot, step);
     vehicle->speed = speed;
     vehicle->free_speed = speed;
+    trailers_place(traffic->map, vehicle);
     vehicle->entity = ecs_spawn(traffic->ecs);
     vehicle->entered = traffic_time(traffic);
     vehicle->trip.started = traffic_time(traffic);

@@ -21,6 +21,8 @@ bool departure_route(Traffic *traffic, const Traveller *traveller, uint64_t tast
 
 /* The nearest point of the lane where the vehicle could stand; false if there is none. */
 bool departure_snap(Traffic *traffic, const Vehicle *vehicle, Spot *spot);
+/* Makes the spot its only leg, on its route's road of `step`. Nobody else knows of it yet. */
+void departure_stand_at(Vehicle *vehicle, Spot spot, int step);
 /* The speed at which it could start at `spot` now without troubling anybody; negative if it cannot.
  * `speed` is the most that it wants, and it waits for a better gap rather than start much slower than those ahead. */
 double departure_speed(Traffic *traffic, Vehicle *vehicle, Spot spot, double speed);

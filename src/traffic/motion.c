@@ -3,6 +3,8 @@
 #include "traffic/holders.h"
 #include "traffic/itinerary.h"
 #include "traffic/lane_change.h"
+#include "traffic/obstacles.h"
+#include "traffic/parts.h"
 #include "traffic/survey.h"
 
 #define GREATEST_ACCELERATION 6.0 /* m/s2 */
@@ -226,6 +228,22 @@ static double safe_acceleration(double speed, double distance) {
     return (sqrt(square(half_step) + 2 * SAFE_BRAKING * after_step) - half_step - speed) / STEP_SECONDS;
 }
 
+static void mind_obstacles(Decision *decision) {
+    const Vehicle *vehicle = decision->vehicle;
+    Body body = vehicle->traveller.body;
+    array_each(leg, &vehicle->legs)
+        array_each(blockage, &track_state(decision->traffic, leg->track)->blockages) {
+            double gap = leg->base + blockage->from - vehicle->odometer - body.front;
+            if (leg->base + blockage->to < vehicle->odometer || blockage->band.low > body.width / 2 ||
+                blockage->band.high < -body.width / 2)
+                continue;
+            heed(decision, motion_wish(decision->traffic, vehicle, gap, blockage->speed),
+                 (Wait){WAIT_OBSTACLE, blockage->entity});
+            decision->stop_by = lesser(decision->stop_by, vehicle->odometer + gap - LEAST_GAP +
+                                                              stopping_distance(blockage->speed, HARDEST_BRAKING));
+        }
+}
+
 static void decide(const Traffic *traffic, Vehicle *vehicle) {
     Decision decision = {.traffic = traffic, .vehicle = vehicle, .wish = INFINITY, .stop_by = INFINITY};
     if (!follow_leader(&decision))
@@ -233,6 +251,7 @@ static void decide(const Traffic *traffic, Vehicle *vehicle) {
     if (vehicle->change.old_lane)
         follow_in_old_lane(&decision);
     obey_lines(&decision);
+    mind_obstacles(&decision);
     array_each(order, &vehicle->orders)
         obey_order(&decision, order);
     bool held_back =
@@ -319,6 +338,7 @@ void motion_advance(void *context) {
             lane_change_advance(traffic, vehicle);
         while (vehicle->held > 1 && vehicle->odometer >= vehicle->legs.items[1].base)
             pass_leg(traffic, vehicle);
+        trailers_drag(traffic->map, vehicle);
         if (vehicle->ending && vehicle->odometer >= vehicle->reach)
             traffic_finish(traffic, vehicle, vehicle->trip.diverted ? OUTCOME_DIVERTED : OUTCOME_ARRIVED);
     }

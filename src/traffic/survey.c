@@ -125,7 +125,7 @@ void survey_pass(Traffic *traffic, Vehicle *vehicle) {
 
 void survey_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome) {
     Subject subjects[3];
-    if (book_delay(traffic, vehicle, subjects) == 0 || outcome != OUTCOME_ARRIVED)
+    if (vehicle->legs.count == 0 || book_delay(traffic, vehicle, subjects) == 0 || outcome != OUTCOME_ARRIVED)
         return;
     count_leaver(traffic, subjects[0], vehicle->trip.ordered);
     count_leaver(traffic, subjects[1], vehicle->entered);

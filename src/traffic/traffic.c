@@ -9,6 +9,7 @@
 #include "traffic/jams.h"
 #include "traffic/lane_change.h"
 #include "traffic/motion.h"
+#include "traffic/obstacles.h"
 #include "traffic/survey.h"
 
 #define ALARM_SLACK 1e-6 /* s, against rounding in sums of steps */
@@ -44,6 +45,9 @@ Traffic *traffic_create(Schedule *schedule, Map *map, uint64_t seed) {
     Traffic *traffic = NEW(Traffic);
     *traffic = (Traffic){.ecs = schedule->ecs, .map = map, .seed = seed};
     traffic->vehicles = ecs_register(traffic->ecs, &(ComponentDef){"vehicle", sizeof(Vehicle), vehicle_release});
+    traffic->released = ecs_register(traffic->ecs, &(ComponentDef){"released", sizeof(Vehicle), vehicle_release});
+    traffic->obstructions =
+        ecs_register(traffic->ecs, &(ComponentDef){"obstruction", sizeof(Obstruction), obstruction_release});
     traffic->alarms = ecs_register(traffic->ecs, &(ComponentDef){.name = "alarm", .size = sizeof(double)});
     traffic->encounters = NEW(Encounters);
     traffic->contacts = NEW(Contacts);
@@ -57,6 +61,7 @@ void traffic_free(Traffic *traffic) {
     array_each(state, &traffic->tracks) {
         array_free(&state->holders);
         array_free(&state->expected);
+        array_free(&state->blockages);
     }
     array_each(kind, &traffic->kinds)
         free(kind->name);
@@ -73,6 +78,10 @@ void traffic_free(Traffic *traffic) {
 void traffic_meet_map(Traffic *traffic) {
     while (traffic->tracks.count < traffic->map->tracks.count)
         array_push(&traffic->tracks, (TrackState){0});
+    if (traffic->map_revision == traffic->map->revision || schedule_pending(traffic->map->schedule))
+        return;
+    traffic->map_revision = traffic->map->revision;
+    obstacles_meet_map(traffic);
 }
 
 int traffic_define_kind(Traffic *traffic, const Kind *kind) {

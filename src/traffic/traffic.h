@@ -21,9 +21,21 @@ typedef struct {
     double since, until;
 } Promise;
 
+/* Where an obstacle lies on or beside a track. */
+typedef struct {
+    Entity entity;
+    double from, to;
+    Band band;
+    double speed;         /* along the track */
+    double passable_from; /* the time from which drivers go round it */
+} Blockage;
+
+typedef ARRAY(Blockage) BlockageArray;
+
 typedef struct {
     HolderArray holders; /* front to back */
     HolderArray expected;
+    BlockageArray blockages; /* in order of `from` */
     Promise promise;
 } TrackState;
 
@@ -38,7 +50,7 @@ typedef struct {
     double distance_left; /* m in which a change can still begin */
 } ChangeOffer;
 
-typedef enum { OUTCOME_ARRIVED, OUTCOME_DIVERTED, OUTCOME_REMOVED } Outcome;
+typedef enum { OUTCOME_ARRIVED, OUTCOME_DIVERTED, OUTCOME_REMOVED, OUTCOME_WRECKED } Outcome;
 
 /* How traffic reaches the scripts. All must be set. */
 typedef struct {
@@ -68,6 +80,8 @@ typedef struct Traffic {
     Ecs *ecs;
     Map *map;
     Component *vehicles;
+    Component *released; /* vehicles, off their tracks for a while */
+    Component *obstructions;
     Component *alarms; /* on junctions: the time of the next update */
     TrafficRules rules;
     ARRAY(Kind) kinds;
@@ -77,6 +91,7 @@ typedef struct Traffic {
     struct Demand *demand;
     struct Contacts *contacts;
     struct Survey *survey;
+    int map_revision; /* for which obstacles are noted */
     uint64_t seed;
     long steps;
     TrafficTotals totals;
@@ -92,7 +107,7 @@ void traffic_meet_map(Traffic *traffic);
 int traffic_define_kind(Traffic *traffic, const Kind *kind);
 /* The junction's rule is updated in the first step that begins at `time` or later; INFINITY for never. */
 void traffic_set_alarm(Traffic *traffic, Entity junction, double time);
-/* Takes a vehicle off the road. */
+/* Ends the trip of a vehicle, on its tracks or released. */
 void traffic_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome);
 uint64_t traffic_hash(const Traffic *traffic, uint64_t hash);
 

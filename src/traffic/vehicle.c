@@ -102,5 +102,6 @@ void vehicle_release(void *data) {
     Vehicle *vehicle = data;
     array_free(&vehicle->legs);
     array_free(&vehicle->orders);
+    array_free(&vehicle->trailers);
     route_free(&vehicle->route);
 }

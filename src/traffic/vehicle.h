@@ -68,6 +68,9 @@ typedef enum {
     WAIT_CROSSING,    /* for one that goes first in a zone */
     WAIT_LANE_CHANGE, /* for a gap in the next lane */
     WAIT_COURTESY,    /* to let another by */
+    WAIT_OBSTACLE,    /* for something in the road to go, or for a way round it */
+    WAIT_ONCOMING,    /* for oncoming traffic, where there is no room for both */
+    WAIT_STOP,        /* at a stop of its own */
     WAIT_REASON_COUNT
 } WaitReason;
 
@@ -106,6 +109,7 @@ typedef struct {
     double clear; /* from here to its reach it is in nobody's way */
     bool ending;  /* its reach is its goal */
     ARRAY(Order) orders;
+    ARRAY(Pose) trailers; /* of their axles */
     LaneChange change;
     double change_deadline; /* odometer reading by which it must begin to change lane; INFINITY for none */
     Courtesy courtesy;
