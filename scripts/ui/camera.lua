@@ -4,14 +4,14 @@ local view = byway.view
 local camera = {}
 
 local ZOOM_PER_NOTCH = 1.25
-local DOUBLE_CLICK_ZOOM = 2
 local GLIDE_SECONDS = 0.07
 local AT_REST = 1e-3
 
 -- What is left to do; the zoom is a logarithm.
 local pan_x, pan_y, zoom = 0.0, 0.0, 0.0
 local focus_x, focus_y = 0.0, 0.0
-local dragging = false
+---@type number[]? the pixel at which the pointer holds the picture
+local grip
 
 ---Moves the picture as if dragged by so many pixels.
 ---@param x number
@@ -48,14 +48,12 @@ byway.define.widget("camera", {
 
   input = function(input)
     if input.kind == "press" or input.kind == "release" then
-      dragging = input.kind == "press"
-    elseif input.kind == "move" and dragging then
-      view.pan(input.motion_x, input.motion_y)
+      grip = input.kind == "press" and { input.x, input.y } or nil
+    elseif input.kind == "move" and grip then
+      view.pan(input.x - grip[1], input.y - grip[2])
+      grip = { input.x, input.y }
     elseif input.kind == "wheel" then
       camera.zoom(ZOOM_PER_NOTCH ^ input.motion_y, input.x, input.y)
-    end
-    if input.kind == "press" and input.clicks == 2 then
-      camera.zoom(DOUBLE_CLICK_ZOOM, input.x, input.y)
     end
   end,
 })

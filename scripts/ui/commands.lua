@@ -1,5 +1,6 @@
 -- What a key can ask for.
 local camera = require("ui.camera")
+local keys = require("ui.keys")
 
 local command, view = byway.define.command, byway.view
 
@@ -70,3 +71,19 @@ command("real_time", {
 
 command("picture", { about = "Save a picture", run = view.take_picture })
 command("quit", { about = "Quit", run = view.quit })
+
+keys.bindings = {}
+keys.bind("pan_left", "left", "a")
+keys.bind("pan_right", "right", "d")
+keys.bind("pan_up", "up", "w")
+keys.bind("pan_down", "down", "s")
+keys.bind("zoom_in", "=", "+", "keypad +")
+keys.bind("zoom_out", "-", "keypad -")
+keys.bind("fit", "f", "home")
+keys.bind("pause", "space")
+keys.bind("step", ".")
+keys.bind("slower", "[", "pagedown")
+keys.bind("faster", "]", "pageup")
+keys.bind("real_time", "1")
+keys.bind("picture", "p", "f12")
+keys.bind("quit", "ctrl+q")

@@ -1,7 +1,9 @@
 -- The interface: it keeps to the edges, so that the town fills the window.
 require("ui.camera")
 require("ui.commands")
-require("ui.keys")
 require("ui.status")
+require("ui.toolbar")
+require("ui.panels")
+require("ui.overlays")
 require("ui.help")
-require("ui.messages")
+require("ui.inspect")

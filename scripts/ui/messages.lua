@@ -1,35 +1,83 @@
--- In the top right corner: an error until it is mended, or else for a moment what has just happened.
+-- At the top, in the middle: an error until it is mended, and for a moment what has just happened.
 local theme = require("ui.theme")
+local touch = require("ui.touch")
 
 local draw, view = byway.draw, byway.view
 
+local messages = {}
+
 local MARGIN, PADDING = theme.MARGIN, theme.PADDING
 local WIDEST, MOST_LINES = 560, 8
-local TITLE_WIDTH, TITLE_HEIGHT = 260, 64 -- the room that the title needs
+local CORNER_WIDTH, CORNER_HEIGHT = 300, 62 -- the room that the cards in the top corners need
+local SHORTEST_STAY, STAY_PER_LETTER = 2.5, 0.04 -- seconds
 
+---@type {text: string, warning: boolean?, ends: number}?
+local toast
+
+---Shows a line for a few seconds.
 ---@param text string
----@param window_width number
+---@param options? {warning?: boolean}
+function messages.notify(text, options)
+  text = tostring(text)
+  toast = { text = text, warning = options and options.warning }
+  toast.ends = touch.seconds + SHORTEST_STAY + STAY_PER_LETTER * #text
+end
+
+---A label just above a point of the world, for any `draw`.
+---@param text string
+---@param x number
+---@param y number
+---@param options? {warning?: boolean, colour?: string}
+function messages.callout(text, x, y, options)
+  local style, window_width, window_height = theme.lettering(theme.WHITE, 12, true), view.size()
+  local left, top = view.to_screen(x, y)
+  if left < 0 or left > window_width or top < 0 or top > window_height then
+    return
+  end
+  text = table.concat(theme.wrap(text, WIDEST / 2, style), "\n")
+  local width, height = draw.measure(text, style)
+  left, top = math.max(4, math.min(window_width - width - 18, left - width / 2 - 7)), math.max(4, top - height - 20)
+  local colour = options and (options.warning and theme.ALARM or options.colour) or "#23272fe6"
+  draw.box(left, top, width + 14, height + 6, { colour = colour, rounding = theme.ROUNDING })
+  draw.text(text, left + 7, top + 3 + height / 2, style)
+end
+
+---Gives the place for the next one.
+---@param text string
+---@param top number
 ---@param paper string
 ---@param ink string
-local function draw_message(text, window_width, paper, ink)
-  local style = { size = 13, colour = ink }
+---@return number
+local function draw_message(text, top, paper, ink)
+  local style, window_width = { size = 13, colour = ink }, view.size()
   local lines = theme.wrap(text, math.min(WIDEST, window_width - 2 * (MARGIN + PADDING)), style)
   local wrapped = table.concat(lines, "\n", 1, math.min(#lines, MOST_LINES))
   local width, height = draw.measure(wrapped, style)
-  local x = window_width - MARGIN - width - 2 * PADDING
-  local y = MARGIN + (x < TITLE_WIDTH and TITLE_HEIGHT or 0)
-  theme.card(x, y, width + 2 * PADDING, height + 16, paper)
-  draw.text(wrapped, x + PADDING, y + 8, style)
+  local x = (window_width - width) / 2 - PADDING
+  top = math.max(top, MARGIN + (x < CORNER_WIDTH and CORNER_HEIGHT or 0))
+  theme.card(x, top, width + 2 * PADDING, height + 16, paper)
+  draw.text(wrapped, x + PADDING, top + 8, style)
+  return top + height + 16 + theme.GAP
 end
 
 byway.define.widget("messages", {
-  order = 50,
-  draw = function(width)
-    local status = view.status()
-    if status.interactive and status.problem then
-      draw_message(status.problem, width, theme.ALARM, "#ffffff")
-    elseif status.interactive and status.notice then
-      draw_message(status.notice, width, theme.PAPER, theme.INK)
+  order = 500,
+  draw = function()
+    local status, top = view.status(), 0
+    if not status.interactive then
+      return
+    end
+    if status.problem then
+      top = draw_message(status.problem, top, theme.ALARM, theme.WHITE)
+    end
+    if status.notice then
+      top = draw_message(status.notice, top, theme.INK, theme.WHITE)
+    end
+    if toast and touch.seconds < toast.ends then
+      local warns = toast.warning
+      draw_message(toast.text, top, warns and theme.PALE_ALARM or theme.INK, warns and theme.ALARM or theme.WHITE)
     end
   end,
 })
+
+return messages

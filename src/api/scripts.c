@@ -8,9 +8,8 @@
 
 enum { LOADING_BUDGET = 20000, DEEPEST_SEARCH = 100 };
 
-const Module *const API_MODULES[] = {&ROOT_MODULE,    &DEFINE_MODULE, &MAP_MODULE,
-                                     &TRAFFIC_MODULE, &STATS_MODULE,  &VIEW_MODULE,
-                                     &DRAW_MODULE,    &SIM_MODULE,    NULL};
+const Module *const API_MODULES[] = {&ROOT_MODULE, &DEFINE_MODULE, &MAP_MODULE,    &TRAFFIC_MODULE, &STATS_MODULE,
+                                     &VIEW_MODULE, &DRAW_MODULE,   &SKETCH_MODULE, &SIM_MODULE,     NULL};
 
 /* A script's line, or that of a file that a script reads, as in "counts.csv:12: ". */
 static bool names_place(const char *message) {

@@ -182,8 +182,13 @@ extern const Record LOOK_RECORD, LOOK_SIZE_RECORD, LOOK_PART_RECORD;
 /* widgets.c */
 int define_widget(lua_State *lua);
 int define_command(lua_State *lua);
+int define_tool(lua_State *lua);
+int define_panel(lua_State *lua);
+int define_overlay(lua_State *lua);
 int command_perform(lua_State *lua);
-extern const Record WIDGET_RECORD, COMMAND_RECORD, INPUT_RECORD;
+extern const Record WIDGET_RECORD, COMMAND_RECORD, TOOL_RECORD, PANEL_RECORD, OVERLAY_RECORD, INPUT_RECORD,
+    POINTER_RECORD;
+extern const Module SKETCH_MODULE;
 
 /* testing.c */
 int test_declare(lua_State *lua);

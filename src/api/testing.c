@@ -2,6 +2,7 @@
 #include "api/testing.h"
 
 #include "api/trial.h"
+#include "api/user.h"
 #include "traffic/contacts.h"
 
 #include <inttypes.h>
@@ -262,6 +263,7 @@ const Module SIM_MODULE = {
             {"open", open_world, "world: string", "", "Builds a bundled world, a world script or a map."},
             {"reset", reset, "seed?: integer", "", "Starts again with an empty world. Definitions stay."},
             {"seed", seed, "", "integer", "Of the present world."},
+            USER_ENTRIES,
             {"hash", hash, "", "string", "A digest of the world's state."},
             {"measure", experiment_measure, "world: string; experiment: byway.Experiment", "byway.Findings",
              "Runs another world as `byway run` would, apart from this one and from what the test has defined."},

@@ -1,6 +1,5 @@
 /* byway.view: the camera, the pace, and what the interface has to show. */
-#include "api/screen.h"
-#include "api/state.h"
+#include "api/interface.h"
 
 #define FIT_MARGIN 24.0 /* logical pixels */
 #define SLOWEST_SPEED 0.01
@@ -13,12 +12,6 @@ void screen_fit(Screen *screen, const Map *map) {
         if (*track)
             driven = box_union(driven, (*track)->bounds);
     camera_fit(&screen->camera, box_is_empty(driven) ? map_bounds(map) : driven, FIT_MARGIN);
-}
-
-static Screen *screen_of(lua_State *lua) {
-    if (!scripts_of(lua)->screen)
-        raise_error(lua, "only a widget or a command can use byway.view");
-    return scripts_of(lua)->screen;
 }
 
 static int give_point(lua_State *lua, Vec2 point) {
@@ -61,6 +54,39 @@ static int zoom(lua_State *lua) {
 static int fit(lua_State *lua) {
     screen_fit(screen_of(lua), map_of(lua));
     return 0;
+}
+
+static int look_at(lua_State *lua) {
+    Camera *camera = &screen_of(lua)->camera;
+    camera->centre = point_arguments(lua, 1);
+    keep_over_map(camera);
+    if (lua_isnoneornil(lua, 3))
+        return 0;
+    double width = finite_argument(lua, 3);
+    luaL_argcheck(lua, width > 0, 3, "must be above 0");
+    camera_zoom(camera, vec2_scale(camera->viewport, 0.5), camera->viewport.x / width / camera->pixels_per_metre);
+    return 0;
+}
+
+static int copy(lua_State *lua) {
+    Screen *screen = screen_of(lua);
+    const char *text = luaL_checkstring(lua, 1);
+    free(screen->clipboard);
+    screen->clipboard = memory_copy_text(text);
+    if (screen->window)
+        window_copy(text);
+    return 0;
+}
+
+static int get_memory(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, "byway.memory");
+    luaL_getsubtable(lua, -1, name);
+    return 1;
+}
+
+static int get_revision(lua_State *lua) {
+    return give_integer(lua, scripts_revision(scripts_of(lua)));
 }
 
 static int set_paused(lua_State *lua) {
@@ -141,6 +167,8 @@ const Module VIEW_MODULE = {
             {"pan", pan, "x: number; y: number", "", "Moves the picture as if dragged by so many pixels."},
             {"zoom", zoom, "factor: number; x: number; y: number", "", "Magnifies, keeping that pixel in its place."},
             {"fit", fit, "", "", "Shows the whole map."},
+            {"look_at", look_at, "x: number; y: number; width?: number", "",
+             "Puts a point of the world in the middle, and zooms to show so many metres across."},
             {"set_paused", set_paused, "paused: boolean", "", "Stops the world, or lets it go on."},
             {"set_speed", set_speed, "speed: number", "", "Simulated seconds to a real one, from 0.01 to 1000."},
             {"step", step_once, "", "", "Pauses, and moves the world on by one step."},
@@ -148,6 +176,15 @@ const Module VIEW_MODULE = {
             {"quit", quit, "", "", "Closes the window."},
             {"perform", command_perform, "command: string; seconds?: number", "",
              "Calls a command's `run`, or with `seconds` its `hold`."},
+            {"call", definition_call, "category: string; id: string; field: string; ...: any", "any",
+             "Calls a function of a tool, panel, overlay or command. One that fails is reported and switched off. "
+             "A field that is no function is given as it is."},
+            {"list", definition_list, "category: string", "string[]",
+             "The ids of the tools, panels, overlays or commands, in their order."},
+            {"revision", get_revision, "", "integer", "Grows with each definition and each reload."},
+            {"copy", copy, "text: string", "", "Puts text on the clipboard. What is pasted arrives as typed text."},
+            {"memory", get_memory, "name: string", "table",
+             "A table that outlives reloads, for what the interface has open or chosen. It is not saved."},
             {0}},
-    .records = (const Record *const[]){&STATUS_RECORD, &INPUT_RECORD, NULL},
+    .records = (const Record *const[]){&STATUS_RECORD, &INPUT_RECORD, &POINTER_RECORD, NULL},
 };

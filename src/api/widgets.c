@@ -1,18 +1,16 @@
-/* Widgets and commands: the callbacks that make the interface. */
-#include "api/screen.h"
+/* The definitions that make the interface. The core calls only widgets; those in scripts/ui call the rest. */
 #include "api/state.h"
 
-enum { MOST_WIDGETS = 256 };
-
-typedef struct {
-    const char *id;
-    double order;
-} WidgetDef;
+#define ORDER_FIELD(about)                                                                                             \
+    { "order?", AS_NUMBER, 0, about, -1e6, 1e6, NULL }
+#define ICON_FIELD                                                                                                     \
+    { "icon?", AS_TEXT, 0, .about = "A name from `ui.icons`, or SVG path data on a grid of 24." }
+#define SHORTCUT_FIELD                                                                                                 \
+    { "shortcut?", AS_TEXT, 0, .about = "Its key, such as `r` or `ctrl+shift+z`." }
 
 const Record WIDGET_RECORD = {
     "byway.Widget", "A piece of the interface. Places are in logical pixels from the top left.",
-    (const Field[]){{"order?", AS_NUMBER, offsetof(WidgetDef, order),
-                     "Higher ones are drawn later and get input sooner.", -1e6, 1e6, NULL},
+    (const Field[]){ORDER_FIELD("Higher ones are drawn later and get input sooner. Panels are at 20."),
                     {"update?", AS_FUNCTION, 0, "Before each frame of a window.", .type = "fun(seconds: number)"},
                     {"draw?", AS_FUNCTION, 0, "With `byway.draw`.", .type = "fun(width: number, height: number)"},
                     {"input?", AS_FUNCTION, 0, "Returns true to keep the input from the widgets beneath.",
@@ -20,10 +18,79 @@ const Record WIDGET_RECORD = {
                     {0}}};
 
 const Record COMMAND_RECORD = {
-    "byway.Command", "",
+    "byway.Command", "It is listed in the palette, and one with an icon is also in the toolbar.",
     (const Field[]){{"about", AS_TEXT, 0, .about = "What it does, in a few words."},
                     {"run?", AS_FUNCTION, 0, "When its key is pressed.", .type = "fun()"},
                     {"hold?", AS_FUNCTION, 0, "In each frame while its key is down.", .type = "fun(seconds: number)"},
+                    {"enabled?", AS_FUNCTION, 0, "Whether it can run now.", .type = "fun(): boolean"},
+                    ICON_FIELD,
+                    SHORTCUT_FIELD,
+                    ORDER_FIELD("Lower ones come first."),
+                    {0}}};
+
+const Record TOOL_RECORD = {
+    "byway.Tool", "What the pointer does on the map. One tool is in hand at a time.",
+    (const Field[]){
+        {"name", AS_TEXT, 0, .about = "In the toolbar and the palette."},
+        {"about?", AS_TEXT, 0, .about = "For its tooltip."},
+        ICON_FIELD,
+        SHORTCUT_FIELD,
+        ORDER_FIELD("Lower ones come first in the toolbar; 100 by default."),
+        {"hint?", AS_ANYTHING, 0, "What to do next, shown at the bottom.", .type = "string|fun(): string?"},
+        {"start?", AS_FUNCTION, 0, "When it is taken up, and again after a reload.", .type = "fun()"},
+        {"stop?", AS_FUNCTION, 0, "When it is put down.", .type = "fun()"},
+        {"update?", AS_FUNCTION, 0, "Before each frame.", .type = "fun(seconds: number)"},
+        {"hover?", AS_FUNCTION, 0, "When the pointer moves over the map, or the map under it.",
+         .type = "fun(pointer: byway.Pointer)"},
+        {"click?", AS_FUNCTION, 0, "The left button went down and up.", .type = "fun(pointer: byway.Pointer)"},
+        {"grab?", AS_FUNCTION, 0,
+         "A press has moved 8 pixels from this place. Returns true to take the drag, which otherwise pans.",
+         .type = "fun(pointer: byway.Pointer): boolean?"},
+        {"drag?", AS_FUNCTION, 0, "Each move of a drag that it took.", .type = "fun(pointer: byway.Pointer)"},
+        {"drop?", AS_FUNCTION, 0, "The end of that drag.", .type = "fun(pointer: byway.Pointer)"},
+        {"cancel?", AS_FUNCTION, 0,
+         "Escape or a right click, which also end a drag. Unless it returns true, the tool is put down.",
+         .type = "fun(): boolean?"},
+        {"key?", AS_FUNCTION, 0, "Returns true to keep a key, such as `delete`, from the commands.",
+         .type = "fun(name: string): boolean?"},
+        {"draw?", AS_FUNCTION, 0, "With `byway.sketch`. There is no pointer while it is over a panel.",
+         .type = "fun(pointer: byway.Pointer?)"},
+        {"options?", AS_FUNCTION, 0, "Fills its panel, with the controls of `ui.kit`.", .type = "fun(ui: table)"},
+        {0}}};
+
+const Record POINTER_RECORD = {
+    "byway.Pointer", "",
+    (const Field[]){{"x", AS_NUMBER, 0, .about = "In the world."},
+                    {"y", AS_NUMBER, 0, .about = "In the world."},
+                    {"screen_x", AS_NUMBER, 0, .about = "In logical pixels from the left."},
+                    {"screen_y", AS_NUMBER, 0, .about = "In logical pixels from the top."},
+                    {"metres_per_pixel", AS_NUMBER, 0, .about = "For a reach that feels the same at any zoom."},
+                    {"clicks", AS_INTEGER, 0, .about = "2 for a double click."},
+                    {"control", AS_BOOLEAN, 0, .about = "Is down."},
+                    {"alt", AS_BOOLEAN, 0, .about = "Is down."},
+                    {"shift", AS_BOOLEAN, 0, .about = "Is down."},
+                    {0}}};
+
+const Record PANEL_RECORD = {
+    "byway.Panel", "A card at the right edge. The palette opens it, and so does a button if it has an icon.",
+    (const Field[]){
+        {"title", AS_TEXT, 0, .about = "At its top."},
+        {"build", AS_FUNCTION, 0, "Fills it in each frame, with the controls of `ui.kit`.", .type = "fun(ui: table)"},
+        {"about?", AS_TEXT, 0, .about = "For its tooltip."},
+        ICON_FIELD,
+        SHORTCUT_FIELD,
+        ORDER_FIELD("Lower ones come first; 100 by default."),
+        {"open?", AS_BOOLEAN, 0, .about = "It is open until the player closes it."},
+        {0}}};
+
+const Record OVERLAY_RECORD = {
+    "byway.Overlay", "Something drawn over the map. One is shown at a time.",
+    (const Field[]){{"name", AS_TEXT, 0, .about = "In the list of overlays, and over its legend."},
+                    {"draw", AS_FUNCTION, 0, "With `byway.sketch`.", .type = "fun()"},
+                    {"about?", AS_TEXT, 0, .about = "What it shows."},
+                    {"legend?", AS_TABLE, 0, "What its colours mean.", .type = "{colour: string, label: string}[]"},
+                    SHORTCUT_FIELD,
+                    ORDER_FIELD("Lower ones come first; 100 by default."),
                     {0}}};
 
 const Record INPUT_RECORD = {
@@ -44,10 +111,16 @@ const Record INPUT_RECORD = {
         {"shift", AS_BOOLEAN, 0, .about = "Is down."},
         {0}}};
 
-static const char *const INPUT_NAMES[] = {
-    [INPUT_KEY_DOWN] = "key_down", [INPUT_KEY_UP] = "key_up",      [INPUT_TEXT] = "text",
-    [INPUT_POINTER_MOVE] = "move", [INPUT_POINTER_DOWN] = "press", [INPUT_POINTER_UP] = "release",
-    [INPUT_WHEEL] = "wheel",       [INPUT_DROPPED_FILE] = "file"};
+/* The stock definitions give an order, and a mod's that does not comes after them. */
+static int store_in_order(lua_State *lua, const char *category, const Record *record) {
+    enum { USUAL_ORDER = 100 };
+    definition_store(lua, category, record, NULL);
+    if (lua_getfield(lua, -1, "order") == LUA_TNIL) {
+        lua_pop(lua, 1);
+        set_integer(lua, "order", USUAL_ORDER);
+    }
+    return 0;
+}
 
 int define_widget(lua_State *lua) {
     definition_store(lua, "widget", &WIDGET_RECORD, NULL);
@@ -55,129 +128,17 @@ int define_widget(lua_State *lua) {
 }
 
 int define_command(lua_State *lua) {
-    definition_store(lua, "command", &COMMAND_RECORD, NULL);
-    return 0;
+    return store_in_order(lua, "command", &COMMAND_RECORD);
 }
 
-/* A callback of one definition, and its arguments: an input, or so many numbers. */
-typedef struct {
-    const char *category, *id, *callback;
-    const Input *input;
-    double numbers[2];
-    int number_count;
-    bool answer;
-} Call;
-
-static void push_input(lua_State *lua, const Input *input) {
-    static const char *const buttons[] = {NULL, "left", "middle", "right"};
-    lua_newtable(lua);
-    set_text(lua, "kind", INPUT_NAMES[input->kind]);
-    set_text(lua, "text", input->text);
-    set_number(lua, "x", input->pointer.x);
-    set_number(lua, "y", input->pointer.y);
-    set_number(lua, "motion_x", input->motion.x);
-    set_number(lua, "motion_y", input->motion.y);
-    set_text(lua, "button", buttons[input->button]);
-    set_integer(lua, "clicks", input->clicks);
-    set_boolean(lua, "repeated", input->repeated);
-    set_boolean(lua, "control", input->modifiers.control);
-    set_boolean(lua, "alt", input->modifiers.alt);
-    set_boolean(lua, "shift", input->modifiers.shift);
+int define_tool(lua_State *lua) {
+    return store_in_order(lua, "tool", &TOOL_RECORD);
 }
 
-static int make_call(lua_State *lua) {
-    Call *call = lua_touserdata(lua, 1);
-    definition_push(lua, call->category, call->id);
-    if (lua_getfield(lua, -1, call->callback) == LUA_TNIL)
-        return 0;
-    if (call->input)
-        push_input(lua, call->input);
-    for (int i = 0; i < call->number_count; i++)
-        lua_pushnumber(lua, call->numbers[i]);
-    lua_call(lua, call->number_count + (call->input != NULL), 1);
-    call->answer = lua_toboolean(lua, -1);
-    return 0;
+int define_panel(lua_State *lua) {
+    return store_in_order(lua, "panel", &PANEL_RECORD);
 }
 
-static int switch_off(lua_State *lua) {
-    const Call *call = lua_touserdata(lua, 1);
-    definition_push(lua, call->category, call->id);
-    set_text(lua, call->callback, NULL);
-    return 0;
-}
-
-static bool call_guarded(Scripts *scripts, Call call) {
-    Error error;
-    if (scripts_protect(scripts, make_call, &call, &error))
-        return call.answer;
-    Error what;
-    error_set(&what, "'%s' of the %s '%s'", call.callback, call.category, call.id);
-    scripts_report(scripts, what.message, error.message);
-    scripts_protect(scripts, switch_off, &call, NULL);
-    return false;
-}
-
-int command_perform(lua_State *lua) {
-    bool held = !lua_isnoneornil(lua, 2);
-    Call call = {"command", luaL_checkstring(lua, 1), held ? "hold" : "run", .number_count = held};
-    call.numbers[0] = held ? finite_argument(lua, 2) : 0;
-    definition_push(lua, call.category, call.id);
-    call_guarded(scripts_of(lua), call);
-    return 0;
-}
-
-/* The ids are lent by the table of definitions, which only a reload replaces. */
-typedef struct {
-    WidgetDef items[MOST_WIDGETS];
-    int count;
-} Widgets;
-
-static int compare_lowest_first(const void *first, const void *second) {
-    const WidgetDef *one = first;
-    const WidgetDef *other = second;
-    if (one->order != other->order)
-        return one->order < other->order ? -1 : 1;
-    return strcmp(one->id, other->id);
-}
-
-static int list_widgets(lua_State *lua) {
-    Widgets *widgets = lua_touserdata(lua, 1);
-    push_shelf(lua, SHELF_DEFINITIONS);
-    luaL_getsubtable(lua, -1, "widget");
-    for (lua_pushnil(lua); lua_next(lua, -2) && widgets->count < MOST_WIDGETS; lua_pop(lua, 2)) {
-        lua_getfield(lua, -1, "order");
-        widgets->items[widgets->count++] = (WidgetDef){lua_tostring(lua, -3), lua_tonumber(lua, -1)};
-    }
-    array_sort(widgets, compare_lowest_first);
-    return 0;
-}
-
-static void call_widgets(Screen *screen, Scripts *scripts, Call call) {
-    Widgets widgets = {0};
-    scripts_protect(scripts, list_widgets, &widgets, NULL);
-    scripts->screen = screen;
-    call.category = "widget";
-    for (int i = 0; i < widgets.count; i++) {
-        call.id = widgets.items[call.input ? widgets.count - 1 - i : i].id;
-        if (call_guarded(scripts, call) && call.input)
-            break;
-    }
-    scripts->screen = NULL;
-}
-
-void screen_update(Screen *screen, Scripts *scripts, double seconds) {
-    call_widgets(screen, scripts, (Call){.callback = "update", .numbers = {seconds}, .number_count = 1});
-}
-
-void screen_draw(Screen *screen, Scripts *scripts) {
-    Vec2 size = screen->camera.viewport;
-    mesh_clear(&screen->canvas);
-    scripts->drawing = true;
-    call_widgets(screen, scripts, (Call){.callback = "draw", .numbers = {size.x, size.y}, .number_count = 2});
-    scripts->drawing = false;
-}
-
-void screen_give_input(Screen *screen, Scripts *scripts, const Input *input) {
-    if (INPUT_NAMES[input->kind])
-        call_widgets(screen, scripts, (Call){.callback = "input", .input = input});
+int define_overlay(lua_State *lua) {
+    return store_in_order(lua, "overlay", &OVERLAY_RECORD);
 }

@@ -40,6 +40,7 @@ bool display_open(Display *display, Scripts *scripts, const Options *options, co
         return false;
     display->scene = scene_create(renderer, world);
     display->screen = (Screen){.renderer = renderer,
+                               .window = display->window,
                                .camera = {.pixels_per_metre = 1,
                                           .viewport = {options->size[0], options->size[1]},
                                           .density = options->scale > 0 ? options->scale : 1},
@@ -51,7 +52,7 @@ bool display_open(Display *display, Scripts *scripts, const Options *options, co
 }
 
 void display_close(Display *display) {
-    mesh_free(&display->screen.canvas);
+    screen_free(&display->screen);
     scene_destroy(display->scene);
     renderer_destroy(display->screen.renderer);
     window_destroy(display->window);

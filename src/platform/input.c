@@ -88,6 +88,17 @@ static bool read_event(Window *window, const SDL_Event *event, Input *input) {
     }
 }
 
+const char *window_paste(Window *window) {
+    char *text = SDL_GetClipboardText();
+    keep_text(window, text ? text : "");
+    SDL_free(text);
+    return window->input_text;
+}
+
+void window_copy(const char *text) {
+    SDL_SetClipboardText(text);
+}
+
 bool window_poll(Window *window, Input *input) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {

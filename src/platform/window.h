@@ -26,6 +26,10 @@ Vec2 window_size(const Window *window);
 double window_density(const Window *window);
 void window_set_title(Window *window, const char *title);
 
+/* The text lasts until the next call of this or of window_poll. */
+const char *window_paste(Window *window);
+void window_copy(const char *text);
+
 /* False when no input is waiting. The input's text lasts until the next call. */
 bool window_poll(Window *window, Input *input);
 /* Shows what has been drawn, waiting for the display's next refresh where the driver can. */

@@ -6,8 +6,6 @@
 /* A picture has this many columns to a pixel, so that letters can be spaced more finely than by whole pixels. */
 enum { FONT_OVERSAMPLING = 4 };
 
-typedef struct Font Font;
-
 typedef struct {
     int left, top; /* From the pen on the baseline, y down. */
     int width, height;

@@ -35,8 +35,8 @@ typedef struct {
     double start, end; /* Of that character, in ems from the start of the line. */
 } Cursor;
 
-static Cursor cursor_at(Renderer *renderer, const char *line, TextStyle style) {
-    return (Cursor){.font = glyphs_font(renderer->glyphs, style.weight), .rest = line};
+Font *text_font(const Renderer *renderer, FontWeight weight) {
+    return glyphs_font(renderer->glyphs, weight);
 }
 
 static bool cursor_next(Cursor *cursor) {
@@ -49,8 +49,8 @@ static bool cursor_next(Cursor *cursor) {
     return true;
 }
 
-static double line_width(Renderer *renderer, const char *line, TextStyle style) {
-    Cursor cursor = cursor_at(renderer, line, style);
+static double line_width(Font *font, const char *line, TextStyle style) {
+    Cursor cursor = {.font = font, .rest = line};
     while (cursor_next(&cursor))
         continue;
     return cursor.end * style.size;
@@ -68,11 +68,19 @@ static double text_height(const char *text, TextStyle style) {
     return lines * LINE_HEIGHT * style.size;
 }
 
-Vec2 text_measure(Renderer *renderer, const char *text, TextStyle style) {
+Vec2 text_measure(Font *font, const char *text, TextStyle style) {
     double width = 0;
     for (const char *line = text; line; line = next_line(line))
-        width = greater(width, line_width(renderer, line, style));
+        width = greater(width, line_width(font, line, style));
     return (Vec2){width, text_height(text, style)};
+}
+
+int text_fit(Font *font, const char *text, TextStyle style, double width) {
+    Cursor cursor = {.font = font, .rest = text};
+    const char *end = text;
+    while (cursor_next(&cursor) && cursor.end * style.size <= width)
+        end = cursor.rest;
+    return (int)(end - text);
 }
 
 static void add_glyph(Mesh *mesh, const Glyph *glyph, Vec2 pen, double density, Colour colour) {
@@ -90,7 +98,7 @@ static void add_glyph(Mesh *mesh, const Glyph *glyph, Vec2 pen, double density, 
 /* The baseline falls between two rows of real pixels, which keeps the tops and bottoms of letters sharp. */
 static void draw_line(Renderer *renderer, Mesh *mesh, Vec2 top_left, const char *line, TextStyle style) {
     double density = renderer->camera.density;
-    Cursor cursor = cursor_at(renderer, line, style);
+    Cursor cursor = {.font = text_font(renderer, style.weight), .rest = line};
     double baseline = top_left.y + (LINE_HEIGHT + font_capital_height(cursor.font)) / 2 * style.size;
     Vec2 start = {round(top_left.x * density) / density, round(baseline * density) / density};
     while (cursor_next(&cursor)) {
@@ -103,8 +111,8 @@ static void draw_line(Renderer *renderer, Mesh *mesh, Vec2 top_left, const char 
 void text_draw(Renderer *renderer, Mesh *mesh, Vec2 position, const char *text, TextStyle style) {
     double top = position.y - style.anchor.y * text_height(text, style);
     for (const char *line = text; line; line = next_line(line)) {
-        double left = position.x - style.anchor.x * line_width(renderer, line, style);
-        draw_line(renderer, mesh, (Vec2){left, top}, line, style);
+        double width = style.anchor.x > 0 ? line_width(text_font(renderer, style.weight), line, style) : 0;
+        draw_line(renderer, mesh, (Vec2){position.x - style.anchor.x * width, top}, line, style);
         top += LINE_HEIGHT * style.size;
     }
 }

@@ -13,7 +13,13 @@ typedef struct {
     Vec2 anchor; /* Which point of the text is put at its position: {0, 0} is top left and {1, 1} bottom right. */
 } TextStyle;
 
+typedef struct Font Font;
+
+/* Measuring needs only a font, which font_open also gives where there is no renderer. */
+Font *text_font(const Renderer *renderer, FontWeight weight);
 /* The width of the longest line, and the height of all. Capitals are centred in a line's height. */
-Vec2 text_measure(Renderer *renderer, const char *text, TextStyle style);
+Vec2 text_measure(Font *font, const char *text, TextStyle style);
+/* How many bytes of the first line fit in that width. They are whole characters. */
+int text_fit(Font *font, const char *text, TextStyle style, double width);
 /* Call it during the frame in which the mesh is drawn: the glyphs may be elsewhere in the next. */
 void text_draw(Renderer *renderer, Mesh *mesh, Vec2 position, const char *text, TextStyle style);

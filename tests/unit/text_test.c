@@ -5,7 +5,7 @@
 static const TextStyle PLAIN = {.size = 20, .colour = {0, 0, 0, 255}};
 
 static double width_of(const char *text) {
-    return text_measure(stage.renderer, text, PLAIN).x;
+    return text_measure(text_font(stage.renderer, WEIGHT_REGULAR), text, PLAIN).x;
 }
 
 static void show_text(const char *text, Vec2 position, TextStyle style, double density) {
@@ -56,13 +56,13 @@ TEST(pairs_are_kerned_and_semibold_is_wider) {
     assert_near(width_of("HH"), 2 * width_of("H"), 0.05);
     TextStyle semibold = PLAIN;
     semibold.weight = WEIGHT_SEMIBOLD;
-    assert_true(text_measure(stage.renderer, "byway", semibold).x > width_of("byway"));
+    assert_true(text_measure(text_font(stage.renderer, WEIGHT_SEMIBOLD), "byway", semibold).x > width_of("byway"));
 }
 
 TEST(lines_stack_and_the_longest_sets_the_width) {
-    Vec2 size = text_measure(stage.renderer, "a\nlonger\nb", PLAIN);
+    Vec2 size = text_measure(text_font(stage.renderer, WEIGHT_REGULAR), "a\nlonger\nb", PLAIN);
     assert_near(size.x, width_of("longer"), 0);
-    assert_near(size.y, 3 * text_measure(stage.renderer, "", PLAIN).y, 1e-9);
+    assert_near(size.y, 3 * text_measure(text_font(stage.renderer, WEIGHT_REGULAR), "", PLAIN).y, 1e-9);
 }
 
 TEST(utf8_is_decoded_and_malformed_bytes_are_replaced) {

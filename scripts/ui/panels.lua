@@ -1,0 +1,123 @@
+-- Down the right edge: a button for each panel, and beneath them the panels that are open.
+local card = require("ui.card")
+local catalogue = require("ui.catalogue")
+local keys = require("ui.keys")
+local layout = require("ui.layout")
+local theme = require("ui.theme")
+local ui = require("ui.kit")
+
+local view = byway.view
+
+local panels = {}
+
+local MARGIN, GAP = theme.MARGIN, theme.GAP
+local BUTTON, WIDTH, TOP, BOTTOM_ROOM, LEAST_HEIGHT = 36, 312, 62, 68, 200
+
+---@type table<string, integer|false> by id: when it was opened, as a count
+local opened = view.memory("ui.panels")
+local openings = view.memory("ui.panel_count")
+
+---@param id string
+---@return boolean
+function panels.is_open(id)
+  local panel = catalogue.find("panel", id)
+  return panel ~= nil and (opened[id] == nil and panel.open or opened[id]) and true or false
+end
+
+---@param id string
+---@param open? boolean true by default
+function panels.show(id, open)
+  byway.definition("panel", id) -- so that a misspelt one fails here
+  openings.count = (openings.count or 0) + 1
+  opened[id] = open ~= false and openings.count
+end
+
+---@param panel ui.Entry
+local function fill(panel)
+  ui.row(function()
+    local x, y, width = layout.place(ui.room() - 22 - GAP, 22)
+    local style = theme.lettering(theme.INK, 14, true)
+    byway.draw.text(theme.shorten(panel.title, width, style), x, y + 11, style)
+    if ui.button("Close " .. panel.title, { icon = "close", icon_only = true, flat = true, size = 22 }) then
+      panels.show(panel.id, false)
+    end
+  end)
+  view.call("panel", panel.id, "build", ui)
+end
+
+local function add_buttons()
+  for _, panel in ipairs(catalogue.list("panel")) do
+    if panel.icon then
+      local look = { icon = panel.icon, icon_only = true, flat = true, size = BUTTON, tip = panel.about }
+      look.selected, look.key = panels.is_open(panel.id), keys.of("panel/" .. panel.id)
+      if ui.button(panel.title, look) then
+        panels.show(panel.id, not look.selected)
+      end
+    end
+  end
+  local look = { icon = "search", icon_only = true, flat = true, size = BUTTON, key = keys.of("palette") }
+  if catalogue.find("command", "palette") and ui.button("Search", look) then
+    view.perform("palette")
+  end
+end
+
+---Those that are open. Where they cannot all have a useful height, the longest open are closed.
+---@param room number
+---@return ui.Entry[]
+local function open_panels(room)
+  local open, needed, oldest = {}, -GAP, nil
+  for _, panel in ipairs(catalogue.list("panel")) do
+    if panels.is_open(panel.id) then
+      open[#open + 1] = panel
+      needed = needed + math.min(card.full_height("panel/" .. panel.id), LEAST_HEIGHT) + GAP
+      oldest = oldest and (opened[oldest.id] or 0) <= (opened[panel.id] or 0) and oldest or panel
+    end
+  end
+  if needed > room and oldest and #open > 1 then
+    opened[oldest.id] = false
+    return open_panels(room)
+  end
+  return open
+end
+
+---The height to which the tallest panels are cut, so that all fit.
+---@param open ui.Entry[]
+---@param room number
+---@return number
+local function fair_height(open, room)
+  local heights = {}
+  for index, panel in ipairs(open) do
+    heights[index] = card.full_height("panel/" .. panel.id)
+  end
+  table.sort(heights)
+  room = room - GAP * (#open - 1)
+  for index, height in ipairs(heights) do
+    if height * (#heights - index + 1) > room then
+      return math.floor(room / (#heights - index + 1))
+    end
+    room = room - height
+  end
+  return math.huge
+end
+
+byway.define.widget("panels", {
+  order = 21,
+  draw = function(width, height)
+    if not view.status().interactive then
+      return
+    end
+    ui.card("panels", { x = width - MARGIN, y = MARGIN, anchor_x = 1, padding = 4, gap = 2 }, ui.row, add_buttons)
+    local room = math.max(height - TOP - BOTTOM_ROOM, 90)
+    local open = open_panels(room)
+    local place = { x = width - MARGIN, y = TOP, anchor_x = 1, width = WIDTH, most_height = fair_height(open, room) }
+    for _, panel in ipairs(open) do
+      place.y = place.y + ui.card("panel/" .. panel.id, place, fill, panel).height + GAP
+    end
+  end,
+})
+
+keys.teach("panel", function(id)
+  panels.show(id, not panels.is_open(id))
+end)
+
+return panels

@@ -1,0 +1,18 @@
+/* Drawing in the world's metres onto the interface's canvas. Points are gathered in the screen's own array. */
+#pragma once
+
+#include "api/interface.h"
+
+typedef struct {
+    Colour colour;
+    double width, dash; /* logical pixels */
+    double metres;
+    bool closed, arrow;
+} SketchStyle;
+
+SketchStyle sketch_style_read(lua_State *lua, int index);
+/* Each uses up the screen's points. */
+void sketch_line(Screen *screen, SketchStyle style);
+void sketch_polygon(Screen *screen, SketchStyle style);
+/* Adds a stretch of a path to the points, as finely as the zoom needs. */
+void sketch_follow(Screen *screen, const Path *path, double from, double to, double offset);
