@@ -15,21 +15,29 @@ int raise_error(lua_State *lua, const char *format, ...) {
     int level = 0;
     while (lua_getstack(lua, level, &frame) && lua_getinfo(lua, "l", &frame) && frame.currentline < 0)
         level++;
-    luaL_where(lua, level);
+    if (message[0] == NO_PLACE[0])
+        lua_pushliteral(lua, "");
+    else
+        luaL_where(lua, level);
     lua_pushstring(lua, message);
     lua_concat(lua, 2);
     lua_error(lua);
     __builtin_unreachable();
 }
 
-int raise_unknown(lua_State *lua, const char *what, const char *name, int index) {
+const char *nearest_key(lua_State *lua, const char *name, int index) {
     index = lua_absindex(lua, index);
     Guess guess = {.word = name};
-    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1))
+    for (lua_pushnil(lua); lua_istable(lua, index) && lua_next(lua, index); lua_pop(lua, 1))
         if (lua_type(lua, -2) == LUA_TSTRING)
             guess_offer(&guess, lua_tostring(lua, -2));
-    if (guess.nearest)
-        raise_error(lua, "unknown %s '%s' (did you mean '%s'?)", what, name, guess.nearest);
+    return guess.nearest;
+}
+
+int raise_unknown(lua_State *lua, const char *what, const char *name, int index) {
+    const char *nearest = nearest_key(lua, name, index);
+    if (nearest)
+        raise_error(lua, "unknown %s '%s' (did you mean '%s'?)", what, name, nearest);
     raise_error(lua, "unknown %s '%s'", what, name);
 }
 

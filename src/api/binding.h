@@ -8,6 +8,9 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+/* Begins an error that is no line's fault, so that none is put before it. */
+#define NO_PLACE "\a"
+
 /* A function, or with no `parameters` a handle's property. Types are written as LuaLS has them. */
 typedef struct {
     const char *name;
@@ -68,6 +71,8 @@ static inline Vec2 point_arguments(lua_State *lua, int first) {
     return (Vec2){finite_argument(lua, first), finite_argument(lua, first + 1)};
 }
 
+/* The key of the table at `index` that the name is likeliest a slip for, or NULL. */
+const char *nearest_key(lua_State *lua, const char *name, int index);
 /* Raises "unknown WHAT 'name'", with the nearest of the keys of the table at `index` if one is near. */
 int raise_unknown(lua_State *lua, const char *what, const char *name, int index) __attribute__((noreturn));
 /* Like luaL_error, but formats as printf and blames the nearest line of Lua. */

@@ -1,5 +1,7 @@
 /* Definitions are plain tables, kept by category and id. The core reads them when it first needs them. */
-#include "api/state.h"
+#include "api/components.h"
+#include "api/events.h"
+#include "api/storage.h"
 
 #define ID_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_:."
 
@@ -103,13 +105,12 @@ const char *default_id(lua_State *lua, const char *category) {
 
 static const char *check_category(lua_State *lua, int index) {
     const char *category = luaL_checkstring(lua, index);
+    for (const Entry *entry = DEFINE_MODULE.entries; entry->name; entry++)
+        if (strcmp(entry->name, category) == 0 && strcmp(category, "default") != 0)
+            return category;
     module_push(lua, &DEFINE_MODULE);
     set_text(lua, "default", NULL);
-    lua_pushvalue(lua, index);
-    if (lua_rawget(lua, -2) == LUA_TNIL)
-        raise_unknown(lua, "category", category, -2);
-    lua_pop(lua, 2);
-    return category;
+    raise_unknown(lua, "category", category, -1);
 }
 
 static int define_default(lua_State *lua) {
@@ -130,11 +131,6 @@ static int get_time(lua_State *lua) {
     return give_number(lua, world_time(scripts_of(lua)->world));
 }
 
-static int read_file(lua_State *lua) {
-    loader_read(lua, loader_resolve(lua, luaL_checkstring(lua, 1)));
-    return 1;
-}
-
 const Module ROOT_MODULE = {
     .about = "Units are metres, seconds and radians; x is east and y is north.",
     .entries =
@@ -145,11 +141,36 @@ const Module ROOT_MODULE = {
             {"definition", get_definition, "category: string; id: string", "table",
              "A copy of a definition, such as `byway.definition(\"driver\", \"idm\")`, whose "
              "functions a new one may call."},
-            {"read", read_file, "path: string", "string", "The text of a file, looked for first beside the script."},
+            {"storage", NULL, NULL, "table",
+             "The mod's own plain data and handles. It outlasts a reload, and is saved."},
+            {"migration", migration_declare, "name: string; change: fun(storage: table)", "",
+             "Runs once in a world's life: at its start, or after the reload or the loading that first brings it."},
+            {"on", event_listen, "event: string; handler: fun(event: any)", "",
+             "Calls the handler, between steps, for each such event. A mod's own events are named like `mymod:crash`."},
+            {"emit", event_emit, "event: string; data?: any", "",
+             "Calls the event's handlers now; from a rule, when the step ends."},
+            {"after", timer_after, "seconds: number; event: string; data?: any", "integer",
+             "Raises the event later, with a copy of the plain data, and gives the timer's number."},
+            {"cancel", timer_cancel, "timer: integer", "boolean", "Whether it was still waiting."},
+            {"every", event_every, "seconds: number; handler: fun()", "", "Calls it at each multiple of that time."},
+            {"settings", settings_list, "", "table[]",
+             "All that are declared: each a `Setting` with its `name`, `mod` and `value`."},
+            {"set", setting_change, "name: string; value: number|string|boolean", "",
+             "Changes a setting, and asks for the reload that gives scripts its new value."},
+            {"mods", mods_list, "", "byway.Mod[]",
+             "The stock game, the mods in order, the world, and mods that are off."},
+            {"enable_mod", mods_enable, "name: string; enabled: boolean", "",
+             "For the stock interface: turns an installed mod on or off, now and in later runs."},
+            {"read", file_read, "path: string", "string",
+             "The text of a file in the mod's folder, or of one that the user has named."},
+            {"write", file_write, "name: string; text: string; append?: boolean", "string",
+             "Writes a file in the mod's output folder, or one that the user has picked, and gives its path."},
+            {"evaluate", console_evaluate, "line: string", "boolean; string",
+             "Runs a line of Lua in the sandbox, and gives whether it ran, and its results or its error as text."},
             {"test", test_declare, "name: string; body: fun(sim: byway.sim); options?: byway.TestOptions", "",
              "Declares a scenario test, which `byway test` runs in a fresh world."},
             {0}},
-    .records = (const Record *const[]){&SETTING_RECORD, NULL},
+    .records = (const Record *const[]){&SETTING_RECORD, &MANIFEST_RECORD, &MOD_RECORD, NULL},
 };
 
 const Module DEFINE_MODULE = {
@@ -175,18 +196,18 @@ const Module DEFINE_MODULE = {
             {"tool", define_tool, "id: string; tool: byway.Tool", "", "Something to do with the pointer."},
             {"panel", define_panel, "id: string; panel: byway.Panel", "", "A card of controls."},
             {"overlay", define_overlay, "id: string; overlay: byway.Overlay", "", "A layer over the map."},
+            {"component", define_component, "id: string; component: byway.Component", "",
+             "Data that things can carry."},
+            {"system", define_system, "id: string; system: byway.System", "", "A function that runs over such things."},
+            {"event", define_event, "id: string; kind: byway.EventKind", "", "An event whose name has no prefix."},
             {"default", define_default, "category: string; id: string", "",
              "Makes a definition the one that is used where a script names none."},
             {0}},
-    .records = (const Record *const[]){&DRIVER_RECORD,    &LANE_CHOICE_RECORD,
-                                       &OFFER_RECORD,     &VEHICLE_RECORD,
-                                       &TRAILER_RECORD,   &LOOK_RECORD,
-                                       &LOOK_SIZE_RECORD, &LOOK_PART_RECORD,
-                                       &JUNCTION_RECORD,  &PROFILE_RECORD,
-                                       &LANE_RECORD,      &LANE_KIND_RECORD,
-                                       &MARKINGS_RECORD,  &LINE_RECORD,
-                                       &SURFACE_RECORD,   &IMPORTER_RECORD,
-                                       &WIDGET_RECORD,    &COMMAND_RECORD,
-                                       &TOOL_RECORD,      &PANEL_RECORD,
-                                       &OVERLAY_RECORD,   NULL},
+    .records =
+        (const Record *const[]){
+            &DRIVER_RECORD,   &LANE_CHOICE_RECORD, &OFFER_RECORD,     &VEHICLE_RECORD,    &TRAILER_RECORD,
+            &LOOK_RECORD,     &LOOK_SIZE_RECORD,   &LOOK_PART_RECORD, &JUNCTION_RECORD,   &PROFILE_RECORD,
+            &LANE_RECORD,     &LANE_KIND_RECORD,   &MARKINGS_RECORD,  &LINE_RECORD,       &SURFACE_RECORD,
+            &IMPORTER_RECORD, &WIDGET_RECORD,      &COMMAND_RECORD,   &TOOL_RECORD,       &PANEL_RECORD,
+            &OVERLAY_RECORD,  &COMPONENT_RECORD,   &SYSTEM_RECORD,    &EVENT_KIND_RECORD, NULL},
 };

@@ -1,6 +1,8 @@
 /* The scripts that drive vehicles. Each vehicle has a table, `me`, of its driver's parameters. */
 #include "api/handles.h"
 
+#include "api/errors.h"
+#include "api/events.h"
 #include "traffic/motion.h"
 
 enum { ME_FIELDS = 16 };
@@ -82,9 +84,11 @@ static void vary(lua_State *lua, int me, const char *driver, uint64_t luck) {
         return;
     Random shared = scripts->random;
     scripts->random = random_stream(luck, "driver");
+    lua_pushcfunction(lua, errors_describe);
+    lua_insert(lua, -2);
     lua_pushvalue(lua, me);
-    if (lua_pcall(lua, 1, 0, 0) != LUA_OK) {
-        scripts_report(scripts, "this driver's vary", luaL_tolstring(lua, -1, NULL));
+    if (lua_pcall(lua, 1, 0, -3) != LUA_OK) {
+        scripts_report(scripts, "this driver's vary", lua_tostring(lua, -1));
         lua_pop(lua, 2);
         set_text(lua, "vary", NULL);
     }
@@ -127,6 +131,7 @@ static void dismiss(void *context, const Vehicle *vehicle) {
 
 static void finish(void *context, const Vehicle *vehicle, Outcome outcome) {
     Scripts *scripts = context;
+    events_note_finish(scripts, vehicle);
     Handle *handle = handle_find(scripts->lua, HANDLE_VEHICLE, vehicle->entity, (int64_t)vehicle->trip.id);
     if (!handle)
         return;
@@ -148,6 +153,7 @@ void drivers_refresh(lua_State *lua) {
 }
 
 static void push_call(lua_State *lua, int callback, const Vehicle *vehicle) {
+    lua_pushcfunction(lua, errors_describe);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, callback);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
     set_number(lua, "speed", vehicle->speed);
@@ -194,12 +200,11 @@ static void switch_off(Scripts *scripts, int reference, bool raised) {
 
 static double finish_call(Scripts *scripts, int callback, int arguments) {
     lua_State *lua = scripts->lua;
-    bool raised = lua_pcall(lua, arguments, 1, 0) != LUA_OK;
+    bool raised = lua_pcall(lua, arguments, 1, -arguments - 2) != LUA_OK;
     double result = !raised && lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
     if (isnan(result))
         switch_off(scripts, callback, raised);
-    else
-        lua_pop(lua, 1);
+    lua_pop(lua, isnan(result) ? 1 : 2);
     return result;
 }
 

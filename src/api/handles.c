@@ -1,9 +1,15 @@
 #include "api/handles.h"
 
+#include "api/budget.h"
+#include "api/components.h"
+#include "api/errors.h"
 #include "base/hash.h"
 
-static const Class *const CLASSES[HANDLE_TYPE_COUNT] = {&NODE_CLASS, &ROAD_CLASS, &LANE_CLASS,    &JUNCTION_CLASS,
-                                                        &ARM_CLASS,  &TURN_CLASS, &VEHICLE_CLASS, &DETECTOR_CLASS};
+enum { WORK_PER_PROPERTY = 20 };
+
+static const Class *const CLASSES[HANDLE_TYPE_COUNT] = {&NODE_CLASS,     &ROAD_CLASS,     &LANE_CLASS,
+                                                        &JUNCTION_CLASS, &ARM_CLASS,      &TURN_CLASS,
+                                                        &VEHICLE_CLASS,  &DETECTOR_CLASS, &ENTITY_CLASS};
 
 /* Its upvalue holds methods as functions and properties as pointers to their entries. */
 static int look_up(lua_State *lua) {
@@ -15,6 +21,7 @@ static int look_up(lua_State *lua) {
         return 1;
     const Entry *property = lua_touserdata(lua, -1);
     lua_settop(lua, 1);
+    budget_charge(lua, WORK_PER_PROPERTY);
     return property->function(lua);
 }
 
@@ -22,16 +29,33 @@ static int refuse_change(lua_State *lua) {
     raise_error(lua, "'%s' cannot be set: a handle's fields are only for reading", luaL_tolstring(lua, 2, NULL));
 }
 
+/* The same in every process, as an address is not. */
+static int describe(lua_State *lua) {
+    const Handle *handle = lua_touserdata(lua, 1);
+    const char *name = CLASSES[handle->type]->name;
+    if (handle->type >= HANDLE_VEHICLE && handle->index > 0)
+        lua_pushfstring(lua, "%s %I", name, (lua_Integer)handle->index);
+    else if (handle->type == HANDLE_LANE || handle->type == HANDLE_ARM || handle->type == HANDLE_TURN)
+        lua_pushfstring(lua, "%s %I/%I", name, (lua_Integer)handle->entity.index, (lua_Integer)handle->index + 1);
+    else
+        lua_pushfstring(lua, "%s %I", name, (lua_Integer)handle->entity.index);
+    return 1;
+}
+
 void handles_register(lua_State *lua) {
     for (int type = 0; type < HANDLE_TYPE_COUNT; type++) {
         luaL_newmetatable(lua, CLASSES[type]->name);
         set_boolean(lua, "__metatable", false);
+        lua_pushboolean(lua, true);
+        lua_rawsetp(lua, -2, CLASSES);
+        lua_pushcfunction(lua, describe);
+        lua_setfield(lua, -2, "__tostring");
         lua_pushcfunction(lua, refuse_change);
         lua_setfield(lua, -2, "__newindex");
         lua_newtable(lua);
         for (const Entry *entry = CLASSES[type]->entries; entry->name; entry++) {
             if (entry->parameters)
-                lua_pushcfunction(lua, entry->function);
+                entry_push(lua, entry, STOCK_MOD);
             else
                 lua_pushlightuserdata(lua, (void *)entry);
             lua_setfield(lua, -2, entry->name);
@@ -71,7 +95,7 @@ int handle_push(lua_State *lua, HandleType type, Entity entity, int64_t index) {
     if (lua_rawgeti(lua, -1, key_of(type, entity, index)) == LUA_TNIL) {
         lua_pop(lua, 1);
         Handle *handle = lua_newuserdatauv(lua, sizeof *handle, 0);
-        *handle = (Handle){.world = scripts_of(lua)->world_number, .entity = entity, .index = index};
+        *handle = (Handle){.type = type, .world = scripts_of(lua)->world_number, .entity = entity, .index = index};
         luaL_setmetatable(lua, CLASSES[type]->name);
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, -3, key_of(type, entity, index));
@@ -94,10 +118,54 @@ Handle *handle_check(lua_State *lua, int index, HandleType type) {
     return handle;
 }
 
+Handle *handle_any(lua_State *lua, int index) {
+    if (lua_type(lua, index) != LUA_TUSERDATA || !lua_getmetatable(lua, index))
+        return NULL;
+    bool is_handle = lua_rawgetp(lua, -1, CLASSES) != LUA_TNIL;
+    lua_pop(lua, 2);
+    return is_handle ? lua_touserdata(lua, index) : NULL;
+}
+
+bool handle_exists(lua_State *lua, const Handle *handle) {
+    if (handle->world != scripts_of(lua)->world_number)
+        return false;
+    const Map *map = handle->type > HANDLE_ROAD && handle->type < HANDLE_VEHICLE ? settled_map(lua) : map_of(lua);
+    const Road *road = map_road(map, handle->entity);
+    const Junction *junction = map_junction(map, handle->entity);
+    switch (handle->type) {
+    case HANDLE_LANE:
+        return road && handle->index < road->lanes.count;
+    case HANDLE_ARM:
+        return junction && handle->index < junction->arms.count;
+    case HANDLE_TURN:
+        return junction && handle->index < junction->turns.count;
+    case HANDLE_VEHICLE:
+        return !handle->finished;
+    case HANDLE_ENTITY:
+        return script_entity_exists(lua, handle->index);
+    default:
+        return entity_is_none(handle->entity) || ecs_alive(map->ecs, handle->entity);
+    }
+}
+
+static void refuse_stale(lua_State *lua, int index, HandleType type) {
+    char message[ERROR_LENGTH / 8];
+    snprintf(message, sizeof message, "this %s no longer exists", CLASSES[type]->name);
+    raise_argument(lua, index, message);
+}
+
+void handle_check_live(lua_State *lua, int index) {
+    const Handle *handle = handle_any(lua, index);
+    if (!handle)
+        luaL_typeerror(lua, index, "a handle");
+    else if (!handle_exists(lua, handle))
+        refuse_stale(lua, index, handle->type);
+}
+
 static Entity check_entity(lua_State *lua, int index, HandleType type, const Component *component) {
     Entity entity = handle_check(lua, index, type)->entity;
     if (!ecs_has(component, entity))
-        raise_error(lua, "this %s no longer exists", CLASSES[type]->name);
+        refuse_stale(lua, index, type);
     return entity;
 }
 
@@ -116,7 +184,7 @@ Entity check_junction(lua_State *lua, int index) {
 static Track *check_track(lua_State *lua, int index, HandleType type, const TrackArray *tracks) {
     int64_t position = handle_check(lua, index, type)->index;
     if (position >= tracks->count)
-        raise_error(lua, "this %s no longer exists", CLASSES[type]->name);
+        refuse_stale(lua, index, type);
     return tracks->items[position];
 }
 

@@ -13,10 +13,12 @@ typedef enum {
     HANDLE_TURN,
     HANDLE_VEHICLE,
     HANDLE_DETECTOR,
+    HANDLE_ENTITY,
     HANDLE_TYPE_COUNT
 } HandleType;
 
 typedef struct {
+    HandleType type;
     int world; /* the number of the world that it belongs to */
     Entity entity;
     int64_t index; /* of a lane in its road, an arm or turn in its junction, or a detector; a vehicle's id */
@@ -28,7 +30,7 @@ typedef struct {
 } Handle;
 
 extern const Class NODE_CLASS, ROAD_CLASS, LANE_CLASS, JUNCTION_CLASS, ARM_CLASS, TURN_CLASS, VEHICLE_CLASS,
-    DETECTOR_CLASS;
+    DETECTOR_CLASS, ENTITY_CLASS;
 
 /* Once for the Lua state, and once for each world. */
 void handles_register(lua_State *lua);
@@ -41,6 +43,17 @@ Handle *handle_find(lua_State *lua, HandleType type, Entity entity, int64_t inde
 /* NULL when the value at `index` is something else. */
 Handle *handle_test(lua_State *lua, int index, HandleType type);
 Handle *handle_check(lua_State *lua, int index, HandleType type);
+/* Of any type and any world; NULL when the value at `index` is no handle. */
+Handle *handle_any(lua_State *lua, int index);
+/* Whether its thing is still there. A vehicle is, from when it is ordered until it finishes. */
+bool handle_exists(lua_State *lua, const Handle *handle);
+/* Raises an error unless the value at `index` is a handle whose thing is. */
+void handle_check_live(lua_State *lua, int index);
+
+/* With its type and its index, this tells one handle from another. A vehicle has no entity until it starts. */
+static inline int64_t handle_owner_number(const Handle *handle) {
+    return handle->type == HANDLE_VEHICLE ? 0 : (int64_t)handle->entity.index << 32 | handle->entity.generation;
+}
 
 /* Each raises an error unless the value at `index` is a handle to such a thing that still exists. */
 Entity check_node(lua_State *lua, int index);

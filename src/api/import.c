@@ -1,5 +1,5 @@
 /* map.import: the importer's script says what tags mean, and src/osm does the rest. */
-#include "api/state.h"
+#include "api/mods.h"
 
 #include "osm/import.h"
 #include "osm/read.h"
@@ -160,7 +160,7 @@ static bool ask(Importing *importing, const Record *record, OsmTags tags) {
     importing->tags = tags;
     importing->answered = false;
     importing->failed =
-        importing->failed || !scripts_protect(importing->scripts, ask_script, importing, &importing->error);
+        importing->failed || !scripts_protect_rule(importing->scripts, ask_script, importing, &importing->error);
     return importing->answered;
 }
 
@@ -307,6 +307,7 @@ int map_import(lua_State *lua) {
     lua_settop(lua, 2);
     record_read(lua, 2, &IMPORT_RECORD, &options);
     const char *path = loader_resolve(lua, luaL_checkstring(lua, 1));
+    files_check_map(lua, path);
     Centre centre = centre_read(lua);
     definition_push(lua, "importer", options.importer);
     int importer = lua_gettop(lua);

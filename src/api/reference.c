@@ -1,5 +1,5 @@
 /* Writes the API's descriptions out as LuaLS types and as a page of Markdown. */
-#include "api/state.h"
+#include "api/events.h"
 
 /* One of the items of a list whose parts are set apart by semicolons. */
 typedef struct {
@@ -47,23 +47,29 @@ static void write_function_types(FILE *file, const char *owner, char separator, 
     }
     for (const char *list = entry->returns; next_item(&list, &item);)
         fprintf(file, "---@return %.*s\n", item.length, item.text);
+    for (const Record *const *event = EVENT_RECORDS; entry->function == event_listen && *event; event++)
+        fprintf(file, "---@overload fun(event: \"%s\", handler: fun(event: %s))\n",
+                (*event)->name + strlen(EVENT_PREFIX), (*event)->name);
     fprintf(file, "function %s%c%s(", owner, separator, entry->name);
     for (const char *list = entry->parameters; next_item(&list, &item);)
         fprintf(file, "%s%.*s", item.text == entry->parameters ? "" : ", ", (int)strcspn(item.text, "?:"), item.text);
     fputs(") end\n\n", file);
 }
 
-static void write_class_types(FILE *file, const Class *class) {
-    const char *local = strchr(class->name, '.') + 1;
-    write_comment(file, class->about);
-    fprintf(file, "---@class %s\n", class->name);
-    for (const Entry *entry = class->entries; entry->name; entry++)
+static void write_member_types(FILE *file, const Entry *entries, const char *owner, const char *scope, char separator) {
+    for (const Entry *entry = entries; entry->name; entry++)
         if (!entry->parameters)
             fprintf(file, "---@field %s %s %s\n", entry->name, entry->returns, entry->about);
-    fprintf(file, "local %s = {}\n\n", local);
-    for (const Entry *entry = class->entries; entry->name; entry++)
+    fprintf(file, "%s%s = {}\n\n", scope, owner);
+    for (const Entry *entry = entries; entry->name; entry++)
         if (entry->parameters)
-            write_function_types(file, local, ':', entry);
+            write_function_types(file, owner, separator, entry);
+}
+
+static void write_class_types(FILE *file, const Class *class) {
+    write_comment(file, class->about);
+    fprintf(file, "---@class %s\n", class->name);
+    write_member_types(file, class->entries, strchr(class->name, '.') + 1, "local ", ':');
 }
 
 static void module_title(const Module *module, char *title, size_t size) {
@@ -78,15 +84,15 @@ void scripts_write_types(FILE *file) {
         char title[ERROR_LENGTH / 8];
         module_title(module, title, sizeof title);
         write_comment(file, module->about);
-        fprintf(file, "---@class byway.%s\n%s%s = {}\n\n", module->name ? module->name : "root",
-                module == &SIM_MODULE ? "local " : "", title);
-        for (const Entry *entry = module->entries; entry->name; entry++)
-            write_function_types(file, title, '.', entry);
+        fprintf(file, "---@class byway.%s\n", module->name ? module->name : "root");
+        write_member_types(file, module->entries, title, module == &SIM_MODULE ? "local " : "", '.');
         for (int i = 0; module->records && module->records[i]; i++)
             write_record_types(file, module->records[i], is_definition(module, module->records[i]));
         for (int i = 0; module->classes && module->classes[i]; i++)
             write_class_types(file, module->classes[i]);
     }
+    for (const Record *const *event = EVENT_RECORDS; *event; event++)
+        write_record_types(file, *event, false);
 }
 
 /* As code in a table's cell, without the prefix that every type has. */
@@ -128,6 +134,20 @@ static void write_record(FILE *file, const Record *record) {
     }
 }
 
+static void write_events(FILE *file) {
+    write_heading(file, "##", "Events", "For `byway.on`. Each handler is given a table with these fields.");
+    fputs("| Event | Fields | |\n| --- | --- | --- |\n", file);
+    for (const Record *const *event = EVENT_RECORDS; *event; event++) {
+        fprintf(file, "| `%s` |", (*event)->name + strlen(EVENT_PREFIX));
+        for (const Field *field = (*event)->fields; field->name; field++) {
+            fprintf(file, "%s `%s: ", field == (*event)->fields ? "" : ",", field->name);
+            write_code(file, field_type(field));
+            fputc('`', file);
+        }
+        fprintf(file, " | %s |\n", (*event)->about);
+    }
+}
+
 void scripts_write_reference(FILE *file) {
     for (const Module *const *each = API_MODULES; *each; each++) {
         const Module *module = *each;
@@ -142,4 +162,5 @@ void scripts_write_reference(FILE *file) {
             write_entries(file, module->classes[i]->entries);
         }
     }
+    write_events(file);
 }

@@ -10,11 +10,16 @@
 typedef struct Scripts Scripts;
 
 typedef struct {
-    const char *root; /* the folder that holds scripts/ */
-    const char *const *mods;
+    const char *root;        /* the folder that holds scripts/ */
+    const char *const *mods; /* each a folder, a .lua file, or the name of an installed mod */
     int mod_count;
+    bool installed;              /* the installed mods that are enabled load too */
+    bool safe;                   /* no mod loads */
     const char *const *settings; /* each NAME=VALUE */
     int setting_count;
+    const char *const *typed; /* those of them that the user typed, whose paths scripts may use; they must outlive it */
+    int typed_count;
+    const char *output; /* the folder for what scripts write; NULL for the usual one */
     uint64_t seed;
     bool quiet; /* errors in callbacks are counted but not printed */
     /* Told of long work while loading, and of its end by a NULL task; may be NULL. */
@@ -34,6 +39,15 @@ bool scripts_keep_vehicles(Scripts *scripts, int count, const char *mix, Error *
 /* Runs every script afresh and swaps in the new definitions, or keeps the old ones if anything fails.
  * The world is not built again. */
 bool scripts_reload(Scripts *scripts, Error *error);
+/* Whether a setting or the choice of mods has changed since the last reload. */
+bool scripts_reload_wanted(const Scripts *scripts);
+/* Each of these takes effect at the next reload. The second is also remembered for later runs. */
+void scripts_add_mod(Scripts *scripts, const char *path);
+bool scripts_enable_mod(Scripts *scripts, const char *name, bool enabled, Error *error);
+/* NAME=VALUE for each index from 0, and then NULL: those given at the start, and then those changed since. */
+const char *scripts_setting(const Scripts *scripts, int index);
+/* Lets scripts read, or write, a file that the user has chosen. */
+void scripts_pick_file(Scripts *scripts, const char *path, bool for_writing);
 /* Grows with each definition made and each reload. */
 int scripts_revision(const Scripts *scripts);
 /* The files read so far: one for each index from 0, and then NULL. */
@@ -42,6 +56,8 @@ const char *scripts_file(const Scripts *scripts, int index);
 /* Errors raised by callbacks, each of which was then switched off. */
 int scripts_error_count(const Scripts *scripts);
 const char *scripts_last_error(const Scripts *scripts);
+/* The lines that led to the last error of any kind, each indented and ended; may be empty. */
+const char *scripts_traceback(const Scripts *scripts);
 /* How many junctions have a kind that `counts_as` this. */
 int scripts_count_junctions(Scripts *scripts, const char *counts_as);
 

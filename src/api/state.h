@@ -6,21 +6,21 @@
 #include "base/random.h"
 #include "osm/projection.h"
 
-/* Begins an error that is no line's fault, so that none is put before it. */
-#define NO_PLACE "\a"
-
 typedef ARRAY(char *) TextArray;
 
 /* Tables in Lua's registry. A reload replaces those before SHELF_CONTROLS; the rest belong to the world. */
 typedef enum {
-    SHELF_DEFINITIONS, /* by category, then id */
-    SHELF_MODULES,     /* by path */
-    SHELF_GLOBALS,     /* what every script sees */
-    SHELF_SETTINGS,    /* declared, by name */
+    SHELF_DEFINITIONS,  /* by category, then id */
+    SHELF_MODULES,      /* by mod, then path */
+    SHELF_GLOBALS,      /* what each mod's globals are copied from */
+    SHELF_ENVIRONMENTS, /* by mod: its globals */
+    SHELF_HANDLERS,     /* by event */
+    SHELF_SETTINGS,     /* declared, by name */
     SHELF_TESTS,
     SHELF_CONTROLS,  /* by rule number: {kind, params} as given to map.junction */
     SHELF_JUNCTIONS, /* by junction: {params, state} */
     SHELF_PROFILES,  /* by profile table: the compiled profile */
+    SHELF_STATE,     /* what scripts keep: see storage.h */
     SHELF_HANDLES,   /* weak */
     SHELF_COUNT
 } Shelf;
@@ -33,6 +33,8 @@ typedef struct {
 struct Scripts {
     lua_State *lua;
     ScriptsDef def;
+    struct Mods *mods;
+    struct Budget *budget;
     World *world;
     int world_number; /* a reload's scratch world shares it, so that the handles which scripts keep stay good */
     int shelves[SHELF_COUNT];
@@ -98,14 +100,13 @@ Map *settled_map(lua_State *lua);
 /* Raises an error while roads may not change. */
 Map *editable_map(lua_State *lua);
 
-/* loader.c: Lua's own libraries, environments and files. */
-void loader_open_globals(lua_State *lua);
+/* environment.c, loader.c and files.c */
 void module_push(lua_State *lua, const Module *module);
-/* Runs a script in an environment of its own, whose `require` looks beside it first. */
+/* Runs a test file. */
 void loader_run(lua_State *lua, const char *path);
 /* Pushes and returns the path of a file named by a script: beside that script if it is there, or else as given. */
 const char *loader_resolve(lua_State *lua, const char *path);
-/* Pushes a file's contents. */
+/* Pushes a file's contents, without asking whether the running script may read it. */
 void loader_read(lua_State *lua, const char *path);
 
 /* definitions.c */
@@ -154,6 +155,8 @@ LineStyle line_read(lua_State *lua, const char *id);
 
 /* settings.c */
 int setting_declare(lua_State *lua);
+int settings_list(lua_State *lua);
+int setting_change(lua_State *lua);
 void settings_check(lua_State *lua);
 extern const Record SETTING_RECORD;
 

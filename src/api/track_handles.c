@@ -1,6 +1,7 @@
 /* What scripts can read of lanes and turns. */
 #include "api/handles.h"
 
+#include "api/events.h"
 #include "map/junction.h"
 #include "map/places.h"
 #include "traffic/holders.h"
@@ -163,8 +164,17 @@ static int turn_aspect(lua_State *lua) {
 
 static int turn_set(lua_State *lua) {
     Track *turn = check_turn(lua, 1);
-    turn->aspect = choice_read(lua, "an aspect", luaL_checkstring(lua, 2), ASPECTS);
+    int aspect = choice_read(lua, "an aspect", luaL_checkstring(lua, 2), ASPECTS);
+    bool changes = (int)turn->aspect != aspect;
+    turn->aspect = aspect;
     turn->switched = true;
+    if (!changes || !event_wanted(scripts_of(lua), "aspect_changed"))
+        return 0;
+    lua_newtable(lua);
+    set_text(lua, "aspect", ASPECTS[aspect]);
+    track_push(lua, turn);
+    lua_setfield(lua, -2, "turn");
+    event_raise(lua, "aspect_changed");
     return 0;
 }
 

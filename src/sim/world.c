@@ -23,7 +23,13 @@ void world_free(World *world) {
     free(world);
 }
 
+static void tell_scripts(const World *world, void (*hook)(void *context)) {
+    if (hook)
+        hook(world->rules.context);
+}
+
 void world_start(World *world) {
+    tell_scripts(world, world->rules.prepare);
     map_settle(world->map);
     traffic_meet_map(world->traffic);
     if (world->started)
@@ -32,15 +38,21 @@ void world_start(World *world) {
     world->stepping = true;
     demand_serve(world->traffic);
     world->stepping = false;
+    tell_scripts(world, world->rules.start);
+    map_settle(world->map);
+    traffic_meet_map(world->traffic);
 }
 
 void world_step(World *world) {
     world_start(world);
+    tell_scripts(world, world->rules.before_step);
     world->stepping = true;
     schedule_step(&world->schedule);
     world->stepping = false;
+    tell_scripts(world, world->rules.after_step);
 }
 
 uint64_t world_hash(const World *world) {
-    return traffic_hash(world->traffic, hash_integer(world->traffic->seed, world->map->left_hand));
+    uint64_t kept = world->rules.digest ? world->rules.digest(world->rules.context) : 0;
+    return traffic_hash(world->traffic, hash_integer(world->traffic->seed, world->map->left_hand) + kept);
 }

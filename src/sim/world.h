@@ -1,4 +1,4 @@
-/* A world: a map, its traffic, and the clock that steps them. It does not know that it is drawn or scripted. */
+/* A world: a map, its traffic, and the clock that steps them. It does not know that it is drawn. */
 #pragma once
 
 #include "traffic/traffic.h"
@@ -11,11 +11,22 @@ typedef struct {
     int signals, roundabouts, buildings;
 } ImportFacts;
 
+/* How the world reaches the scripts, outside their rules. All are set, or none. */
+typedef struct {
+    void *context;
+    void (*prepare)(void *context); /* before its start and before each step */
+    void (*start)(void *context);
+    void (*before_step)(void *context);
+    void (*after_step)(void *context);
+    uint64_t (*digest)(void *context); /* of what they keep in it; 0 for nothing */
+} WorldRules;
+
 typedef struct {
     Ecs *ecs;
     Schedule schedule;
     Map *map;
     Traffic *traffic;
+    WorldRules rules;
     bool started;
     bool stepping;
     ImportFacts import;

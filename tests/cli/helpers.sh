@@ -108,7 +108,7 @@ run_tests() {
   trap 'rm -rf "$scratch"' EXIT
   for name in $(compgen -A function test_); do
     mkdir "$scratch/$name"
-    if ! (cd "$scratch/$name" && "$name"); then
+    if ! (cd "$scratch/$name" && export XDG_DATA_HOME=$PWD/data && "$name"); then
       echo "FAIL $name"
       status=1
     fi

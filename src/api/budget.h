@@ -1,0 +1,67 @@
+/* Budgets for the work and the memory of scripts. Work is counted in units of about one word of source, and is never
+ * timed, so a script is stopped at the same place on any machine. */
+#pragma once
+
+#include "api/mods.h"
+
+#define MEMORY_LIMIT ((int64_t)256 << 20) /* bytes for each mod */
+#define TOO_MUCH_MEMORY "stopped for using more than 256 MiB of memory"
+
+enum { WORK_LIMIT = 100000000, BYTES_PER_UNIT = 4 };
+
+typedef struct {
+    int64_t work; /* in all */
+    int64_t step_work;
+    int64_t memory; /* bytes */
+    bool pardoned;  /* it has been stopped once in this step */
+} Meter;
+
+typedef enum { WITHIN_BUDGET, OUT_OF_WORK, OUT_OF_MEMORY } Breach;
+
+typedef struct Budget {
+    Meter meters[MOST_MODS];
+    int payer;         /* the mod whose code ran last */
+    int64_t call_work; /* since the core last called a script afresh */
+    int64_t errands;   /* work of rules that the core has run for the API function in hand */
+    int64_t limit;
+    int depth; /* of calls from the core */
+    int pardons;
+    bool in_step;
+    bool refusing; /* the last large block was refused */
+    Breach breach; /* no script can catch its error while this holds */
+    uint64_t blocks;
+} Budget;
+
+/* What a call from the core must put back when it ends. */
+typedef struct {
+    int payer;
+    int64_t call_work;
+    bool afresh;
+} BudgetMark;
+
+/* Makes the budget, and the Lua state that it governs. */
+void budget_create(Scripts *scripts);
+
+/* Raises an error once a budget is spent. */
+void budget_charge(lua_State *lua, int64_t work);
+/* Charges what an API function has had the core do, but never so much that one such call fails. */
+void budget_charge_errands(lua_State *lua);
+/* Has the core's own work for a script charged in that way. */
+void budget_note_errand(Scripts *scripts, int64_t work);
+/* Makes the mod the one who pays. */
+void budget_bill(Scripts *scripts, int mod);
+
+/* With `afresh`, the call has a budget of its own; otherwise it shares its caller's. */
+BudgetMark budget_enter(Scripts *scripts, bool afresh);
+void budget_leave(Scripts *scripts, BudgetMark mark);
+/* After the callback that overspent has been switched off, so that others can run. */
+void budget_pardon(Scripts *scripts);
+void budget_begin_step(Scripts *scripts);
+void budget_end_step(Scripts *scripts);
+
+/* Of a table or a closure: grows with the time at which it was made. */
+uint64_t block_serial(const void *block);
+
+/* metering.c */
+/* As luaL_loadbufferx for source, but the chunk counts its work. Its globals are the table at `environment`. */
+int metering_load(lua_State *lua, const char *text, size_t size, const char *name, int mod, int environment);

@@ -1,0 +1,186 @@
+/* Files, as far as scripts may touch them. A script reads its own folder and what the user has picked, and writes to
+ * its output folder and to what the user has picked for writing. */
+#include "api/budget.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define MOST_WRITTEN ((size_t)1 << 30) /* bytes, by all scripts */
+
+enum { LARGEST_FILE = 64 << 20, MOST_WATCHED = 10000, MOST_FILES_MADE = 10000 };
+
+void texts_add(TextArray *texts, const char *text) {
+    array_each(each, texts)
+        if (strcmp(*each, text) == 0)
+            return;
+    array_push(texts, memory_copy_text(text));
+}
+
+void texts_free(TextArray *texts) {
+    array_each(text, texts)
+        free(*text);
+    array_free(texts);
+}
+
+bool loader_is_file(const Scripts *scripts, const char *path) {
+    (void)scripts;
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+void loader_note_file(Scripts *scripts, const char *path) {
+    if (scripts->files.count < MOST_WATCHED)
+        texts_add(&scripts->files, path);
+}
+
+void loader_read(lua_State *lua, const char *path) {
+    loader_note_file(scripts_of(lua), path);
+    struct stat status;
+    if (stat(path, &status) != 0)
+        raise_error(lua, "cannot read %s: %s", path, strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        raise_error(lua, "cannot read %s: it is not a file", path);
+    if (status.st_size > LARGEST_FILE)
+        raise_error(lua, "cannot read %s: it is over %d MiB", path, LARGEST_FILE >> 20);
+    char *text = lua_newuserdatauv(lua, (size_t)status.st_size + 1, 0);
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        raise_error(lua, "cannot read %s: %s", path, strerror(errno));
+    size_t size = fread(text, 1, (size_t)status.st_size, file);
+    fclose(file);
+    text[size] = '\0';
+    if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0))
+        raise_error(lua, "cannot read %s: it is in UTF-16; save it as UTF-8", path);
+    size_t skipped = strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+    lua_pushlstring(lua, text + skipped, size - skipped);
+    lua_remove(lua, -2);
+}
+
+const char *loader_resolve(lua_State *lua, const char *path) {
+    Scripts *scripts = scripts_of(lua);
+    char folder[PATH_MAX];
+    char beside[PATH_MAX];
+    lua_Debug frame;
+    for (int level = 0; path[0] != '/' && lua_getstack(lua, level, &frame); level++) {
+        lua_getinfo(lua, "S", &frame);
+        if (frame.source[0] != '@')
+            continue;
+        folder_of_file(folder, frame.source + 1);
+        path_compose(beside, "%s/%s", folder, path);
+        if (loader_is_file(scripts, beside))
+            return lua_pushstring(lua, beside);
+    }
+    const Mod *mod = responsible_mod(lua);
+    path_compose(beside, "%s/%s", mod_numbered(scripts, mod->home)->manifest.folder, path);
+    return lua_pushstring(lua, path[0] != '/' && mod->number != STOCK_MOD && loader_is_file(scripts, beside) ? beside
+                                                                                                             : path);
+}
+
+void scripts_pick_file(Scripts *scripts, const char *path, bool for_writing) {
+    if (for_writing)
+        texts_add(&scripts->mods->writable, path);
+    else if (loader_is_file(scripts, path))
+        texts_add(&scripts->mods->readable, path);
+}
+
+/* A mod of one file has no folder of its own: that of a download may be the user's home. So it may read only what
+ * lies right beside it, and nothing hidden. */
+static bool is_own(const Mod *mod, const char *path) {
+    const char *folder = mod->manifest.folder;
+    char real_folder[PATH_MAX];
+    char real[PATH_MAX];
+    if (!folder_holds(folder, path) || !realpath(folder, real_folder) || !realpath(path, real))
+        return false;
+    const char *within = real + strlen(real_folder);
+    bool is_lone = mod->kind == MOD_ADDED && strcmp(mod->manifest.path, mod->manifest.entry) == 0;
+    return within[0] != '.' && !strstr(within, "/.") && !(is_lone && within[0] && strchr(within + 1, '/'));
+}
+
+static bool may_read(const Scripts *scripts, const Mod *mod, const char *path) {
+    array_each(picked, &scripts->mods->readable)
+        if (folder_holds(*picked, path))
+            return true;
+    return is_own(mod, path) || is_own(mod_numbered(scripts, mod->home), path);
+}
+
+/* The answer is the same whether or not a file outside exists. */
+void files_check_readable(lua_State *lua, const char *path) {
+    const Scripts *scripts = scripts_of(lua);
+    const Mod *mod = responsible_mod(lua);
+    bool exists = access(path, F_OK) == 0;
+    if (exists ? may_read(scripts, mod, path)
+               : loader_is_file(scripts, path) || (path[0] != '/' && !strstr(path, "..")))
+        return;
+    raise_error(lua, "cannot read %s: a script reads only its own folder, and files that the user names", path);
+}
+
+void files_check_map(lua_State *lua, const char *path) {
+    if (responsible_mod(lua)->kind == MOD_ADDED)
+        files_check_readable(lua, path);
+}
+
+int file_read(lua_State *lua) {
+    const char *path = loader_resolve(lua, luaL_checkstring(lua, 1));
+    files_check_readable(lua, path);
+    loader_read(lua, path);
+    return 1;
+}
+
+static bool is_picked_for_writing(const Scripts *scripts, const char *path) {
+    array_each(picked, &scripts->mods->writable)
+        if (strcmp(*picked, path) == 0)
+            return true;
+    return false;
+}
+
+static void choose_output_path(lua_State *lua, const char *name, char *path) {
+    const Scripts *scripts = scripts_of(lua);
+    if (!name[0] || name[0] == '.' || strchr(name, '/'))
+        raise_error(lua, "cannot write %s: give a plain name, such as \"speeds.csv\", for a file in the output folder",
+                    name);
+    char folder[PATH_MAX];
+    if (scripts->def.output)
+        path_compose(path, "%s", scripts->def.output);
+    else
+        folder_of_user(path, "output");
+    path_compose(folder, "%s/%s", path, mod_numbered(scripts, responsible_mod(lua)->home)->manifest.name);
+    Error error;
+    if (!scripts->rehearsing && !folder_make(folder, &error))
+        raise_error(lua, "%s", error.message);
+    path_compose(path, "%s/%s", folder, name);
+}
+
+static bool write_text(const char *path, int flags, const char *text, size_t size) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, DEFFILEMODE);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    if (!file)
+        return false;
+    bool sound = fwrite(text, 1, size, file) == size;
+    return fclose(file) == 0 && sound;
+}
+
+/* A reload runs a script's top level again, which must not empty a file that its handlers have been adding to. */
+int file_write(lua_State *lua) {
+    Scripts *scripts = scripts_of(lua);
+    size_t size;
+    const char *name = luaL_checkstring(lua, 1);
+    const char *text = luaL_checklstring(lua, 2, &size);
+    char path[PATH_MAX];
+    bool picked = is_picked_for_writing(scripts, name);
+    if (picked)
+        path_compose(path, "%s", name);
+    else
+        choose_output_path(lua, name, path);
+    if (scripts->rehearsing)
+        return give_text(lua, path);
+    budget_charge(lua, (int64_t)size);
+    scripts->mods->written += size + (loader_is_file(scripts, path) ? 0 : MOST_WRITTEN / MOST_FILES_MADE);
+    if (scripts->mods->written > MOST_WRITTEN)
+        raise_error(lua, "cannot write %s: scripts may write no more than 1 GiB, or %d files", path, MOST_FILES_MADE);
+    if (!write_text(path, (lua_toboolean(lua, 3) ? O_APPEND : O_TRUNC) | (picked ? 0 : O_NOFOLLOW), text, size))
+        raise_error(lua, "cannot write %s: %s", path, strerror(errno));
+    return give_text(lua, path);
+}

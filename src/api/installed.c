@@ -1,0 +1,119 @@
+/* Installed mods: those in the game's mods/ and in the user's, and the user's list of which are enabled. */
+#include "api/mods.h"
+
+#include <dirent.h>
+#include <errno.h>
+
+#define CHOICES_FILE "mods.txt" /* each line is +name or -name */
+
+enum { LONGEST_LINE = NAME_SIZE + 8 };
+
+static bool next_choice(FILE *file, char *line) {
+    if (!file || !fgets(line, LONGEST_LINE, file))
+        return false;
+    line[strcspn(line, "\r\n")] = '\0';
+    return true;
+}
+
+static bool is_enabled(const Manifest *manifest) {
+    char path[PATH_MAX];
+    char line[LONGEST_LINE];
+    bool enabled = manifest->autoload;
+    folder_of_user(path, CHOICES_FILE);
+    FILE *file = fopen(path, "r");
+    while (next_choice(file, line))
+        if ((line[0] == '+' || line[0] == '-') && strcmp(line + 1, manifest->name) == 0)
+            enabled = line[0] == '+';
+    if (file)
+        fclose(file);
+    return enabled;
+}
+
+bool installed_choose(const char *name, bool enabled, Error *error) {
+    char path[PATH_MAX];
+    char draft[PATH_MAX];
+    char line[LONGEST_LINE];
+    folder_of_user(path, "");
+    if (!folder_make(path, error))
+        return false;
+    folder_of_user(path, CHOICES_FILE);
+    folder_of_user(draft, CHOICES_FILE ".new");
+    FILE *output = fopen(draft, "w");
+    if (!output)
+        return error_set(error, "cannot write %s: %s", draft, strerror(errno));
+    FILE *input = fopen(path, "r");
+    while (next_choice(input, line))
+        if (line[0] && strcmp(line + 1, name) != 0)
+            fprintf(output, "%s\n", line);
+    if (input)
+        fclose(input);
+    fprintf(output, "%c%s\n", enabled ? '+' : '-', name);
+    bool sound = fclose(output) == 0 && rename(draft, path) == 0;
+    return sound || error_set(error, "cannot write %s: %s", path, strerror(errno));
+}
+
+static int find_one(lua_State *lua) {
+    Manifest manifest;
+    manifest_read(lua, lua_touserdata(lua, 1), &manifest);
+    mod_find(lua, &manifest)->enabled = is_enabled(&manifest);
+    return 0;
+}
+
+/* One whose manifest is faulty is listed with its fault, which is an error only if it would have loaded. */
+static void find_faulty(lua_State *lua, const char *path, const Error *error) {
+    Scripts *scripts = scripts_of(lua);
+    Manifest manifest;
+    manifest_guess(path, &manifest);
+    Mod *mod = mod_find(lua, &manifest);
+    mod->enabled = is_enabled(&manifest);
+    if (mod->runs)
+        raise_error(lua, NO_PLACE "%s", error->message);
+    if (scripts->def.installed && mod->enabled)
+        mod_break(scripts, mod, error->message);
+    mod->broken = true;
+    mod->last_error = *error;
+}
+
+static bool looks_like_mod(const Scripts *scripts, const char *path) {
+    Manifest manifest;
+    manifest_guess(path, &manifest);
+    const char *extension = strrchr(manifest.entry, '.');
+    return extension && strcmp(extension, ".lua") == 0 && loader_is_file(scripts, manifest.entry);
+}
+
+static int compare_names(const struct dirent **first, const struct dirent **second) {
+    return strcmp((*first)->d_name, (*second)->d_name);
+}
+
+static void list_folder(const char *folder, TextArray *paths) {
+    struct dirent **entries;
+    int count = scandir(folder, &entries, NULL, compare_names);
+    for (int i = 0; i < count; i++) {
+        char path[PATH_MAX];
+        path_compose(path, "%s/%s", folder, entries[i]->d_name);
+        if (entries[i]->d_name[0] != '.')
+            texts_add(paths, path);
+        free(entries[i]);
+    }
+    if (count >= 0)
+        free((void *)entries);
+}
+
+void installed_find(lua_State *lua) {
+    Scripts *scripts = scripts_of(lua);
+    char folders[2][PATH_MAX];
+    path_compose(folders[0], "%s/mods", scripts->def.root);
+    folder_of_user(folders[1], "mods");
+    TextArray *paths = &scripts->mods->candidates;
+    texts_free(paths);
+    for (int i = 0; i < COUNT_OF(folders); i++) {
+        list_folder(folders[i], paths);
+        if (scripts->def.installed)
+            loader_note_file(scripts, folders[i]);
+    }
+    array_each(path, paths) {
+        Error error;
+        if (looks_like_mod(scripts, *path) && !scripts_protect_rule(scripts, find_one, *path, &error))
+            find_faulty(lua, *path, &error);
+    }
+}

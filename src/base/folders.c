@@ -1,0 +1,60 @@
+#include "base/folders.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+void path_compose(char *path, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (vsnprintf(path, PATH_MAX, format, arguments) >= PATH_MAX)
+        path[0] = '\0';
+    va_end(arguments);
+}
+
+void folder_of_user(char *path, const char *name) {
+    const char *data = getenv("XDG_DATA_HOME");
+    const char *home = getenv("HOME");
+    if (data && data[0] == '/')
+        path_compose(path, "%s/byway/%s", data, name);
+    else
+        path_compose(path, "%s/.local/share/byway/%s", home && home[0] ? home : ".", name);
+}
+
+bool folder_exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_make(const char *path, Error *error) {
+    char part[PATH_MAX];
+    size_t end = 0;
+    do {
+        end += strspn(path + end, "/");
+        end += strcspn(path + end, "/");
+        path_compose(part, "%.*s", (int)end, path);
+        if (!folder_exists(part) && mkdir(part, ACCESSPERMS) != 0 && !folder_exists(part))
+            return error_set(error, "cannot make the folder %s: %s", part, strerror(errno));
+    } while (path[end]);
+    return true;
+}
+
+void folder_of_file(char *folder, const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (slash)
+        path_compose(folder, "%.*s", slash == path ? 1 : (int)(slash - path), path);
+    else
+        path_compose(folder, ".");
+}
+
+bool folder_holds(const char *folder, const char *path) {
+    char outer[PATH_MAX];
+    char inner[PATH_MAX];
+    if (!realpath(folder, outer) || !realpath(path, inner))
+        return false;
+    size_t length = strlen(outer);
+    return strncmp(outer, inner, length) == 0 && (length == 1 || inner[length] == '/' || !inner[length]);
+}

@@ -1,0 +1,18 @@
+/* Paths, and the folder in which the user's own files are kept. Every buffer here holds PATH_MAX bytes. */
+#pragma once
+
+#include "base/error.h"
+
+#include <limits.h>
+
+/* `name` within $XDG_DATA_HOME/byway, which is usually ~/.local/share/byway. It need not exist. */
+void folder_of_user(char *path, const char *name);
+/* Makes the folder and any above it. */
+bool folder_make(const char *path, Error *error);
+bool folder_exists(const char *path);
+/* The part of `path` before its last slash, or ".". */
+void folder_of_file(char *folder, const char *path);
+/* Whether `path` is the folder or lies within it, once links are followed. Both must exist. */
+bool folder_holds(const char *folder, const char *path);
+/* A path that is too long is left empty, so that it names nothing. */
+void path_compose(char *path, const char *format, ...) __attribute__((format(printf, 2, 3)));
