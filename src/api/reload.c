@@ -119,6 +119,8 @@ static void undo_failed_reload(Scripts *scripts, const IntArray *order, const Er
         mod_numbered(scripts, blamed)->last_error = *failure;
     }
     mods->culprit = NO_MOD;
+    scripts->error_count++;
+    scripts->last_error = *failure;
     array_clear(&mods->order);
     array_each(number, order)
         array_push(&mods->order, *number);

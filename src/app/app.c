@@ -23,6 +23,8 @@ Scripts *app_open_world(const Options *options, const char *root, Error *error) 
                       .mods = options->mods.items,
                       .mod_count = options->mods.count,
                       .installed = true,
+                      .safe = options->safe,
+                      .output = options->output,
                       .typed = options->settings.items,
                       .typed_count = options->settings.count,
                       .settings = options->settings.items,

@@ -31,6 +31,8 @@ static int carry_out(const Options *options) {
     char root[PATH_MAX];
     if (!find_root(root, &error))
         return app_fail(&error);
+    if (options->command == COMMAND_MOD)
+        return command_mod(options, root);
     if (options->command == COMMAND_PLAY)
         return command_play(options, root);
     return options->command == COMMAND_TEST ? command_test(options, root) : command_run(options, root);

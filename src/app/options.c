@@ -24,7 +24,10 @@ static const Flag FLAGS[] = {
     {"--seed", "N", WORLD_COMMANDS | COMMAND_TEST, TAKES_INTEGER, offsetof(Options, seed), "of all that is random (1)",
      0, LARGEST_SEED},
     {"--mod", "PATH", WORLD_COMMANDS | COMMAND_TEST, TAKES_WORDS, offsetof(Options, mods),
-     .about = "a folder or one .lua file; repeatable"},
+     .about = "a folder, one .lua file, or an installed mod's name; repeatable"},
+    {"--safe", NULL, WORLD_COMMANDS, TAKES_NOTHING, offsetof(Options, safe), .about = "start with no mods"},
+    {"--output", "DIR", WORLD_COMMANDS, TAKES_TEXT, offsetof(Options, output),
+     .about = "for the files that mods write"},
     {"--set", "NAME=VALUE", WORLD_COMMANDS, TAKES_WORDS, offsetof(Options, settings),
      .about = "a setting of the world or a mod; repeatable"},
     {"--vehicles", "N", WORLD_COMMANDS, TAKES_INTEGER, offsetof(Options, vehicles),
@@ -73,6 +76,7 @@ static const struct {
     {"play", "[play] [WORLD]", "open the window", COMMAND_PLAY, 1},
     {"run", "run WORLD", "simulate with no window, as fast as it goes", COMMAND_RUN, 1},
     {"test", "test [PATH...]", "run the *_test.lua files there", COMMAND_TEST, INT_MAX},
+    {"mod", "mod new DIR", "start a mod; also: mod list, mod enable NAME, mod disable NAME", COMMAND_MOD, 2},
     {"api", "api", "print the Lua reference", COMMAND_API, 0},
 };
 
@@ -185,7 +189,17 @@ static bool check_mix(const char *mix, Error *error) {
     return true;
 }
 
+static bool check_mod_action(const Words *words, Error *error) {
+    const char *action = words->count > 0 ? words->items[0] : "";
+    bool takes_word = strcmp(action, "new") == 0 || strcmp(action, "enable") == 0 || strcmp(action, "disable") == 0;
+    if (takes_word ? words->count == 2 : strcmp(action, "list") == 0 && words->count == 1)
+        return true;
+    return error_set(error, "mod takes one of: new DIR, list, enable NAME, disable NAME");
+}
+
 static bool check_together(const Options *options, Error *error) {
+    if (options->command == COMMAND_MOD)
+        return check_mod_action(&options->operands, error);
     array_each(setting, &options->settings)
         if (!strchr(*setting, '=') || **setting == '=')
             return error_set(error, "--set takes NAME=VALUE, not '%s'", *setting);
@@ -204,7 +218,7 @@ static bool check_together(const Options *options, Error *error) {
 static bool refuse_extra_word(const Options *options, const char *word, bool has_command, Error *error) {
     if (has_command)
         return error_set(error, "'%s' is one word too many for %s", word, command_name(options->command));
-    return error_set(error, "unknown command '%s'; the commands are play, run, test and api",
+    return error_set(error, "unknown command '%s'; the commands are play, run, test, mod and api",
                      options->operands.items[0]);
 }
 

@@ -8,7 +8,7 @@
 
 enum { EXIT_USAGE = 2 };
 
-typedef enum { COMMAND_PLAY = 1, COMMAND_RUN = 2, COMMAND_TEST = 4, COMMAND_API = 8 } Command;
+typedef enum { COMMAND_PLAY = 1, COMMAND_RUN = 2, COMMAND_TEST = 4, COMMAND_API = 8, COMMAND_MOD = 16 } Command;
 
 typedef ARRAY(const char *) Words;
 
@@ -18,8 +18,8 @@ typedef struct {
     Words operands, mods, settings;
     double seconds, vehicles, threads, pace, warmup, interval; /* `vehicles` is negative when not given */
     double seed, seeds, at;
-    const char *mix, *trace, *screenshot, *stats, *junit, *filter, *test;
-    bool json, watch, types, help;
+    const char *mix, *trace, *screenshot, *stats, *junit, *filter, *output, *test;
+    bool safe, json, watch, types, help;
     double view[3]; /* x, y and width in metres; the width is 0 when not given */
     double size[2]; /* of the picture, in logical pixels */
     double scale;   /* real pixels to a logical one; 0 leaves it to the system */

@@ -9,13 +9,14 @@
 
 #include <errno.h>
 
+#define LONGEST_NAP 0.05 /* s */
+
 typedef struct {
     const Options *options;
     Scripts *scripts;
     FILE *trace;
     Watcher *watcher;
     double stepping_seconds;
-    int failed_reloads;
 } Run;
 
 static bool traces_to_output(const Options *options) {
@@ -44,18 +45,28 @@ static bool open_outputs(Run *run, Error *error) {
     return true;
 }
 
-static void reload_if_saved(Run *run) {
-    const char *path = watcher_next_change(run->watcher, clock_seconds());
-    if (!path)
+/* Files that are saved together bring one reload. */
+static void reload_if_due(Run *run) {
+    const char *path = run->watcher ? watcher_next_change(run->watcher, clock_seconds()) : NULL;
+    if (!path && !scripts_reload_wanted(run->scripts))
         return;
+    if (path)
+        watcher_skip_changes(run->watcher);
     Error error;
-    if (scripts_reload(run->scripts, &error)) {
+    if (!scripts_reload(run->scripts, &error))
+        fprintf(stderr, "byway: %s (the old scripts run on)\n%s", error.message, scripts_traceback(run->scripts));
+    else if (path)
         fprintf(stderr, "Reloaded %s\n", path);
-    } else {
-        app_fail(&error);
-        run->failed_reloads++;
+    if (run->watcher)
+        app_watch_scripts(run->watcher, run->scripts);
+}
+
+/* In short naps, so that a slow run still reloads at once. */
+static void wait_until(Run *run, double time) {
+    while (clock_seconds() < time) {
+        clock_sleep(clamp(time - clock_seconds(), 0, LONGEST_NAP));
+        reload_if_due(run);
     }
-    app_watch_scripts(run->watcher, run->scripts);
 }
 
 static bool step_all(Run *run, Error *error) {
@@ -63,8 +74,7 @@ static bool step_all(Run *run, Error *error) {
     World *world = scripts_world(run->scripts);
     double began = clock_seconds();
     for (long step = 0; step < steps_in(options->seconds); step++) {
-        if (run->watcher)
-            reload_if_saved(run);
+        reload_if_due(run);
         double before = clock_seconds();
         world_step(world);
         run->stepping_seconds += clock_seconds() - before;
@@ -75,7 +85,7 @@ static bool step_all(Run *run, Error *error) {
         if (run->trace && ferror(run->trace))
             return trace_failed(run, error);
         if (options->pace > 0)
-            clock_sleep(greater(began + world_time(world) / options->pace - clock_seconds(), 0));
+            wait_until(run, began + (double)(step + 1) * STEP_SECONDS / options->pace);
     }
     return !run->trace || fflush(run->trace) == 0 || trace_failed(run, error);
 }
@@ -108,7 +118,7 @@ int command_run(const Options *options, const char *root) {
     bool sound = open_outputs(&run, &error) && step_all(&run, &error) && write_results(&run, root, &error);
     if (!sound)
         app_fail(&error);
-    sound = sound && scripts_error_count(run.scripts) == 0 && run.failed_reloads == 0;
+    sound = sound && scripts_error_count(run.scripts) == 0;
     if (run.trace && run.trace != stdout)
         fclose(run.trace);
     if (run.watcher)

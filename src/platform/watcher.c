@@ -74,3 +74,8 @@ const char *watcher_next_change(Watcher *watcher, double now) {
     }
     return NULL;
 }
+
+void watcher_skip_changes(Watcher *watcher) {
+    array_each(file, &watcher->files)
+        file->reported = file->seen;
+}
