@@ -10,8 +10,9 @@ if not workspace then
 end
 
 -- Each folder of src/ is a library that may use only those before it.
-local layers = { "base", "ecs", "map", "osm", "traffic", "raster", "sim", "draw", "paint", "render", "platform", "api" }
-local packages = "lua5.4 sdl2 SDL2_ttf expat zlib libpng"
+local layers =
+  { "base", "save", "ecs", "map", "osm", "traffic", "raster", "sim", "draw", "paint", "render", "platform", "api" }
+local packages = "lua5.4 sdl2 SDL2_ttf expat zlib libzstd libpng"
 
 -- Without glad 2, tools/build puts tools/linked_gl in its place.
 local glad_source = "build/glad/src/gl.c"

@@ -1,5 +1,6 @@
 /* byway.traffic: asking for vehicles. */
 #include "api/handles.h"
+#include "api/libraries.h"
 
 #include "traffic/demand.h"
 
@@ -109,9 +110,12 @@ static Mix mix_read(lua_State *lua, int index, const char *kind) {
         mix_add(lua, &mix, kind ? kind : default_id(lua, "vehicle"), 1);
         return mix;
     }
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-        if (lua_type(lua, -2) != LUA_TSTRING)
+    int count = ordered_keys_push(lua, -1);
+    for (int i = 1; i <= count; i++, lua_pop(lua, 2)) {
+        if (lua_rawgeti(lua, -1, i) != LUA_TSTRING)
             raise_error(lua, "a mix is like { car = 85, bus = 5 }");
+        lua_pushvalue(lua, -1);
+        lua_rawget(lua, -4);
         mix_add(lua, &mix, lua_tostring(lua, -2), lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN);
     }
     if (mix.count == 0)

@@ -4,7 +4,6 @@
 #include "base/memory.h"
 
 #include <assert.h>
-#include <stdbool.h>
 
 enum { FIRST_CAPACITY = 16 };
 
@@ -47,6 +46,15 @@ void table_set(Table *table, uint64_t key, int value) {
     if (!slot->used)
         table->count++;
     *slot = (TableSlot){.key = key, .value = value, .used = true};
+}
+
+bool table_next(const Table *table, int *slot, uint64_t *key) {
+    while (*slot < table->capacity && !table->slots[*slot].used)
+        ++*slot;
+    if (*slot == table->capacity)
+        return false;
+    *key = table->slots[(*slot)++].key;
+    return true;
 }
 
 void table_free(Table *table) {

@@ -1,29 +1,20 @@
-#include "ecs/ecs.h"
+#include "ecs/ecs_state.h"
 
 #include <assert.h>
 
-typedef struct {
+typedef struct Query {
     QueryDef def;
     EntitySet matches;
 } Query;
 
 typedef enum { CHANGE_ADD, CHANGE_REMOVE, CHANGE_DESTROY } ChangeKind;
 
-typedef struct {
+typedef struct DeferredChange {
     ChangeKind kind;
     Entity entity;
     Component *component;
     void *value;
 } Change;
-
-struct Ecs {
-    ARRAY(uint32_t) generations; /* odd while the entity lives */
-    ARRAY(uint32_t) free_indices;
-    ARRAY(Component *) components;
-    ARRAY(Query *) queries;
-    ARRAY(Change) changes;
-    int defer_depth;
-};
 
 static void set_insert(EntitySet *set, Entity entity) {
     while ((uint32_t)set->slots.count <= entity.index)

@@ -1,6 +1,5 @@
 #include "sim/world.h"
 
-#include "base/hash.h"
 #include "traffic/demand.h"
 
 World *world_create(uint64_t seed) {
@@ -50,9 +49,4 @@ void world_step(World *world) {
     schedule_step(&world->schedule);
     world->stepping = false;
     tell_scripts(world, world->rules.after_step);
-}
-
-uint64_t world_hash(const World *world) {
-    uint64_t kept = world->rules.digest ? world->rules.digest(world->rules.context) : 0;
-    return traffic_hash(world->traffic, hash_integer(world->traffic->seed, world->map->left_hand) + kept);
 }

@@ -41,6 +41,7 @@ void world_free(World *world);
 /* Settles the map and puts the first vehicles on it. The first step does this if nobody has. */
 void world_start(World *world);
 void world_step(World *world);
+/* Of all that a save holds, but for what has no bearing on what happens next. */
 uint64_t world_hash(const World *world);
 
 static inline double world_time(const World *world) {

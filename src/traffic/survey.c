@@ -62,11 +62,21 @@ static bool is_carried_over(const Traffic *traffic, double since) {
     return since < start && traffic_time(traffic) - STEP_SECONDS / 2 < start + SAMPLE_STEPS * STEP_SECONDS;
 }
 
+static uint64_t tally_key(Subject subject, int interval) {
+    uint64_t key = hash_integer(hash_integer(subject.kind, (uint64_t)interval), (uint64_t)subject.flow);
+    return hash_carriageway(hash_carriageway(key, subject.from), subject.to);
+}
+
+void survey_index_tallies(Survey *survey) {
+    for (int i = 0; i < survey->tallies.count; i++)
+        table_set(&survey->tally_index, tally_key(survey->tallies.items[i].subject, survey->tallies.items[i].interval),
+                  i);
+}
+
 static Tally *tally_for(const Traffic *traffic, Subject subject) {
     Survey *survey = traffic->survey;
     int interval = interval_now(traffic);
-    uint64_t key = hash_integer(hash_integer(subject.kind, (uint64_t)interval), (uint64_t)subject.flow);
-    key = hash_carriageway(hash_carriageway(key, subject.from), subject.to);
+    uint64_t key = tally_key(subject, interval);
     int index = table_get(&survey->tally_index, key);
     if (index != TABLE_MISSING)
         return &survey->tallies.items[index];

@@ -58,6 +58,8 @@ typedef struct Survey {
 
 /* Forgets all tallies, and begins new ones at `start`. */
 void survey_begin(Survey *survey, double start, double interval);
+/* After they have been read from a save. */
+void survey_index_tallies(Survey *survey);
 void survey_free(Survey *survey);
 
 /* The system, and what motion tells it: that a vehicle is about to leave its first leg, or the road. */

@@ -1,0 +1,110 @@
+#include "save/document.h"
+
+#include "base/hash.h"
+
+#include <endian.h>
+#include <float.h>
+#include <math.h>
+
+enum { LONGEST_HEAD = 11 }; /* a tag and 64 bits */
+
+static void append(Bytes *bytes, const void *data, size_t size) {
+    array_reserve(bytes, bytes->count + (int)size);
+    if (size > 0)
+        memcpy(bytes->items + bytes->count, data, size);
+    bytes->count += (int)size;
+}
+
+static void append_head(Bytes *bytes, Tag tag, uint64_t count) {
+    array_reserve(bytes, bytes->count + LONGEST_HEAD);
+    uint8_t *at = bytes->items + bytes->count;
+    *at++ = (uint8_t)tag;
+    for (; count > INT8_MAX; count >>= 7)
+        *at++ = (uint8_t)(count | 0x80);
+    *at++ = (uint8_t)count;
+    bytes->count = (int)(at - bytes->items);
+}
+
+static void append_slice(Bytes *bytes, Slice text) {
+    append_head(bytes, TAG_TEXT, text.length);
+    append(bytes, text.bytes, text.length);
+}
+
+void put_nil(Writer *writer) {
+    array_push(&writer->values, TAG_NIL);
+}
+
+void put_boolean(Writer *writer, bool value) {
+    array_push(&writer->values, value ? TAG_TRUE : TAG_FALSE);
+}
+
+void put_integer(Writer *writer, int64_t value) {
+    append_head(&writer->values, TAG_INTEGER, value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1);
+}
+
+void put_real(Writer *writer, double value) {
+    if (isinf(value) || (fabs(value) <= FLT_MAX && (float)value == value)) {
+        uint32_t bits;
+        memcpy(&bits, &(float){(float)value}, sizeof bits);
+        array_push(&writer->values, TAG_FLOAT);
+        append(&writer->values, &(uint32_t){htole32(bits)}, sizeof bits);
+        return;
+    }
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    array_push(&writer->values, TAG_DOUBLE);
+    append(&writer->values, &(uint64_t){htole64(bits)}, sizeof bits);
+}
+
+void put_slice(Writer *writer, Slice text) {
+    append_slice(&writer->values, text);
+}
+
+void put_text(Writer *writer, const char *text) {
+    if (text)
+        put_slice(writer, (Slice){text, strlen(text)});
+    else
+        put_nil(writer);
+}
+
+void put_list(Writer *writer, int count) {
+    append_head(&writer->values, TAG_LIST, (uint64_t)count);
+}
+
+int writer_add_layout(Writer *writer, const void *description, const char *const *names, int count) {
+    int number = writer->layout_numbers.count;
+    table_set(&writer->layout_numbers, (uintptr_t)description, number);
+    append_head(&writer->layouts, TAG_LIST, (uint64_t)count);
+    for (int i = 0; i < count; i++)
+        append_slice(&writer->layouts, (Slice){names[i], strlen(names[i])});
+    return number;
+}
+
+void put_record(Writer *writer, int layout) {
+    append_head(&writer->values, TAG_RECORD, (uint64_t)layout);
+}
+
+uint64_t writer_hash(const Writer *writer, uint64_t hash) {
+    size_t size = (size_t)writer->values.count;
+    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        memcpy(&word, writer->values.items + at, size - at < sizeof word ? size - at : sizeof word);
+        hash = hash_integer(hash, word);
+    }
+    return hash_integer(hash, size);
+}
+
+Bytes writer_finish(Writer *writer) {
+    Bytes document = {0};
+    append_head(&document, TAG_LIST, (uint64_t)writer->layout_numbers.count);
+    append(&document, writer->layouts.items, (size_t)writer->layouts.count);
+    append(&document, writer->values.items, (size_t)writer->values.count);
+    writer_free(writer);
+    return document;
+}
+
+void writer_free(Writer *writer) {
+    array_free(&writer->values);
+    array_free(&writer->layouts);
+    table_free(&writer->layout_numbers);
+}

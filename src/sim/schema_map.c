@@ -1,0 +1,175 @@
+/* What people edit of a map, in a save. */
+#include "sim/schemas.h"
+
+#include "map/arm.h"
+#include "map/bans.h"
+
+#define WIDEST_LANE 200.0 /* m */
+#define WIDEST_ROAD 1e4   /* m */
+
+static const SchemaField COLOUR_FIELDS[] = {
+    FIELD(Colour, red),
+    FIELD(Colour, green),
+    FIELD(Colour, blue),
+    FIELD(Colour, alpha),
+};
+DEFINE_SCHEMA(COLOUR, Colour);
+
+static const SchemaField SURFACE_FIELDS[] = {
+    FIELD_AS(Surface, colour, &COLOUR_SCHEMA),
+    FIELD(Surface, material, AT_MOST(UINT8_MAX)),
+    FIELD(Surface, layer, AT_MOST(SURFACE_LAYERS - 1)),
+};
+DEFINE_SCHEMA(SURFACE, Surface);
+
+static bool check_line(Checker *checker, const void *value) {
+    const LineStyle *line = value;
+    return checker_expect(checker, line->gap == 0 || line->gap >= 0.1, "its dashes are too fine");
+}
+
+static const SchemaField LINE_STYLE_FIELDS[] = {
+    FIELD_AS(LineStyle, colour, &COLOUR_SCHEMA),
+    FIELD(LineStyle, width, AT_MOST(WIDEST_LANE)),
+    FIELD(LineStyle, dash, AT_MOST(FAR)),
+    FIELD(LineStyle, gap, AT_MOST(FAR)),
+};
+DEFINE_SCHEMA(LINE_STYLE, LineStyle, .check = check_line);
+
+static const char *const FLOW_NAMES[] = {
+    [FLOW_NONE] = "none", [FLOW_FORWARD] = "forward", [FLOW_BACKWARD] = "backward", [FLOW_BOTH] = "both"};
+const Schema FLOW_CHOICE = CHOICE(FLOW_NAMES);
+
+static bool check_lane(Checker *checker, const void *value) {
+    const Lane *lane = value;
+    return checker_expect(checker, !lane_is_driven(lane) || lane->design.front > 0, "it is designed for nobody");
+}
+
+static const SchemaField LANE_FIELDS[] = {
+    FIELD(Lane, width, BETWEEN(0.1, WIDEST_LANE)),
+    FIELD_AS(Lane, flow, &FLOW_CHOICE),
+    FIELD(Lane, users),
+    FIELD_AS(Lane, design, &BODY_SCHEMA),
+    FIELD(Lane, arrows, AT_MOST(ARROW_LEFT | ARROW_THROUGH | ARROW_RIGHT)),
+    FIELD(Lane, raised),
+    FIELD_AS(Lane, surface, &SURFACE_SCHEMA, .traits = UNHASHED),
+    FIELD_AS(Lane, line, &LINE_STYLE_SCHEMA, .traits = UNHASHED),
+    UNSAVED(Lane, offset),
+};
+DEFINE_SCHEMA(LANE, Lane, .check = check_lane);
+
+static bool check_profile(Checker *checker, const void *value) {
+    const Profile *profile = value;
+    int forward = 0;
+    int backward = 0;
+    double width = 0;
+    array_each(lane, &profile->lanes) {
+        forward += lane_runs(lane, true);
+        backward += lane_runs(lane, false);
+        width += lane->width;
+    }
+    return checker_expect(checker, width > 0 && width < WIDEST_ROAD && greater(forward, backward) <= MOST_LANES_ONE_WAY,
+                          "it has no lanes, or too many");
+}
+
+/* What is unsaved is measured again. */
+static const SchemaField PROFILE_FIELDS[] = {
+    LIST(Profile, lanes, &LANE_SCHEMA),
+    FIELD_AS(Profile, surface, &SURFACE_SCHEMA, .traits = UNHASHED),
+    FIELD_AS(Profile, kerb, &SURFACE_SCHEMA, .traits = UNHASHED),
+    FIELD(Profile, corner_radius, AT_MOST(WIDEST_LANE)),
+    UNSAVED(Profile, half_width),
+    UNSAVED(Profile, left_edge),
+    UNSAVED(Profile, right_edge),
+    UNSAVED(Profile, users),
+};
+DEFINE_SCHEMA(PROFILE, Profile, .check = check_profile);
+
+static const SchemaField CONTROL_FIELDS[] = {
+    FIELD(Control, rule, A_COUNT),
+    FIELD(Control, precedence),
+    FIELD(Control, gathers, AT_MOST(WIDEST_LANE)),
+    FIELD(Control, setback, AT_MOST(WIDEST_LANE)),
+};
+DEFINE_SCHEMA(CONTROL, Control);
+
+static const SchemaField NODE_FIELDS[] = {
+    FIELD_AS(Node, position, &VEC2_SCHEMA),
+    FIELD(Node, edge),
+    FIELD(Node, source_id, ANY_INTEGER, .traits = UNHASHED),
+    FIELD_AS(Node, control, &CONTROL_SCHEMA),
+    LIST(Node, roads, &ROAD_LINK),
+    FIELD_AS(Node, junction, &ENTITY_SCHEMA, .traits = DERIVED),
+};
+DEFINE_SCHEMA(NODE, Node);
+
+static const SchemaField ROAD_FIELDS[] = {
+    FIELD_AS(Road, nodes, &NODE_LINK),
+    LIST(Road, points, &VEC2_SCHEMA),
+    FIELD_AS(Road, profile, &PROFILE_LINK),
+    FIELD(Road, level, A_LEVEL),
+    FIELD(Road, speed_limit, BETWEEN(0.01, FASTEST)),
+    FIELD(Road, rank, AT_MOST(1000)),
+    FIELD(Road, source_id, ANY_INTEGER, .traits = UNHASHED),
+    FIELD(Road, name, .traits = UNHASHED),
+    FIELD(Road, role),
+    FIELD(Road, signs),
+    FIELD(Road, length, AT_MOST(FAR)),
+    LIST(Road, bans, &INT_SCHEMA),
+    FIELD_AS(Road, centre, &PATH_SCHEMA, .traits = DERIVED),
+    FIELD(Road, trims, AT_MOST(FAR), .traits = DERIVED),
+    FIELD(Road, absorbed, .traits = DERIVED),
+    LIST(Road, lanes, &LANE_LINK, .traits = DERIVED),
+};
+DEFINE_SCHEMA(ROAD, Road);
+
+static bool check_ban(Checker *checker, const void *value) {
+    int count = ((const Ban *)value)->roads.count;
+    return checker_expect(checker, count >= 2 && count <= LONGEST_BAN, "it has too few roads, or too many");
+}
+
+static const SchemaField BAN_FIELDS[] = {LIST(Ban, roads, &ENTITY_SCHEMA), FIELD(Ban, users)};
+DEFINE_SCHEMA(BAN, Ban, .check = check_ban);
+
+static bool check_area(Checker *checker, const void *value) {
+    const Area *area = value;
+    bool sound = area->rings.count > 0;
+    array_each(ring, &area->rings)
+        sound = sound && ring->count >= 3;
+    return checker_expect(checker, sound, "it has no outline");
+}
+
+static const SchemaField AREA_FIELDS[] = {
+    LIST(Area, rings, LIST_OF(&VEC2_SCHEMA)),
+    FIELD_AS(Area, surface, &SURFACE_SCHEMA, .traits = UNHASHED),
+    FIELD(Area, height, AT_MOST(FAR)),
+};
+DEFINE_SCHEMA(AREA, Area, .check = check_area);
+
+/* A map is settled before it is saved, so nothing is stale. */
+static const SchemaField MAP_FIELDS[] = {
+    FIELD(Map, left_hand),
+    FIELD(Map, revision, A_COUNT, .traits = UNHASHED),
+    FIELD_AS(Map, profiles, &ALL_PROFILES, .traits = UNHASHED),
+    COMPONENT(Map, nodes, &NODE_SCHEMA),
+    COMPONENT(Map, roads, &ROAD_SCHEMA),
+    COMPONENT(Map, areas, &AREA_SCHEMA),
+    LIST(Map, bans, &BAN_SCHEMA),
+    LIST(Map, bodies, &BODY_SCHEMA, .traits = UNHASHED),
+    LIST(Map, rigs, &RIG_SCHEMA, .traits = UNHASHED),
+    COMPONENT(Map, junctions, &JUNCTION_SCHEMA, .traits = DERIVED),
+    FIELD_AS(Map, tracks, &ALL_TRACKS, .traits = DERIVED),
+    LIST(Map, free_track_ids, &TRACK_ID_LINK, .traits = DERIVED),
+    LIST(Map, recent_waits, &FLOAT_SCHEMA, AT_MOST(LONGEST_TIME), .traits = DERIVED),
+    UNSAVED(Map, track_grid),
+    UNSAVED(Map, ecs),
+    UNSAVED(Map, schedule),
+    UNSAVED(Map, rules),
+    UNSAVED(Map, stale_shape),
+    UNSAVED(Map, stale_junction),
+    UNSAVED(Map, stale_trims),
+    UNSAVED(Map, stale_lanes),
+    UNSAVED(Map, stale_turns),
+    UNSAVED(Map, stale_zones),
+    UNSAVED(Map, stale_picture),
+};
+DEFINE_SCHEMA(MAP, Map);

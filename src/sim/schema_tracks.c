@@ -1,0 +1,112 @@
+/* Junctions, tracks and zones in a save. They follow from the roads, but their ids and their order follow from the
+ * map's whole past, and every claim rests on them. */
+#include "sim/schemas.h"
+
+static const SchemaField ZONE_FIELDS[] = {
+    FIELD_AS(Zone, other, &TRACK_LINK),
+    FIELD_AS(Zone, other_body, &BODY_LINK),
+    FIELD(Zone, from),
+    FIELD(Zone, to),
+    FIELD(Zone, lead),
+    FIELD(Zone, other_from),
+    FIELD(Zone, other_to),
+    FIELD(Zone, other_lead),
+    FIELD(Zone, chain, WITHIN(1)),
+};
+DEFINE_SCHEMA(ZONE, Zone);
+
+static const SchemaField PLACE_FIELDS[] = {FIELD(Place, from, WITHIN(FAR)), FIELD(Place, to, WITHIN(FAR))};
+DEFINE_SCHEMA(PLACE, Place);
+
+static const SchemaField CLEARANCE_FIELDS[] = {
+    FIELD(Clearance, zones_known),
+    FIELD(Clearance, places_known),
+    LIST(Clearance, zones, &ZONE_SCHEMA),
+    LIST(Clearance, places, &PLACE_SCHEMA),
+};
+DEFINE_SCHEMA(CLEARANCE, Clearance);
+
+static const char *const ASPECT_NAMES[] = {
+    [ASPECT_OPEN] = "open", [ASPECT_CLOSING] = "closing", [ASPECT_CLOSED] = "closed"};
+static const Schema ASPECT_CHOICE = CHOICE(ASPECT_NAMES);
+
+static const SchemaField TRACK_FIELDS[] = {
+    FIELD(Track, id),
+    FIELD_AS(Track, owner, &ENTITY_SCHEMA),
+    FIELD_AS(Track, path, &PATH_SCHEMA),
+    LIST(Track, next, &TRACK_LINK),
+    LIST(Track, previous, &TRACK_LINK),
+    FIELD(Track, users),
+    FIELD_AS(Track, design, &BODY_LINK),
+    FIELD(Track, width, AT_MOST(1000)),
+    FIELD(Track, speed_limit, BETWEEN(0.01, FASTEST)),
+    FIELD(Track, radius, AT_MOST(INFINITY)),
+    FIELD(Track, longest_front),
+    FIELD(Track, levels, A_LEVEL),
+    FIELD_AS(Track, bounds, &BOX_SCHEMA),
+    LIST(Track, clearances, POINTER_TO(&CLEARANCE_SCHEMA), .traits = CACHED),
+    FIELD(Track, change_room, WITHIN(FAR), .traits = CACHED),
+    FIELD(Track, is_turn),
+    FIELD(Track, lane, A_COUNT),
+    FIELD(Track, keep_clear),
+    FIELD(Track, forward),
+    FIELD(Track, position, AT_MOST(MOST_LANES_ONE_WAY - 1)),
+    FIELD_AS(Track, beside, &ANY_LANE_LINK),
+    FIELD(Track, index, A_COUNT),
+    FIELD(Track, from_arm, A_COUNT),
+    FIELD(Track, to_arm, A_COUNT),
+    FIELD(Track, angle, WITHIN(FAR)),
+    FIELD(Track, gap, AT_MOST(INFINITY)),
+    FIELD(Track, sight, AT_MOST(INFINITY)),
+    FIELD_AS(Track, aspect, &ASPECT_CHOICE),
+    FIELD(Track, switched),
+};
+DEFINE_SCHEMA(TRACK, Track);
+
+static const SchemaField ARM_FIELDS[] = {
+    FIELD_AS(Arm, road, &ROAD_LINK),
+    FIELD(Arm, end, BETWEEN(START, END)),
+    FIELD(Arm, needed, AT_MOST(FAR)),
+    FIELD(Arm, wanted, AT_MOST(FAR)),
+};
+DEFINE_SCHEMA(ARM, Arm);
+
+static const SchemaField LINK_FIELDS[] = {
+    FIELD(Link, from_arm, A_COUNT),
+    FIELD(Link, from_lane, A_COUNT),
+    FIELD(Link, to_arm, A_COUNT),
+    FIELD(Link, to_lane, A_COUNT),
+    FIELD(Link, users),
+    FIELD(Link, spare),
+};
+DEFINE_SCHEMA(LINK, Link);
+
+static const SchemaField DISC_FIELDS[] = {
+    FIELD_AS(Disc, centre, &VEC2_SCHEMA),
+    FIELD(Disc, radius, AT_MOST(1000)),
+    FIELD(Disc, inner_radius),
+    FIELD_AS(Disc, surface, &SURFACE_SCHEMA),
+};
+DEFINE_SCHEMA(DISC, Disc);
+
+static const SchemaField ENTRY_MARK_FIELDS[] = {
+    FIELD_AS(EntryMark, lane, &LANE_LINK),
+    FIELD_AS(EntryMark, line, &LINE_STYLE_SCHEMA),
+    FIELD(EntryMark, sign, A_COUNT),
+};
+DEFINE_SCHEMA(ENTRY_MARK, EntryMark);
+
+static const SchemaField JUNCTION_FIELDS[] = {
+    LIST(Junction, nodes, &NODE_LINK),
+    FIELD_AS(Junction, centre, &VEC2_SCHEMA),
+    FIELD_AS(Junction, control, &CONTROL_SCHEMA),
+    LIST(Junction, arms, &ARM_SCHEMA),
+    LIST(Junction, links, &LINK_SCHEMA),
+    LIST(Junction, turns, &TRACK_LINK),
+    FIELD(Junction, own_layout),
+    LIST(Junction, discs, &DISC_SCHEMA, .traits = UNHASHED),
+    LIST(Junction, marks, &ENTRY_MARK_SCHEMA, .traits = UNHASHED),
+    FIELD(Junction, screens),
+    LIST(Junction, yields, &INT8_SCHEMA, .traits = CACHED),
+};
+DEFINE_SCHEMA(JUNCTION, Junction);
