@@ -10,8 +10,22 @@ if not workspace then
 end
 
 -- Each folder of src/ is a library that may use only those before it.
-local layers =
-  { "base", "save", "ecs", "map", "osm", "traffic", "raster", "sim", "draw", "paint", "render", "platform", "api" }
+local layers = {
+  "base",
+  "save",
+  "ecs",
+  "map",
+  "osm",
+  "traffic",
+  "physics",
+  "raster",
+  "sim",
+  "draw",
+  "paint",
+  "render",
+  "platform",
+  "api",
+}
 local packages = "lua5.4 sdl2 SDL2_ttf expat zlib libzstd libpng"
 
 -- Without glad 2, tools/build puts tools/linked_gl in its place.
@@ -53,7 +67,7 @@ local function program(name, sources)
   files(sources)
   links(libraries)
   links(words_after("%-l", ask_pkg_config("--libs " .. packages)))
-  links({ "bz2", "m" })
+  links({ "bz2", "chipmunk", "m" })
   links(has_glad and {} or { "OpenGL" })
 end
 

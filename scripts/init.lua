@@ -25,3 +25,4 @@ require("rules.signals")
 
 require("osm")
 require("ui")
+require("crashes")

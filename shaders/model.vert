@@ -8,7 +8,7 @@ layout(location = 3) in vec4 lit_colour;
 layout(location = 4) in vec2 role_and_channel;
 
 layout(location = 5) in vec4 pose; // x and y from the middle of the view, heading, curvature.
-layout(location = 6) in float scale;
+layout(location = 6) in vec2 scale_and_bend;
 layout(location = 7) in vec4 paint;
 layout(location = 8) in float lamps;
 
@@ -24,7 +24,8 @@ flat out vec2 shadow_half_size; // Zero except in a shadow.
 const int PAINT = 1;
 const int LAMP = 2;
 const int WHEEL = 3;
-const int SHADOW = 4;
+const int PLEAT = 4;
+const int SHADOW = 5;
 
 const vec2 SHADOW_DIRECTION = vec2(0.6, -0.8);
 const vec4 SHADOW_COLOUR = vec4(0.04, 0.05, 0.1, 0.38);
@@ -51,6 +52,10 @@ void main() {
         ink = lit_colour;
     } else if (role == WHEEL) {
         local = steer(position, pose.w);
+    } else if (role == PLEAT) {
+        vec2 hitch = vec2(pivot.x, 0.0);
+        float angle = pivot.y * scale_and_bend.y;
+        local = hitch + rotate(position - hitch, vec2(cos(angle), sin(angle)));
     } else if (role == SHADOW) {
         local += shadow_centre;
         fall = SHADOW_DIRECTION * shadow_length;
@@ -58,6 +63,6 @@ void main() {
         shadow_half_size = pivot;
     }
     ink.a *= paint.a;
-    vec2 from_centre = pose.xy + (rotate(local, vec2(cos(pose.z), sin(pose.z))) + fall) * scale;
+    vec2 from_centre = pose.xy + (rotate(local, vec2(cos(pose.z), sin(pose.z))) + fall) * scale_and_bend.x;
     gl_Position = vec4(from_centre * to_frame, 0.0, 1.0);
 }

@@ -10,6 +10,7 @@ define.vehicle("car", {
   rear_overhang = 0.9,
   lock = math.rad(33),
   group = "motor",
+  mass = 1400,
   look = "car",
 })
 
@@ -21,6 +22,7 @@ define.vehicle("van", {
   lock = math.rad(36),
   top_speed = 120 * KILOMETRE_PER_HOUR,
   group = "motor",
+  mass = 2600,
   look = "van",
   params = { accel = 1.3, headway = 1.1, bend_accel = 2.2 },
 })
@@ -33,6 +35,7 @@ define.vehicle("bus", {
   lock = math.rad(49),
   top_speed = 80 * KILOMETRE_PER_HOUR,
   group = "bus",
+  mass = 14000,
   look = "bus",
   params = { accel = 1.1, brake = 1.6, headway = 1.3, bend_accel = 1.7, gap_factor = 1.2 },
 })
@@ -42,7 +45,8 @@ define.vehicle("articulated_bus", {
   length = 10.15,
   rear_overhang = 1.6,
   lock = math.rad(45),
-  trailers = { { length = 7.39, width = 2.55, rear_overhang = 3.4, hitch = -1.8, drawbar = 4.19 } },
+  look = "articulated_bus",
+  trailers = { { length = 7.39, width = 2.55, rear_overhang = 3.4, hitch = -1.8, drawbar = 4.19, mass = 8000, look = "bus_rear" } },
 })
 
 local HEAVY = { accel = 0.9, brake = 1.5, headway = 1.5, bend_accel = 1.5, gap_factor = 1.3 }
@@ -55,7 +59,8 @@ define.vehicle("lorry", {
   lock = math.rad(40),
   top_speed = 90 * KILOMETRE_PER_HOUR,
   group = "motor",
-  look = "van",
+  mass = 15000,
+  look = "lorry",
   params = HEAVY,
 })
 
@@ -67,9 +72,10 @@ define.vehicle("semi", {
   lock = math.rad(40),
   top_speed = 85 * KILOMETRE_PER_HOUR,
   group = "motor",
-  look = "van",
+  mass = 8000,
+  look = "semi",
   params = HEAVY,
-  trailers = { { length = 13.6, width = 2.55, rear_overhang = 4.3, hitch = 0.6, drawbar = 7.7 } },
+  trailers = { { length = 13.6, width = 2.55, rear_overhang = 4.3, hitch = 0.6, drawbar = 7.7, mass = 22000, look = "semi_trailer" } },
 })
 
 define.vehicle("tractor", {
@@ -80,13 +86,14 @@ define.vehicle("tractor", {
   lock = math.rad(45),
   top_speed = 25 * KILOMETRE_PER_HOUR,
   group = "motor",
-  look = "van",
+  mass = 6000,
+  look = "tractor",
   params = { accel = 1.0, headway = 1.2, bend_accel = 1.7, gap_factor = 1.2 },
 })
 
 define.vehicle("tractor_and_trailer", {
   extends = "tractor",
-  trailers = { { length = 5, width = 2.3, rear_overhang = 1.8, hitch = -0.95, drawbar = 4.6 } },
+  trailers = { { length = 5, width = 2.3, rear_overhang = 1.8, hitch = -0.95, drawbar = 4.6, mass = 5000, look = "farm_trailer" } },
 })
 
 define.vehicle("moped", {
@@ -97,7 +104,8 @@ define.vehicle("moped", {
   lock = math.rad(35),
   top_speed = 45 * KILOMETRE_PER_HOUR,
   group = "motor",
-  look = "bicycle",
+  mass = 170,
+  look = "moped",
   params = { accel = 2.0, brake = 2.5, min_gap = 0.9, headway = 0.8, gap_factor = 0.8 },
 })
 
@@ -109,6 +117,7 @@ define.vehicle("bicycle", {
   lock = math.rad(40),
   top_speed = 19 * KILOMETRE_PER_HOUR,
   group = "bicycle",
+  mass = 90,
   look = "bicycle",
   params = { accel = 1.1, min_gap = 1.0, headway = 0.8, kerb_bias = 1.5 },
 })

@@ -1,8 +1,11 @@
 -- How vehicles and signs look from above. x is forward from the rear axle and y is to the left.
-local define = byway.define
+local bodywork = require("vehicles.bodywork")
 
-local TYRE, GLASS, TRIM = "#1c1d21", "#26323f", "#34363b"
-local UNLIT = "#00000000"
+local define = byway.define
+local around, tapered = bodywork.around, bodywork.tapered
+local motor_vehicle, door_mirrors = bodywork.motor_vehicle, bodywork.door_mirrors
+
+local TYRE, GLASS, TRIM, UNLIT = bodywork.TYRE, bodywork.GLASS, bodywork.TRIM, bodywork.UNLIT
 local BRIGHT_PAINTS = {
   "#f4f4f0",
   "#f4f4f0",
@@ -15,68 +18,6 @@ local BRIGHT_PAINTS = {
   "#37b39a",
   "#a884d8",
 }
-
----@param x number
----@param y number
----@param radius number
----@return number[][]
-local function around(x, y, radius)
-  return { { x - radius, y - radius }, { x + radius, y + radius } }
-end
-
--- A pane or a panel that is as wide as `rear_half` each side at `rear`, and `front_half` at `front`.
----@param rear number
----@param rear_half number
----@param front number
----@param front_half number
----@return number[][]
-local function tapered(rear, rear_half, front, front_half)
-  return { { rear, rear_half }, { rear, -rear_half }, { front, -front_half }, { front, front_half } }
-end
-
--- Wheels, then the body and its own details, then the lamps at its corners.
----@param size byway.LookSize
----@param rounding number
----@param details byway.LookPart[]
----@return byway.LookPart[]
-local function motor_vehicle(size, rounding, details)
-  local nose, tail, side = size.front, -size.back, size.width / 2
-  local tyre = 0.19 * size.width
-  ---@type byway.LookPart[]
-  local parts = {
-    { box = { { -tyre, side - 0.22 }, { tyre, side + 0.02 } }, rounding = 0.06, colour = TYRE, mirror = true },
-    {
-      box = { { size.wheelbase - tyre, side - 0.22 }, { size.wheelbase + tyre, side + 0.02 } },
-      rounding = 0.06,
-      colour = TYRE,
-      steers = true,
-      mirror = true,
-    },
-    { box = { { tail, 0.02 - side }, { nose, side - 0.02 } }, rounding = rounding, colour = "#c8c8c8", paint = true },
-    { box = { { tail + 0.06, 0.1 - side }, { nose - 0.06, side - 0.1 } }, rounding = rounding, paint = true },
-  }
-  table.move(details, 1, #details, #parts + 1, parts)
-  local inner, outer = side - 0.55, side - 0.14 - rounding / 5
-  local lamps = {
-    { line = { { nose - 0.09, inner }, { nose - 0.09 - rounding / 6, outer } }, width = 0.13, colour = "#fffbe6" },
-    { line = { { tail + 0.07, inner }, { tail + 0.1, outer } }, width = 0.12, colour = "#8c2420" },
-    { line = { { tail + 0.05, inner }, { tail + 0.08, outer } }, width = 0.26, lamp = "brake", lit = "#ff2d20" },
-    { box = around(nose - 0.25, side - 0.12, 0.2), rounding = 1, lamp = "left", lit = "#ffb21e" },
-    { box = around(tail + 0.2, side - 0.08, 0.2), rounding = 1, lamp = "left", lit = "#ffb21e" },
-  }
-  for _, lamp in ipairs(lamps) do
-    lamp.colour, lamp.mirror = lamp.colour or UNLIT, true
-    table.insert(parts, lamp)
-  end
-  return parts
-end
-
----@param x number
----@param side number
----@return byway.LookPart
-local function door_mirrors(x, side)
-  return { line = { { x, side - 0.08 }, { x - 0.05, side + 0.08 } }, width = 0.11, colour = TRIM, mirror = true }
-end
 
 define.look("car", {
   shadow = 0.22,
@@ -113,27 +54,6 @@ define.look("van", {
   end,
 })
 
-define.look("bus", {
-  shadow = 0.4,
-  colours = { "#e5483c" },
-  parts = function(size)
-    local nose, tail, side = size.front, -size.back, size.width / 2
-    local function on_roof(from, to, half_width, colour)
-      local length = nose - tail
-      local box = { { tail + from * length, -half_width }, { tail + to * length, half_width } }
-      return { box = box, rounding = 0.14, colour = colour }
-    end
-    return motor_vehicle(size, 0.3, {
-      door_mirrors(nose - 0.35, side + 0.05),
-      { outline = tapered(nose - 0.7, side - 0.26, nose - 0.2, side - 0.16), rounding = 0.14, colour = GLASS },
-      on_roof(0.05, 0.88, 0.62 * side, "#f4f4f0"),
-      on_roof(0.12, 0.19, 0.3 * side, "#9aa5b1"),
-      on_roof(0.38, 0.6, 0.48 * side, "#d5d9dd"),
-      on_roof(0.73, 0.8, 0.3 * side, "#9aa5b1"),
-    })
-  end,
-})
-
 define.look("bicycle", {
   shadow = 0.1,
   colours = { "#f5c93b", "#f08a2c", "#7cc4ee", "#5fd3a5", "#f27ba6" },
@@ -161,23 +81,75 @@ define.look("bicycle", {
   end,
 })
 
+define.look("moped", {
+  shadow = 0.12,
+  colours = { "#e5483c", "#3f8fe0", "#f4f4f0", "#f5c93b", "#37b39a", "#f27ba6", "#f08a2c", "#a884d8" },
+  parts = function(size)
+    local nose, tail, hub, side = size.front, -size.back, size.wheelbase, size.width / 2
+    local wheel, bars, seat = nose - hub - 0.06, 0.82 * hub, 0.27 * hub
+    local shoulders = seat + 0.16
+    return bodywork.join({
+      { line = { { tail + 0.08, 0 }, { 0.2, 0 } }, width = 0.13, colour = TYRE },
+      { line = { { hub - wheel, 0 }, { hub + wheel, 0 } }, width = 0.12, colour = TYRE, steers = true },
+      { box = { { seat, -0.6 * side }, { bars, 0.6 * side } }, rounding = 0.08, colour = TRIM },
+      { outline = tapered(tail + 0.04, 0.4 * side, seat + 0.2, 0.7 * side), rounding = 0.2, paint = true },
+      { outline = tapered(bars - 0.12, 0.8 * side, hub + 0.12, 0.3 * side), rounding = 0.16, paint = true },
+      { line = { { 0, 0 }, { seat, 0 } }, width = 0.24, colour = TYRE },
+      { line = { { bars, 0.03 - side }, { bars, side - 0.03 } }, width = 0.06, colour = "#d8dce0", steers = true },
+      { line = { { seat, 0.3 * side }, { seat + 0.42, 0.55 * side } }, width = 0.15, colour = "#3d5573", mirror = true },
+      { line = { { shoulders, 0.65 * side }, { bars, 0.8 * side } }, width = 0.11, colour = "#dfe3e8", mirror = true },
+      { outline = tapered(seat - 0.12, 0.6 * side, shoulders + 0.1, 0.85 * side), rounding = 0.15, colour = "#dfe3e8" },
+      { box = around(shoulders + 0.09, 0, 0.155), rounding = 1, colour = TYRE },
+      { box = around(shoulders + 0.06, 0, 0.15), rounding = 1, paint = true },
+      { line = { { hub + 0.08, 0 } }, width = 0.13, colour = "#fffbe6" },
+      { line = { { tail + 0.08, -0.05 }, { tail + 0.08, 0.05 } }, width = 0.09, colour = "#8c2420" },
+      { line = { { tail + 0.08, 0 } }, width = 0.28, colour = UNLIT, lamp = "brake", lit = bodywork.BRAKE_LIGHT },
+    }, { bodywork.indicator(tail + 0.1, 0.7 * side, 0.11), bodywork.indicator(bars + 0.15, 0.8 * side, 0.11) })
+  end,
+})
+
+require("vehicles.heavy_looks")
+
 -- A red square, an amber diamond and a green arrow, so that colour is not all that tells them apart.
+---@param scale number
+---@param frame string
+---@return byway.LookPart[]
+local function signal_head(scale, frame)
+  local off = "#3a3d44"
+  ---@type byway.LookPart[]
+  local parts = {
+    { box = { { -1.4, -0.54 }, { 1.4, 0.54 } }, rounding = 0.3, colour = frame },
+    { box = { { -1.34, -0.48 }, { 1.34, 0.48 } }, rounding = 0.25, colour = TYRE },
+    { box = around(0.84, 0, 0.36), rounding = 0.08, colour = off, lamp = "closed", lit = "#ff4336" },
+    { outline = { { 0.44, 0 }, { 0, 0.44 }, { -0.44, 0 }, { 0, -0.44 } }, colour = off, lamp = "closing", lit = "#ffc21e" },
+    { outline = { { -0.42, 0 }, { -1.22, 0.44 }, { -1.22, -0.44 } }, colour = off, lamp = "open", lit = "#2ff0a4" },
+  }
+  for _, part in ipairs(parts) do
+    for _, point in ipairs(part.box or part.outline) do
+      point[1], point[2] = scale * point[1], scale * point[2]
+    end
+  end
+  return parts
+end
+
 define.look("signal_head", {
   shadow = 0.2,
   parts = function()
-    local off = "#3a3d44"
-    return {
-      { box = { { -1.4, -0.54 }, { 1.4, 0.54 } }, rounding = 0.3, colour = "#f4f4f0" },
-      { box = { { -1.34, -0.48 }, { 1.34, 0.48 } }, rounding = 0.25, colour = TYRE },
-      { box = around(0.84, 0, 0.36), rounding = 0.08, colour = off, lamp = "closed", lit = "#ff4336" },
-      {
-        outline = { { 0.44, 0 }, { 0, 0.44 }, { -0.44, 0 }, { 0, -0.44 } },
-        colour = off,
-        lamp = "closing",
-        lit = "#ffc21e",
-      },
-      { outline = { { -0.42, 0 }, { -1.22, 0.44 }, { -1.22, -0.44 } }, colour = off, lamp = "open", lit = "#2ff0a4" },
-    }
+    return signal_head(1, "#f4f4f0")
+  end,
+})
+
+-- A smaller one, above a blue plate with a bicycle on it.
+define.look("cycle_signal_head", {
+  shadow = 0.15,
+  parts = function()
+    local blue, white = "#1f66c9", "#ffffff"
+    return bodywork.join({
+      { box = { { -1.75, -0.46 }, { -0.9, 0.46 } }, rounding = 0.15, colour = blue },
+      { line = { { -1.47, 0.21 } }, width = 0.32, colour = white, mirror = true },
+      { line = { { -1.47, 0.21 } }, width = 0.2, colour = blue, mirror = true },
+      { line = { { -1.47, 0.21 }, { -1.2, 0.08 }, { -1.2, -0.14 }, { -1.47, -0.21 } }, width = 0.06, colour = white },
+    }, signal_head(0.7, blue))
   end,
 })
 

@@ -1,6 +1,7 @@
 /* Definitions are plain tables, kept by category and id. The core reads them when it first needs them. */
 #include "api/components.h"
 #include "api/events.h"
+#include "api/physics_api.h"
 #include "api/storage.h"
 
 #define ID_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_:."
@@ -183,6 +184,8 @@ const Module DEFINE_MODULE = {
             {"lane_choice", define_lane_choice, "id: string; choice: byway.LaneChoice", "",
              "When drivers change lane."},
             {"vehicle", define_vehicle, "id: string; kind: byway.VehicleKind", "", "A kind of vehicle."},
+            {"pilot", define_pilot, "id: string; pilot: byway.Pilot", "", "What steers a vehicle off its tracks."},
+            {"prop", define_prop, "id: string; kind: byway.PropKind", "", "Something to knock over."},
             {"look", define_look, "id: string; look: byway.Look", "", "The shape of a vehicle or a sign."},
             {"junction", define_junction, "id: string; kind: byway.JunctionKind", "", "A junction rule."},
             {"profile", define_profile, "id: string; profile: byway.Profile", "", "A street's cross-section."},

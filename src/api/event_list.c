@@ -3,7 +3,7 @@
 
 #include "api/budget.h"
 #include "api/components.h"
-#include "api/handles.h"
+#include "api/physics_api.h"
 #include "api/storage.h"
 
 #define VEHICLE_FIELD                                                                                                  \
@@ -22,7 +22,7 @@ const Record *const EVENT_RECORDS[] = {
                     (const Field[]){{"turn", AS_ANYTHING, 0, "", .type = "byway.Turn"},
                                     {"aspect", AS_TEXT, 0, "", .type = "\"open\"|\"closing\"|\"closed\""},
                                     {0}}},
-    NULL};
+    &CRASH_RECORD, &KNOCK_RECORD, NULL};
 
 static void push_vehicle_event(lua_State *lua, const Vehicle *vehicle) {
     lua_createtable(lua, 0, 2);

@@ -9,7 +9,7 @@ enum { WORK_PER_PROPERTY = 20 };
 
 static const Class *const CLASSES[HANDLE_TYPE_COUNT] = {&NODE_CLASS,     &ROAD_CLASS,     &LANE_CLASS,
                                                         &JUNCTION_CLASS, &ARM_CLASS,      &TURN_CLASS,
-                                                        &VEHICLE_CLASS,  &DETECTOR_CLASS, &ENTITY_CLASS};
+                                                        &VEHICLE_CLASS,  &DETECTOR_CLASS, &ENTITY_CLASS, &PROP_CLASS};
 
 /* Its upvalue holds methods as functions and properties as pointers to their entries. */
 static int look_up(lua_State *lua) {

@@ -14,6 +14,7 @@ typedef enum {
     HANDLE_VEHICLE,
     HANDLE_DETECTOR,
     HANDLE_ENTITY,
+    HANDLE_PROP,
     HANDLE_TYPE_COUNT
 } HandleType;
 
@@ -30,7 +31,7 @@ typedef struct {
 } Handle;
 
 extern const Class NODE_CLASS, ROAD_CLASS, LANE_CLASS, JUNCTION_CLASS, ARM_CLASS, TURN_CLASS, VEHICLE_CLASS,
-    DETECTOR_CLASS, ENTITY_CLASS;
+    DETECTOR_CLASS, ENTITY_CLASS, PROP_CLASS;
 
 /* Once for the Lua state, and once for each world. */
 void handles_register(lua_State *lua);
@@ -65,3 +66,5 @@ Track *check_turn(lua_State *lua, int index);
 /* A lane or a turn. */
 int track_push(lua_State *lua, const Track *track);
 int vehicle_push(lua_State *lua, const Vehicle *vehicle);
+/* Of the handle at `index`; NULL unless it is on the road. One that is free of its tracks has no legs. */
+const Vehicle *vehicle_at(lua_State *lua, int index);

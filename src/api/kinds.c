@@ -1,11 +1,11 @@
 /* Kinds of vehicle, and the groups of users that they belong to. */
-#include "api/state.h"
+#include "api/physics_api.h"
 
 #define GENTLEST_LOCK 0.05      /* rad */
 #define LEAST_RADIUS_SHARE 0.55 /* of the length ahead of the rear axle: no road vehicle turns more tightly */
 
 typedef struct {
-    double length, width, wheelbase, rear_overhang, lock, top_speed, mass, power, grip;
+    double length, width, wheelbase, rear_overhang, lock, top_speed, mass, grip;
     const char *group, *driver, *lane_choice, *look, *pilot;
 } KindDef;
 
@@ -38,8 +38,7 @@ const Record VEHICLE_RECORD = {
         {"top_speed?", AS_NUMBER, offsetof(KindDef, top_speed), "By default, no bar.", 0.5, 100, NULL},
         {"trailers?", AS_TABLE, 0, "From front to back.", .type = "byway.Trailer[]"},
         {"mass?", AS_NUMBER, offsetof(KindDef, mass), "In kilograms, for crashes.", 1, 1e6, NULL},
-        {"power?", AS_NUMBER, offsetof(KindDef, power), "In watts, for when it is taken over.", 1, 1e7, NULL},
-        {"grip?", AS_NUMBER, offsetof(KindDef, grip), "Its tyres' friction, likewise.", 0.05, 3, NULL},
+        {"grip?", AS_NUMBER, offsetof(KindDef, grip), "Its tyres' friction when it is off its tracks; 0.9 by default.", 0.05, 3, NULL},
         {"pilot?", AS_TEXT, offsetof(KindDef, pilot), .about = "A pilot's id, to steer it heedless of the rules."},
         {"group?", AS_TEXT, offsetof(KindDef, group),
          .about = "The users that it counts among; by default the default kind's."},
@@ -82,6 +81,8 @@ int define_vehicle(lua_State *lua) {
         raise_error(lua, "the wheelbase and the rear overhang come to more than the length");
     Trailer trailers[MOST_TRAILERS];
     rig_read(lua, &def, trailers);
+    if (def.pilot)
+        definition_push(lua, "pilot", def.pilot);
     if (def.driver)
         definition_push(lua, "driver", def.driver);
     if (def.lane_choice)
@@ -156,6 +157,7 @@ int kind_compile(lua_State *lua, const char *id) {
     if (rig.trailers.count > 0)
         traveller.rig = map_keep_rig(map_of(lua), &rig);
     int index = traffic_define_kind(traffic_of(lua), &(Kind){(char *)id, traveller, def.wheelbase});
+    kind_build_compile(lua, top + 1, index);
     while (scripts->kinds.count <= index)
         array_push(&scripts->kinds, (KindScript){LUA_NOREF, LUA_NOREF});
     replace_callback(lua, &scripts->kinds.items[index].accelerate, "driver", def.driver, "accelerate");

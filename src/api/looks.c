@@ -5,6 +5,7 @@
 
 enum { MOST_PARTS = 512, MOST_POINTS = 256 };
 
+#define USUAL_TRAILER_LOOK "semi_trailer"
 #define FURTHEST_POINT 100.0 /* m from a look's origin */
 
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Colour colour, lit;
-    double rounding, width;
+    double rounding, width, swings;
     const char *lamp;
     bool paint, steers, mirror;
 } PartDef;
@@ -30,7 +31,8 @@ const Record LOOK_SIZE_RECORD = {"byway.LookSize", "",
                                  (const Field[]){{"front", AS_NUMBER, 0, .about = "From the rear axle to the nose."},
                                                  {"back", AS_NUMBER, 0, .about = "From the rear axle to the tail."},
                                                  {"width", AS_NUMBER, 0, .about = "Of the body."},
-                                                 {"wheelbase", AS_NUMBER, 0, .about = "Between the axles."},
+                                                 {"wheelbase", AS_NUMBER, 0, .about = "Between the axles, or from a trailer's to the hitch that draws it."},
+    {"hitch?", AS_NUMBER, 0, .about = "The x of the hitch for the trailer behind, if there is one."},
                                                  {0}}};
 
 const Record LOOK_PART_RECORD = {
@@ -48,6 +50,8 @@ const Record LOOK_PART_RECORD = {
         {"lit?", AS_COLOUR, offsetof(PartDef, lit), .about = "A lamp's colour when it is on."},
         {"steers?", AS_BOOLEAN, offsetof(PartDef, steers),
          .about = "It turns about its middle, as a wheel there would."},
+        {"swings?", AS_NUMBER, offsetof(PartDef, swings),
+         "It turns about the hitch by this share of the angle of the trailer behind, as a pleat of a bellows does.", 0, 1, NULL},
         {"mirror?", AS_BOOLEAN, offsetof(PartDef, mirror),
          .about = "It has a twin on the other side, for which the `left` and `right` lamps change places."},
         {0}}};
@@ -107,10 +111,13 @@ static void fill_rounded(Mesh *mesh, const Figure *figure, double rounding, Ink 
     array_free(&outline);
 }
 
-static void add_part(ModelShape *shape, const PartDef *def, const Figure *figure, int channel) {
+static void add_part(ModelShape *shape, const PartDef *def, const Figure *figure, int channel, double hitch) {
     Box bounds = figure_bounds(figure);
     ModelRole role = def->lamp ? ROLE_LAMP : def->steers ? ROLE_WHEEL : def->paint ? ROLE_PAINT : ROLE_FIXED;
-    Mesh *mesh = model_shape_part(shape, (ModelPart){role, channel, def->lit, box_centre(bounds)});
+    ModelPart part = {role, channel, def->lit, box_centre(bounds)};
+    if (def->swings > 0)
+        part = (ModelPart){ROLE_PLEAT, .pivot = {hitch, def->swings}};
+    Mesh *mesh = model_shape_part(shape, part);
     Ink ink = {def->colour, MATERIAL_FLAT};
     if (figure->form == FORM_BOX)
         fill_box(mesh, bounds, def->rounding, ink);
@@ -122,7 +129,7 @@ static void add_part(ModelShape *shape, const PartDef *def, const Figure *figure
 }
 
 /* From the table on top. */
-static void part_read(lua_State *lua, ModelShape *shape) {
+static void part_read(lua_State *lua, ModelShape *shape, double hitch) {
     static const char *const lamps[] = {"brake", "left", "right", "open", "closing", "closed", NULL};
     static const Colour WHITE = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
     PartDef def = {.colour = WHITE, .lit = WHITE, .width = 0.05};
@@ -131,13 +138,15 @@ static void part_read(lua_State *lua, ModelShape *shape) {
         raise_error(lua, "each part must be a table");
     record_read(lua, -1, &LOOK_PART_RECORD, &def);
     figure_read(lua, &figure);
+    if (def.swings > 0 && (def.lamp || def.steers || def.paint))
+        raise_error(lua, "a part that swings cannot also steer, take paint or be a lamp");
     int lamp = def.lamp ? choice_read(lua, "'lamp'", def.lamp, lamps) : 0;
-    add_part(shape, &def, &figure, lamp);
+    add_part(shape, &def, &figure, lamp, hitch);
     if (!def.mirror)
         return;
     for (int i = 0; i < figure.count; i++)
         figure.points[i].y = -figure.points[i].y;
-    add_part(shape, &def, &figure, lamp == LAMP_LEFT ? LAMP_RIGHT : lamp == LAMP_RIGHT ? LAMP_LEFT : lamp);
+    add_part(shape, &def, &figure, lamp == LAMP_LEFT ? LAMP_RIGHT : lamp == LAMP_RIGHT ? LAMP_LEFT : lamp, hitch);
 }
 
 /* From the `colours` of the table at `index`, if it has any. */
@@ -152,69 +161,128 @@ static void paints_read(lua_State *lua, int index, Look *look) {
     lua_pop(lua, 1);
 }
 
-static void shape_read(lua_State *lua, int definition, const Kind *kind, ModelShape *shape) {
+/* What a look must fit. */
+typedef struct {
+    Body body;
+    double wheelbase;
+    double hitch; /* NAN with no trailer behind */
+} Size;
+
+static void shape_read(lua_State *lua, int definition, Size size, ModelShape *shape) {
     LookDef def = {0};
     record_read(lua, definition, &LOOK_RECORD, &def);
     shape->shadow_length = def.shadow;
     lua_getfield(lua, definition, "parts");
     lua_newtable(lua);
-    set_number(lua, "front", kind->traveller.body.front);
-    set_number(lua, "back", kind->traveller.body.back);
-    set_number(lua, "width", kind->traveller.body.width);
-    set_number(lua, "wheelbase", kind->wheelbase);
+    set_number(lua, "front", size.body.front);
+    set_number(lua, "back", size.body.back);
+    set_number(lua, "width", size.body.width);
+    set_number(lua, "wheelbase", size.wheelbase);
+    if (!isnan(size.hitch))
+        set_number(lua, "hitch", size.hitch);
     lua_call(lua, 1, 1);
     if (!lua_istable(lua, -1) || lua_rawlen(lua, -1) > MOST_PARTS)
         raise_error(lua, "'parts' must return a list of up to %d parts", MOST_PARTS);
     for (int i = 1; i <= (int)lua_rawlen(lua, -1); i++) {
         lua_rawgeti(lua, -1, i);
-        part_read(lua, shape);
+        part_read(lua, shape, isnan(size.hitch) ? 0 : size.hitch);
         lua_pop(lua, 1);
     }
 }
 
+typedef enum { WEARER_SIGN, WEARER_VEHICLE, WEARER_PROP } Wearer;
+
 /* One look in the making. Its texts are kept here because an error leaves Lua's stack behind. */
 typedef struct {
-    const Kind *kind; /* NULL for a sign */
-    const char *id;   /* NULL for the kind's own */
+    Wearer wearer;
+    const char *id; /* of a sign's look, or else of the kind that wears it */
+    int variant;    /* as a sprite has it */
+    Size size;
+    const Look *puller; /* of a trailer */
     Look look;
     Error place;
 } Fitting;
 
+static const char *text_field(lua_State *lua, int index, const char *name) {
+    return lua_istable(lua, index) && lua_getfield(lua, index, name) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL;
+}
+
+static const char *look_id(lua_State *lua, Fitting *fitting) {
+    if (fitting->wearer == WEARER_SIGN)
+        return fitting->id;
+    definition_push(lua, fitting->wearer == WEARER_PROP ? "prop" : "vehicle", fitting->id);
+    int kind = lua_gettop(lua);
+    const char *id = NULL;
+    if (fitting->wearer == WEARER_VEHICLE && fitting->variant > 0) {
+        if (lua_getfield(lua, kind, "trailers") == LUA_TTABLE && lua_rawgeti(lua, -1, fitting->variant))
+            id = text_field(lua, -1, "look");
+        return id ? id : USUAL_TRAILER_LOOK;
+    }
+    paints_read(lua, kind, &fitting->look);
+    if (fitting->variant > 0)
+        id = text_field(lua, kind, "fallen_look");
+    id = id ? id : text_field(lua, kind, "look");
+    return id ? id : default_id(lua, "look");
+}
+
 static int fit_look(lua_State *lua) {
     Fitting *fitting = lua_touserdata(lua, 1);
-    const char *id = fitting->id;
-    if (fitting->kind) {
-        definition_push(lua, "vehicle", fitting->kind->name);
-        paints_read(lua, -1, &fitting->look);
-        if (!id)
-            id = lua_getfield(lua, -1, "look") == LUA_TSTRING ? lua_tostring(lua, -1) : default_id(lua, "look");
-    }
-    definition_push(lua, "look", id);
+    definition_push(lua, "look", look_id(lua, fitting));
     int definition = lua_gettop(lua);
     lua_getfield(lua, definition, "parts");
     error_set(&fitting->place, "%s", function_place(lua, -1));
     if (fitting->look.paints.count == 0)
         paints_read(lua, definition, &fitting->look);
-    shape_read(lua, definition, fitting->kind ? fitting->kind : &(Kind){0}, &fitting->look.shape);
+    shape_read(lua, definition, fitting->size, &fitting->look.shape);
     return 0;
 }
 
-/* A look that fails is reported, and its vehicles are drawn as the boxes that they fill. */
-static Look look_make(Scripts *scripts, const Kind *kind, const char *id) {
+/* A look that fails is reported, and its wearers are drawn as the boxes that they fill. */
+static Look look_make(Scripts *scripts, Fitting fitting) {
     static const Colour GREY = {200, 200, 200, UINT8_MAX};
-    Fitting fitting = {.kind = kind, .id = id};
     Error error;
+    fitting.look.body = fitting.size.body;
     if (!scripts_protect(scripts, fit_look, &fitting, &error)) {
         if (fitting.place.message[0] && !strstr(error.message, ".lua:"))
             error_prefix(&error, "%s", fitting.place.message);
-        error_set(&fitting.place, "the look of '%s'", kind ? kind->name : id);
+        error_set(&fitting.place, "the look of '%s'", fitting.id);
         scripts_report(scripts, fitting.place.message, error.message);
         model_shape_free(&fitting.look.shape);
-        fitting.look.shape = kind ? look_plain_shape(kind->traveller.body) : (ModelShape){0};
+        fitting.look.shape = fitting.wearer == WEARER_SIGN ? (ModelShape){0} : look_plain_shape(fitting.size.body);
     }
+    if (fitting.look.paints.count == 0 && fitting.puller)
+        array_each(paint, &fitting.puller->paints)
+            array_push(&fitting.look.paints, *paint);
     if (fitting.look.paints.count == 0)
         array_push(&fitting.look.paints, GREY);
     return fitting.look;
+}
+
+static LookArray vehicle_looks(Scripts *scripts, Kind kind) {
+    Rig rig = {.unit = kind.traveller.body};
+    if (kind.traveller.rig)
+        rig = *map_rig(scripts->world->map, kind.traveller.rig);
+    LookArray looks = {0};
+    for (int part = 0; part <= rig.trailers.count; part++) {
+        Fitting fitting = {WEARER_VEHICLE, kind.name, part, .size = {rig.unit, kind.wheelbase, NAN}};
+        if (part > 0) {
+            fitting.size = (Size){rig.trailers.items[part - 1].body, rig.trailers.items[part - 1].drawbar, NAN};
+            fitting.puller = &array_last(&looks);
+        }
+        if (part < rig.trailers.count)
+            fitting.size.hitch = rig.trailers.items[part].hitch;
+        Look look = look_make(scripts, fitting);
+        array_push(&looks, look);
+    }
+    return looks;
+}
+
+static LookArray prop_looks(Scripts *scripts, PropKind kind) {
+    Size size = {{kind.length / 2, kind.length / 2, kind.width}, 0, NAN};
+    LookArray looks = {0};
+    for (int fallen = 0; fallen <= isfinite(kind.toppling); fallen++)
+        array_push(&looks, look_make(scripts, (Fitting){WEARER_PROP, kind.name, fallen, .size = size}));
+    return looks;
 }
 
 static int read_palette(lua_State *lua) {
@@ -238,20 +306,21 @@ Looks scripts_make_looks(Scripts *scripts) {
     Error error;
     if (!scripts_protect(scripts, read_palette, &looks.palette, &error))
         scripts_report(scripts, "the palette", error.message);
-    for (int index = 0; index < scripts->world->traffic->kinds.count; index++) {
-        Kind kind = scripts->world->traffic->kinds.items[index];
-        array_push(&looks.kinds, look_make(scripts, &kind, NULL));
-    }
+    const World *world = scripts->world;
+    for (int index = 0; index < world->traffic->kinds.count; index++)
+        array_push(&looks.kinds, vehicle_looks(scripts, world->traffic->kinds.items[index]));
+    for (int index = 0; index < world->physics->prop_kinds.count; index++)
+        array_push(&looks.props, prop_looks(scripts, world->physics->prop_kinds.items[index]));
     for (int sign = 1; sign <= scripts->names.count; sign++) {
-        bool used = sign_is_used(scripts->world->map, sign);
-        array_push(&looks.signs, used ? look_make(scripts, NULL, scripts_number_name(scripts, sign)) : (Look){0});
+        Fitting fitting = {WEARER_SIGN, scripts_number_name(scripts, sign), .size.hitch = NAN};
+        array_push(&looks.signs, sign_is_used(world->map, sign) ? look_make(scripts, fitting) : (Look){0});
     }
     return looks;
 }
 
 int scripts_looks_revision(const Scripts *scripts) {
     const World *world = scripts->world;
-    return scripts->revision + scripts->names.count + world->traffic->kinds.count + world->map->revision;
+    return scripts->revision + scripts->names.count + world->traffic->kinds.count + world->physics->prop_kinds.count + world->map->revision;
 }
 
 int define_look(lua_State *lua) {

@@ -1,6 +1,7 @@
 /* Loading the scripts, and loading them again under a running world. */
 #include "api/reload.h"
 
+#include "api/physics_api.h"
 #include "api/errors.h"
 #include "api/events.h"
 #include "api/plain.h"
@@ -82,6 +83,7 @@ static bool rehearse(Scripts *scripts, Error *error) {
 static int take_new_definitions(lua_State *lua) {
     drivers_refresh(lua);
     junction_rules_refresh(lua);
+    props_refresh(lua);
     return 0;
 }
 

@@ -7,13 +7,14 @@
 #include "api/handles.h"
 #include "api/reload.h"
 #include "api/storage.h"
+#include "api/physics_api.h"
 
 #include <assert.h>
 #include <glob.h>
 
 enum { LOADING_BUDGET = 20000, WORK_PER_SETTLING = 20000 };
 
-const Module *const API_MODULES[] = {&ROOT_MODULE,   &DEFINE_MODULE, &MAP_MODULE,  &TRAFFIC_MODULE,
+const Module *const API_MODULES[] = {&ROOT_MODULE,   &DEFINE_MODULE, &MAP_MODULE,  &TRAFFIC_MODULE, &PHYSICS_MODULE,
                                      &STATS_MODULE,  &ECS_MODULE,    &VIEW_MODULE, &DRAW_MODULE,
                                      &SKETCH_MODULE, &SIM_MODULE,    NULL};
 
@@ -39,6 +40,7 @@ void scripts_start_world(Scripts *scripts, uint64_t seed) {
     junction_rules_attach(scripts);
     events_attach(scripts);
     mod_state_start(scripts->lua);
+    pilots_attach(scripts);
 }
 
 void scripts_end_world(Scripts *scripts) {

@@ -1,5 +1,5 @@
 /* What scripts can read of a vehicle: before it starts, on the road, and after its trip. */
-#include "api/handles.h"
+#include "api/physics_api.h"
 
 static const char *const WAIT_REASONS[WAIT_REASON_COUNT] = {
     [WAIT_LEADER] = "leader",     [WAIT_CLOSED] = "signal",
@@ -9,20 +9,39 @@ static const char *const WAIT_REASONS[WAIT_REASON_COUNT] = {
     [WAIT_COURTESY] = "courtesy", [WAIT_OBSTACLE] = "obstacle",
     [WAIT_ONCOMING] = "oncoming", [WAIT_STOP] = "stop"};
 
-/* NULL unless it is on the road. */
-static const Vehicle *self_vehicle(lua_State *lua) {
-    Handle *handle = handle_check(lua, 1, HANDLE_VEHICLE);
+static const Vehicle *find_by_id(const Component *vehicles, uint64_t id) {
+    ecs_each(Vehicle, vehicle, vehicles)
+        if (vehicle->trip.id == id)
+            return vehicle;
+    return NULL;
+}
+
+const Vehicle *vehicle_at(lua_State *lua, int index) {
+    Handle *handle = handle_check(lua, index, HANDLE_VEHICLE);
     if (handle->finished)
         return NULL;
     if (!entity_is_none(handle->entity))
-        return traffic_vehicle(traffic_of(lua), handle->entity);
-    ecs_each(Vehicle, vehicle, traffic_of(lua)->vehicles) {
-        if (vehicle->trip.id != (uint64_t)handle->index)
-            continue;
+        return physics_any_vehicle(physics_of(lua), handle->entity);
+    const Vehicle *vehicle = find_by_id(traffic_of(lua)->vehicles, (uint64_t)handle->index);
+    vehicle = vehicle ? vehicle : find_by_id(traffic_of(lua)->released, (uint64_t)handle->index);
+    if (vehicle)
         handle->entity = vehicle->entity;
-        return vehicle;
-    }
-    return NULL;
+    return vehicle;
+}
+
+static const Vehicle *self_vehicle(lua_State *lua) {
+    return vehicle_at(lua, 1);
+}
+
+/* NULL unless it is on its tracks. */
+static const Vehicle *self_bound(lua_State *lua) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    return vehicle && vehicle->legs.count > 0 ? vehicle : NULL;
+}
+
+static Pose axle_of(lua_State *lua, const Vehicle *vehicle) {
+    const Rigid *rigid = physics_rigid(physics_of(lua), vehicle->entity);
+    return rigid ? piece_axle(&rigid->pieces.items[0]) : vehicle_placement(vehicle).pose;
 }
 
 static const Trip *self_trip(lua_State *lua) {
@@ -45,7 +64,9 @@ static int vehicle_kind(lua_State *lua) {
 static int vehicle_state(lua_State *lua) {
     static const char *const outcomes[] = {"arrived", "diverted", "removed", "wrecked"};
     const Handle *handle = handle_check(lua, 1, HANDLE_VEHICLE);
-    return give_text(lua, handle->finished ? outcomes[handle->outcome] : self_vehicle(lua) ? "driving" : "waiting");
+    if (handle->finished)
+        return give_text(lua, outcomes[handle->outcome]);
+    return give_text(lua, self_bound(lua) ? "driving" : self_vehicle(lua) ? "free" : "waiting");
 }
 
 static int vehicle_arrived(lua_State *lua) {
@@ -85,27 +106,27 @@ static int vehicle_standing(lua_State *lua) {
 }
 
 static int vehicle_to_line(lua_State *lua) {
-    const Vehicle *vehicle = self_vehicle(lua);
+    const Vehicle *vehicle = self_bound(lua);
     return give_if(lua, vehicle, vehicle ? vehicle->reach - vehicle->odometer : 0);
 }
 
 static int vehicle_x(lua_State *lua) {
     const Vehicle *vehicle = self_vehicle(lua);
-    return give_if(lua, vehicle, vehicle ? vehicle_placement(vehicle).pose.position.x : 0);
+    return give_if(lua, vehicle, vehicle ? axle_of(lua, vehicle).position.x : 0);
 }
 
 static int vehicle_y(lua_State *lua) {
     const Vehicle *vehicle = self_vehicle(lua);
-    return give_if(lua, vehicle, vehicle ? vehicle_placement(vehicle).pose.position.y : 0);
+    return give_if(lua, vehicle, vehicle ? axle_of(lua, vehicle).position.y : 0);
 }
 
 static int vehicle_heading(lua_State *lua) {
     const Vehicle *vehicle = self_vehicle(lua);
-    return give_if(lua, vehicle, vehicle ? vec2_angle(vehicle_placement(vehicle).pose.direction) : 0);
+    return give_if(lua, vehicle, vehicle ? vec2_angle(axle_of(lua, vehicle).direction) : 0);
 }
 
 static int push_track_if(lua_State *lua, bool is_turn) {
-    const Vehicle *vehicle = self_vehicle(lua);
+    const Vehicle *vehicle = self_bound(lua);
     return vehicle && vehicle_track(vehicle)->is_turn == is_turn ? track_push(lua, vehicle_track(vehicle))
                                                                  : give_text(lua, NULL);
 }
@@ -125,7 +146,7 @@ static int vehicle_reason(lua_State *lua) {
 
 static int vehicle_waits_for(lua_State *lua) {
     const Vehicle *vehicle = self_vehicle(lua);
-    return vehicle_push(lua, vehicle ? traffic_vehicle(traffic_of(lua), vehicle->wait.other) : NULL);
+    return vehicle_push(lua, vehicle ? physics_any_vehicle(physics_of(lua), vehicle->wait.other) : NULL);
 }
 
 static int vehicle_driver(lua_State *lua) {
@@ -144,7 +165,7 @@ const Class VEHICLE_CLASS = {
     (const Entry[]){
         {"id", vehicle_id, NULL, "integer", "As in the trace."},
         {"kind", vehicle_kind, NULL, "string", ""},
-        {"state", vehicle_state, NULL, "\"waiting\"|\"driving\"|\"arrived\"|\"diverted\"|\"removed\"|\"wrecked\"", ""},
+        {"state", vehicle_state, NULL, "\"waiting\"|\"driving\"|\"free\"|\"arrived\"|\"diverted\"|\"removed\"|\"wrecked\"", ""},
         {"arrived", vehicle_arrived, NULL, "boolean", ""},
         {"started", vehicle_started, NULL, "number?", "The time."},
         {"finished", vehicle_finished, NULL, "number?", "The time."},

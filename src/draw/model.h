@@ -12,6 +12,7 @@ typedef enum {
     ROLE_PAINT, /* Its ink multiplies the instance's paint: white for plain paint, grey for a darker panel. */
     ROLE_LAMP,  /* Its ink is the unlit colour. */
     ROLE_WHEEL, /* Steers about its pivot so as to roll along the instance's curve. */
+    ROLE_PLEAT, /* Turns about the hitch, at its pivot's x, by the share of the instance's bend that is its y. */
 } ModelRole;
 
 typedef struct {

@@ -18,7 +18,14 @@ static void free_each(LookArray *looks) {
     array_free(looks);
 }
 
+static void free_wardrobe(Wardrobe *wardrobe) {
+    array_each(looks, wardrobe)
+        free_each(looks);
+    array_free(wardrobe);
+}
+
 void looks_free(Looks *looks) {
-    free_each(&looks->kinds);
+    free_wardrobe(&looks->kinds);
+    free_wardrobe(&looks->props);
     free_each(&looks->signs);
 }

@@ -8,16 +8,20 @@
 typedef enum { LAMP_BRAKE, LAMP_LEFT, LAMP_RIGHT, LAMP_OPEN, LAMP_CLOSING, LAMP_CLOSED, LAMP_COUNT } Lamp;
 
 typedef struct {
+    Body body; /* that it was made to fit */
     ModelShape shape;
-    ARRAY(Colour) paints; /* each vehicle has one of them; never empty for a kind */
+    ARRAY(Colour) paints; /* each vehicle has one of them; never empty */
 } Look;
 
 typedef ARRAY(Look) LookArray;
 
+/* The looks of a kind of vehicle, part by part; or of a kind of prop, standing and then fallen. */
+typedef ARRAY(LookArray) Wardrobe;
+
 /* Zeroed, it is empty. */
 typedef struct {
     Palette palette;
-    LookArray kinds; /* as the traffic numbers them */
+    Wardrobe kinds, props; /* as traffic and physics number them */
     LookArray signs; /* by an entry mark's number, less one */
 } Looks;
 

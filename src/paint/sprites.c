@@ -5,24 +5,11 @@
 #define APPEARING_SECONDS 0.8
 #define BLINK_SECONDS 0.8
 #define LIT_BRAKING 0.6 /* m/s2 */
+#define LIT_PEDAL 0.05
 #define TUNNEL_OPACITY 0.35
+#define LONGEST_GLIDE 12.0 /* m in a step; what has moved further was put there */
 
 enum { FADING_STEPS = 4 };
-
-static Placement placement_between(const Traffic *traffic, const Footprints *footprints, const Vehicle *vehicle,
-                                   double share) {
-    Placement now = vehicle_placement(vehicle);
-    if (share >= 1 || (int)vehicle->entity.index >= footprints->latest.count)
-        return now;
-    const Footprint *footprint = &footprints->latest.items[vehicle->entity.index];
-    if (!entity_equal(footprint->vehicle, vehicle->entity) || footprint->step != traffic->steps - 1)
-        return now;
-    const Placement *before = &footprint->sprite.placement;
-    return (Placement){.pose = {vec2_lerp(before->pose.position, now.pose.position, share),
-                                vec2_unit(vec2_lerp(before->pose.direction, now.pose.direction, share))},
-                       .curvature = before->curvature + (now.curvature - before->curvature) * share,
-                       .level = now.level};
-}
 
 static int higher_level(int level, const Track *track) {
     return (int)greater(level, greater(track->levels[START], track->levels[END]));
@@ -43,62 +30,152 @@ static int highest_level(const Vehicle *vehicle) {
     return level;
 }
 
-static uint8_t lamps_of(const Vehicle *vehicle, double time) {
-    bool braking = vehicle->acceleration < -LIT_BRAKING || vehicle->speed < STANDING_SPEED;
-    unsigned lamps = braking ? 1U << LAMP_BRAKE : 0;
-    int side = vehicle_indicator(vehicle);
-    double own_phase = (double)(vehicle->trip.luck % UINT8_MAX) / UINT8_MAX;
-    if (side >= 0 && fmod(time / BLINK_SECONDS + own_phase, 1) < 0.5)
-        lamps |= 1U << (side == LEFT ? LAMP_LEFT : LAMP_RIGHT);
-    return (uint8_t)lamps;
+/* A free body changes level at its middle, and its nose may be on a deck before that. */
+static int highest_free_level(const Map *map, const Rigid *rigid) {
+    Box bounds = box_grow(rigid_bounds(rigid), 1);
+    IntArray near = {0};
+    grid_collect(&map->track_grid, bounds, &near);
+    int level = rigid->level;
+    array_each(id, &near) {
+        const Track *track = map->tracks.items[*id];
+        if (track->levels[START] == rigid->level || track->levels[END] == rigid->level)
+            level = higher_level(level, track);
+    }
+    array_free(&near);
+    return level;
 }
 
-Sprite sprite_of(const Traffic *traffic, const Footprints *footprints, const Vehicle *vehicle, double share) {
-    double time = traffic_time(traffic) - (1 - share) * STEP_SECONDS;
-    Sprite sprite = {placement_between(traffic, footprints, vehicle, share), vehicle->trip.kind, vehicle->trip.luck,
-                     lamps_of(vehicle, time), 1};
-    sprite.placement.level = highest_level(vehicle);
-    if (vehicle->trip.started > 0)
-        sprite.opacity = clamp((time - vehicle->trip.started + STEP_SECONDS) / APPEARING_SECONDS, 0, 1);
+static uint8_t lamps_of(const Vehicle *vehicle, const FreeVehicle *freed, double time) {
+    bool braking;
+    unsigned blinking = 0;
+    if (freed) {
+        braking = freed->chassis.controls.brake > LIT_PEDAL;
+        blinking = freed->chassis.controls.hazards ? 1U << LAMP_LEFT | 1U << LAMP_RIGHT : 0;
+    } else {
+        int side = vehicle_indicator(vehicle);
+        braking = vehicle->acceleration < -LIT_BRAKING || vehicle->speed < STANDING_SPEED;
+        blinking = side < 0 ? 0 : 1U << (side == LEFT ? LAMP_LEFT : LAMP_RIGHT);
+    }
+    double own_phase = (double)(vehicle->trip.luck % UINT8_MAX) / UINT8_MAX;
+    return (uint8_t)((braking ? 1U << LAMP_BRAKE : 0) | (fmod(time / BLINK_SECONDS + own_phase, 1) < 0.5 ? blinking : 0));
+}
+
+/* What all the entity's parts share. */
+static Sprite common_sprite(const World *world, Entity entity, double share) {
+    const Vehicle *vehicle = physics_any_vehicle(world->physics, entity);
+    const Rigid *rigid = physics_rigid(world->physics, entity);
+    Sprite sprite = {.opacity = 1};
+    sprite.placement.level = rigid ? highest_free_level(world->map, rigid) : highest_level(vehicle);
+    if (vehicle) {
+        double time = world_time(world) - (1 - share) * STEP_SECONDS;
+        sprite.kind = vehicle->trip.kind;
+        sprite.luck = vehicle->trip.luck;
+        sprite.lamps = lamps_of(vehicle, physics_vehicle(world->physics, entity), time);
+        if (vehicle->trip.started > 0)
+            sprite.opacity = clamp((time - vehicle->trip.started + STEP_SECONDS) / APPEARING_SECONDS, 0, 1);
+    } else if (rigid) {
+        const Prop *prop = physics_prop(world->physics, entity);
+        sprite.is_prop = true;
+        sprite.kind = prop->kind;
+        sprite.variant = prop->fallen;
+        sprite.luck = rigid->id;
+    }
     if (sprite.placement.level < 0)
         sprite.opacity *= TUNNEL_OPACITY;
     return sprite;
 }
 
-/* It coasts straight on. */
-Sprite sprite_of_departed(const Traffic *traffic, const Footprint *footprint, double share) {
-    double seconds = ((double)(traffic->steps - footprint->step) - (1 - share)) * STEP_SECONDS;
-    Sprite sprite = footprint->sprite;
-    sprite.placement.pose = pose_advance(sprite.placement.pose, footprint->speed * seconds, 0);
-    sprite.opacity *= greater(1 - seconds / (FADING_STEPS * STEP_SECONDS), 0);
-    return sprite;
+/* NULL unless it was taken just before the last step. */
+static const Footprint *footprint_before(const World *world, const Footprints *footprints, Entity entity) {
+    const Footprint *footprint = (int)entity.index < footprints->latest.count ? &footprints->latest.items[entity.index] : NULL;
+    return footprint && entity_equal(footprint->entity, entity) && footprint->step == world->traffic->steps - 1 ? footprint : NULL;
 }
 
-void footprints_take(Footprints *footprints, const Traffic *traffic) {
-    ecs_each(Vehicle, vehicle, traffic->vehicles) {
-        while (footprints->latest.count <= (int)vehicle->entity.index)
-            array_push(&footprints->latest, (Footprint){0});
-        Footprint footprint = {vehicle->entity, traffic->steps, vehicle->speed,
-                               sprite_of(traffic, footprints, vehicle, 1)};
-        footprints->latest.items[vehicle->entity.index] = footprint;
+static void glide_from(Placement *now, const Placement *before, double share) {
+    if (vec2_distance(before->pose.position, now->pose.position) > LONGEST_GLIDE)
+        return;
+    now->pose = (Pose){vec2_lerp(before->pose.position, now->pose.position, share),
+                       vec2_unit(vec2_lerp(before->pose.direction, now->pose.direction, share))};
+    now->curvature = before->curvature + (now->curvature - before->curvature) * share;
+}
+
+int sprites_of(const World *world, const Footprints *footprints, Entity entity, double share, Sprite sprites[MOST_BODIES]) {
+    Part parts[MOST_BODIES];
+    int count = physics_parts(world->physics, entity, parts);
+    if (count == 0)
+        return 0;
+    Sprite common = common_sprite(world, entity, share);
+    const Footprint *before = share < 1 ? footprint_before(world, footprints, entity) : NULL;
+    for (int i = 0; i < count; i++) {
+        Sprite *sprite = &sprites[i];
+        *sprite = common;
+        sprite->variant += i;
+        sprite->placement.pose = parts[i].pose;
+        if (parts[i].steer != 0)
+            sprite->placement.curvature = tan(parts[i].steer) / world->traffic->kinds.items[common.kind].wheelbase;
+        if (before && i < before->sprites.count)
+            glide_from(&sprite->placement, &before->sprites.items[i].placement, share);
+        if (i > 0)
+            sprite[-1].bend = vec2_turn(sprite[-1].placement.pose.direction, sprite->placement.pose.direction);
     }
+    return count;
 }
 
-void footprints_find_departed(Footprints *footprints, const Traffic *traffic) {
+/* It coasts straight on. */
+int sprites_of_departed(const World *world, const Footprint *footprint, double share, Sprite sprites[MOST_BODIES]) {
+    double seconds = ((double)(world->traffic->steps - footprint->step) - (1 - share)) * STEP_SECONDS;
+    Vec2 direction = footprint->sprites.items[0].placement.pose.direction;
+    for (int i = 0; i < footprint->sprites.count; i++) {
+        sprites[i] = footprint->sprites.items[i];
+        Vec2 *position = &sprites[i].placement.pose.position;
+        *position = vec2_advance(*position, direction, footprint->speed * seconds);
+        sprites[i].opacity *= greater(1 - seconds / (FADING_STEPS * STEP_SECONDS), 0);
+    }
+    return footprint->sprites.count;
+}
+
+static void take_footprint(Footprints *footprints, const World *world, Entity entity, double speed) {
+    while (footprints->latest.count <= (int)entity.index)
+        array_push(&footprints->latest, (Footprint){0});
+    Sprite sprites[MOST_BODIES];
+    int count = sprites_of(world, footprints, entity, 1, sprites);
+    Footprint *footprint = &footprints->latest.items[entity.index];
+    footprint->entity = entity;
+    footprint->step = world->traffic->steps;
+    footprint->speed = speed;
+    array_clear(&footprint->sprites);
+    for (int i = 0; i < count; i++)
+        array_push(&footprint->sprites, sprites[i]);
+}
+
+void footprints_take(Footprints *footprints, const World *world) {
+    ecs_each(Vehicle, vehicle, world->traffic->vehicles)
+        take_footprint(footprints, world, vehicle->entity, vehicle->speed);
+    ecs_each(Rigid, rigid, world->physics->rigids)
+        take_footprint(footprints, world, rigid->entity, piece_speed(&rigid->pieces.items[0]));
+}
+
+void footprints_find_departed(Footprints *footprints, const World *world) {
     int kept = 0;
     array_each(footprint, &footprints->departed)
-        if (traffic->steps - footprint->step <= FADING_STEPS)
+        if (world->traffic->steps - footprint->step <= FADING_STEPS)
             footprints->departed.items[kept++] = *footprint;
+        else
+            array_free(&footprint->sprites);
     footprints->departed.count = kept;
     array_each(footprint, &footprints->latest) {
-        if (entity_is_none(footprint->vehicle) || traffic_vehicle(traffic, footprint->vehicle))
+        if (entity_is_none(footprint->entity) || ecs_alive(world->ecs, footprint->entity))
             continue;
         array_push(&footprints->departed, *footprint);
-        footprint->vehicle = (Entity){0};
+        *footprint = (Footprint){0};
     }
 }
 
 void footprints_free(Footprints *footprints) {
+    array_each(footprint, &footprints->latest)
+        array_free(&footprint->sprites);
+    array_each(footprint, &footprints->departed)
+        array_free(&footprint->sprites);
     array_free(&footprints->latest);
     array_free(&footprints->departed);
 }

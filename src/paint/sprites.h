@@ -1,23 +1,26 @@
-/* Where and how each vehicle is shown at a moment between two steps. `share` is how much of the last step has passed:
- * at 1, a pose is exactly the trace's. */
+/* Where and how each part of a vehicle, and each prop, is shown at a moment between two steps. `share` is how much of
+ * the last step has passed: at 1, a pose is exactly the trace's. */
 #pragma once
 
-#include "traffic/traffic.h"
+#include "sim/world.h"
 
 typedef struct {
     Placement placement; /* its level is the highest that any of its body is on, so that no deck hides it */
-    int kind;
+    double bend;         /* rad from its own heading to its trailer's */
+    bool is_prop;
+    int kind;    /* of vehicle, or of prop */
+    int variant; /* a vehicle's part; 1 for a prop that has fallen */
     uint64_t luck;
     uint8_t lamps;
     double opacity;
 } Sprite;
 
-/* A vehicle as it was before a step. */
+/* A vehicle or a prop as it was before a step. */
 typedef struct {
-    Entity vehicle;
+    Entity entity;
     long step;
     double speed;
-    Sprite sprite;
+    ARRAY(Sprite) sprites;
 } Footprint;
 
 /* Zeroed, it is empty. */
@@ -27,9 +30,10 @@ typedef struct {
 } Footprints;
 
 /* Call the first just before a step, and the second just after. */
-void footprints_take(Footprints *footprints, const Traffic *traffic);
-void footprints_find_departed(Footprints *footprints, const Traffic *traffic);
+void footprints_take(Footprints *footprints, const World *world);
+void footprints_find_departed(Footprints *footprints, const World *world);
 void footprints_free(Footprints *footprints);
 
-Sprite sprite_of(const Traffic *traffic, const Footprints *footprints, const Vehicle *vehicle, double share);
-Sprite sprite_of_departed(const Traffic *traffic, const Footprint *footprint, double share);
+/* Both return how many; there are none of an entity that has no body. */
+int sprites_of(const World *world, const Footprints *footprints, Entity entity, double share, Sprite sprites[MOST_BODIES]);
+int sprites_of_departed(const World *world, const Footprint *footprint, double share, Sprite sprites[MOST_BODIES]);

@@ -6,7 +6,7 @@
 enum { AT_POSITION, AT_PIVOT, AT_COLOUR, AT_LIT, AT_ROLE, AT_POSE, AT_SCALE, AT_PAINT, AT_LAMPS };
 
 /* One more role, for the quad that is put under every shape. Its pivot holds half the size of the shadow. */
-enum { ROLE_SHADOW = ROLE_WHEEL + 1 };
+enum { ROLE_SHADOW = ROLE_PLEAT + 1 };
 
 typedef struct {
     float x, y;
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     float x, y; /* From the camera. */
     float heading, curvature;
-    float scale;
+    float scale, bend;
     Colour paint; /* Its alpha is the whole instance's. */
     uint32_t lamps;
 } PackedInstance;
@@ -35,13 +35,19 @@ struct Model {
     ARRAY(PackedInstance) visible;
 };
 
-/* Lamps are left out, since their glow may reach well beyond the body. */
+/* What takes paint, if anything does, for a drawbar or a mirror casts no shadow to speak of. Lamps never count, since
+ * their glow may reach well beyond the body. */
 static Box body_bounds(const ModelShape *shape) {
-    Box bounds = box_empty();
-    for (int i = 0; i < shape->mesh.vertices.count; i++)
-        if (model_shape_part_of(shape, i).role != ROLE_LAMP)
-            bounds = box_include(bounds, mesh_point(&shape->mesh, i));
-    return bounds;
+    Box painted = box_empty();
+    Box solid = box_empty();
+    for (int i = 0; i < shape->mesh.vertices.count; i++) {
+        ModelRole role = model_shape_part_of(shape, i).role;
+        if (role == ROLE_PAINT)
+            painted = box_include(painted, mesh_point(&shape->mesh, i));
+        if (role != ROLE_LAMP)
+            solid = box_include(solid, mesh_point(&shape->mesh, i));
+    }
+    return box_is_empty(painted) ? solid : painted;
 }
 
 static void add_shadow(Model *model, Box body, ModelVertexArray *vertices, IndexArray *indices) {
@@ -107,7 +113,7 @@ static void create_instance_buffer(Model *model) {
     glGenBuffers(1, &model->instance_buffer);
     glBindBuffer(GL_ARRAY_BUFFER, model->instance_buffer);
     render_attribute(AT_POSE, 4, GL_FLOAT, stride, offsetof(PackedInstance, x));
-    render_attribute(AT_SCALE, 1, GL_FLOAT, stride, offsetof(PackedInstance, scale));
+    render_attribute(AT_SCALE, 2, GL_FLOAT, stride, offsetof(PackedInstance, scale));
     render_attribute(AT_PAINT, 4, GL_UNSIGNED_BYTE, stride, offsetof(PackedInstance, paint));
     render_attribute(AT_LAMPS, 1, GL_UNSIGNED_INT, stride, offsetof(PackedInstance, lamps));
     for (GLuint location = AT_POSE; location <= AT_LAMPS; location++)
@@ -158,6 +164,7 @@ static void gather_visible(Model *model, const ModelInstance *instances, int cou
             .heading = (float)angle_wrap(instance->heading),
             .curvature = (float)instance->curvature,
             .scale = (float)scale,
+            .bend = (float)instance->bend,
             .paint = instance->paint,
             .lamps = instance->lamps,
         };

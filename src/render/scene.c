@@ -40,7 +40,8 @@ struct Scene {
     Looks looks;
     MapPicture *picture;
     Footprints footprints;
-    BatchArray kinds, signs;
+    BatchArray bodies, signs;
+    IntArray first_of_kind, first_of_prop; /* among the bodies */
     double last_zoom, painted_zoom;
 };
 
@@ -63,7 +64,7 @@ static void free_batches(BatchArray *batches) {
 }
 
 static void drop_looks(Scene *scene) {
-    free_batches(&scene->kinds);
+    free_batches(&scene->bodies);
     free_batches(&scene->signs);
     looks_free(&scene->looks);
 }
@@ -74,6 +75,8 @@ void scene_destroy(Scene *scene) {
     drop_looks(scene);
     map_picture_destroy(scene->picture);
     footprints_free(&scene->footprints);
+    array_free(&scene->first_of_kind);
+    array_free(&scene->first_of_prop);
     free(scene);
 }
 
@@ -84,24 +87,39 @@ static Model *plain_model(Renderer *renderer, Body body) {
     return model;
 }
 
+static void add_batches(Scene *scene, const Wardrobe *wardrobe, IntArray *firsts) {
+    array_clear(firsts);
+    array_each(looks, wardrobe) {
+        array_push(firsts, scene->bodies.count);
+        array_each(look, looks)
+            array_push(&scene->bodies, (Batch){.detailed = model_create(scene->renderer, &look->shape),
+                                               .plain = plain_model(scene->renderer, look->body)});
+    }
+}
+
 void scene_set_looks(Scene *scene, const Looks *looks) {
     if (memcmp(&looks->palette, &scene->looks.palette, sizeof looks->palette) != 0)
         map_picture_spoil(scene->picture);
     drop_looks(scene);
     scene->looks = *looks;
-    for (int kind = 0; kind < looks->kinds.count; kind++) {
-        Body body = scene->world->traffic->kinds.items[kind].traveller.body;
-        array_push(&scene->kinds, (Batch){.detailed = model_create(scene->renderer, &looks->kinds.items[kind].shape),
-                                          .plain = plain_model(scene->renderer, body)});
-    }
+    add_batches(scene, &looks->props, &scene->first_of_prop);
+    add_batches(scene, &looks->kinds, &scene->first_of_kind);
     array_each(sign, &looks->signs)
         array_push(&scene->signs, (Batch){.detailed = model_create(scene->renderer, &sign->shape)});
 }
 
 void scene_step_world(Scene *scene) {
-    footprints_take(&scene->footprints, scene->world->traffic);
+    footprints_take(&scene->footprints, scene->world);
     world_step(scene->world);
-    footprints_find_departed(&scene->footprints, scene->world->traffic);
+    footprints_find_departed(&scene->footprints, scene->world);
+}
+
+bool scene_locate(const Scene *scene, Entity entity, double share, Pose *pose) {
+    Sprite sprites[MOST_BODIES];
+    if (sprites_of(scene->world, &scene->footprints, entity, share, sprites) == 0)
+        return false;
+    *pose = sprites[0].placement.pose;
+    return true;
 }
 
 static double vehicle_scale(const Camera *camera, Body body) {
@@ -110,31 +128,53 @@ static double vehicle_scale(const Camera *camera, Body body) {
     return greater(pixels * remoteness / camera->pixels_per_metre, 1);
 }
 
-static void gather_sprite(Scene *scene, const Camera *camera, Sprite sprite) {
-    if (sprite.kind >= scene->kinds.count)
+/* An enlarged vehicle grows from its first axle, so that its trailers stay hitched. */
+static void gather_sprites(Scene *scene, const Camera *camera, const Sprite *sprites, int count) {
+    const Wardrobe *wardrobe = sprites->is_prop ? &scene->looks.props : &scene->looks.kinds;
+    if (sprites->kind >= wardrobe->count)
         return;
-    const Look *look = &scene->looks.kinds.items[sprite.kind];
-    ModelInstance instance = {
-        .position = sprite.placement.pose.position,
-        .heading = vec2_angle(sprite.placement.pose.direction),
-        .curvature = sprite.placement.curvature,
-        .scale = vehicle_scale(camera, scene->world->traffic->kinds.items[sprite.kind].traveller.body),
-        .fade = 1 - sprite.opacity,
-        .paint = look->paints.items[hash_scramble(sprite.luck) % (uint64_t)look->paints.count],
-        .lamps = sprite.lamps,
-    };
-    int tier = (int)clamp(GROUND_TIER + sprite.placement.level, TUNNEL_TIER, TIER_COUNT - 1);
-    array_push(&scene->kinds.items[sprite.kind].tiers[tier], instance);
+    const LookArray *looks = &wardrobe->items[sprites->kind];
+    int first = (sprites->is_prop ? &scene->first_of_prop : &scene->first_of_kind)->items[sprites->kind];
+    double scale = vehicle_scale(camera, sprites->is_prop ? looks->items[0].body
+                                                          : scene->world->traffic->kinds.items[sprites->kind].traveller.body);
+    for (const Sprite *sprite = sprites; sprite < sprites + count && sprite->variant < looks->count; sprite++) {
+        const Look *look = &looks->items[sprite->variant];
+        ModelInstance instance = {
+            .position = vec2_lerp(sprites->placement.pose.position, sprite->placement.pose.position, scale),
+            .heading = vec2_angle(sprite->placement.pose.direction),
+            .curvature = sprite->placement.curvature,
+            .bend = sprite->bend,
+            .scale = scale,
+            .fade = 1 - sprite->opacity,
+            .paint = look->paints.items[hash_scramble(sprite->luck) % (uint64_t)look->paints.count],
+            .lamps = sprite->lamps,
+        };
+        int tier = (int)clamp(GROUND_TIER + sprite->placement.level, TUNNEL_TIER, TIER_COUNT - 1);
+        array_push(&scene->bodies.items[first + sprite->variant].tiers[tier], instance);
+    }
 }
 
-static void gather_vehicles(Scene *scene, const Camera *camera, double share) {
-    const Traffic *traffic = scene->world->traffic;
+static void gather_entity(Scene *scene, const Camera *camera, Entity entity, double share) {
+    Sprite sprites[MOST_BODIES];
+    int count = sprites_of(scene->world, &scene->footprints, entity, share, sprites);
+    if (count > 0)
+        gather_sprites(scene, camera, sprites, count);
+}
+
+static void gather_bodies(Scene *scene, const Camera *camera, double share) {
+    const World *world = scene->world;
     Box view = box_grow(camera_visible(camera), VIEW_MARGIN);
-    array_each(footprint, &scene->footprints.departed)
-        gather_sprite(scene, camera, sprite_of_departed(traffic, footprint, share));
-    ecs_each(Vehicle, vehicle, traffic->vehicles)
-        if (box_overlaps(view, vehicle_track(vehicle)->bounds))
-            gather_sprite(scene, camera, sprite_of(traffic, &scene->footprints, vehicle, share));
+    array_each(footprint, &scene->footprints.departed) {
+        Sprite sprites[MOST_BODIES];
+        int count = sprites_of_departed(world, footprint, share, sprites);
+        gather_sprites(scene, camera, sprites, count);
+    }
+    ecs_each(Vehicle, vehicle, world->traffic->vehicles)
+        if (box_overlaps(view, box_grow(vehicle_track(vehicle)->bounds, vehicle->traveller.body.back)))
+            gather_entity(scene, camera, vehicle->entity, share);
+    ecs_each(Rigid, rigid, world->physics->rigids)
+        if (box_overlaps(view, rigid_bounds(rigid)))
+            gather_entity(scene, camera, rigid->entity, share);
 }
 
 static void gather_junction_signs(Scene *scene, const Junction *junction, double scale) {
@@ -200,15 +240,15 @@ bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *e
     map_picture_follow(scene->picture);
     ChunkCache *chunks = map_picture_chunks(scene->picture);
     chunk_cache_update(chunks, painting_quality(scene, camera, moment), moment.budget_seconds);
-    gather_vehicles(scene, camera, moment.share);
+    gather_bodies(scene, camera, moment.share);
     gather_signs(scene, camera);
     int lowest_undrawn = 0;
     for (int tier = 0; tier < TIER_COUNT; tier++) {
-        if (!tier_is_used(&scene->kinds, tier) && !tier_is_used(&scene->signs, tier))
+        if (!tier_is_used(&scene->bodies, tier) && !tier_is_used(&scene->signs, tier))
             continue;
         chunk_cache_draw(chunks, lowest_undrawn, layer_beneath(scene, tier));
         lowest_undrawn = layer_beneath(scene, tier) + 1;
-        draw_tier(&scene->kinds, tier, camera->pixels_per_metre * camera->density >= LEAST_DETAILED_ZOOM);
+        draw_tier(&scene->bodies, tier, camera->pixels_per_metre * camera->density >= LEAST_DETAILED_ZOOM);
         draw_tier(&scene->signs, tier, true);
     }
     chunk_cache_draw(chunks, lowest_undrawn, INT_MAX);

@@ -20,5 +20,7 @@ void scene_destroy(Scene *scene);
 void scene_set_looks(Scene *scene, const Looks *looks);
 /* Takes a step, noting where the vehicles were so as to draw them on their way from there. */
 void scene_step_world(Scene *scene);
+/* Where the rear axle of a vehicle, free or not, is drawn at that share of the last step. False once it is gone. */
+bool scene_locate(const Scene *scene, Entity entity, double share, Pose *pose);
 /* Begins a frame, which the caller ends. It fails as renderer_begin does. */
 bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *error);

@@ -25,28 +25,50 @@ static char *put_field(char *out, double value, int decimals) {
     return out;
 }
 
-static void write_row(FILE *file, const World *world, const Vehicle *vehicle) {
-    Placement placement = vehicle_placement(vehicle);
+/* What the rows of one body share. */
+typedef struct {
+    uint64_t id;
+    const char *kind, *state;
+} Label;
+
+static void write_row(FILE *file, const World *world, Label label, int index, const Part *part) {
     char row[LONGEST_NUMBERS];
-    char *end = put_field(put_field(row, world_time(world), 1), (double)vehicle->trip.id, 0);
+    char *end = put_field(put_field(row, world_time(world), 1), (double)label.id, 0);
     *end++ = ',';
     fwrite_unlocked(row + 1, 1, (size_t)(end - row - 1), file);
-    fputs_unlocked(world->traffic->kinds.items[vehicle->trip.kind].name, file);
-    end = stpcpy(row, ",0,driving");
-    end = put_field(end, placement.pose.position.x, 3);
-    end = put_field(end, placement.pose.position.y, 3);
-    end = put_field(end, vec2_angle(placement.pose.direction), 4);
-    end = put_field(end, vehicle->speed, 2);
-    end = put_field(end, atan(vehicle->wheelbase * placement.curvature), 4);
-    end = put_field(end, vehicle->traveller.body.front, 3);
-    end = put_field(end, vehicle->traveller.body.back, 3);
-    end = put_field(end, vehicle->traveller.body.width, 3);
-    end = put_field(end, placement.level, 0);
+    fputs_unlocked(label.kind, file);
+    end = put_field(row, index, 0);
+    *end++ = ',';
+    end = stpcpy(end, label.state);
+    end = put_field(end, part->pose.position.x, 3);
+    end = put_field(end, part->pose.position.y, 3);
+    end = put_field(end, vec2_angle(part->pose.direction), 4);
+    end = put_field(end, part->speed, 2);
+    end = put_field(end, part->steer, 4);
+    end = put_field(end, part->body.front, 3);
+    end = put_field(end, part->body.back, 3);
+    end = put_field(end, part->body.width, 3);
+    end = put_field(end, part->level, 0);
     *end++ = '\n';
     fwrite_unlocked(row, 1, (size_t)(end - row), file);
 }
 
+static void write_body(FILE *file, const World *world, Entity entity, Label label) {
+    Part parts[MOST_BODIES];
+    int count = physics_parts(world->physics, entity, parts);
+    for (int i = 0; i < count; i++)
+        write_row(file, world, label, i, &parts[i]);
+}
+
 void trace_write_step(FILE *file, const World *world) {
-    ecs_each(Vehicle, vehicle, world->traffic->vehicles)
-        write_row(file, world, vehicle);
+    const Traffic *traffic = world->traffic;
+    const Physics *physics = world->physics;
+    const Kind *kinds = traffic->kinds.items;
+    ecs_each(Vehicle, vehicle, traffic->vehicles)
+        write_body(file, world, vehicle->entity, (Label){vehicle->trip.id, kinds[vehicle->trip.kind].name, "driving"});
+    ecs_each(Vehicle, vehicle, traffic->released)
+        write_body(file, world, vehicle->entity, (Label){vehicle->trip.id, kinds[vehicle->trip.kind].name, "free"});
+    ecs_each(Prop, prop, physics->props)
+        write_body(file, world, prop->entity,
+                   (Label){physics_rigid(physics, prop->entity)->id, physics->prop_kinds.items[prop->kind].name, "free"});
 }

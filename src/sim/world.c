@@ -8,11 +8,13 @@ World *world_create(uint64_t seed) {
     world->schedule.ecs = world->ecs;
     world->map = map_create(&world->schedule);
     world->traffic = traffic_create(&world->schedule, world->map, seed);
+    world->physics = physics_create(&world->schedule, world->traffic);
     world->view = box_empty();
     return world;
 }
 
 void world_free(World *world) {
+    physics_free(world->physics);
     traffic_free(world->traffic);
     map_free(world->map);
     schedule_free(&world->schedule);

@@ -1,7 +1,7 @@
 /* A world: a map, its traffic, and the clock that steps them. It does not know that it is drawn. */
 #pragma once
 
-#include "traffic/traffic.h"
+#include "physics/physics.h"
 
 /* What an imported file held, counted as the file has it. */
 typedef struct {
@@ -27,6 +27,7 @@ typedef struct {
     Map *map;
     Traffic *traffic;
     WorldRules rules;
+    Physics *physics;
     bool started;
     bool stepping;
     ImportFacts import;

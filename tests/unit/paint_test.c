@@ -184,6 +184,18 @@ static const Vehicle *run_until_one_waits_at_red(World *world) {
     return NULL;
 }
 
+static Sprite first_sprite(const World *world, const Footprints *footprints, Entity entity, double share) {
+    Sprite sprites[MOST_BODIES];
+    assert_true(sprites_of(world, footprints, entity, share, sprites) > 0);
+    return sprites[0];
+}
+
+static double departed_opacity(const World *world, const Footprints *footprints, double share) {
+    Sprite sprites[MOST_BODIES];
+    assert_int_equal(sprites_of_departed(world, &footprints->departed.items[0], share, sprites), 1);
+    return sprites[0].opacity;
+}
+
 TEST(a_car_at_red_stands_just_short_of_the_line_beside_a_red_signal) {
     Painting painting = paint_world("crossroads", "rule=signals");
     const Vehicle *car = run_until_one_waits_at_red(painting.world);
@@ -192,7 +204,7 @@ TEST(a_car_at_red_stands_just_short_of_the_line_beside_a_red_signal) {
     assert_int_equal(marks_along(&painting, axle.position, nose), 0);
     assert_true(marks_along(&painting, nose, vec2_advance(nose, axle.direction, 1.5)) > 0);
     assert_true(sign_lamps(vehicle_track(car)) & 1 << LAMP_CLOSED);
-    assert_true(sprite_of(painting.world->traffic, &(Footprints){0}, car, 1).lamps & 1 << LAMP_BRAKE);
+    assert_true(first_sprite(painting.world, &(Footprints){0}, car->entity, 1).lamps & 1 << LAMP_BRAKE);
     painting_free(&painting);
 }
 
@@ -206,13 +218,13 @@ TEST(sprites_glide_from_one_step_to_exactly_the_next) {
     Entity entity = vehicle->entity;
     Vec2 before = vehicle_placement(vehicle).pose.position;
     Footprints footprints = {0};
-    footprints_take(&footprints, traffic);
+    footprints_take(&footprints, painting.world);
     world_step(painting.world);
     vehicle = vehicle_of(traffic, entity);
     Vec2 after = vehicle_placement(vehicle).pose.position;
-    Vec2 early = sprite_of(traffic, &footprints, vehicle, 0.25).placement.pose.position;
+    Vec2 early = first_sprite(painting.world, &footprints, entity, 0.25).placement.pose.position;
     assert_near(vec2_distance(before, early), vec2_distance(before, after) / 4, 1e-6);
-    assert_true(vec2_equal(sprite_of(traffic, &footprints, vehicle, 1).placement.pose.position, after));
+    assert_true(vec2_equal(first_sprite(painting.world, &footprints, entity, 1).placement.pose.position, after));
     footprints_free(&footprints);
     painting_free(&painting);
 }
@@ -221,15 +233,15 @@ TEST(a_vehicle_that_leaves_fades_away_within_a_second) {
     Painting painting = paint_world("ring", NULL);
     Traffic *traffic = painting.world->traffic;
     Footprints footprints = {0};
-    footprints_take(&footprints, traffic);
+    footprints_take(&footprints, painting.world);
     traffic_finish(traffic, (Vehicle *)(void *)traffic->vehicles->values, OUTCOME_ARRIVED);
     world_step(painting.world);
-    footprints_find_departed(&footprints, traffic);
+    footprints_find_departed(&footprints, painting.world);
     assert_int_equal(footprints.departed.count, 1);
-    assert_near(sprite_of_departed(traffic, &footprints.departed.items[0], 0).opacity, 1, 1e-9);
-    assert_true(sprite_of_departed(traffic, &footprints.departed.items[0], 1).opacity < 1);
+    assert_near(departed_opacity(painting.world, &footprints, 0), 1, 1e-9);
+    assert_true(departed_opacity(painting.world, &footprints, 1) < 1);
     traffic->steps += steps_in(1);
-    footprints_find_departed(&footprints, traffic);
+    footprints_find_departed(&footprints, painting.world);
     assert_int_equal(footprints.departed.count, 0);
     footprints_free(&footprints);
     painting_free(&painting);

@@ -1,0 +1,3 @@
+-- What happens off the tracks: reckless drivers, wrecks, props, and the player at the wheel.
+require("crashes.pilots")
+require("crashes.props")

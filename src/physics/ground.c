@@ -1,0 +1,148 @@
+#include "physics/ground.h"
+
+#define LEVEL_REACH 8.0     /* m from a track within which a body stays on its level */
+#define SEARCH_REACH 150.0  /* m within which a lane is looked for */
+#define TURNING_COST 4.0    /* m that a track may be further off, for each radian less that it takes to face its way */
+#define OTHER_LEVEL_COST 50 /* m, likewise, for being on the same level */
+#define BUILDING_CELL 50.0  /* m */
+#define WALL_SAMPLE 1.0     /* m */
+#define LANE_CORE 0.9       /* m each side of a track that must be free of walls */
+
+enum { ANY_LEVEL = INT_MIN };
+
+static Spot nearest_spot(Track *track, Vec2 point) {
+    return (Spot){track, path_nearest(&track->path, point, 0, track->path.length)};
+}
+
+static Pose spot_pose(Spot spot) {
+    return path_pose(&spot.lane->path, spot.distance, 0);
+}
+
+static void find_tracks(Ground *ground, const Map *map, Vec2 point, double reach) {
+    array_clear(&ground->tracks);
+    grid_collect(&map->track_grid, box_around(point, reach), &ground->tracks);
+    grid_distinct(&ground->tracks);
+}
+
+/* Of the tracks that start or end on the level. Its lane is NULL if none is within reach. */
+static Spot nearest_on_level(Ground *ground, const Map *map, Vec2 point, int level, double reach) {
+    Spot best = {0};
+    find_tracks(ground, map, point, reach);
+    array_each(id, &ground->tracks) {
+        Track *track = map->tracks.items[*id];
+        if (level != ANY_LEVEL && track->levels[START] != level && track->levels[END] != level)
+            continue;
+        Spot spot = nearest_spot(track, point);
+        double distance = vec2_distance(spot_pose(spot).position, point);
+        if (distance < reach) {
+            reach = distance;
+            best = spot;
+        }
+    }
+    return best;
+}
+
+Spot ground_nearest(Ground *ground, const Map *map, Vec2 point) {
+    return nearest_on_level(ground, map, point, ANY_LEVEL, LEVEL_REACH);
+}
+
+int ground_level(Ground *ground, const Map *map, Vec2 point, int level) {
+    Spot spot = nearest_on_level(ground, map, point, level, LEVEL_REACH);
+    return spot.lane ? track_level(spot.lane, spot.distance) : 0;
+}
+
+bool ground_find_track(Ground *ground, const Map *map, Pose pose, int level, const Traveller *traveller, Spot *spot) {
+    double least = INFINITY;
+    find_tracks(ground, map, pose.position, SEARCH_REACH);
+    array_each(id, &ground->tracks) {
+        if (!track_admits(map->tracks.items[*id], traveller))
+            continue;
+        Spot candidate = nearest_spot(map->tracks.items[*id], pose.position);
+        Pose there = spot_pose(candidate);
+        double cost = vec2_distance(there.position, pose.position) +
+                      TURNING_COST * fabs(vec2_turn(pose.direction, there.direction)) +
+                      (track_level(candidate.lane, candidate.distance) == level ? 0 : OTHER_LEVEL_COST);
+        if (cost < least) {
+            least = cost;
+            *spot = candidate;
+        }
+    }
+    return isfinite(least);
+}
+
+static const Area *area_at(const Map *map, int slot) {
+    return ecs_get(map->areas, map->areas->members.entities.items[slot]);
+}
+
+static void file_buildings(Ground *ground, const Map *map) {
+    grid_free(&ground->buildings);
+    ground->buildings = (Grid){.cell_size = BUILDING_CELL};
+    ground->revision = map->revision;
+    ground->areas = ecs_count(map->areas);
+    array_clear(&ground->solid);
+    for (int slot = 0; slot < ground->areas; slot++) {
+        const Area *area = area_at(map, slot);
+        array_push(&ground->solid, -1);
+        if (area->height <= 0)
+            continue;
+        Box bounds = box_empty();
+        array_each(corner, &area->rings.items[0])
+            bounds = box_include(bounds, *corner);
+        grid_insert(&ground->buildings, slot, bounds);
+    }
+}
+
+static Wall wall_of(const Vec2Array *ring, int corner) {
+    return (Wall){{ring->items[corner], ring->items[(corner + 1) % ring->count]}};
+}
+
+static bool is_driven_through(Ground *ground, const Map *map, const Vec2Array *outline) {
+    for (int corner = 0; corner < outline->count; corner++) {
+        Wall wall = wall_of(outline, corner);
+        int samples = (int)ceil(vec2_distance(wall.ends[0], wall.ends[1]) / WALL_SAMPLE);
+        for (int i = 0; i < samples; i++)
+            if (nearest_on_level(ground, map, vec2_lerp(wall.ends[0], wall.ends[1], (double)i / samples), 0, LANE_CORE)
+                    .lane)
+                return true;
+    }
+    return false;
+}
+
+static void add_wall(WallArray *walls, Wall wall) {
+    array_each(known, walls)
+        if (vec2_equal(known->ends[0], wall.ends[0]) && vec2_equal(known->ends[1], wall.ends[1]))
+            return;
+    array_push(walls, wall);
+}
+
+static void add_ring(WallArray *walls, const Vec2Array *ring, Box box) {
+    for (int corner = 0; corner < ring->count; corner++) {
+        Wall wall = wall_of(ring, corner);
+        if (!vec2_equal(wall.ends[0], wall.ends[1]) &&
+            box_overlaps(box, box_include(box_around(wall.ends[0], 0), wall.ends[1])))
+            add_wall(walls, wall);
+    }
+}
+
+void ground_add_walls(Ground *ground, const Map *map, Box box, WallArray *walls) {
+    if (ground->buildings.cell_size == 0 || ground->revision != map->revision || ground->areas != ecs_count(map->areas))
+        file_buildings(ground, map);
+    array_clear(&ground->found);
+    grid_collect(&ground->buildings, box, &ground->found);
+    grid_distinct(&ground->found);
+    array_each(slot, &ground->found) {
+        const Area *area = area_at(map, *slot);
+        if (ground->solid.items[*slot] < 0)
+            ground->solid.items[*slot] = is_driven_through(ground, map, &area->rings.items[0]) ? 0 : 1;
+        if (ground->solid.items[*slot])
+            array_each(ring, &area->rings)
+                add_ring(walls, ring, box);
+    }
+}
+
+void ground_free(Ground *ground) {
+    grid_free(&ground->buildings);
+    array_free(&ground->solid);
+    array_free(&ground->tracks);
+    array_free(&ground->found);
+}

@@ -1,0 +1,259 @@
+#include "physics/nearby.h"
+
+#include "physics/free_vehicles.h"
+
+#define GRID_CELL 32.0   /* m */
+#define STRIKING_ROOM 0.5 /* m round a moving body, besides twice what it covers in a step */
+#define TOUCH_SKIN 0.02  /* m by which traffic must cut into a body at rest to wake it */
+#define WIDEST_SWERVE 8.0 /* m from its track */
+#define SIGHT_STRIDE 0.5 /* m */
+#define SIDE_ROOM 0.15   /* m */
+#define JOINING 14.0     /* m in which a vehicle beside its guide is expected to reach it */
+
+static Box room_of(const Rigid *rigid) {
+    double margin = rigid->resting ? 0 : STRIKING_ROOM + 2 * rigid_greatest_speed(rigid) * STEP_SECONDS;
+    return box_grow(rigid_bounds(rigid), margin);
+}
+
+static const Rigid *rigid_at(const Physics *physics, int slot) {
+    return physics_rigid(physics, physics->rigids->members.entities.items[slot]);
+}
+
+static void file_rigids(Physics *physics) {
+    grid_free(&physics->grid);
+    physics->grid = (Grid){.cell_size = GRID_CELL};
+    physics->extent = box_empty();
+    physics->filed = true;
+    for (int slot = 0; slot < ecs_count(physics->rigids); slot++) {
+        const Rigid *rigid = rigid_at(physics, slot);
+        if (physics_is_flat(physics, rigid->entity))
+            continue;
+        grid_insert(&physics->grid, slot, room_of(rigid));
+        physics->extent = box_union(physics->extent, room_of(rigid));
+    }
+}
+
+static void find_rigids(Physics *physics, Box box) {
+    array_clear(&physics->found);
+    grid_collect(&physics->grid, box, &physics->found);
+    grid_distinct(&physics->found);
+}
+
+static void cast_rigid(Physics *physics, const Rigid *rigid) {
+    array_each(actor, &physics->bout.actors)
+        if (actor->rigid.id == rigid->id)
+            return;
+    Actor actor = {.role = ACTOR_VEHICLE, .rigid = rigid_copy(rigid), .active = !rigid->resting};
+    const Prop *prop = physics_prop(physics, rigid->entity);
+    if (prop) {
+        const PropKind *kind = &physics->prop_kinds.items[prop->kind];
+        actor.role = ACTOR_PROP;
+        actor.chassis.grip = kind->friction;
+        actor.toppling = kind->toppling;
+        actor.flattens = kind->flattens;
+        actor.fallen = prop->fallen;
+    } else {
+        actor.chassis = physics_vehicle(physics, rigid->entity)->chassis;
+    }
+    array_push(&physics->bout.actors, actor);
+}
+
+/* Whether any of its body could be in the box, now or within so many seconds. */
+static bool may_reach(const Vehicle *vehicle, Box box, double seconds, Box *around) {
+    Body body = vehicle->traveller.body;
+    double reach = greater(body.front, body.back) + body.width + vehicle->speed * seconds;
+    if (!box_overlaps(box, box_grow(vehicle_track(vehicle)->bounds, reach + WIDEST_SWERVE)))
+        return false;
+    *around = box_around(vehicle_placement(vehicle).pose.position, reach);
+    return box_overlaps(box, *around);
+}
+
+static bool runs_into(const Rigid *mover, double seconds, const Rigid *other) {
+    for (int i = 0; i < mover->pieces.count && mover->level == other->level; i++) {
+        Slab slab = piece_slab(&mover->pieces.items[i]);
+        double travel = piece_speed(&mover->pieces.items[i]) * seconds;
+        slab.centre = vec2_advance(slab.centre, slab.direction, travel / 2);
+        slab.half_length += fabs(travel) / 2 - TOUCH_SKIN;
+        slab.half_width -= TOUCH_SKIN;
+        if (rigid_touches(other, &slab))
+            return true;
+    }
+    return false;
+}
+
+static void cast_traffic(Physics *physics, const Vehicle *vehicle) {
+    Box around;
+    if (!may_reach(vehicle, physics->extent, STEP_SECONDS, &around))
+        return;
+    find_rigids(physics, around);
+    if (physics->found.count == 0)
+        return;
+    Piece pieces[MOST_BODIES];
+    Rigid own = free_vehicle_rigid(physics, vehicle, pieces);
+    bool needed = false;
+    array_each(slot, &physics->found) {
+        const Rigid *rigid = rigid_at(physics, *slot);
+        if (rigid->resting ? runs_into(&own, STEP_SECONDS, rigid)
+                           : box_overlaps(room_of(&own), room_of(rigid))) {
+            cast_rigid(physics, rigid);
+            needed = true;
+        }
+    }
+    if (needed)
+        array_push(&physics->bout.actors,
+                   (Actor){.role = ACTOR_TRAFFIC, .rigid = rigid_copy(&own), .chassis = free_vehicle_chassis(physics, vehicle)});
+}
+
+void nearby_cast(Physics *physics) {
+    bout_clear(&physics->bout);
+    if (!physics->filed)
+        file_rigids(physics);
+    ecs_each(Rigid, rigid, physics->rigids) {
+        if (rigid->resting)
+            continue;
+        cast_rigid(physics, rigid);
+        find_rigids(physics, room_of(rigid));
+        array_each(slot, &physics->found)
+            cast_rigid(physics, rigid_at(physics, *slot));
+        ground_add_walls(&physics->ground, physics->traffic->map, room_of(rigid), &physics->bout.walls);
+    }
+    if (!box_is_empty(physics->extent))
+        ecs_each(Vehicle, vehicle, physics->traffic->vehicles)
+            cast_traffic(physics, vehicle);
+}
+
+typedef void Visit(void *context, const Rigid *rigid);
+
+/* Every body that may be in the box within so many seconds, on tracks or not. */
+static void visit_bodies(const Physics *physics, Box box, double seconds, Visit *visit, void *context) {
+    ecs_each(Rigid, rigid, physics->rigids)
+        if (box_overlaps(box, box_grow(rigid_bounds(rigid), rigid_greatest_speed(rigid) * seconds)))
+            visit(context, rigid);
+    ecs_each(Vehicle, vehicle, physics->traffic->vehicles) {
+        Box around;
+        if (vehicle->legs.count > 0 && may_reach(vehicle, box, seconds, &around)) {
+            Piece pieces[MOST_BODIES];
+            Rigid rigid = free_vehicle_rigid(physics, vehicle, pieces);
+            visit(context, &rigid);
+        }
+    }
+}
+
+typedef struct {
+    const Physics *physics;
+    const Rigid *rigid;
+    double seconds;
+    bool clear;
+} Clearing;
+
+static void visit_for_room(void *context, const Rigid *other) {
+    Clearing *clearing = context;
+    if (!physics_prop(clearing->physics, other->entity) && runs_into(other, clearing->seconds, clearing->rigid))
+        clearing->clear = false;
+}
+
+bool nearby_is_clear(const Physics *physics, const Rigid *rigid, double seconds) {
+    Clearing clearing = {physics, rigid, seconds, true};
+    visit_bodies(physics, rigid_bounds(rigid), seconds, visit_for_room, &clearing);
+    return clearing.clear;
+}
+
+enum { SIGHT_SLABS = 160 };
+
+typedef struct {
+    const Physics *physics;
+    const Rigid *rigid;
+    Slab way[SIGHT_SLABS];
+    int clear; /* how many of them nothing touches */
+    double speed;
+} Lookout;
+
+static void look_at(Lookout *lookout, const Slab *slab, Vec2 velocity) {
+    for (int i = 0; i < lookout->clear; i++)
+        if (slabs_touch(slab, &lookout->way[i])) {
+            lookout->clear = i;
+            lookout->speed = vec2_dot(velocity, lookout->way[i].direction);
+        }
+}
+
+static void visit_for_gap(void *context, const Rigid *other) {
+    Lookout *lookout = context;
+    if (other->id == lookout->rigid->id || other->level != lookout->rigid->level ||
+        physics_is_flat(lookout->physics, other->entity))
+        return;
+    for (int i = 0; i < other->pieces.count; i++) {
+        Slab slab = piece_slab(&other->pieces.items[i]);
+        look_at(lookout, &slab, other->pieces.items[i].motion.velocity);
+    }
+}
+
+static void look_at_walls(Lookout *lookout, Physics *physics, Box bounds) {
+    WallArray walls = {0};
+    ground_add_walls(&physics->ground, physics->traffic->map, bounds, &walls);
+    array_each(wall, &walls) {
+        Vec2 along = vec2_subtract(wall->ends[1], wall->ends[0]);
+        Slab slab = {vec2_advance(wall->ends[0], along, 0.5), vec2_unit(along), vec2_length(along) / 2, 0};
+        look_at(lookout, &slab, (Vec2){0});
+    }
+    array_free(&walls);
+}
+
+/* The way starts at the bumper, and bends towards the guide if there is one. */
+static Box lay_way(Lookout *lookout, const Guide *guide, bool backwards) {
+    const Piece *piece = &lookout->rigid->pieces.items[backwards ? lookout->rigid->pieces.count - 1 : 0];
+    Pose bumper = backwards ? pose_advance(pose_reversed(piece_axle(piece)), piece->body.back, 0)
+                            : pose_advance(piece_axle(piece), piece->body.front, 0);
+    Box bounds = box_empty();
+    for (int i = 0; i < SIGHT_SLABS; i++) {
+        double distance = (i + 0.5) * SIGHT_STRIDE;
+        Pose pose = pose_advance(bumper, distance, 0);
+        if (!backwards && !guide_is_empty(guide)) {
+            Pose guided = guide_pose(guide, piece->body.front + distance);
+            double share = lesser(distance / JOINING, 1);
+            pose = (Pose){vec2_lerp(pose.position, guided.position, share),
+                          vec2_unit(vec2_lerp(pose.direction, guided.direction, share))};
+        }
+        lookout->way[i] = (Slab){pose.position, pose.direction, SIGHT_STRIDE / 2, piece->body.width / 2 + SIDE_ROOM};
+        bounds = box_union(bounds, slab_bounds(&lookout->way[i]));
+    }
+    return bounds;
+}
+
+Ahead nearby_ahead(Physics *physics, Entity vehicle, bool backwards) {
+    Lookout lookout = {.physics = physics, .rigid = physics_rigid(physics, vehicle), .clear = SIGHT_SLABS};
+    Box bounds = lay_way(&lookout, &physics_vehicle(physics, vehicle)->guide, backwards);
+    visit_bodies(physics, bounds, 0, visit_for_gap, &lookout);
+    if (lookout.rigid->level == 0)
+        look_at_walls(&lookout, physics, bounds);
+    return (Ahead){lookout.clear < SIGHT_SLABS ? lookout.clear * SIGHT_STRIDE : OPEN_ROAD, lookout.speed};
+}
+
+typedef struct {
+    const Physics *physics;
+    bool props;
+    Vec2 point;
+    double distance;
+    Entity entity;
+} Picking;
+
+static void visit_for_pick(void *context, const Rigid *rigid) {
+    Picking *picking = context;
+    if (ecs_has(picking->physics->props, rigid->entity) != picking->props)
+        return;
+    for (int i = 0; i < rigid->pieces.count; i++) {
+        Slab slab = piece_slab(&rigid->pieces.items[i]);
+        Vec2 arm = vec2_subtract(picking->point, slab.centre);
+        double distance = vec2_length((Vec2){greater(fabs(vec2_dot(slab.direction, arm)) - slab.half_length, 0),
+                                             greater(fabs(vec2_cross(slab.direction, arm)) - slab.half_width, 0)});
+        if (distance <= picking->distance) {
+            picking->distance = distance;
+            picking->entity = rigid->entity;
+        }
+    }
+}
+
+Entity nearby_pick(const Physics *physics, Vec2 point, double reach, bool props) {
+    Picking picking = {physics, props, point, reach, {0}};
+    visit_bodies(physics, box_around(point, reach), 0, visit_for_pick, &picking);
+    return picking.entity;
+}

@@ -1,0 +1,22 @@
+/* Finding what is near a free body, from rectangles alone and without Chipmunk. */
+#pragma once
+
+#include "physics/physics.h"
+
+/* Fills the bout with the rigids that move, and with all that could touch a rigid in this step. It is left empty when
+ * nothing needs Chipmunk. */
+void nearby_cast(Physics *physics);
+
+/* Whether no vehicle touches the rigid, or would within so many seconds if it went straight on. */
+bool nearby_is_clear(const Physics *physics, const Rigid *rigid, double seconds);
+
+typedef struct {
+    double gap;   /* from the bumper; OPEN_ROAD for nothing in sight */
+    double speed; /* of what is there, along the way */
+} Ahead;
+
+/* What lies in the way of a free vehicle that makes for its guide and follows it, or else backs straight up. */
+Ahead nearby_ahead(Physics *physics, Entity vehicle, bool backwards);
+
+/* The vehicle, or else the prop, whose body is nearest to the point; no entity if none is within reach. */
+Entity nearby_pick(const Physics *physics, Vec2 point, double reach, bool props);

@@ -1,0 +1,104 @@
+#include "physics/physics.h"
+
+#include "base/hash.h"
+#include "physics/step.h"
+#include "traffic/obstacles.h"
+
+static void release_vehicle(void *data) {
+    guide_free(&((FreeVehicle *)data)->guide);
+}
+
+Physics *physics_create(Schedule *schedule, Traffic *traffic) {
+    Physics *physics = NEW(Physics);
+    physics->traffic = traffic;
+    physics->rigids = ecs_register(traffic->ecs, &(ComponentDef){"rigid", sizeof(Rigid), rigid_release});
+    physics->vehicles = ecs_register(traffic->ecs, &(ComponentDef){"free_vehicle", sizeof(FreeVehicle), release_vehicle});
+    physics->props = ecs_register(traffic->ecs, &(ComponentDef){.name = "prop", .size = sizeof(Prop)});
+    const System systems[] = {
+        {"pilots", PHASE_CONTROL, true, physics, step_pilots},
+        {"free bodies", PHASE_DECIDE, true, physics, step_bodies},
+        {"crashes", PHASE_TIDY, true, physics, step_aftermath},
+    };
+    for (int i = 0; i < COUNT_OF(systems); i++)
+        schedule_add(schedule, &systems[i]);
+    return physics;
+}
+
+void physics_free(Physics *physics) {
+    array_each(kind, &physics->prop_kinds)
+        free(kind->name);
+    array_free(&physics->prop_kinds);
+    array_free(&physics->builds);
+    array_free(&physics->scrapes);
+    array_free(&physics->blows);
+    array_free(&physics->found);
+    array_free(&physics->listed);
+    grid_free(&physics->grid);
+    ground_free(&physics->ground);
+    bout_free(&physics->bout);
+    free(physics);
+}
+
+static uint64_t hash_vehicle(uint64_t hash, const FreeVehicle *vehicle) {
+    const Controls *controls = &vehicle->chassis.controls;
+    const double numbers[] = {vehicle->chassis.steer, controls->throttle, controls->brake, controls->steer,
+                              controls->handbrake,    vehicle->since,     vehicle->impact, vehicle->damage,
+                              vehicle->standing,      vehicle->guide.progress, vehicle->guide.path.length};
+    for (int i = 0; i < COUNT_OF(numbers); i++)
+        hash = hash_number(hash, numbers[i]);
+    return hash_text(hash, vehicle->pilot);
+}
+
+uint64_t physics_hash(const Physics *physics, uint64_t hash) {
+    ecs_each(Rigid, rigid, physics->rigids)
+        hash = rigid_hash(rigid, hash);
+    ecs_each(FreeVehicle, vehicle, physics->vehicles)
+        hash = hash_vehicle(hash, vehicle);
+    ecs_each(Prop, prop, physics->props)
+        hash = hash_text(hash_integer(hash_integer(hash, prop->knocked), prop->fallen),
+                         physics->prop_kinds.items[prop->kind].name);
+    array_each(scrape, &physics->scrapes)
+        hash = hash_number(hash_integer(hash_integer(hash, scrape->ids[0]), scrape->ids[1]), scrape->time);
+    return physics->totals.crashes ? hash_integer(hash, (uint64_t)physics->totals.crashes) : hash;
+}
+
+int physics_parts(const Physics *physics, Entity entity, Part parts[MOST_BODIES]) {
+    const Vehicle *bound = traffic_vehicle(physics->traffic, entity);
+    if (bound)
+        return vehicle_parts(physics->traffic->map, bound, parts);
+    const Rigid *rigid = physics_rigid(physics, entity);
+    const FreeVehicle *vehicle = physics_vehicle(physics, entity);
+    return rigid ? rigid_parts(rigid, vehicle ? vehicle->chassis.steer : 0, parts) : 0;
+}
+
+Build physics_build(const Physics *physics, int kind) {
+    return kind < physics->builds.count ? physics->builds.items[kind] : (Build){.grip = USUAL_GRIP};
+}
+
+void physics_set_build(Physics *physics, int kind, const Build *build) {
+    while (physics->builds.count <= kind)
+        array_push(&physics->builds, (Build){.grip = USUAL_GRIP});
+    physics->builds.items[kind] = *build;
+}
+
+void physics_note_move(Physics *physics, const Rigid *rigid) {
+    physics->filed = false;
+    if (physics_is_flat(physics, rigid->entity)) {
+        obstacles_remove(physics->traffic, rigid->entity);
+        return;
+    }
+    const FreeVehicle *vehicle = physics_vehicle(physics, rigid->entity);
+    bool is_lasting = rigid->resting && (!vehicle || vehicle->chassis.controls.hazards);
+    Obstacle parts[MOST_BODIES];
+    for (int i = 0; i < rigid->pieces.count; i++) {
+        const Piece *piece = &rigid->pieces.items[i];
+        parts[i] = (Obstacle){piece_slab(piece), rigid->level, piece->motion.velocity, is_lasting};
+    }
+    obstacles_set(physics->traffic, rigid->entity, parts, rigid->pieces.count);
+}
+
+void physics_forget(Physics *physics, Entity entity) {
+    physics->filed = false;
+    obstacles_remove(physics->traffic, entity);
+    ecs_remove(physics->traffic->ecs, entity, physics->rigids);
+}
