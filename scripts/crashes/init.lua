@@ -1,3 +1,4 @@
 -- What happens off the tracks: reckless drivers, wrecks, props, and the player at the wheel.
 require("crashes.pilots")
 require("crashes.props")
+require("crashes.placing")

@@ -82,6 +82,8 @@ define.prop("cone", {
   look = "cone",
   fallen_look = "fallen_cone",
 })
-define.prop("barrel", { width = 0.7, mass = 40, friction = 0.7, topples = 3, look = "barrel", fallen_look = "fallen_barrel" })
+define.prop(
+  "barrel",
+  { width = 0.7, mass = 40, friction = 0.7, topples = 3, look = "barrel", fallen_look = "fallen_barrel" }
+)
 define.prop("barrier", { length = 2, width = 0.55, mass = 450, friction = 0.8, look = "barrier" })
-define.default("prop", "cone")
