@@ -66,7 +66,8 @@ Controls controls_read(lua_State *lua, int index) {
 
 /* Of looking through every body. */
 static int64_t search_work(lua_State *lua) {
-    return WORK_PER_SEARCH + WORK_PER_BODY * (int64_t)(ecs_count(traffic_of(lua)->vehicles) + ecs_count(physics_of(lua)->rigids));
+    return WORK_PER_SEARCH +
+           WORK_PER_BODY * (int64_t)(ecs_count(traffic_of(lua)->vehicles) + ecs_count(physics_of(lua)->rigids));
 }
 
 static Entity check_present(lua_State *lua) {
@@ -86,8 +87,8 @@ static Entity check_free(lua_State *lua) {
 static int take(lua_State *lua) {
     Physics *physics = changeable_physics(lua);
     Entity entity = check_present(lua);
-    const char *pilot = luaL_optstring(lua, 2, "");
-    if (!lua_isnoneornil(lua, 2))
+    const char *pilot = luaL_optstring(lua, 2, NULL);
+    if (pilot)
         definition_push(lua, "pilot", pilot);
     budget_note_errand(scripts_of(lua), search_work(lua));
     free_vehicle_take(physics, entity);
@@ -154,7 +155,7 @@ void free_body_push(lua_State *lua, Entity entity) {
     set_number(lua, "steer", vehicle->chassis.steer);
     set_number(lua, "lock", vehicle->chassis.lock);
     set_number(lua, "wheelbase", piece->wheelbase);
-    set_text(lua, "pilot", vehicle->pilot[0] ? vehicle->pilot : NULL);
+    set_text(lua, "pilot", vehicle->pilot);
     set_number(lua, "seconds", traffic_time(physics->traffic) - vehicle->since);
     set_number(lua, "impact", vehicle->impact);
     set_number(lua, "damage", vehicle->damage);

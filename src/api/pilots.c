@@ -50,11 +50,10 @@ static double number_field(lua_State *lua, int index, const char *name, double u
 void kind_build_compile(lua_State *lua, int index, int kind) {
     index = lua_absindex(lua, index);
     int top = lua_gettop(lua);
-    Build build = {.masses = {number_field(lua, index, "mass", 0)}, .grip = number_field(lua, index, "grip", USUAL_GRIP)};
-    if (lua_getfield(lua, index, "pilot") == LUA_TSTRING) {
-        snprintf(build.pilot, sizeof build.pilot, "%s", lua_tostring(lua, -1));
-        definition_push(lua, "pilot", build.pilot);
-    }
+    Build build = {.masses = {number_field(lua, index, "mass", 0)},
+                   .grip = number_field(lua, index, "grip", USUAL_GRIP)};
+    if (lua_getfield(lua, index, "pilot") == LUA_TSTRING)
+        build.pilot = (char *)lua_tostring(lua, -1);
     if (lua_getfield(lua, index, "trailers") == LUA_TTABLE)
         for (int part = 1; part < MOST_BODIES && lua_rawgeti(lua, -1, part) == LUA_TTABLE; part++) {
             build.masses[part] = number_field(lua, -1, "mass", 0);
@@ -64,21 +63,20 @@ void kind_build_compile(lua_State *lua, int index, int kind) {
     lua_settop(lua, top);
 }
 
-static int read_startled_pilot(lua_State *lua) {
-    snprintf(lua_touserdata(lua, 1), PILOT_NAME_SIZE, "%s", default_id(lua, "pilot"));
+static int give_default_pilot(lua_State *lua) {
+    free_vehicle_set_pilot(physics_of(lua), *(Entity *)lua_touserdata(lua, 1), default_id(lua, "pilot"));
     return 0;
 }
 
 static void startle(void *context, Entity vehicle) {
-    Scripts *scripts = context;
-    char name[PILOT_NAME_SIZE] = "";
-    scripts_protect(scripts, read_startled_pilot, name, NULL);
-    free_vehicle_set_pilot(scripts->world->physics, vehicle, name);
+    if (!scripts_protect(context, give_default_pilot, &vehicle, NULL))
+        free_vehicle_set_pilot(((Scripts *)context)->world->physics, vehicle, NULL);
 }
 
+/* The name is a copy, for a pilot may hand its vehicle to another. */
 typedef struct {
     Entity vehicle;
-    char pilot[PILOT_NAME_SIZE];
+    char *pilot;
     Error place; /* of its function, once that has failed */
 } Flight;
 
@@ -110,19 +108,22 @@ static int switch_off(lua_State *lua) {
     return 0;
 }
 
+/* One that cannot be switched off is no longer defined. */
+static void report(Scripts *scripts, Flight *flight, Error *error) {
+    if (!scripts_protect(scripts, switch_off, flight, NULL))
+        startle(scripts, flight->vehicle);
+    else if (!strstr(error->message, ".lua:"))
+        error_prefix(error, "%s", flight->place.message);
+    scripts_report(scripts, "this pilot", error->message);
+}
+
 static void pilot(void *context, Entity vehicle) {
     Scripts *scripts = context;
-    Physics *physics = scripts->world->physics;
-    Flight flight = {.vehicle = vehicle};
-    memcpy(flight.pilot, physics_vehicle(physics, vehicle)->pilot, sizeof flight.pilot);
+    Flight flight = {vehicle, .pilot = memory_copy_text(physics_vehicle(scripts->world->physics, vehicle)->pilot)};
     Error error;
-    if (scripts_protect_rule(scripts, call_pilot, &flight, &error))
-        return;
-    if (!scripts_protect(scripts, switch_off, &flight, NULL))
-        startle(scripts, vehicle);
-    else if (!strstr(error.message, ".lua:"))
-        error_prefix(&error, "%s", flight.place.message);
-    scripts_report(scripts, "this pilot", error.message);
+    if (!scripts_protect_rule(scripts, call_pilot, &flight, &error))
+        report(scripts, &flight, &error);
+    free(flight.pilot);
 }
 
 static void set_body(lua_State *lua, const char *name, Entity entity) {
@@ -145,10 +146,12 @@ static int raise_blow(lua_State *lua) {
 
 static void tell(void *context, const Blow *blow) {
     Error error;
-    if (event_wanted(context, blow->is_crash ? "crash" : "knock") && !scripts_protect(context, raise_blow, (void *)blow, &error))
+    if (event_wanted(context, blow->is_crash ? "crash" : "knock") &&
+        !scripts_protect(context, raise_blow, (void *)blow, &error))
         scripts_report(context, "this event", error.message);
 }
 
 void pilots_attach(Scripts *scripts) {
-    scripts->world->physics->rules = (PhysicsRules){.context = scripts, .pilot = pilot, .startle = startle, .tell = tell};
+    scripts->world->physics->rules =
+        (PhysicsRules){.context = scripts, .pilot = pilot, .startle = startle, .tell = tell};
 }

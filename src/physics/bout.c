@@ -11,6 +11,7 @@
 /* Chipmunk multiplies those of the two shapes: bodywork crumples, and gives back a fifth of the closing speed. */
 #define ELASTICITY 0.45
 #define SHAPE_FRICTION 0.6
+#define FASTEST_SPIN 60.0           /* rad/s */
 #define FOLDING_ANGLE (80 * DEGREE) /* between a trailer and what pulls it */
 
 enum { SUBSTEPS = 20, SOLVER_ITERATIONS = 12 };
@@ -59,8 +60,14 @@ static cpSpace *create_space_quietly(void) {
 
 static Piece *read_member(const Member *member) {
     Piece *piece = &member->actor->rigid.pieces.items[member->index];
-    piece->motion = (Motion){from_chipmunk(cpBodyGetPosition(member->body)), from_chipmunk(cpBodyGetVelocity(member->body)),
-                             angle_wrap(cpBodyGetAngle(member->body)), cpBodyGetAngularVelocity(member->body)};
+    piece->motion =
+        (Motion){from_chipmunk(cpBodyGetPosition(member->body)), from_chipmunk(cpBodyGetVelocity(member->body)),
+                 angle_wrap(cpBodyGetAngle(member->body)), cpBodyGetAngularVelocity(member->body)};
+    /* Wildly unequal masses can make the solver diverge, and Chipmunk aborts at a number that is not finite. */
+    Motion *motion = &piece->motion;
+    if (vec2_length(motion->velocity) > FASTEST_BODY)
+        motion->velocity = vec2_scale(vec2_unit(motion->velocity), FASTEST_BODY);
+    motion->spin = clamp(motion->spin, -FASTEST_SPIN, FASTEST_SPIN);
     return piece;
 }
 

@@ -3,14 +3,12 @@
 #include "physics/nearby.h"
 #include "traffic/release.h"
 
-#include <stdio.h>
-
-#define USUAL_DENSITY 170.0 /* kg for each m2 that a body covers, as a car has it */
-#define FULL_THROTTLE 2.5   /* times its driver's usual acceleration */
-#define TOP_SPEED 50.0      /* m/s, for a kind that has none */
-#define GUIDE_AHEAD 150.0   /* m of guide, with less than which more is laid */
-#define REJOINING_OFFSET 0.1 /* m from a lane */
-#define REJOINING_ANGLE 0.02 /* rad */
+#define USUAL_DENSITY 170.0   /* kg for each m2 that a body covers, as a car has it */
+#define FULL_THROTTLE 2.5     /* times its driver's usual acceleration */
+#define TOP_SPEED 50.0        /* m/s, for a kind that has none */
+#define GUIDE_AHEAD 150.0     /* m of guide, with less than which more is laid */
+#define REJOINING_OFFSET 0.1  /* m from a lane */
+#define REJOINING_ANGLE 0.02  /* rad */
 #define ARRIVING_DISTANCE 6.0 /* m from its goal */
 
 Rigid free_vehicle_rigid(const Physics *physics, const Vehicle *vehicle, Piece pieces[MOST_BODIES]) {
@@ -26,13 +24,15 @@ Rigid free_vehicle_rigid(const Physics *physics, const Vehicle *vehicle, Piece p
         if (i > 0) {
             const Trailer *trailer = &map_rig(map, vehicle->traveller.rig)->trailers.items[i - 1];
             Vec2 arm = vec2_scale(parts[i - 1].pose.direction, trailer->hitch - piece_balance(&pieces[i - 1]));
-            spin = vec2_cross(parts[i].pose.direction, motion_velocity_at(&pieces[i - 1].motion, arm)) / trailer->drawbar;
+            spin =
+                vec2_cross(parts[i].pose.direction, motion_velocity_at(&pieces[i - 1].motion, arm)) / trailer->drawbar;
             pieces[i].wheelbase = trailer->drawbar;
             pieces[i].hitch = trailer->hitch;
         }
         piece_roll(&pieces[i], parts[i].pose, parts[i].speed, spin);
     }
-    return (Rigid){.entity = vehicle->entity, .id = vehicle->trip.id, .level = parts[0].level, .pieces = {pieces, count}};
+    return (Rigid){
+        .entity = vehicle->entity, .id = vehicle->trip.id, .level = parts[0].level, .pieces = {pieces, count}};
 }
 
 Chassis free_vehicle_chassis(const Physics *physics, const Vehicle *vehicle) {
@@ -54,7 +54,8 @@ void free_vehicle_take(Physics *physics, Entity entity) {
     Piece pieces[MOST_BODIES];
     Rigid borrowed = free_vehicle_rigid(physics, vehicle, pieces);
     Rigid rigid = rigid_copy(&borrowed);
-    FreeVehicle freed = {.entity = entity, .chassis = free_vehicle_chassis(physics, vehicle), .since = traffic_time(traffic)};
+    FreeVehicle freed = {
+        .entity = entity, .chassis = free_vehicle_chassis(physics, vehicle), .since = traffic_time(traffic)};
     freed.chassis.controls.brake = 0;
     guide_copy_route(&freed.guide, traffic, vehicle);
     traffic_release(traffic, entity);
@@ -86,7 +87,8 @@ static bool is_on_guide(const Guide *guide, const Rigid *rigid) {
 
 void free_vehicle_set_pilot(Physics *physics, Entity entity, const char *pilot) {
     FreeVehicle *vehicle = physics_vehicle(physics, entity);
-    snprintf(vehicle->pilot, sizeof vehicle->pilot, "%s", pilot);
+    free(vehicle->pilot);
+    vehicle->pilot = pilot ? memory_copy_text(pilot) : NULL;
     vehicle->since = traffic_time(physics->traffic);
     vehicle->impact = 0;
     if (!is_on_guide(&vehicle->guide, physics_rigid(physics, entity)))
@@ -118,7 +120,7 @@ void free_vehicle_follow(Physics *physics, FreeVehicle *vehicle) {
     if (rigid->resting)
         return;
     guide_follow(&vehicle->guide, piece_axle(piece).position);
-    if (vehicle->guide.end == GUIDE_GOES_ON && guide_left(&vehicle->guide) < GUIDE_AHEAD && vehicle->pilot[0])
+    if (vehicle->guide.end == GUIDE_GOES_ON && guide_left(&vehicle->guide) < GUIDE_AHEAD && vehicle->pilot)
         plan_guide(physics, vehicle);
 }
 
@@ -138,7 +140,8 @@ static bool lies_along(const Piece *piece, Spot spot) {
 /* On its tracks it could not stop for a body that is already too near. */
 static bool has_room_to_stop(Physics *physics, Entity entity, double speed) {
     Ahead ahead = nearby_ahead(physics, entity, false);
-    return ahead.gap > 1 + stopping_distance(speed, AMBER_BRAKING) - stopping_distance(greater(ahead.speed, 0), HARDEST_BRAKING);
+    return ahead.gap >
+           1 + stopping_distance(speed, AMBER_BRAKING) - stopping_distance(greater(ahead.speed, 0), HARDEST_BRAKING);
 }
 
 bool free_vehicle_rejoin(Physics *physics, Entity entity) {

@@ -9,7 +9,7 @@ Chassis free_vehicle_chassis(const Physics *physics, const Vehicle *vehicle);
 
 /* Frees it, unless it is free already, at the place and speed that it has. It coasts until its controls are set. */
 void free_vehicle_take(Physics *physics, Entity entity);
-/* Gives it a pilot, or none for "", and a guide from where it now is. */
+/* Gives it a pilot, or none for NULL, and a guide from where it now is. */
 void free_vehicle_set_pilot(Physics *physics, Entity entity, const char *pilot);
 void free_vehicle_control(Physics *physics, Entity entity, Controls controls);
 /* Keeps its guide, level and trip up to date after a step. */

@@ -1,18 +1,20 @@
 #include "physics/physics.h"
 
-#include "base/hash.h"
 #include "physics/step.h"
 #include "traffic/obstacles.h"
 
 static void release_vehicle(void *data) {
-    guide_free(&((FreeVehicle *)data)->guide);
+    FreeVehicle *vehicle = data;
+    free(vehicle->pilot);
+    guide_free(&vehicle->guide);
 }
 
 Physics *physics_create(Schedule *schedule, Traffic *traffic) {
     Physics *physics = NEW(Physics);
     physics->traffic = traffic;
     physics->rigids = ecs_register(traffic->ecs, &(ComponentDef){"rigid", sizeof(Rigid), rigid_release});
-    physics->vehicles = ecs_register(traffic->ecs, &(ComponentDef){"free_vehicle", sizeof(FreeVehicle), release_vehicle});
+    physics->vehicles =
+        ecs_register(traffic->ecs, &(ComponentDef){"free_vehicle", sizeof(FreeVehicle), release_vehicle});
     physics->props = ecs_register(traffic->ecs, &(ComponentDef){.name = "prop", .size = sizeof(Prop)});
     const System systems[] = {
         {"pilots", PHASE_CONTROL, true, physics, step_pilots},
@@ -27,6 +29,8 @@ Physics *physics_create(Schedule *schedule, Traffic *traffic) {
 void physics_free(Physics *physics) {
     array_each(kind, &physics->prop_kinds)
         free(kind->name);
+    array_each(build, &physics->builds)
+        free(build->pilot);
     array_free(&physics->prop_kinds);
     array_free(&physics->builds);
     array_free(&physics->scrapes);
@@ -37,29 +41,6 @@ void physics_free(Physics *physics) {
     ground_free(&physics->ground);
     bout_free(&physics->bout);
     free(physics);
-}
-
-static uint64_t hash_vehicle(uint64_t hash, const FreeVehicle *vehicle) {
-    const Controls *controls = &vehicle->chassis.controls;
-    const double numbers[] = {vehicle->chassis.steer, controls->throttle, controls->brake, controls->steer,
-                              controls->handbrake,    vehicle->since,     vehicle->impact, vehicle->damage,
-                              vehicle->standing,      vehicle->guide.progress, vehicle->guide.path.length};
-    for (int i = 0; i < COUNT_OF(numbers); i++)
-        hash = hash_number(hash, numbers[i]);
-    return hash_text(hash, vehicle->pilot);
-}
-
-uint64_t physics_hash(const Physics *physics, uint64_t hash) {
-    ecs_each(Rigid, rigid, physics->rigids)
-        hash = rigid_hash(rigid, hash);
-    ecs_each(FreeVehicle, vehicle, physics->vehicles)
-        hash = hash_vehicle(hash, vehicle);
-    ecs_each(Prop, prop, physics->props)
-        hash = hash_text(hash_integer(hash_integer(hash, prop->knocked), prop->fallen),
-                         physics->prop_kinds.items[prop->kind].name);
-    array_each(scrape, &physics->scrapes)
-        hash = hash_number(hash_integer(hash_integer(hash, scrape->ids[0]), scrape->ids[1]), scrape->time);
-    return physics->totals.crashes ? hash_integer(hash, (uint64_t)physics->totals.crashes) : hash;
 }
 
 int physics_parts(const Physics *physics, Entity entity, Part parts[MOST_BODIES]) {
@@ -78,7 +59,10 @@ Build physics_build(const Physics *physics, int kind) {
 void physics_set_build(Physics *physics, int kind, const Build *build) {
     while (physics->builds.count <= kind)
         array_push(&physics->builds, (Build){.grip = USUAL_GRIP});
-    physics->builds.items[kind] = *build;
+    Build *kept = &physics->builds.items[kind];
+    free(kept->pilot);
+    *kept = *build;
+    kept->pilot = build->pilot ? memory_copy_text(build->pilot) : NULL;
 }
 
 void physics_note_move(Physics *physics, const Rigid *rigid) {

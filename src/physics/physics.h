@@ -7,23 +7,21 @@
 
 #define USUAL_GRIP 0.9
 
-enum { PILOT_NAME_SIZE = 72 };
-
 /* What a kind of vehicle is like off its tracks. */
 typedef struct {
     double masses[MOST_BODIES]; /* 0 to go by the part's size */
     double grip;
-    char pilot[PILOT_NAME_SIZE]; /* that takes each as it starts; empty for none */
+    char *pilot; /* that takes each as it starts; NULL for none */
 } Build;
 
 typedef struct {
     Entity entity;
     Chassis chassis;
-    char pilot[PILOT_NAME_SIZE]; /* the script that works its controls in each step; empty for none */
-    double since;                /* s; when that last changed */
-    double impact;               /* m/s at which it closed in its worst crash since then */
-    double damage; /* the same, since it left its tracks */
-    double standing;             /* s without a break */
+    char *pilot;     /* the script that works its controls in each step; NULL for none */
+    double since;    /* s; when that last changed */
+    double impact;   /* m/s at which it closed in its worst crash since then */
+    double damage;   /* the same, since it left its tracks */
+    double standing; /* s without a break */
     Guide guide;
 } FreeVehicle;
 
@@ -94,12 +92,11 @@ typedef struct {
 
 Physics *physics_create(Schedule *schedule, Traffic *traffic);
 void physics_free(Physics *physics);
-uint64_t physics_hash(const Physics *physics, uint64_t hash);
 
 /* Of a vehicle, free or not, or a prop. Returns how many; 0 for any other entity. */
 int physics_parts(const Physics *physics, Entity entity, Part parts[MOST_BODIES]);
 
-/* With its masses left at 0 for a kind that has been given none. */
+/* With its masses left at 0 for a kind that has been given none. Its pilot is lent, or copied. */
 Build physics_build(const Physics *physics, int kind);
 void physics_set_build(Physics *physics, int kind, const Build *build);
 

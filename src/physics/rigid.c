@@ -1,7 +1,5 @@
 #include "physics/rigid.h"
 
-#include "base/hash.h"
-
 Pose piece_axle(const Piece *piece) {
     Vec2 direction = vec2_from_angle(piece->motion.heading);
     return (Pose){vec2_advance(piece->motion.centre, direction, -piece_balance(piece)), direction};
@@ -19,7 +17,8 @@ double piece_inertia(const Piece *piece) {
 void piece_roll(Piece *piece, Pose axle, double speed, double spin) {
     Vec2 arm = vec2_scale(axle.direction, piece_balance(piece));
     Motion motion = {axle.position, vec2_scale(axle.direction, speed), vec2_angle(axle.direction), spin};
-    piece->motion = (Motion){vec2_add(axle.position, arm), motion_velocity_at(&motion, arm), motion.heading, motion.spin};
+    piece->motion =
+        (Motion){vec2_add(axle.position, arm), motion_velocity_at(&motion, arm), motion.heading, motion.spin};
 }
 
 Rigid rigid_copy(const Rigid *rigid) {
@@ -37,7 +36,11 @@ void rigid_release(void *data) {
 int rigid_parts(const Rigid *rigid, double steer, Part parts[MOST_BODIES]) {
     for (int i = 0; i < rigid->pieces.count; i++) {
         const Piece *piece = &rigid->pieces.items[i];
-        parts[i] = (Part){.pose = piece_axle(piece), .body = piece->body, .speed = piece_speed(piece), .steer = i == 0 ? steer : 0, .level = rigid->level};
+        parts[i] = (Part){.pose = piece_axle(piece),
+                          .body = piece->body,
+                          .speed = piece_speed(piece),
+                          .steer = i == 0 ? steer : 0,
+                          .level = rigid->level};
     }
     return rigid->pieces.count;
 }
@@ -90,16 +93,4 @@ void rigid_rest(Rigid *rigid) {
         rigid->pieces.items[i].motion.velocity = (Vec2){0};
         rigid->pieces.items[i].motion.spin = 0;
     }
-}
-
-uint64_t rigid_hash(const Rigid *rigid, uint64_t hash) {
-    hash = hash_integer(hash_integer(hash_integer(hash, rigid->id), (uint64_t)rigid->level), rigid->resting);
-    for (int i = 0; i < rigid->pieces.count; i++) {
-        const Motion *motion = &rigid->pieces.items[i].motion;
-        const double numbers[] = {motion->centre.x, motion->centre.y, motion->velocity.x,   motion->velocity.y,
-                                  motion->heading,  motion->spin,     rigid->pieces.items[i].mass};
-        for (int number = 0; number < COUNT_OF(numbers); number++)
-            hash = hash_number(hash, numbers[number]);
-    }
-    return hash;
 }

@@ -4,7 +4,8 @@
 
 #include "traffic/parts.h"
 
-#define GRAVITY 9.81 /* m/s2 */
+#define GRAVITY 9.81       /* m/s2 */
+#define FASTEST_BODY 150.0 /* m/s */
 
 /* Of a piece's centre, which is also that of its mass. */
 typedef struct {
@@ -68,4 +69,3 @@ double rigid_greatest_speed(const Rigid *rigid);
 Box rigid_bounds(const Rigid *rigid);
 bool rigid_touches(const Rigid *rigid, const Slab *slab);
 void rigid_rest(Rigid *rigid);
-uint64_t rigid_hash(const Rigid *rigid, uint64_t hash);

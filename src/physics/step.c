@@ -3,13 +3,13 @@
 #include "physics/free_vehicles.h"
 #include "physics/nearby.h"
 
-#define RESTING_SPEED 0.03  /* m/s */
-#define SCRAPE_SECONDS 2.0  /* apart, after which two bodies can crash again */
-#define GENTLEST_CRASH 0.5  /* m/s; less is only leaning, unless it unseats a vehicle */
+#define RESTING_SPEED 0.03 /* m/s */
+#define SCRAPE_SECONDS 2.0 /* apart, after which two bodies can crash again */
+#define GENTLEST_CRASH 0.5 /* m/s; less is only leaning, unless it unseats a vehicle */
 
 static bool any_kind_has_pilot(const Physics *physics) {
     array_each(build, &physics->builds)
-        if (build->pilot[0])
+        if (build->pilot)
             return true;
     return false;
 }
@@ -18,8 +18,7 @@ static void free_newcomers(Physics *physics) {
     const Traffic *traffic = physics->traffic;
     array_clear(&physics->listed);
     ecs_each(Vehicle, vehicle, traffic->vehicles)
-        if (vehicle->trip.started == traffic_time(traffic) &&
-            physics_build(physics, vehicle->trip.kind).pilot[0])
+        if (vehicle->trip.started == traffic_time(traffic) && physics_build(physics, vehicle->trip.kind).pilot)
             array_push(&physics->listed, vehicle->entity);
     array_each(entity, &physics->listed) {
         Build build = physics_build(physics, traffic_vehicle(traffic, *entity)->trip.kind);
@@ -34,12 +33,12 @@ void step_pilots(void *context) {
         free_newcomers(physics);
     array_clear(&physics->listed);
     ecs_each(FreeVehicle, vehicle, physics->vehicles)
-        if (vehicle->pilot[0] && physics->rules.pilot)
+        if (vehicle->pilot && physics->rules.pilot)
             array_push(&physics->listed, vehicle->entity);
     physics->piloting = true;
     array_each(entity, &physics->listed) {
         const FreeVehicle *vehicle = physics_vehicle(physics, *entity);
-        if (vehicle && vehicle->pilot[0])
+        if (vehicle && vehicle->pilot)
             physics->rules.pilot(physics->rules.context, *entity);
     }
     physics->piloting = false;
@@ -90,7 +89,9 @@ static void note_knock(Physics *physics, const Touch *touch, const Actor *strike
 /* The closing speed, or against a prop what the vehicle lost. It is 0 for what is no crash. */
 static double severity_of(const Touch *touch, const Actor *vehicle, const Actor *other) {
     if (!is_prop(other))
-        return touch->speed < GENTLEST_CRASH && !is_unseated(vehicle) && !is_unseated(other) ? 0 : greater(touch->speed, GENTLEST_CRASH);
+        return touch->speed < GENTLEST_CRASH && !is_unseated(vehicle) && !is_unseated(other)
+                   ? 0
+                   : greater(touch->speed, GENTLEST_CRASH);
     double jolt = touch->impulse / rigid_mass(&vehicle->rigid);
     return jolt > CRASHING_JOLT ? jolt : 0;
 }
@@ -134,7 +135,8 @@ static void note_touch(Physics *physics, const Touch *touch) {
 
 static bool is_settled(const Actor *actor) {
     const Chassis *chassis = &actor->chassis;
-    return rigid_greatest_speed(&actor->rigid) < RESTING_SPEED && (actor->role == ACTOR_PROP || chassis_is_idle(chassis));
+    return rigid_greatest_speed(&actor->rigid) < RESTING_SPEED &&
+           (actor->role == ACTOR_PROP || chassis_is_idle(chassis));
 }
 
 static void take_outcome(Physics *physics, const Actor *actor) {
@@ -152,7 +154,8 @@ static void take_outcome(Physics *physics, const Actor *actor) {
     for (int i = 0; i < rigid->pieces.count; i++)
         rigid->pieces.items[i].motion = actor->rigid.pieces.items[i].motion;
     rigid->resting = false;
-    rigid->level = ground_level(&physics->ground, physics->traffic->map, rigid->pieces.items[0].motion.centre, rigid->level);
+    rigid->level =
+        ground_level(&physics->ground, physics->traffic->map, rigid->pieces.items[0].motion.centre, rigid->level);
     if (is_settled(actor))
         rigid_rest(rigid);
     physics_note_move(physics, rigid);

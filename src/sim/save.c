@@ -39,6 +39,7 @@ static const SchemaField WORLD_FIELDS[] = {
     FIELD_AS(World, ecs, POINTER_TO(&ECS_SCHEMA)),
     FIELD_AS(World, map, POINTER_TO(&MAP_SCHEMA)),
     FIELD_AS(World, traffic, POINTER_TO(&TRAFFIC_SCHEMA)),
+    FIELD_AS(World, physics, POINTER_TO(&PHYSICS_SCHEMA)),
     FIELD(World, started),
     FIELD_AS(World, import, &IMPORT_FACTS_SCHEMA, .traits = UNHASHED),
     FIELD(World, title, .traits = UNHASHED),

@@ -38,6 +38,8 @@ extern const Schema MAP_SCHEMA, PROFILE_SCHEMA, SURFACE_SCHEMA, LINE_STYLE_SCHEM
 /* schema_vehicles.c, schema_demand.c and schema_traffic.c */
 extern const Schema VEHICLE_SCHEMA, TRAVELLER_SCHEMA, TRIP_SCHEMA, SPOT_SCHEMA, DEMAND_SCHEMA, ENDPOINT_SCHEMA,
     CARRIAGEWAY_SCHEMA, SURVEY_SCHEMA, TRAFFIC_SCHEMA, OUTCOME_CHOICE;
+/* schema_physics.c */
+extern const Schema PHYSICS_SCHEMA;
 
 static inline const Map *checked_map(const Checker *checker) {
     return ((const World *)checker->context)->map;
