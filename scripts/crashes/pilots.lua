@@ -8,7 +8,8 @@ local WRITE_OFF = 3 -- m/s; after a gentler crash the driver gets over the shock
 local SHOCK = 6 -- s
 local LOST = 90 -- s of looking for a lane, after which it is towed away
 local ASKEW = 0.5 -- rad from its lane, beyond which it may have to back up to get round
-local TURNING_ROOM = 5 -- m
+local TURNING_ROOM, LANE_WIDTH = 5, 3.2 -- m
+local CORNERED = 12 -- s at a standstill
 
 ---@param vehicle byway.Vehicle
 ---@param body byway.FreeBody
@@ -33,13 +34,38 @@ define.pilot("crashed", {
   end,
 })
 
--- Half as fast again as the limit, close behind the next vehicle, and blind to signals and priority.
+---Where it is held up, it takes the next lane out if that looks clearer, whichever way that runs.
+---@param vehicle byway.Vehicle
+---@param body byway.FreeBody
+---@return number
+local function chosen_offset(vehicle, body)
+  local out = byway.map.driving_side() == "left" and -LANE_WIDTH or LANE_WIDTH
+  local gap, lead_speed = physics.gap(vehicle, { heedless = true })
+  local _, _, _, _, limit = physics.route(vehicle, 0)
+  if gap > 12 + 2 * body.speed or lead_speed > 1.2 * limit then
+    return 0
+  end
+  local is_out = body.offset / out > 0.3
+  return physics.gap(vehicle, { offset = out, heedless = true }) > gap + (is_out and 0 or 15) and out or 0
+end
+
+-- Half as fast again as the limit, past every queue, and blind to signals and cross traffic. Cornered, it gives up.
 define.pilot("reckless", {
   drive = function(vehicle, body)
     if body.to_goal < 2 then
       physics.finish(vehicle)
+    elseif body.standing > CORNERED then
+      physics.take(vehicle, "homing")
     elseif not has_crashed(vehicle, body) then
-      return steering.follow(vehicle, body, { speed_factor = 1.5, bend_accel = 5.5, brake = 6, min_gap = 1.5 })
+      local manner = {
+        speed_factor = 1.5,
+        bend_accel = 5.5,
+        brake = 6,
+        min_gap = 2.5,
+        heedless = true,
+        offset = chosen_offset(vehicle, body),
+      }
+      return steering.follow(vehicle, body, manner)
     end
   end,
 })
@@ -50,26 +76,36 @@ define.pilot("reckless", {
 ---@return boolean
 local function should_back_up(vehicle, body)
   local has_begun = body.speed < -0.05 or body.standing > 1
-  return has_begun and physics.gap(vehicle) < TURNING_ROOM and physics.gap(vehicle, true) > 1.5
+  return has_begun and physics.gap(vehicle) < TURNING_ROOM and physics.gap(vehicle, { behind = true }) > 1.5
+end
+
+---@param vehicle byway.Vehicle
+---@param body byway.FreeBody
+---@return byway.Controls
+local function make_for_lane(vehicle, body)
+  local _, _, heading = physics.route(vehicle, 0)
+  local alignment, offset = math.cos(heading - body.heading), math.abs(body.offset)
+  local is_astray = alignment < math.cos(ASKEW) or offset > 1
+  if is_astray and should_back_up(vehicle, body) then
+    return steering.at_speed(body, -1.5, -steering.pursue(vehicle, body))
+  end
+  -- One that is nearly in lane keeps its pace.
+  local top_speed = math.max(3, 9 * alignment - offset, is_astray and 0 or body.speed - 0.3)
+  return steering.follow(
+    vehicle,
+    body,
+    { speed_factor = 1, top_speed = top_speed, bend_accel = 2, brake = 2.5, min_gap = 1.5 }
+  )
 end
 
 -- Makes slowly for the nearest lane, and there hands the vehicle back to its driver.
 define.pilot("homing", {
   drive = function(vehicle, body)
-    if physics.rejoin(vehicle) or has_crashed(vehicle, body) then
-      return
-    elseif body.to_goal < 2 or body.seconds > LOST then
+    if body.to_goal < 2 or body.seconds > LOST then
       physics.finish(vehicle)
-      return
+    elseif not has_crashed(vehicle, body) and not physics.rejoin(vehicle) then
+      return make_for_lane(vehicle, body)
     end
-    local _, _, heading = physics.route(vehicle, 0)
-    local alignment = math.cos(heading - body.heading)
-    if alignment < math.cos(ASKEW) and should_back_up(vehicle, body) then
-      return steering.at_speed(body, -1.5, -steering.pursue(vehicle, body))
-    end
-    local top_speed = math.max(3, 9 * alignment - math.abs(body.offset), math.abs(body.offset) < 1 and body.speed - 0.3 or 0)
-    local manner = { speed_factor = 1, top_speed = top_speed, bend_accel = 2, brake = 2.5, min_gap = 1.5 }
-    return steering.follow(vehicle, body, manner)
   end,
 })
 

@@ -13,15 +13,19 @@ local EAGERNESS = 1.2 -- pedal for each m/s that the speed is out
 ---@field bend_accel number m/s² sideways
 ---@field brake number m/s² that it plans on
 ---@field min_gap number
+---@field heedless? boolean of traffic that crosses its way
+---@field offset? number to the left of the route
 
 ---The steering angle that puts the rear axle on an arc through a point of the route ahead.
 ---@param vehicle byway.Vehicle
 ---@param body byway.FreeBody
+---@param offset? number to the left of the route
 ---@return number
-function steering.pursue(vehicle, body)
+function steering.pursue(vehicle, body, offset)
   local reach = math.max(LEAST_PURSUIT, 1.2 * body.wheelbase) + PURSUIT_SECONDS * math.abs(body.speed)
-  local x, y = physics.route(vehicle, reach)
-  local east, north = x - body.x, y - body.y
+  local x, y, heading = physics.route(vehicle, reach)
+  local east = x - (offset or 0) * math.sin(heading) - body.x
+  local north = y + (offset or 0) * math.cos(heading) - body.y
   local ahead = east * math.cos(body.heading) + north * math.sin(body.heading)
   local left = north * math.cos(body.heading) - east * math.sin(body.heading)
   if ahead < 0 then
@@ -37,7 +41,7 @@ end
 ---@param manner crashes.Manner
 ---@return number
 function steering.safe_speed(vehicle, body, manner)
-  local gap, lead_speed = physics.gap(vehicle)
+  local gap, lead_speed = physics.gap(vehicle, { offset = manner.offset, heedless = manner.heedless })
   local squared = math.max(lead_speed, 0) ^ 2 + 2 * manner.brake * (gap - manner.min_gap - 0.3 * body.speed)
   for distance = 0, body.speed ^ 2 / (2 * manner.brake) + 2 * BEND_STRIDE, BEND_STRIDE do
     local _, _, _, curvature, limit = physics.route(vehicle, distance)
@@ -65,7 +69,8 @@ end
 ---@param manner crashes.Manner
 ---@return byway.Controls
 function steering.follow(vehicle, body, manner)
-  return steering.at_speed(body, steering.safe_speed(vehicle, body, manner), steering.pursue(vehicle, body))
+  local steer = steering.pursue(vehicle, body, manner.offset)
+  return steering.at_speed(body, steering.safe_speed(vehicle, body, manner), steer)
 end
 
 return steering

@@ -2,8 +2,8 @@
 -- and now and then a joyrider. Press T and click a vehicle.
 local map, physics, traffic = byway.map, byway.physics, byway.traffic
 
-local vehicles = byway.setting("traffic", { default = 34, min = 0, max = 120, about = "Vehicles on random trips." })
-local joyriders = byway.setting("joyriders", { default = 40, min = 0, max = 600, about = "An hour." })
+local vehicles = byway.setting("traffic", { default = 28, min = 0, max = 120, about = "Vehicles on random trips." })
+local joyriders = byway.setting("joyriders", { default = 120, min = 0, max = 600, about = "An hour." })
 
 local EAST, NORTH = 170, 95 -- from the middle to the ring
 local KERB_LANE = -4.8 -- the y of the avenue's eastbound one, driving on the right
@@ -14,10 +14,14 @@ local centre = map.node(0, 0)
 local west, east, south, north = map.node(-EAST, 0), map.node(EAST, 0), map.node(0, -NORTH), map.node(0, NORTH)
 local west_arm = map.road(west, centre, { profile = "avenue" })
 local east_arm = map.road(centre, east, { profile = "avenue" })
-map.road(south, centre)
-map.road(centre, north)
+local south_arm, north_arm = map.road(south, centre), map.road(centre, north)
 map.junction(centre, "signals")
-for _, quarter in ipairs({ { west, north, -1, 1 }, { east, north, 1, 1 }, { west, south, -1, -1 }, { east, south, 1, -1 } }) do
+for _, quarter in ipairs({
+  { west, north, -1, 1 },
+  { east, north, 1, 1 },
+  { west, south, -1, -1 },
+  { east, south, 1, -1 },
+}) do
   local x, y = quarter[3] * EAST, quarter[4] * NORTH
   map.road(quarter[1], quarter[2], { through = { { x, 0.65 * y }, { 0.8 * x, y } } })
 end
@@ -52,7 +56,7 @@ for y = -60, -44, 2.1 do
   physics.place("barrier", -122, y, { heading = math.pi / 2 })
 end
 
--- Roadworks close one lane of the avenue: a taper of cones, then barriers round the hole.
+-- Roadworks close one lane of the avenue: a taper of cones, then barriers.
 local side = map.driving_side() == "left" and -1 or 1
 for cone = 0, 5 do
   physics.place("cone", 68 + 3 * cone, side * (KERB_LANE - 1.2 + 0.44 * cone))
@@ -61,13 +65,18 @@ for x = 87, 99, 2.4 do
   physics.place("barrier", x, side * (KERB_LANE + 1))
 end
 physics.place("barrel", 102, side * KERB_LANE)
-plot(88, side * (KERB_LANE - 1.2), 98, side * (KERB_LANE + 0.3), { surface = "building" })
 
 traffic.keep(vehicles, { mix = { car = 76, van = 12, bus = 3, lorry = 3, semi = 2, moped = 4 } })
+-- The side street is kept busy, so that one who runs the red light has something to hit.
+for _, way in ipairs({ { south_arm, north_arm, "forward" }, { north_arm, south_arm, "backward" } }) do
+  local from, to = { road = way[1], direction = way[3] }, { road = way[2], direction = way[3] }
+  traffic.flow({ from = from, to = to, per_hour = 250, name = "across, " .. way[3] })
+end
 traffic.flow({
   kind = "joyrider",
   from = { road = east_arm, at = 0.9, direction = "backward" },
-  to = { road = west_arm, at = 0.1, direction = "backward" },
+  to = { road = west_arm, at = 0.2, direction = "backward" },
   per_hour = joyriders,
+  even = true,
   name = "joyriders",
 })

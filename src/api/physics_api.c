@@ -43,6 +43,15 @@ static const Record FREE_BODY_RECORD = {
                     {"to_goal", AS_NUMBER, .about = "Along its route."},
                     {0}}};
 
+static const Record OUTLOOK_RECORD = {
+    "byway.Outlook", "",
+    (const Field[]){
+        {"offset?", AS_NUMBER, offsetof(Outlook, offset), "Along a line so far to the left of the route.", -50, 50,
+         NULL},
+        {"heedless?", AS_BOOLEAN, offsetof(Outlook, heedless), .about = "Leaves out what is crossing its way."},
+        {"behind?", AS_BOOLEAN, offsetof(Outlook, behind), .about = "Straight back, in place of ahead."},
+        {0}}};
+
 static const Record PHYSICS_TOTALS_RECORD = {
     "byway.PhysicsTotals", "",
     (const Field[]){{"crashes", AS_INTEGER, .about = "They also count among the collisions."},
@@ -203,7 +212,9 @@ static int route(lua_State *lua) {
 
 static int gap(lua_State *lua) {
     budget_note_errand(scripts_of(lua), search_work(lua));
-    Ahead ahead = nearby_ahead(physics_of(lua), check_free(lua), lua_toboolean(lua, 2));
+    Outlook outlook = {0};
+    record_read(lua, 2, &OUTLOOK_RECORD, &outlook);
+    Ahead ahead = nearby_ahead(physics_of(lua), check_free(lua), outlook);
     return give_number(lua, ahead.gap) + give_number(lua, ahead.speed);
 }
 
@@ -244,7 +255,7 @@ const Module PHYSICS_MODULE = {
             {"body", get_body, "vehicle: byway.Vehicle", "byway.FreeBody?", "Nil unless the vehicle is free."},
             {"route", route, "vehicle: byway.Vehicle; distance: number", "number; number; number; number; number",
              "The x, y, heading, curvature and speed limit of a free vehicle's route, so far ahead."},
-            {"gap", gap, "vehicle: byway.Vehicle; behind?: boolean", "number; number",
+            {"gap", gap, "vehicle: byway.Vehicle; outlook?: byway.Outlook", "number; number",
              "The distance from a free vehicle to the first body or wall along its route, and the speed of that; "
              "10 km if there is none within 80 m."},
             {"vehicles", list_vehicles, "", "byway.Vehicle[]", "Those that are free."},
@@ -255,7 +266,7 @@ const Module PHYSICS_MODULE = {
              "The vehicle, free or not, or else the prop, whose body is nearest; nil if none is within reach."},
             {"totals", totals, "", "byway.PhysicsTotals", ""},
             {0}},
-    .records = (const Record *const[]){&CONTROLS_RECORD, &FREE_BODY_RECORD, &PILOT_RECORD, &PROP_KIND_RECORD,
-                                       &PLACING_RECORD, &PHYSICS_TOTALS_RECORD, NULL},
+    .records = (const Record *const[]){&CONTROLS_RECORD, &FREE_BODY_RECORD, &OUTLOOK_RECORD, &PILOT_RECORD,
+                                       &PROP_KIND_RECORD, &PLACING_RECORD, &PHYSICS_TOTALS_RECORD, NULL},
     .classes = (const Class *const[]){&PROP_CLASS, NULL},
 };

@@ -9,6 +9,8 @@
 #define GUIDE_AHEAD 150.0     /* m of guide, with less than which more is laid */
 #define REJOINING_OFFSET 0.1  /* m from a lane */
 #define REJOINING_ANGLE 0.02  /* rad */
+#define REJOINING_ROOM 0.2    /* m all round */
+#define SEARCH_REACH 300.0    /* m within which a lane is looked for */
 #define ARRIVING_DISTANCE 6.0 /* m from its goal */
 
 Rigid free_vehicle_rigid(const Physics *physics, const Vehicle *vehicle, Piece pieces[MOST_BODIES]) {
@@ -64,15 +66,15 @@ void free_vehicle_take(Physics *physics, Entity entity) {
     physics_note_move(physics, &rigid);
 }
 
-static bool find_track(Physics *physics, Entity entity, Spot *spot) {
+static Spot find_track(Physics *physics, Entity entity, double reach) {
     const Rigid *rigid = physics_rigid(physics, entity);
     return ground_find_track(&physics->ground, physics->traffic->map, piece_axle(&rigid->pieces.items[0]), rigid->level,
-                             &physics_any_vehicle(physics, entity)->traveller, spot);
+                             &physics_any_vehicle(physics, entity)->traveller, reach);
 }
 
 static void plan_guide(Physics *physics, FreeVehicle *vehicle) {
-    Spot spot;
-    if (find_track(physics, vehicle->entity, &spot))
+    Spot spot = find_track(physics, vehicle->entity, SEARCH_REACH);
+    if (spot.lane)
         guide_plan(&vehicle->guide, physics->traffic, physics_any_vehicle(physics, vehicle->entity), spot);
 }
 
@@ -137,9 +139,11 @@ static bool lies_along(const Piece *piece, Spot spot) {
            fabs(vec2_turn(axle.direction, lane.direction)) < REJOINING_ANGLE;
 }
 
-/* On its tracks it could not stop for a body that is already too near. */
-static bool has_room_to_stop(Physics *physics, Entity entity, double speed) {
-    Ahead ahead = nearby_ahead(physics, entity, false);
+/* On its tracks it could not stop for a body that is already too near, and any touch would knock it off again. */
+static bool has_room(Physics *physics, Entity entity, double speed) {
+    if (!nearby_is_clear(physics, physics_rigid(physics, entity), 0, REJOINING_ROOM))
+        return false;
+    Ahead ahead = nearby_ahead(physics, entity, (Outlook){0});
     return ahead.gap >
            1 + stopping_distance(speed, AMBER_BRAKING) - stopping_distance(greater(ahead.speed, 0), HARDEST_BRAKING);
 }
@@ -147,9 +151,9 @@ static bool has_room_to_stop(Physics *physics, Entity entity, double speed) {
 bool free_vehicle_rejoin(Physics *physics, Entity entity) {
     const Rigid *rigid = physics_rigid(physics, entity);
     double speed = greater(piece_speed(&rigid->pieces.items[0]), 0);
-    Spot spot;
-    if (!find_track(physics, entity, &spot) || !lies_along(&rigid->pieces.items[0], spot) ||
-        track_level(spot.lane, spot.distance) != rigid->level || !has_room_to_stop(physics, entity, speed))
+    Spot spot = find_track(physics, entity, REJOINING_OFFSET);
+    if (!spot.lane || !lies_along(&rigid->pieces.items[0], spot) ||
+        track_level(spot.lane, spot.distance) != rigid->level || !has_room(physics, entity, speed))
         return false;
     Vehicle *vehicle = physics_any_vehicle(physics, entity);
     for (int i = 0; i < vehicle->trailers.count; i++)

@@ -1,7 +1,6 @@
 #include "physics/ground.h"
 
 #define LEVEL_REACH 8.0     /* m from a track within which a body stays on its level */
-#define SEARCH_REACH 150.0  /* m within which a lane is looked for */
 #define TURNING_COST 4.0    /* m that a track may be further off, for each radian less that it takes to face its way */
 #define OTHER_LEVEL_COST 50 /* m, likewise, for being on the same level */
 #define BUILDING_CELL 50.0  /* m */
@@ -51,9 +50,10 @@ int ground_level(Ground *ground, const Map *map, Vec2 point, int level) {
     return spot.lane ? track_level(spot.lane, spot.distance) : 0;
 }
 
-bool ground_find_track(Ground *ground, const Map *map, Pose pose, int level, const Traveller *traveller, Spot *spot) {
+Spot ground_find_track(Ground *ground, const Map *map, Pose pose, int level, const Traveller *traveller, double reach) {
+    Spot best = {0};
     double least = INFINITY;
-    find_tracks(ground, map, pose.position, SEARCH_REACH);
+    find_tracks(ground, map, pose.position, reach);
     array_each(id, &ground->tracks) {
         if (!track_admits(map->tracks.items[*id], traveller))
             continue;
@@ -64,10 +64,10 @@ bool ground_find_track(Ground *ground, const Map *map, Pose pose, int level, con
                       (track_level(candidate.lane, candidate.distance) == level ? 0 : OTHER_LEVEL_COST);
         if (cost < least) {
             least = cost;
-            *spot = candidate;
+            best = candidate;
         }
     }
-    return isfinite(least);
+    return best;
 }
 
 static const Area *area_at(const Map *map, int slot) {

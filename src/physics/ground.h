@@ -5,9 +5,9 @@
 
 /* All of it is worked out from the map when needed. Zeroed, it is ready. */
 typedef struct {
-    Grid buildings;       /* by slot among the map's areas */
-    ARRAY(int8_t) solid;  /* likewise; negative until known */
-    int revision, areas;  /* the map's, when those were made */
+    Grid buildings;      /* by slot among the map's areas */
+    ARRAY(int8_t) solid; /* likewise; negative until known */
+    int revision, areas; /* the map's, when those were made */
     IntArray tracks, found;
 } Ground;
 
@@ -15,8 +15,9 @@ typedef struct {
 int ground_level(Ground *ground, const Map *map, Vec2 point, int level);
 /* Of any track on any level; its lane is NULL if none is near. */
 Spot ground_nearest(Ground *ground, const Map *map, Vec2 point);
-/* The nearest point that the traveller could drive on, preferring those that run its way; false if none is in reach. */
-bool ground_find_track(Ground *ground, const Map *map, Pose pose, int level, const Traveller *traveller, Spot *spot);
+/* The nearest point that the traveller could drive on, preferring those that run its way. Its lane is NULL if none is
+ * in reach. */
+Spot ground_find_track(Ground *ground, const Map *map, Pose pose, int level, const Traveller *traveller, double reach);
 /* Adds the walls that pass through `box` and are not yet there. A building that a lane runs through has none. */
 void ground_add_walls(Ground *ground, const Map *map, Box box, WallArray *walls);
 void ground_free(Ground *ground);

@@ -2,13 +2,14 @@
 
 #include "physics/free_vehicles.h"
 
-#define GRID_CELL 32.0   /* m */
-#define STRIKING_ROOM 0.5 /* m round a moving body, besides twice what it covers in a step */
-#define TOUCH_SKIN 0.02  /* m by which traffic must cut into a body at rest to wake it */
-#define WIDEST_SWERVE 8.0 /* m from its track */
-#define SIGHT_STRIDE 0.5 /* m */
-#define SIDE_ROOM 0.15   /* m */
-#define JOINING 14.0     /* m in which a vehicle beside its guide is expected to reach it */
+#define GRID_CELL 32.0     /* m */
+#define STRIKING_ROOM 0.5  /* m round a moving body, besides twice what it covers in a step */
+#define TOUCH_SKIN 0.02    /* m by which traffic must cut into a body at rest to wake it */
+#define WIDEST_SWERVE 8.0  /* m from its track */
+#define SIGHT_STRIDE 0.5   /* m */
+#define CROSSING_SPEED 1.0 /* m/s */
+#define SIDE_ROOM 0.15     /* m */
+#define JOINING 14.0       /* m in which a vehicle beside its guide is expected to reach it */
 
 static Box room_of(const Rigid *rigid) {
     double margin = rigid->resting ? 0 : STRIKING_ROOM + 2 * rigid_greatest_speed(rigid) * STEP_SECONDS;
@@ -68,13 +69,13 @@ static bool may_reach(const Vehicle *vehicle, Box box, double seconds, Box *arou
     return box_overlaps(box, *around);
 }
 
-static bool runs_into(const Rigid *mover, double seconds, const Rigid *other) {
+static bool runs_into(const Rigid *mover, double seconds, double margin, const Rigid *other) {
     for (int i = 0; i < mover->pieces.count && mover->level == other->level; i++) {
         Slab slab = piece_slab(&mover->pieces.items[i]);
         double travel = piece_speed(&mover->pieces.items[i]) * seconds;
         slab.centre = vec2_advance(slab.centre, slab.direction, travel / 2);
-        slab.half_length += fabs(travel) / 2 - TOUCH_SKIN;
-        slab.half_width -= TOUCH_SKIN;
+        slab.half_length += fabs(travel) / 2 + margin;
+        slab.half_width += margin;
         if (rigid_touches(other, &slab))
             return true;
     }
@@ -93,15 +94,16 @@ static void cast_traffic(Physics *physics, const Vehicle *vehicle) {
     bool needed = false;
     array_each(slot, &physics->found) {
         const Rigid *rigid = rigid_at(physics, *slot);
-        if (rigid->resting ? runs_into(&own, STEP_SECONDS, rigid)
+        if (rigid->resting ? runs_into(&own, STEP_SECONDS, -TOUCH_SKIN, rigid)
                            : box_overlaps(room_of(&own), room_of(rigid))) {
             cast_rigid(physics, rigid);
             needed = true;
         }
     }
     if (needed)
-        array_push(&physics->bout.actors,
-                   (Actor){.role = ACTOR_TRAFFIC, .rigid = rigid_copy(&own), .chassis = free_vehicle_chassis(physics, vehicle)});
+        array_push(&physics->bout.actors, (Actor){.role = ACTOR_TRAFFIC,
+                                                  .rigid = rigid_copy(&own),
+                                                  .chassis = free_vehicle_chassis(physics, vehicle)});
 }
 
 void nearby_cast(Physics *physics) {
@@ -142,35 +144,40 @@ static void visit_bodies(const Physics *physics, Box box, double seconds, Visit 
 typedef struct {
     const Physics *physics;
     const Rigid *rigid;
-    double seconds;
+    double seconds, margin;
     bool clear;
 } Clearing;
 
 static void visit_for_room(void *context, const Rigid *other) {
     Clearing *clearing = context;
-    if (!physics_prop(clearing->physics, other->entity) && runs_into(other, clearing->seconds, clearing->rigid))
+    if (other->id != clearing->rigid->id && !physics_prop(clearing->physics, other->entity) &&
+        runs_into(other, clearing->seconds, clearing->margin, clearing->rigid))
         clearing->clear = false;
 }
 
-bool nearby_is_clear(const Physics *physics, const Rigid *rigid, double seconds) {
-    Clearing clearing = {physics, rigid, seconds, true};
-    visit_bodies(physics, rigid_bounds(rigid), seconds, visit_for_room, &clearing);
+bool nearby_is_clear(const Physics *physics, const Rigid *rigid, double seconds, double margin) {
+    Clearing clearing = {physics, rigid, seconds, margin, true};
+    visit_bodies(physics, box_grow(rigid_bounds(rigid), margin), seconds, visit_for_room, &clearing);
     return clearing.clear;
 }
 
-enum { SIGHT_SLABS = 160 };
+enum { SIGHT_SLABS = 160, SWING_SLABS = 5 };
 
 typedef struct {
     const Physics *physics;
     const Rigid *rigid;
     Slab way[SIGHT_SLABS];
-    int clear; /* how many of them nothing touches */
+    Slab swing[SWING_SLABS]; /* its leading half over the first of that, as its wheels now point */
+    int clear;               /* how many of each nothing touches */
     double speed;
+    bool heedless;
 } Lookout;
 
 static void look_at(Lookout *lookout, const Slab *slab, Vec2 velocity) {
     for (int i = 0; i < lookout->clear; i++)
-        if (slabs_touch(slab, &lookout->way[i])) {
+        if (slabs_touch(slab, &lookout->way[i]) || (i < SWING_SLABS && slabs_touch(slab, &lookout->swing[i]))) {
+            if (lookout->heedless && fabs(vec2_cross(velocity, lookout->way[i].direction)) > CROSSING_SPEED)
+                return;
             lookout->clear = i;
             lookout->speed = vec2_dot(velocity, lookout->way[i].direction);
         }
@@ -199,7 +206,8 @@ static void look_at_walls(Lookout *lookout, Physics *physics, Box bounds) {
 }
 
 /* The way starts at the bumper, and bends towards the guide if there is one. */
-static Box lay_way(Lookout *lookout, const Guide *guide, bool backwards) {
+static Box lay_way(Lookout *lookout, const Guide *guide, Outlook outlook) {
+    bool backwards = outlook.behind;
     const Piece *piece = &lookout->rigid->pieces.items[backwards ? lookout->rigid->pieces.count - 1 : 0];
     Pose bumper = backwards ? pose_advance(pose_reversed(piece_axle(piece)), piece->body.back, 0)
                             : pose_advance(piece_axle(piece), piece->body.front, 0);
@@ -208,7 +216,7 @@ static Box lay_way(Lookout *lookout, const Guide *guide, bool backwards) {
         double distance = (i + 0.5) * SIGHT_STRIDE;
         Pose pose = pose_advance(bumper, distance, 0);
         if (!backwards && !guide_is_empty(guide)) {
-            Pose guided = guide_pose(guide, piece->body.front + distance);
+            Pose guided = pose_beside(guide_pose(guide, piece->body.front + distance), outlook.offset);
             double share = lesser(distance / JOINING, 1);
             pose = (Pose){vec2_lerp(pose.position, guided.position, share),
                           vec2_unit(vec2_lerp(pose.direction, guided.direction, share))};
@@ -219,9 +227,25 @@ static Box lay_way(Lookout *lookout, const Guide *guide, bool backwards) {
     return bounds;
 }
 
-Ahead nearby_ahead(Physics *physics, Entity vehicle, bool backwards) {
-    Lookout lookout = {.physics = physics, .rigid = physics_rigid(physics, vehicle), .clear = SIGHT_SLABS};
-    Box bounds = lay_way(&lookout, &physics_vehicle(physics, vehicle)->guide, backwards);
+static void lay_swing(Lookout *lookout, double steer, bool backwards) {
+    const Piece *piece = &lookout->rigid->pieces.items[0];
+    for (int i = 0; i < SWING_SLABS; i++) {
+        double distance = (backwards ? -1 : 1) * (i + 1) * SIGHT_STRIDE;
+        Pose axle = pose_advance(piece_axle(piece), distance, tan(steer) / piece->wheelbase);
+        Body half = {backwards ? 0 : piece->body.front, backwards ? piece->body.back : 0, piece->body.width};
+        lookout->swing[i] = body_slab(half, axle);
+    }
+}
+
+Ahead nearby_ahead(Physics *physics, Entity vehicle, Outlook outlook) {
+    Lookout lookout = {.physics = physics,
+                       .rigid = physics_rigid(physics, vehicle),
+                       .clear = SIGHT_SLABS,
+                       .heedless = outlook.heedless};
+    const FreeVehicle *own = physics_vehicle(physics, vehicle);
+    lay_swing(&lookout, own->chassis.steer, outlook.behind);
+    Box bounds = box_union(lay_way(&lookout, &own->guide, outlook), slab_bounds(&lookout.swing[0]));
+    bounds = box_union(bounds, slab_bounds(&lookout.swing[SWING_SLABS - 1]));
     visit_bodies(physics, bounds, 0, visit_for_gap, &lookout);
     if (lookout.rigid->level == 0)
         look_at_walls(&lookout, physics, bounds);

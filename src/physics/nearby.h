@@ -7,16 +7,22 @@
  * nothing needs Chipmunk. */
 void nearby_cast(Physics *physics);
 
-/* Whether no vehicle touches the rigid, or would within so many seconds if it went straight on. */
-bool nearby_is_clear(const Physics *physics, const Rigid *rigid, double seconds);
+/* Whether no other vehicle is within `margin` of the rigid, or would be in so many seconds if it went straight on. */
+bool nearby_is_clear(const Physics *physics, const Rigid *rigid, double seconds, double margin);
+
+typedef struct {
+    bool behind;   /* straight back, and not along the guide */
+    bool heedless; /* of what is crossing its way */
+    double offset; /* m to the left of the guide */
+} Outlook;
 
 typedef struct {
     double gap;   /* from the bumper; OPEN_ROAD for nothing in sight */
     double speed; /* of what is there, along the way */
 } Ahead;
 
-/* What lies in the way of a free vehicle that makes for its guide and follows it, or else backs straight up. */
-Ahead nearby_ahead(Physics *physics, Entity vehicle, bool backwards);
+/* What lies in the way of a free vehicle that makes for its guide and follows it. */
+Ahead nearby_ahead(Physics *physics, Entity vehicle, Outlook outlook);
 
 /* The vehicle, or else the prop, whose body is nearest to the point; no entity if none is within reach. */
 Entity nearby_pick(const Physics *physics, Vec2 point, double reach, bool props);
