@@ -62,7 +62,10 @@ local function bellows(size)
     local share = pleat / (PLEATS - 1)
     local x = size.hitch + BELLOWS_REACH * (1 - 2 * share)
     table.insert(cloth, { box = centred(x - 0.22, x + 0.22, side - 0.14), colour = "#565a62", swings = share })
-    table.insert(ribs, { line = { { x, 0.12 - side }, { x, side - 0.12 } }, width = 0.07, colour = "#a9aeb6", swings = share })
+    table.insert(
+      ribs,
+      { line = { { x, 0.12 - side }, { x, side - 0.12 } }, width = 0.07, colour = "#a9aeb6", swings = share }
+    )
   end
   return join(cloth, ribs)
 end
@@ -152,7 +155,12 @@ define.look("semi", {
   parts = function(size)
     local side, hitch = size.width / 2, size.hitch or 0
     return join(cab(size, 2.3), {
-      { line = { { 0.95, side - 0.42 }, { size.front - 2.85, side - 0.42 } }, width = 0.6, colour = HATCH, mirror = true },
+      {
+        line = { { 0.95, side - 0.42 }, { size.front - 2.85, side - 0.42 } },
+        width = 0.6,
+        colour = HATCH,
+        mirror = true,
+      },
       { box = bodywork.around(hitch, 0, 0.5), rounding = 1, colour = "#5b6069" },
       { box = centred(-size.back, 0.14 - size.back, side - 0.1), colour = TRIM },
     }, bodywork.tail_lamps(-size.back, side, 0))

@@ -96,7 +96,12 @@ define.look("moped", {
       { outline = tapered(bars - 0.12, 0.8 * side, hub + 0.12, 0.3 * side), rounding = 0.16, paint = true },
       { line = { { 0, 0 }, { seat, 0 } }, width = 0.24, colour = TYRE },
       { line = { { bars, 0.03 - side }, { bars, side - 0.03 } }, width = 0.06, colour = "#d8dce0", steers = true },
-      { line = { { seat, 0.3 * side }, { seat + 0.42, 0.55 * side } }, width = 0.15, colour = "#3d5573", mirror = true },
+      {
+        line = { { seat, 0.3 * side }, { seat + 0.42, 0.55 * side } },
+        width = 0.15,
+        colour = "#3d5573",
+        mirror = true,
+      },
       { line = { { shoulders, 0.65 * side }, { bars, 0.8 * side } }, width = 0.11, colour = "#dfe3e8", mirror = true },
       { outline = tapered(seat - 0.12, 0.6 * side, shoulders + 0.1, 0.85 * side), rounding = 0.15, colour = "#dfe3e8" },
       { box = around(shoulders + 0.09, 0, 0.155), rounding = 1, colour = TYRE },
@@ -121,7 +126,12 @@ local function signal_head(scale, frame)
     { box = { { -1.4, -0.54 }, { 1.4, 0.54 } }, rounding = 0.3, colour = frame },
     { box = { { -1.34, -0.48 }, { 1.34, 0.48 } }, rounding = 0.25, colour = TYRE },
     { box = around(0.84, 0, 0.36), rounding = 0.08, colour = off, lamp = "closed", lit = "#ff4336" },
-    { outline = { { 0.44, 0 }, { 0, 0.44 }, { -0.44, 0 }, { 0, -0.44 } }, colour = off, lamp = "closing", lit = "#ffc21e" },
+    {
+      outline = { { 0.44, 0 }, { 0, 0.44 }, { -0.44, 0 }, { 0, -0.44 } },
+      colour = off,
+      lamp = "closing",
+      lit = "#ffc21e",
+    },
     { outline = { { -0.42, 0 }, { -1.22, 0.44 }, { -1.22, -0.44 } }, colour = off, lamp = "open", lit = "#2ff0a4" },
   }
   for _, part in ipairs(parts) do

@@ -27,13 +27,15 @@ const Record LOOK_RECORD = {
                     {"shadow?", AS_NUMBER, offsetof(LookDef, shadow), "How far its shadow falls.", 0, 5, NULL},
                     {0}}};
 
-const Record LOOK_SIZE_RECORD = {"byway.LookSize", "",
-                                 (const Field[]){{"front", AS_NUMBER, 0, .about = "From the rear axle to the nose."},
-                                                 {"back", AS_NUMBER, 0, .about = "From the rear axle to the tail."},
-                                                 {"width", AS_NUMBER, 0, .about = "Of the body."},
-                                                 {"wheelbase", AS_NUMBER, 0, .about = "Between the axles, or from a trailer's to the hitch that draws it."},
-    {"hitch?", AS_NUMBER, 0, .about = "The x of the hitch for the trailer behind, if there is one."},
-                                                 {0}}};
+const Record LOOK_SIZE_RECORD = {
+    "byway.LookSize", "",
+    (const Field[]){
+        {"front", AS_NUMBER, 0, .about = "From the rear axle to the nose."},
+        {"back", AS_NUMBER, 0, .about = "From the rear axle to the tail."},
+        {"width", AS_NUMBER, 0, .about = "Of the body."},
+        {"wheelbase", AS_NUMBER, 0, .about = "Between the axles, or from a trailer's to the hitch that draws it."},
+        {"hitch?", AS_NUMBER, 0, .about = "The x of the hitch for the trailer behind, if there is one."},
+        {0}}};
 
 const Record LOOK_PART_RECORD = {
     "byway.LookPart", "It has a `box`, an `outline` or a `line`.",
@@ -51,7 +53,8 @@ const Record LOOK_PART_RECORD = {
         {"steers?", AS_BOOLEAN, offsetof(PartDef, steers),
          .about = "It turns about its middle, as a wheel there would."},
         {"swings?", AS_NUMBER, offsetof(PartDef, swings),
-         "It turns about the hitch by this share of the angle of the trailer behind, as a pleat of a bellows does.", 0, 1, NULL},
+         "It turns about the hitch by this share of the angle of the trailer behind, as a pleat of a bellows does.", 0,
+         1, NULL},
         {"mirror?", AS_BOOLEAN, offsetof(PartDef, mirror),
          .about = "It has a twin on the other side, for which the `left` and `right` lamps change places."},
         {0}}};
@@ -320,7 +323,8 @@ Looks scripts_make_looks(Scripts *scripts) {
 
 int scripts_looks_revision(const Scripts *scripts) {
     const World *world = scripts->world;
-    return scripts->revision + scripts->names.count + world->traffic->kinds.count + world->physics->prop_kinds.count + world->map->revision;
+    return scripts->revision + scripts->names.count + world->traffic->kinds.count + world->physics->prop_kinds.count +
+           world->map->revision;
 }
 
 int define_look(lua_State *lua) {

@@ -22,7 +22,7 @@ typedef ARRAY(LookArray) Wardrobe;
 typedef struct {
     Palette palette;
     Wardrobe kinds, props; /* as traffic and physics number them */
-    LookArray signs; /* by an entry mark's number, less one */
+    LookArray signs;       /* by an entry mark's number, less one */
 } Looks;
 
 /* The box that a body fills, in its paint. */

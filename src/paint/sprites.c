@@ -57,7 +57,8 @@ static uint8_t lamps_of(const Vehicle *vehicle, const FreeVehicle *freed, double
         blinking = side < 0 ? 0 : 1U << (side == LEFT ? LAMP_LEFT : LAMP_RIGHT);
     }
     double own_phase = (double)(vehicle->trip.luck % UINT8_MAX) / UINT8_MAX;
-    return (uint8_t)((braking ? 1U << LAMP_BRAKE : 0) | (fmod(time / BLINK_SECONDS + own_phase, 1) < 0.5 ? blinking : 0));
+    return (uint8_t)((braking ? 1U << LAMP_BRAKE : 0) |
+                     (fmod(time / BLINK_SECONDS + own_phase, 1) < 0.5 ? blinking : 0));
 }
 
 /* What all the entity's parts share. */
@@ -87,8 +88,11 @@ static Sprite common_sprite(const World *world, Entity entity, double share) {
 
 /* NULL unless it was taken just before the last step. */
 static const Footprint *footprint_before(const World *world, const Footprints *footprints, Entity entity) {
-    const Footprint *footprint = (int)entity.index < footprints->latest.count ? &footprints->latest.items[entity.index] : NULL;
-    return footprint && entity_equal(footprint->entity, entity) && footprint->step == world->traffic->steps - 1 ? footprint : NULL;
+    const Footprint *footprint =
+        (int)entity.index < footprints->latest.count ? &footprints->latest.items[entity.index] : NULL;
+    return footprint && entity_equal(footprint->entity, entity) && footprint->step == world->traffic->steps - 1
+               ? footprint
+               : NULL;
 }
 
 static void glide_from(Placement *now, const Placement *before, double share) {
@@ -99,7 +103,8 @@ static void glide_from(Placement *now, const Placement *before, double share) {
     now->curvature = before->curvature + (now->curvature - before->curvature) * share;
 }
 
-int sprites_of(const World *world, const Footprints *footprints, Entity entity, double share, Sprite sprites[MOST_BODIES]) {
+int sprites_of(const World *world, const Footprints *footprints, Entity entity, double share,
+               Sprite sprites[MOST_BODIES]) {
     Part parts[MOST_BODIES];
     int count = physics_parts(world->physics, entity, parts);
     if (count == 0)

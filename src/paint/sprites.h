@@ -7,12 +7,12 @@
 typedef struct {
     Placement placement; /* its level is the highest that any of its body is on, so that no deck hides it */
     double bend;         /* rad from its own heading to its trailer's */
-    bool is_prop;
-    int kind;    /* of vehicle, or of prop */
-    int variant; /* a vehicle's part; 1 for a prop that has fallen */
+    int kind;            /* of vehicle, or of prop */
+    int variant;         /* a vehicle's part; 1 for a prop that has fallen */
     uint64_t luck;
-    uint8_t lamps;
     double opacity;
+    uint8_t lamps;
+    bool is_prop;
 } Sprite;
 
 /* A vehicle or a prop as it was before a step. */
@@ -35,5 +35,6 @@ void footprints_find_departed(Footprints *footprints, const World *world);
 void footprints_free(Footprints *footprints);
 
 /* Both return how many; there are none of an entity that has no body. */
-int sprites_of(const World *world, const Footprints *footprints, Entity entity, double share, Sprite sprites[MOST_BODIES]);
+int sprites_of(const World *world, const Footprints *footprints, Entity entity, double share,
+               Sprite sprites[MOST_BODIES]);
 int sprites_of_departed(const World *world, const Footprint *footprint, double share, Sprite sprites[MOST_BODIES]);

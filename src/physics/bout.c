@@ -142,13 +142,17 @@ static Actor *actor_of(const cpBody *body) {
     return member ? member->actor : NULL;
 }
 
+static bool is_flat(const Actor *actor) {
+    return actor->fallen && actor->flattens;
+}
+
 /* Traffic keeps clear of traffic by itself, and what lay together at rest may stay so. */
 static bool can_meet(const Actor *one, const Actor *other) {
-    if (one->fallen && one->flattens)
-        return !other;
-    if (!other)
-        return one->active && one->rigid.level == 0;
-    if (one->rigid.level != other->rigid.level || (other->fallen && other->flattens))
+    if (!one || !other) {
+        const Actor *at_wall = one ? one : other;
+        return at_wall && at_wall->active && at_wall->rigid.level == 0;
+    }
+    if (one->rigid.level != other->rigid.level || is_flat(one) || is_flat(other))
         return false;
     return one->active || other->active || (one->role == ACTOR_TRAFFIC) != (other->role == ACTOR_TRAFFIC);
 }
@@ -182,7 +186,7 @@ static cpBool judge_contact(cpArbiter *arbiter, cpSpace *space, cpDataPointer da
     cpBody *bodies[2];
     cpArbiterGetBodies(arbiter, &bodies[0], &bodies[1]);
     Actor *actors[2] = {actor_of(bodies[0]), actor_of(bodies[1])};
-    if (!(actors[0] ? can_meet(actors[0], actors[1]) : can_meet(actors[1], NULL)))
+    if (!can_meet(actors[0], actors[1]))
         return cpFalse;
     cpContactPointSet contact = cpArbiterGetContactPointSet(arbiter);
     cpVect point = cpvlerp(contact.points[0].pointA, contact.points[contact.count - 1].pointB, 0.5);

@@ -11,10 +11,10 @@ typedef enum { ACTOR_TRAFFIC, ACTOR_VEHICLE, ACTOR_PROP } ActorRole;
 /* Traffic keeps its velocity, as its tracks would have it, until it is struck. */
 typedef struct {
     ActorRole role;
-    Rigid rigid; /* the bout's own copy */
-    Chassis chassis;  /* of a prop, only the grip counts */
-    double toppling;  /* m/s of a blow that fells a prop; INFINITY if none does */
-    bool flattens;    /* once fallen, it goes under the wheels */
+    Rigid rigid;     /* the bout's own copy */
+    Chassis chassis; /* of a prop, only the grip counts */
+    double toppling; /* m/s of a blow that fells a prop; INFINITY if none does */
+    bool flattens;   /* once fallen, it goes under the wheels */
     bool fallen;
     bool active; /* it was moving freely, or it has been struck; what the step made of the others means nothing */
 } Actor;

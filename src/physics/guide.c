@@ -32,7 +32,8 @@ static Track *nearest_leading_on(const Map *map, const Vehicle *vehicle, const R
     return best;
 }
 
-static void follow_route(Guide *guide, const Map *map, const Vehicle *vehicle, const Route *route, int step, Spot spot) {
+static void follow_route(Guide *guide, const Map *map, const Vehicle *vehicle, const Route *route, int step,
+                         Spot spot) {
     for (; step < route->steps.count - 1; step++) {
         Track *lane = nearest_leading_on(map, vehicle, route, step, spot.lane);
         if (!lane || guide->path.length > LONGEST_GUIDE)

@@ -2,6 +2,8 @@
 
 #include "physics/free_vehicles.h"
 
+#include <assert.h>
+
 #define GRID_CELL 32.0     /* m */
 #define STRIKING_ROOM 0.5  /* m round a moving body, besides twice what it covers in a step */
 #define TOUCH_SKIN 0.02    /* m by which traffic must cut into a body at rest to wake it */
@@ -243,6 +245,7 @@ Ahead nearby_ahead(Physics *physics, Entity vehicle, Outlook outlook) {
                        .clear = SIGHT_SLABS,
                        .heedless = outlook.heedless};
     const FreeVehicle *own = physics_vehicle(physics, vehicle);
+    assert(own);
     lay_swing(&lookout, own->chassis.steer, outlook.behind);
     Box bounds = box_union(lay_way(&lookout, &own->guide, outlook), slab_bounds(&lookout.swing[0]));
     bounds = box_union(bounds, slab_bounds(&lookout.swing[SWING_SLABS - 1]));

@@ -33,12 +33,12 @@ void step_pilots(void *context) {
         free_newcomers(physics);
     array_clear(&physics->listed);
     ecs_each(FreeVehicle, vehicle, physics->vehicles)
-        if (vehicle->pilot && physics->rules.pilot)
+        if (vehicle->pilot)
             array_push(&physics->listed, vehicle->entity);
     physics->piloting = true;
     array_each(entity, &physics->listed) {
         const FreeVehicle *vehicle = physics_vehicle(physics, *entity);
-        if (vehicle && vehicle->pilot)
+        if (vehicle && vehicle->pilot && physics->rules.pilot)
             physics->rules.pilot(physics->rules.context, *entity);
     }
     physics->piloting = false;

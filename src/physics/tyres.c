@@ -3,7 +3,8 @@
 #include "physics/tyres.h"
 
 #define STEERING_RATE 1.6 /* rad/s */
-/* Sideways force over load, for each radian of slip. The rear holds better, so a vehicle runs wide and does not spin. */
+/* Sideways force over load, for each radian of slip. The rear holds better, so a vehicle runs wide and does not spin.
+ */
 #define FRONT_STIFFNESS 14.0
 #define REAR_STIFFNESS 22.0
 #define ROLLING_FRICTION 0.012
@@ -14,9 +15,9 @@
 #define LEAST_LOAD_SHARE 0.15
 
 typedef struct {
-    double ahead;    /* m from the centre */
-    double steer;    /* rad */
-    double load;     /* kg */
+    double ahead; /* m from the centre */
+    double steer; /* rad */
+    double load;  /* kg */
     double stiffness;
     double thrust;   /* N */
     double friction; /* against rolling, as a share of its weight */
@@ -73,7 +74,8 @@ void tyres_roll(const Chassis *chassis, Rigid *rigid, int index, double seconds)
     double idle = controls->throttle == 0 ? COASTING_FRICTION : ROLLING_FRICTION;
     double braking = controls->brake * chassis->grip;
     Axle rear = {.ahead = -piece_balance(piece),
-                 .load = piece->mass - front_load(piece) + (index + 1 < rigid->pieces.count ? front_load(piece + 1) : 0),
+                 .load =
+                     piece->mass - front_load(piece) + (index + 1 < rigid->pieces.count ? front_load(piece + 1) : 0),
                  .stiffness = REAR_STIFFNESS,
                  .friction = idle + REAR_BRAKING * braking,
                  .locked = controls->handbrake};

@@ -11,7 +11,7 @@ typedef struct {
     Vec2 position; /* Of the shape's origin. */
     double heading;
     double curvature; /* Of the path that the origin follows, per metre, positive to the left. */
-    double bend; /* From its heading to that of its trailer. */
+    double bend;      /* From its heading to that of its trailer. */
     double scale;     /* 0 means 1. */
     double fade;      /* 0 is solid and 1 unseen. */
     Colour paint;     /* Its alpha is ignored. */

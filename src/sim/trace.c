@@ -69,6 +69,7 @@ void trace_write_step(FILE *file, const World *world) {
     ecs_each(Vehicle, vehicle, traffic->released)
         write_body(file, world, vehicle->entity, (Label){vehicle->trip.id, kinds[vehicle->trip.kind].name, "free"});
     ecs_each(Prop, prop, physics->props)
-        write_body(file, world, prop->entity,
-                   (Label){physics_rigid(physics, prop->entity)->id, physics->prop_kinds.items[prop->kind].name, "free"});
+        write_body(
+            file, world, prop->entity,
+            (Label){physics_rigid(physics, prop->entity)->id, physics->prop_kinds.items[prop->kind].name, "free"});
 }

@@ -1,5 +1,7 @@
 local map, traffic, physics, define = byway.map, byway.traffic, byway.physics, byway.define
 
+local mayhem = require("mayhem")
+
 local GRAVITY, GRIP, STEP = 9.81, 0.9, 0.1
 
 -- A road from west to east. Gives a function that starts a vehicle so far along it, and the road.
@@ -201,7 +203,10 @@ for _, kind in ipairs({ "car", "bicycle", "articulated_bus", "semi" }) do
     local vehicle = straight(sim)(100, kind, 3)
     physics.take(vehicle)
     sim.run(60, function()
-      physics.control(vehicle, { throttle = vehicle.speed < 4 and 0.5 or 0, steer = vehicle.heading > -1.2 and -0.4 or 0 })
+      physics.control(
+        vehicle,
+        { throttle = vehicle.speed < 4 and 0.5 or 0, steer = vehicle.heading > -1.2 and -0.4 or 0 }
+      )
       return vehicle.y < -25
     end)
     physics.take(vehicle, "homing")
@@ -357,6 +362,49 @@ byway.test("the same crash gives the same hash, and another throw a different on
   end
   sim.equal(hash_after(30), hash_after(30))
   assert(hash_after(30) ~= hash_after(30.001))
+end)
+
+byway.test("after a spell of mayhem, the town is cleared up and its traffic flows again", function(sim)
+  sim.open("crossroads")
+  sim.run(5)
+  mayhem.run(sim, 45)
+  local before = traffic.totals()
+  sim.above(before.collisions, 0)
+  sim.run(90)
+  sim.equal(traffic.totals().collisions, before.collisions)
+  sim.above(traffic.totals().arrived, before.arrived + 15)
+end)
+
+byway.test("a vehicle that rejoins its lane is not knocked off again by one that it leans on", function(sim)
+  local start = straight(sim)
+  local first, second = start(110, "car", 0), start(100, "car", 0)
+  halt(sim, first)
+  physics.take(second)
+  sim.run(20, function()
+    physics.control(second, { throttle = second.speed < 0.3 and 0.2 or 0 })
+    return first.x - second.x < 4.52
+  end)
+  halt(sim, second)
+  sim.equal(physics.rejoin(first), false)
+  physics.finish(second)
+  sim.equal(physics.rejoin(first), true)
+end)
+
+byway.test("a train of trailers with wildly unequal masses does not make Chipmunk abort", function(sim)
+  local trailers = {}
+  for index = 1, 31 do
+    local length, mass = index % 2 == 0 and 0.5 or 6, index % 2 == 0 and 1 or 1e6
+    trailers[index] = { length = length, width = 0.3, rear_overhang = 0, hitch = -1, drawbar = length, mass = mass }
+  end
+  define.vehicle("whip", { extends = "car", mass = 1, grip = 3, trailers = trailers })
+  local start = straight(sim, nil, 2000)
+  map.area({ { 1050, -50 }, { 1100, -50 }, { 1100, -8 }, { 1050, -8 } }, { surface = "building", height = 5 })
+  local whip = start(1000, "whip")
+  physics.take(whip)
+  physics.set_velocity(whip, 98, -15)
+  physics.control(whip, { throttle = 1, steer = 1, handbrake = true })
+  sim.run(4)
+  sim.between(whip.x, 500, 1600)
 end)
 
 byway.test("bad arguments are errors, and never reach Chipmunk", function(sim)
