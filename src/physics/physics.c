@@ -76,7 +76,10 @@ void physics_note_move(Physics *physics, const Rigid *rigid) {
     Obstacle parts[MOST_BODIES];
     for (int i = 0; i < rigid->pieces.count; i++) {
         const Piece *piece = &rigid->pieces.items[i];
-        parts[i] = (Obstacle){piece_slab(piece), rigid->level, piece->motion.velocity, is_lasting};
+        parts[i] = (Obstacle){.slab = piece_slab(piece),
+                              .level = rigid->level,
+                              .velocity = piece->motion.velocity,
+                              .is_lasting = is_lasting};
     }
     obstacles_set(physics->traffic, rigid->entity, parts, rigid->pieces.count);
 }
