@@ -67,7 +67,7 @@ local function program(name, sources)
   files(sources)
   links(libraries)
   links(words_after("%-l", ask_pkg_config("--libs " .. packages)))
-  links({ "bz2", "chipmunk", "m" })
+  links({ "bz2", "chipmunk", "gif", "m" })
   links(has_glad and {} or { "OpenGL" })
 end
 

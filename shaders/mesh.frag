@@ -10,6 +10,7 @@ flat in int ink_material;
 uniform vec2 pattern_centre;
 uniform float pixel_size;
 uniform sampler2D glyph_atlas;
+uniform sampler2D picture_atlas;
 
 out vec4 fragment;
 
@@ -21,6 +22,7 @@ const int GRASS = 3;
 const int WATER = 4;
 const int RAILWAY = 5;
 const int GLYPH = 6;
+const int PICTURE = 7;
 
 // Every pattern repeats after this many metres, so the size of a cell must be a power of two.
 const float PERIOD = 4096.0;
@@ -104,6 +106,8 @@ void main() {
     fragment = ink;
     if (ink_material == GLYPH) {
         fragment.a *= textureLod(glyph_atlas, texel / vec2(textureSize(glyph_atlas, 0)), 0.0).r;
+    } else if (ink_material == PICTURE) {
+        fragment.rgb = textureLod(picture_atlas, texel / vec2(textureSize(picture_atlas, 0)), 0.0).rgb;
     } else if (ink_material == RAILWAY) {
         fragment.rgb *= 1.0 + rails(texel);
     } else if (ink_material != FLAT) {

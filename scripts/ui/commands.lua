@@ -70,6 +70,13 @@ command("real_time", {
 })
 
 command("picture", { about = "Save a picture", run = view.take_picture })
+command("record", {
+  about = "Start or end a GIF",
+  run = function()
+    view.record(not view.status().recording)
+  end,
+})
+command("full_screen", { about = "Full screen", shortcut = "f11", run = byway.window.toggle_full_screen })
 command("quit", { about = "Quit", run = view.quit })
 
 keys.bindings = {}
@@ -86,4 +93,5 @@ keys.bind("slower", "[", "pagedown")
 keys.bind("faster", "]", "pageup")
 keys.bind("real_time", "1")
 keys.bind("picture", "p", "f12")
+keys.bind("record", "g")
 keys.bind("quit", "ctrl+q")

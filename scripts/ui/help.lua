@@ -1,23 +1,74 @@
--- The list of keys.
+-- The list of keys, in which the player can also choose others.
 local keys = require("ui.keys")
+local panels = require("ui.panels")
+local ui = require("ui.kit")
 
-byway.define.panel("help", {
+local define = byway.define
+
+local ROWS = 12
+local MODIFIERS = { shift = true, ctrl = true, alt = true, gui = true }
+
+local filter = ""
+---@type string? the action that the next key is for
+local choosing
+
+---Those that have a key come first.
+---@return ui.Item[]
+local function items_shown()
+  local bound, unbound = {}, {}
+  for _, action in ipairs(keys.actions()) do
+    if action.label:lower():find(filter:lower(), 1, true) then
+      local item = { value = action.id, label = action.label, key = action.id ~= choosing and action.keys[1] or nil }
+      item.note = action.id == choosing and "Press a key…" or nil
+      table.insert(action.keys[1] and bound or unbound, item)
+    end
+  end
+  return table.move(unbound, 1, #unbound, #bound + 1, bound)
+end
+
+define.panel("help", {
   title = "Keys",
+  about = "What each key does. Choose others here too.",
   icon = "help",
   order = 90,
-  build = function(ui)
-    local items = {}
-    for _, action in ipairs(keys.actions()) do
-      items[#items + 1] = action.keys[1] and { value = action.id, label = action.label, key = action.keys[1] }
+  build = function()
+    ui.text("Drag to pan, and scroll to zoom. Click a line to give it another key.", { faint = true })
+    filter = ui.field("Filter", filter, { icon = "search" })
+    choosing = ui.list("Keys", items_shown(), choosing, { rows = ROWS })
+    if choosing then
+      ui.text("Backspace leaves it with no key, and Esc as it is.", { faint = true })
+    elseif ui.button("Back to the usual keys") then
+      for _, action in ipairs(keys.actions()) do
+        keys.choose(action.id, nil)
+      end
     end
-    ui.list("Keys", items, nil, { rows = 14 })
   end,
 })
 
-byway.define.command("help", {
-  about = "All keys",
+define.widget("key_chooser", {
+  order = 2000,
+  input = function(input)
+    choosing = input.kind ~= "press" and panels.is_open("help") and choosing or nil
+    if not choosing or input.kind ~= "key_down" or MODIFIERS[input.text:match(" (%a+)$")] then
+      return
+    end
+    local key = keys.name_of(input)
+    for _, action in ipairs(keys.actions()) do
+      if action.id ~= choosing and action.keys[1] == key then
+        ui.notify(("That key no longer does “%s”."):format(action.label))
+      end
+    end
+    if key ~= "escape" then
+      keys.choose(choosing, key == "backspace" and "" or key)
+    end
+    choosing = nil
+    return true
+  end,
+})
+
+define.command("help", {
+  about = "Show or hide the keys",
   run = function()
-    local panels = require("ui.panels")
     panels.show("help", not panels.is_open("help"))
   end,
 })

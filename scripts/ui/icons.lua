@@ -1,5 +1,5 @@
 -- Icons: strokes on a grid of 24, written as SVG path data.
-local read_path = require("ui.svg_path")
+local read_path = require("ui.kit.svg_path")
 
 local draw = byway.draw
 

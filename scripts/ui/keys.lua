@@ -2,10 +2,11 @@
 -- Its keys are the player's own choice, or else its `shortcut` and whatever `keys.bind` has given it.
 local catalogue = require("ui.catalogue")
 
-local view = byway.view
+local view, window = byway.view, byway.window
 
 local keys = {}
 
+local PREFERENCE = "key."
 local CATEGORIES = { "command", "tool", "panel", "overlay" }
 
 ---@class ui.Action
@@ -57,7 +58,17 @@ local function claims_of(list)
   for _, action in ipairs(list) do
     claims[#claims + 1] = action.entry.shortcut and { action = action.id, key = action.entry.shortcut:lower() }
   end
-  return table.move(bindings, 1, #bindings, #claims + 1, claims)
+  table.move(bindings, 1, #bindings, #claims + 1, claims)
+  for _, action in ipairs(list) do
+    local chosen = window.recall(PREFERENCE .. action.id)
+    for index = chosen and #claims or 0, 1, -1 do
+      if claims[index].action == action.id then
+        table.remove(claims, index)
+      end
+    end
+    claims[#claims + 1] = chosen and chosen ~= "" and { action = action.id, key = chosen } or nil
+  end
+  return claims
 end
 
 local function survey()
@@ -95,6 +106,25 @@ end
 function keys.of(id)
   local action = survey().by_id[id]
   return action and action.keys[1]
+end
+
+---The player's own choice of key for an action, which is remembered. An empty one is no key, and nil the usual ones.
+---@param id string
+---@param key string?
+function keys.choose(id, key)
+  for _, action in ipairs(key and key ~= "" and survey().list or {}) do
+    if window.recall(PREFERENCE .. action.id) == key then
+      window.remember(PREFERENCE .. action.id, "")
+    end
+  end
+  window.remember(PREFERENCE .. id, key)
+  known = nil
+end
+
+---@param id string
+---@return ui.Action?
+function keys.action(id)
+  return survey().by_id[id]
 end
 
 ---@param action ui.Action

@@ -1,6 +1,6 @@
 -- At the top, in the middle: an error until it is mended, and for a moment what has just happened.
 local theme = require("ui.theme")
-local touch = require("ui.touch")
+local touch = require("ui.kit.touch")
 
 local draw, view = byway.draw, byway.view
 

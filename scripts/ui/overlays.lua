@@ -1,7 +1,7 @@
 -- The overlay on show, its legend in the bottom left corner, and the panel that chooses it.
 local catalogue = require("ui.catalogue")
 local keys = require("ui.keys")
-local layout = require("ui.layout")
+local layout = require("ui.kit.layout")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
 
@@ -49,7 +49,7 @@ define.widget("legend", {
   draw = function(_, height)
     local overlay = catalogue.find("overlay", memory.id)
     if overlay and overlay.legend then
-      local place = { x = theme.MARGIN, y = height - theme.MARGIN, anchor_y = 1, padding = 10, gap = 4 }
+      local place = { x = theme.MARGIN, y = height - theme.MARGIN, anchor_y = 1, padding = 9, gap = 4 }
       ui.card("legend", place, function()
         ui.text(overlay.name, { bold = true, size = 12 })
         ui.row(add_swatches, overlay.legend)
@@ -62,7 +62,7 @@ define.panel("overlays", {
   title = "Overlays",
   about = "Colour the streets by what is happening on them.",
   icon = "layers",
-  shortcut = "o",
+  shortcut = "shift+o",
   order = 10,
   build = function()
     local items = { { value = "", label = "None" } }

@@ -1,8 +1,7 @@
 -- Down the right edge: a button for each panel, and beneath them the panels that are open.
-local card = require("ui.card")
+local card = require("ui.kit.card")
 local catalogue = require("ui.catalogue")
 local keys = require("ui.keys")
-local layout = require("ui.layout")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
 
@@ -34,14 +33,9 @@ end
 
 ---@param panel ui.Entry
 local function fill(panel)
-  ui.row(function()
-    local x, y, width = layout.place(ui.room() - 22 - GAP, 22)
-    local style = theme.lettering(theme.INK, 14, true)
-    byway.draw.text(theme.shorten(panel.title, width, style), x, y + 11, style)
-    if ui.button("Close " .. panel.title, { icon = "close", icon_only = true, flat = true, size = 22 }) then
-      panels.show(panel.id, false)
-    end
-  end)
+  if ui.title(panel.title) then
+    panels.show(panel.id, false)
+  end
   view.call("panel", panel.id, "build", ui)
 end
 

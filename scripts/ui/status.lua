@@ -1,22 +1,19 @@
 -- What is always shown, in pictures too: the title and the clock, the scale, and the map's credit.
+local layout = require("ui.kit.layout")
+local menu = require("ui.menu")
 local theme = require("ui.theme")
+local ui = require("ui.kit")
+local units = require("ui.units")
 
 local widget, draw, view = byway.define.widget, byway.draw, byway.view
 
-local MARGIN, PADDING = theme.MARGIN, theme.PADDING
-local TITLE = { size = 16, bold = true, colour = theme.INK }
-local DETAIL = { size = 12, colour = theme.FAINT_INK }
+local MARGIN, WIDEST_TITLE = theme.MARGIN, 240
+local TITLE = theme.lettering(theme.INK, 15, true)
+local DETAIL = theme.lettering(theme.FAINT_INK, 12)
 local FOOTNOTE = { size = 11, colour = theme.INK, anchor_y = 0.5 }
 local FOOT_HEIGHT = 22
 local LONGEST_SCALE_BAR = 110
 local KEEPING_UP = 0.85 -- of the speed asked for
-
----@param seconds number
----@return string
-local function clock(seconds)
-  local whole = math.floor(seconds)
-  return ("%d:%02d:%02d"):format(math.floor(whole / 3600), math.floor(whole / 60) % 60, whole % 60)
-end
 
 ---@param status byway.Status
 ---@return string
@@ -29,19 +26,26 @@ local function pace(status)
   return ("%g×"):format(status.speed)
 end
 
+---@param status byway.Status
+local function fill_title(status)
+  if status.interactive then
+    menu.button()
+  end
+  local facts = { units.clock(byway.time()), units.count(status.vehicles, "vehicle") }
+  facts[#facts + 1] = status.interactive and pace(status) or nil
+  local title, detail = theme.shorten(status.title or "byway", WIDEST_TITLE, TITLE), table.concat(facts, "  ·  ")
+  -- Measured with the widest digit, so that the card keeps still as the numbers change.
+  local width = math.max(draw.measure(title, TITLE), (draw.measure(detail:gsub("%d", "4"), DETAIL)))
+  local inset = status.interactive and 0 or 6
+  local x, y = layout.place(width + 8 + inset, 38)
+  draw.text(title, x + inset, y + 10, TITLE)
+  draw.text(detail, x + inset, y + 29, DETAIL)
+end
+
 widget("title", {
+  order = 20,
   draw = function()
-    local status = view.status()
-    local title = status.title or "byway"
-    local facts = { clock(byway.time()), ("%d vehicle%s"):format(status.vehicles, status.vehicles == 1 and "" or "s") }
-    facts[#facts + 1] = status.interactive and pace(status) or nil
-    local detail = table.concat(facts, "  ·  ")
-    local title_width, title_height = draw.measure(title, TITLE)
-    -- Measured with the widest digit, so that the card keeps still as the numbers change.
-    local detail_width, detail_height = draw.measure(detail:gsub("%d", "4"), DETAIL)
-    theme.card(MARGIN, MARGIN, math.max(title_width, detail_width) + 2 * PADDING, title_height + detail_height + 16)
-    draw.text(title, MARGIN + PADDING, MARGIN + 8, TITLE)
-    draw.text(detail, MARGIN + PADDING, MARGIN + 8 + title_height, DETAIL)
+    ui.card("title", { x = MARGIN, y = MARGIN, padding = 7 }, ui.row, fill_title, view.status())
   end,
 })
 
@@ -86,7 +90,7 @@ local function draw_scale(pixels_per_metre, right, bottom)
 end
 
 widget("scale_and_credit", {
-  order = 100,
+  order = 18,
   draw = function(width, height)
     local status = view.status()
     local taken = draw_credit(status.credit, width - MARGIN, height - MARGIN)

@@ -9,8 +9,19 @@ local draw, view = byway.draw, byway.view
 
 local MARGIN = theme.MARGIN
 local BUTTON, INSET, SPACING = 36, 4, 2
-local TOP, BOTTOM_ROOM = 72, 92
-local OPTIONS_WIDTH = 288
+local TOP, BOTTOM_ROOM = 70, 76
+local OPTIONS_WIDTH = 304
+
+local toolbar = {}
+
+---@type ui.CardOptions
+local beside = { x = 0, y = 0 }
+
+---Where a tool's options go.
+---@return ui.CardOptions
+function toolbar.beside()
+  return beside
+end
 
 ---@param actions ui.Action[]
 local function add_buttons(actions)
@@ -79,10 +90,12 @@ byway.define.widget("toolbar", {
       draw_hint(tostring(hint), width, height)
     end
     local bar = draw_bar(height)
+    beside = { x = bar.x + bar.width + theme.GAP, y = TOP, width = OPTIONS_WIDTH }
+    beside.most_height = math.max(height - TOP - BOTTOM_ROOM, 90)
     if tool and tool.options then
-      local place = { x = bar.x + bar.width + theme.GAP, y = TOP, width = OPTIONS_WIDTH }
-      place.most_height = math.max(height - TOP - BOTTOM_ROOM, 90)
-      ui.card("tool/" .. tool.id, place, fill_options, tool)
+      ui.card("tool/" .. tool.id, beside, fill_options, tool)
     end
   end,
 })
+
+return toolbar

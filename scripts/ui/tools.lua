@@ -1,7 +1,7 @@
 -- The tool in hand. This turns the pointer's presses and moves into its clicks and drags.
 local catalogue = require("ui.catalogue")
 local keys = require("ui.keys")
-local touch = require("ui.touch")
+local touch = require("ui.kit.touch")
 
 local view = byway.view
 

@@ -102,13 +102,14 @@ static int draw_line(lua_State *lua) {
 static const Vec2Array *flat_points_read(lua_State *lua, Screen *screen) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     Vec2 origin = {luaL_optnumber(lua, 3, 0), luaL_optnumber(lua, 4, 0)};
-    double scale = luaL_optnumber(lua, 5, 1);
+    Vec2 scale = {luaL_optnumber(lua, 5, 1), luaL_optnumber(lua, 6, luaL_optnumber(lua, 5, 1))};
     lua_Integer count = (lua_Integer)lua_rawlen(lua, 1);
     array_clear(&screen->points);
     for (lua_Integer i = 1; i <= count; i += 2) {
         if (lua_rawgeti(lua, 1, i) != LUA_TNUMBER || lua_rawgeti(lua, 1, i + 1) != LUA_TNUMBER)
             raise_error(lua, "the points must be numbers in pairs, such as {x1, y1, x2, y2}");
-        array_push(&screen->points, vec2_advance(origin, (Vec2){lua_tonumber(lua, -2), lua_tonumber(lua, -1)}, scale));
+        array_push(&screen->points,
+                   (Vec2){origin.x + scale.x * lua_tonumber(lua, -2), origin.y + scale.y * lua_tonumber(lua, -1)});
         lua_pop(lua, 2);
     }
     return &screen->points;
@@ -213,7 +214,8 @@ static int fit_text(lua_State *lua) {
 }
 
 #define BOX_PARAMETERS "x: number; y: number; width: number; height: number"
-#define POINTS_PARAMETERS "points: number[]; style?: byway.ShapeStyle; x?: number; y?: number; scale?: number"
+#define POINTS_PARAMETERS                                                                                              \
+    "points: number[]; style?: byway.ShapeStyle; x?: number; y?: number; scale?: number; scale_y?: number"
 
 const Module DRAW_MODULE = {
     .name = "draw",
@@ -233,6 +235,8 @@ const Module DRAW_MODULE = {
              "The width and the height that a text would take."},
             {"fit", fit_text, "text: string; width: number; style?: byway.TextStyle", "integer",
              "How many bytes of its first line fit in that width."},
+            {"world", draw_postcard, "name: string; " BOX_PARAMETERS, "boolean",
+             "A picture of a bundled world, 16 by 9. It is false, and draws nothing, until one has been made."},
             {"within", draw_within, BOX_PARAMETERS "; body: function; ...: any", "",
              "Calls the function, and cuts what it draws to the box."},
             {"name", name_box, "name: string; " BOX_PARAMETERS, "",

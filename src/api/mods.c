@@ -37,7 +37,7 @@ void mods_create(Scripts *scripts) {
     Manifest *stock = &add_record(mods, "byway", MOD_STOCK)->manifest;
     path_compose(stock->folder, "%s/scripts", scripts->def.root);
     path_compose(stock->path, "%s", stock->folder);
-    path_compose(stock->entry, "%s/init.lua", stock->folder);
+    path_compose(stock->entry, "%s/%s", stock->folder, scripts->def.first ? scripts->def.first : "init.lua");
     snprintf(stock->about, sizeof stock->about, "The stock game.");
     add_record(mods, "console", MOD_CONSOLE);
     for (int i = 0; i < scripts->def.typed_count; i++)

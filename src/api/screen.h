@@ -1,10 +1,15 @@
-/* What the interface's scripts see of a window or a picture, and what they may ask of it. It outlives reloads.
- * A scenario test has one too, with no window and no renderer. */
+/* What the interface's scripts see of a window or a picture, and what they may ask of it. It outlives reloads and
+ * worlds. A scenario test has one too, with no window and no renderer. */
 #pragma once
 
 #include "api/scripts.h"
+#include "platform/preferences.h"
 #include "platform/window.h"
+#include "render/scene.h"
 #include "render/text.h"
+#include "sim/observer.h"
+
+#include <limits.h>
 
 /* A text or a named control, by which a test finds it. */
 typedef struct {
@@ -12,37 +17,75 @@ typedef struct {
     char *text;
 } Label;
 
+/* Colour on the streets, beneath their traffic. */
+typedef struct {
+    Mesh levels[DEEPEST_LEVEL + 1];
+    uint64_t key; /* a digest of what it shows */
+    Box covered;
+    bool wanted; /* in this frame */
+} Underlay;
+
+/* A bundled world in the gallery. Its index is its slot in the picture atlas. */
+typedef struct {
+    char name[NAME_MAX];
+    char title[NAME_MAX];
+    char about[ERROR_LENGTH / 4];
+    enum { POSTCARD_UNSEEN, POSTCARD_WANTED, POSTCARD_READY, POSTCARD_FAILED } state;
+} Postcard;
+
+/* Whoever owns the window carries these out, and clears them. */
+typedef struct {
+    int steps;
+    bool picture, quit, restart, full_screen;
+    char world[PATH_MAX], mod[PATH_MAX]; /* to open, and to add; empty for none */
+} ScreenRequests;
+
 typedef struct Screen {
     Renderer *renderer;
     Window *window;
+    const Scene *scene;
     Mesh canvas; /* what the widgets have drawn in this frame */
+    Underlay underlay;
     Camera camera;
+    Entity followed;
+    double share;     /* of the last step that is shown */
     bool interactive; /* false in a picture, where nobody can press a key */
-    bool paused;
+    bool paused, recording;
     double speed;          /* simulated seconds to a real one */
     double achieved_speed; /* lately; less than `speed` when the machine cannot keep up */
     double frame_seconds;  /* of work in a frame, lately */
     Error problem;         /* what is wrong with the scripts or the shaders; empty for nothing */
     Error notice;          /* what has just happened; likewise */
-    /* Requests, which whoever owns the window clears. */
-    int steps_wanted;
-    bool picture_wanted, quit_wanted;
+    ScreenRequests requests;
+    Preferences preferences;
+    Observer *observer;
+    ARRAY(Postcard) postcards;
+    ARRAY(char *) offered; /* the paths that the user has picked or dropped */
+    struct Picker *picker; /* while a file is being picked */
     /* While the widgets draw. */
     bool unseen; /* only so that they can answer an input: no shape is made */
     bool again;  /* they have asked to start over */
     Vec2Array points;
+    JunctionRows rows;
     /* Where there is no window. */
     Font *fonts[WEIGHT_COUNT];
     ARRAY(Label) labels;
     char *clipboard;
 } Screen;
 
-/* Leaves the renderer and the window alone. */
+/* Leaves the renderer, the scene and the window alone. */
 void screen_free(Screen *screen);
+/* Drops all that belongs to the scripts or their world, before others take their place. */
+void screen_forget_world(Screen *screen);
+
+/* Gives new scripts the names, numbers and booleans that the old ones have in `view.memory`. */
+void screen_copy_memory(Scripts *to, Scripts *from);
 
 /* Each calls the widgets in their order. One that fails is reported and switched off until the next reload. */
 void screen_update(Screen *screen, Scripts *scripts, double seconds);
-/* Fills the canvas. Call it during a frame. */
+/* After each step. It calls them only once in a simulated second. */
+void screen_sample(Screen *screen, Scripts *scripts);
+/* Moves the camera with whatever it follows, and fills the canvas and the underlay for the next frame. */
 void screen_draw(Screen *screen, Scripts *scripts);
 /* From the topmost widget down, until one takes it. They then draw unseen, so that however many inputs come in one
  * frame, each meets the interface as the last one left it. */
@@ -50,3 +93,5 @@ void screen_give_input(Screen *screen, Scripts *scripts, const Input *input);
 
 /* Shows all of the map that is driven on. */
 void screen_fit(Screen *screen, const Map *map);
+/* Puts a file first among the recent ones. */
+void screen_note_recent(Screen *screen, const char *path);

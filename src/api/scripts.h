@@ -11,6 +11,7 @@ typedef struct Scripts Scripts;
 
 typedef struct {
     const char *root;        /* the folder that holds scripts/ */
+    const char *first;       /* the stock script to begin with; NULL for init.lua */
     const char *const *mods; /* each a folder, a .lua file, or the name of an installed mod */
     int mod_count;
     bool installed;              /* the installed mods that are enabled load too */

@@ -1,7 +1,7 @@
 /* byway.sketch: lines and shapes at places in the world. */
 #include "api/sketch.h"
 
-#include "api/handles.h"
+#include "api/watch.h"
 #include "draw/shapes.h"
 
 #define USUAL_WIDTH 2.0  /* logical pixels */
@@ -179,6 +179,23 @@ const Module SKETCH_MODULE = {
              "A circle whose radius is the same at any zoom."},
             {"path", draw_path, "along: byway.Road|byway.Lane|byway.Turn; style?: byway.SketchStyle; offset?: number",
              "", "A line along its middle, or so far to the left."},
+            {"vehicle", sketch_vehicle, "vehicle: byway.Vehicle; style?: byway.SketchStyle", "",
+             "A box a little larger than each of its bodies."},
+            {"route", sketch_route, "vehicle: byway.Vehicle; style?: byway.SketchStyle", "",
+             "A line from its nose to its goal."},
+            {"way", sketch_way,
+             "from: byway.Lane; from_distance: number; to: byway.Lane; to_distance: number; kind: string; "
+             "style?: byway.SketchStyle",
+             "boolean", "The route that such a vehicle would take, and whether there is one."},
+            {"claims", sketch_claims, "claim: byway.SketchStyle; wait: byway.SketchStyle", "",
+             "Every way through a junction that is granted, and a line from each who gives way to the one it waits "
+             "for."},
+            {"tint", sketch_tint, "measure: \"speed\"|\"delay\"|\"flow\"; steps: {colour: string, below: number?}[]",
+             "",
+             "Paints every lane, beneath its traffic, in the colour of the first step that its recent figure is below. "
+             "Speed is a share of the limit, delay is for each vehicle, and flow is by the hour."},
+            {"zones", sketch_zones, "place: string; zone: string", "",
+             "Likewise paints where a vehicle may stand, and where it would touch one on another lane or turn."},
             {0}},
     .records = (const Record *const[]){&SKETCH_STYLE_RECORD, NULL},
 };

@@ -137,7 +137,7 @@ static int add_detector(lua_State *lua) {
     return handle_push(lua, HANDLE_DETECTOR, (Entity){0}, survey->detectors.count - 1);
 }
 
-static const Detector *self_detector(lua_State *lua) {
+static Detector *self_detector(lua_State *lua) {
     const Survey *survey = traffic_of(lua)->survey;
     int64_t index = handle_check(lua, 1, HANDLE_DETECTOR)->index;
     if (index >= survey->detectors.count)
@@ -162,10 +162,85 @@ static int detector_passages(lua_State *lua) {
     return 1;
 }
 
+static int list_detectors(lua_State *lua) {
+    const Survey *survey = traffic_of(lua)->survey;
+    lua_newtable(lua);
+    for (int i = 0; i < survey->detectors.count; i++) {
+        if (entity_is_none(survey->detectors.items[i].where.road))
+            continue;
+        handle_push(lua, HANDLE_DETECTOR, (Entity){0}, i);
+        append_to_list(lua);
+    }
+    return 1;
+}
+
+static int detector_number(lua_State *lua) {
+    return give_integer(lua, self_detector(lua) - traffic_of(lua)->survey->detectors.items + 1);
+}
+
+static int detector_name(lua_State *lua) {
+    return give_text(lua, self_detector(lua)->name);
+}
+
+static int detector_line(lua_State *lua) {
+    const Detector *detector = self_detector(lua);
+    const Road *road = map_road(settled_map(lua), detector->where.road);
+    const Track *sides[2] = {0};
+    for (int i = 0; road && i < road->lanes.count; i++) {
+        const Track *lane = road->lanes.items[i];
+        if (lane->forward != detector->where.forward)
+            continue;
+        sides[LEFT] = sides[LEFT] && sides[LEFT]->position < lane->position ? sides[LEFT] : lane;
+        sides[RIGHT] = sides[RIGHT] && sides[RIGHT]->position > lane->position ? sides[RIGHT] : lane;
+    }
+    if (!sides[LEFT] || !sides[RIGHT])
+        return give_text(lua, NULL);
+    lua_newtable(lua);
+    for (int side = LEFT; side <= RIGHT; side++) {
+        const Track *lane = sides[side];
+        double distance = greater(lane->path.length - detector->before_end, 0);
+        Vec2 end = path_pose(&lane->path, distance, lane->width / (side == LEFT ? 2 : -2)).position;
+        lua_newtable(lua);
+        lua_pushnumber(lua, end.x);
+        append_to_list(lua);
+        lua_pushnumber(lua, end.y);
+        append_to_list(lua);
+        append_to_list(lua);
+    }
+    return 1;
+}
+
+/* Those of one step are in no order among themselves. */
+static int detector_between(lua_State *lua) {
+    const Detector *detector = self_detector(lua);
+    double from = finite_argument(lua, 2);
+    double to = finite_argument(lua, 3);
+    int count = 0;
+    double speeds = 0;
+    for (int i = detector->passages.count - 1; i >= 0 && detector->passages.items[i].time >= from - STEP_SECONDS; i--) {
+        const Passage *passage = &detector->passages.items[i];
+        bool is_within = passage->time >= from && passage->time < to;
+        count += is_within;
+        speeds += is_within ? passage->speed : 0;
+    }
+    return give_integer(lua, count) + (count > 0 ? give_number(lua, speeds / count) : 0);
+}
+
+static int detector_remove(lua_State *lua) {
+    self_detector(lua)->where.road = (Entity){0};
+    return 0;
+}
+
 const Class DETECTOR_CLASS = {
     "byway.Detector", "Counts front bumpers across the lanes of one direction.",
-    (const Entry[]){{"count", detector_count, NULL, "integer", ""},
+    (const Entry[]){{"number", detector_number, NULL, "integer", "In the order in which they were added."},
+                    {"name", detector_name, NULL, "string", ""},
+                    {"line", detector_line, NULL, "number[][]?", "Its two ends, unless its road is gone."},
+                    {"count", detector_count, NULL, "integer", ""},
                     {"passages", detector_passages, NULL, "{time: number, speed: number, kind: string}[]", ""},
+                    {"between", detector_between, "from: number; to: number", "integer; number?",
+                     "How many passed between those times, and their mean speed."},
+                    {"remove", detector_remove, "", "", "It counts no more, and keeps what it has counted."},
                     {0}}};
 
 const Module STATS_MODULE = {
@@ -177,6 +252,7 @@ const Module STATS_MODULE = {
                                {"trips", list_trips, "", "byway.Row[]", "Whole trips, by flow."},
                                {"detector", add_detector, "options: byway.DetectorOptions", "byway.Detector",
                                 "Adds a detector."},
+                               {"detectors", list_detectors, "", "byway.Detector[]", ""},
                                {0}},
     .records = (const Record *const[]){&SURVEY_RECORD, &ROW_RECORD, &DETECTOR_RECORD, NULL},
     .classes = (const Class *const[]){&DETECTOR_CLASS, NULL},

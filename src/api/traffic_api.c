@@ -2,7 +2,7 @@
 #include "api/handles.h"
 #include "api/libraries.h"
 
-#include "traffic/demand.h"
+#include "api/demand_api.h"
 
 #define A_YEAR 3.2e7 /* s */
 
@@ -103,8 +103,7 @@ static void mix_add(lua_State *lua, Mix *mix, const char *kind, double weight) {
     mix->weights[slot] = weight;
 }
 
-/* From the options at `index`, or else just `kind`, or else the default kind. */
-static Mix mix_read(lua_State *lua, int index, const char *kind) {
+Mix mix_read(lua_State *lua, int index, const char *kind) {
     Mix mix = {0};
     if (!lua_istable(lua, index) || lua_getfield(lua, index, "mix") != LUA_TTABLE) {
         mix_add(lua, &mix, kind ? kind : default_id(lua, "vehicle"), 1);
@@ -123,7 +122,7 @@ static Mix mix_read(lua_State *lua, int index, const char *kind) {
     return mix;
 }
 
-static Traffic *open_traffic(lua_State *lua) {
+Traffic *open_traffic(lua_State *lua) {
     const Scripts *scripts = scripts_of(lua);
     if (scripts->world->schedule.catching_up || scripts->world->traffic->demand->serving)
         raise_error(lua, "traffic cannot be asked for from within this function");
@@ -264,11 +263,15 @@ const Module TRAFFIC_MODULE = {
             {"spawn", spawn, "trip: byway.Trip", "byway.Vehicle",
              "Orders one vehicle, which starts as soon as there is a gap."},
             {"flow", add_flow, "flow: byway.Flow", "integer", "Adds a stream of vehicles, and gives its number."},
+            {"flows", demand_list_flows, "", "byway.FlowState[]", "Those that have not ended."},
+            {"change", demand_change, "flow: integer; change: byway.FlowChange", "", "Changes a flow from now on."},
+            {"kept", demand_describe_kept, "", "integer; byway.KeepOptions", "What `keep` was last given."},
             {"keep", keep, "count: number; options?: byway.KeepOptions", "", "Keeps so many vehicles on random trips."},
             {"clear", clear, "", "", "Ends all demand. Those on the road drive on."},
             {"vehicles", list_vehicles, "", "byway.Vehicle[]", "Those on the road."},
             {"totals", totals, "", "byway.Totals", ""},
             {0}},
-    .records = (const Record *const[]){&TRIP_RECORD, &FLOW_RECORD, &PLACE_RECORD, &KEEP_RECORD, &TOTALS_RECORD, NULL},
+    .records = (const Record *const[]){&TRIP_RECORD, &FLOW_RECORD, &FLOW_STATE_RECORD, &FLOW_CHANGE_RECORD,
+                                       &PLACE_RECORD, &KEEP_RECORD, &TOTALS_RECORD, NULL},
     .classes = (const Class *const[]){&VEHICLE_CLASS, NULL},
 };

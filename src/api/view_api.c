@@ -1,6 +1,7 @@
 /* byway.view: the camera, the pace, and what the interface has to show. */
-#include "api/interface.h"
+#include "api/watch.h"
 
+#define MEMORY_KEY "byway.memory"
 #define FIT_MARGIN 24.0 /* logical pixels */
 #define SLOWEST_SPEED 0.01
 #define FASTEST_SPEED 1000.0
@@ -37,7 +38,10 @@ static int to_screen(lua_State *lua) {
 
 static int pan(lua_State *lua) {
     Camera *camera = &screen_of(lua)->camera;
-    camera_pan(camera, point_arguments(lua, 1));
+    Vec2 drag = point_arguments(lua, 1);
+    camera_pan(camera, drag);
+    if (vec2_length(drag) > 0)
+        screen_of(lua)->followed = (Entity){0};
     keep_over_map(camera);
     return 0;
 }
@@ -53,6 +57,7 @@ static int zoom(lua_State *lua) {
 
 static int fit(lua_State *lua) {
     screen_fit(screen_of(lua), map_of(lua));
+    screen_of(lua)->followed = (Entity){0};
     return 0;
 }
 
@@ -68,6 +73,13 @@ static int look_at(lua_State *lua) {
     return 0;
 }
 
+static int follow(lua_State *lua) {
+    Screen *screen = screen_of(lua);
+    const Vehicle *vehicle = lua_isnoneornil(lua, 1) ? NULL : vehicle_at(lua, 1);
+    screen->followed = vehicle ? vehicle->entity : (Entity){0};
+    return 0;
+}
+
 static int copy(lua_State *lua) {
     Screen *screen = screen_of(lua);
     const char *text = luaL_checkstring(lua, 1);
@@ -80,9 +92,46 @@ static int copy(lua_State *lua) {
 
 static int get_memory(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 1);
-    luaL_getsubtable(lua, LUA_REGISTRYINDEX, "byway.memory");
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, MEMORY_KEY);
     luaL_getsubtable(lua, -1, name);
     return 1;
+}
+
+/* From the key and the value on top of the other state, into the table on top of this one. */
+static void copy_if_plain(lua_State *lua, lua_State *other) {
+    const char *key = lua_type(other, -2) == LUA_TSTRING ? lua_tostring(other, -2) : NULL;
+    if (key && lua_type(other, -1) == LUA_TSTRING)
+        set_text(lua, key, lua_tostring(other, -1));
+    else if (key && lua_isinteger(other, -1))
+        set_integer(lua, key, lua_tointeger(other, -1));
+    else if (key && lua_type(other, -1) == LUA_TNUMBER)
+        set_number(lua, key, lua_tonumber(other, -1));
+    else if (key && lua_isboolean(other, -1))
+        set_boolean(lua, key, lua_toboolean(other, -1));
+}
+
+static int copy_memory(lua_State *lua) {
+    lua_State *other = lua_touserdata(lua, 1);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, MEMORY_KEY);
+    if (lua_getfield(other, LUA_REGISTRYINDEX, MEMORY_KEY) != LUA_TTABLE)
+        return 0;
+    for (lua_pushnil(other); lua_next(other, -2); lua_pop(other, 1)) {
+        luaL_getsubtable(lua, -1, lua_tostring(other, -2));
+        for (lua_pushnil(other); lua_next(other, -2); lua_pop(other, 1))
+            copy_if_plain(lua, other);
+        lua_pop(lua, 1);
+    }
+    return 0;
+}
+
+void screen_copy_memory(Scripts *to, Scripts *from) {
+    int top = lua_gettop(from->lua);
+    scripts_protect(to, copy_memory, from->lua, NULL);
+    lua_settop(from->lua, top);
+}
+
+static int get_default(lua_State *lua) {
+    return give_text(lua, default_id(lua, luaL_checkstring(lua, 1)));
 }
 
 static int get_revision(lua_State *lua) {
@@ -104,17 +153,23 @@ static int set_speed(lua_State *lua) {
 
 static int step_once(lua_State *lua) {
     screen_of(lua)->paused = true;
-    screen_of(lua)->steps_wanted++;
+    screen_of(lua)->requests.steps++;
     return 0;
 }
 
 static int take_picture(lua_State *lua) {
-    screen_of(lua)->picture_wanted = true;
+    screen_of(lua)->requests.picture = true;
+    return 0;
+}
+
+static int record(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TBOOLEAN);
+    screen_of(lua)->recording = lua_toboolean(lua, 1);
     return 0;
 }
 
 static int quit(lua_State *lua) {
-    screen_of(lua)->quit_wanted = true;
+    screen_of(lua)->requests.quit = true;
     return 0;
 }
 
@@ -126,6 +181,8 @@ static const Record STATUS_RECORD = {
                     {"pixels_per_metre", AS_NUMBER, 0, .about = "The zoom."},
                     {"interactive", AS_BOOLEAN, 0, .about = "False in a picture."},
                     {"paused", AS_BOOLEAN, 0, .about = "The world stands still."},
+                    {"following", AS_BOOLEAN, 0, .about = "The camera is following a vehicle."},
+                    {"recording", AS_BOOLEAN, 0, .about = "A GIF is being recorded."},
                     {"speed", AS_NUMBER, 0, .about = "Simulated seconds to a real one, as asked for."},
                     {"achieved_speed", AS_NUMBER, 0, .about = "The same, as lately reached."},
                     {"frame_seconds", AS_NUMBER, 0, .about = "Of work in a frame, lately."},
@@ -140,13 +197,15 @@ static const char *text_if_any(const Error *error) {
 static int get_status(lua_State *lua) {
     const Screen *screen = screen_of(lua);
     const World *world = scripts_of(lua)->world;
-    lua_newtable(lua);
+    lua_createtable(lua, 0, 16);
     set_text(lua, "title", world->title);
     set_text(lua, "credit", world->credit);
-    set_integer(lua, "vehicles", ecs_count(world->traffic->vehicles));
+    set_integer(lua, "vehicles", ecs_count(world->traffic->vehicles) + ecs_count(world->traffic->released));
     set_number(lua, "pixels_per_metre", screen->camera.pixels_per_metre);
     set_boolean(lua, "interactive", screen->interactive);
     set_boolean(lua, "paused", screen->paused);
+    set_boolean(lua, "following", !entity_is_none(screen->followed));
+    set_boolean(lua, "recording", screen->recording);
     set_number(lua, "speed", screen->speed);
     set_number(lua, "achieved_speed", screen->achieved_speed);
     set_number(lua, "frame_seconds", screen->frame_seconds);
@@ -169,10 +228,13 @@ const Module VIEW_MODULE = {
             {"fit", fit, "", "", "Shows the whole map."},
             {"look_at", look_at, "x: number; y: number; width?: number", "",
              "Puts a point of the world in the middle, and zooms to show so many metres across."},
+            {"follow", follow, "vehicle?: byway.Vehicle", "",
+             "Keeps it in the middle, until it leaves the road or the picture is panned. With none, stops."},
             {"set_paused", set_paused, "paused: boolean", "", "Stops the world, or lets it go on."},
             {"set_speed", set_speed, "speed: number", "", "Simulated seconds to a real one, from 0.01 to 1000."},
             {"step", step_once, "", "", "Pauses, and moves the world on by one step."},
             {"take_picture", take_picture, "", "", "Saves the view as a PNG file in the current folder."},
+            {"record", record, "recording: boolean", "", "Starts or ends a GIF of the window, in that folder."},
             {"quit", quit, "", "", "Closes the window."},
             {"perform", command_perform, "command: string; seconds?: number", "",
              "Calls a command's `run`, or with `seconds` its `hold`."},
@@ -180,7 +242,8 @@ const Module VIEW_MODULE = {
              "Calls a function of a tool, panel, overlay or command. One that fails is reported and switched off. "
              "A field that is no function is given as it is."},
             {"list", definition_list, "category: string", "string[]",
-             "The ids of the tools, panels, overlays or commands, in their order."},
+             "The ids of all tools, vehicles or other definitions, by their `order` and then by name."},
+            {"default", get_default, "category: string", "string", "The id that `define.default` has set."},
             {"revision", get_revision, "", "integer", "Grows with each definition and each reload."},
             {"copy", copy, "text: string", "", "Puts text on the clipboard. What is pasted arrives as typed text."},
             {"memory", get_memory, "name: string", "table",

@@ -10,12 +10,14 @@
 
 const Record WIDGET_RECORD = {
     "byway.Widget", "A piece of the interface. Places are in logical pixels from the top left.",
-    (const Field[]){ORDER_FIELD("Higher ones are drawn later and get input sooner. Panels are at 20."),
-                    {"update?", AS_FUNCTION, 0, "Before each frame of a window.", .type = "fun(seconds: number)"},
-                    {"draw?", AS_FUNCTION, 0, "With `byway.draw`.", .type = "fun(width: number, height: number)"},
-                    {"input?", AS_FUNCTION, 0, "Returns true to keep the input from the widgets beneath.",
-                     .type = "fun(input: byway.Input): boolean?"},
-                    {0}}};
+    (const Field[]){
+        ORDER_FIELD("Higher ones are drawn later and get input sooner. Panels are at 20."),
+        {"update?", AS_FUNCTION, 0, "Before each frame of a window.", .type = "fun(seconds: number)"},
+        {"sample?", AS_FUNCTION, 0, "Once in each simulated second that a window shows, for charts.", .type = "fun()"},
+        {"draw?", AS_FUNCTION, 0, "With `byway.draw`.", .type = "fun(width: number, height: number)"},
+        {"input?", AS_FUNCTION, 0, "Returns true to keep the input from the widgets beneath.",
+         .type = "fun(input: byway.Input): boolean?"},
+        {0}}};
 
 const Record COMMAND_RECORD = {
     "byway.Command", "It is listed in the palette, and one with an icon is also in the toolbar.",

@@ -26,7 +26,7 @@ Scripts *app_open_world(const Options *options, const char *root, Error *error) 
                       .safe = options->safe,
                       .output = options->output,
                       .typed = options->settings.items,
-                      .typed_count = options->settings.count,
+                      .typed_count = options->settings.count - options->untyped,
                       .settings = options->settings.items,
                       .setting_count = options->settings.count,
                       .seed = (uint64_t)options->seed,

@@ -8,6 +8,7 @@
 /* `root` is the folder that holds scripts/ and shaders/. */
 int command_play(const Options *options, const char *root);
 int command_run(const Options *options, const char *root);
+int command_bench(const Options *options, const char *root);
 int command_mod(const Options *options, const char *root);
 int command_test(const Options *options, const char *root);
 

@@ -1,14 +1,11 @@
 #include "app/display.h"
 
-#include <limits.h>
+#include "render/pictures.h"
 
-static void aim_camera(Screen *screen, const World *world, const Options *options) {
-    Vec2 centre = {options->view[0], options->view[1]};
-    Vec2 reach = {options->view[2] / 2, 0};
-    if (reach.x > 0) {
-        camera_fit(&screen->camera, (Box){vec2_subtract(centre, reach), vec2_add(centre, reach)}, 0);
-        return;
-    }
+#define POSTCARD_SECONDS 20.0 /* for which its world runs first */
+#define POSTCARD_WIDTH 210.0  /* m at most, so that vehicles show */
+
+static void aim_at_world(Screen *screen, const World *world) {
     screen_fit(screen, world->map);
     Camera own = screen->camera;
     camera_fit(&own, world->view, 0);
@@ -17,20 +14,44 @@ static void aim_camera(Screen *screen, const World *world, const Options *option
         screen->camera = own;
 }
 
-static Window *open_window(const World *world, const Options *options, Error *error) {
-    char title[ERROR_LENGTH];
-    snprintf(title, sizeof title, "%s%sbyway", world->title ? world->title : "", world->title ? " - " : "");
-    WindowDef def = {.title = title,
+void display_aim(Display *display, const Options *options) {
+    Vec2 centre = {options->view[0], options->view[1]};
+    Vec2 reach = {options->view[2] / 2, 0};
+    if (reach.x > 0)
+        camera_fit(&display->screen.camera, (Box){vec2_subtract(centre, reach), vec2_add(centre, reach)}, 0);
+    else
+        aim_at_world(&display->screen, display->world);
+}
+
+typedef struct {
+    char text[ERROR_LENGTH];
+} Title;
+
+static Title title_of(const World *world) {
+    Title title;
+    snprintf(title.text, sizeof title.text, "%s%sbyway", world->title ? world->title : "", world->title ? " - " : "");
+    return title;
+}
+
+void display_rebind(Display *display, Scripts *scripts) {
+    scene_destroy(display->scene);
+    display->scripts = scripts;
+    display->world = scripts_world(scripts);
+    display->scene = scene_create(display->screen.renderer, scripts_world(scripts));
+    display->screen.scene = display->scene;
+    display->screen.share = 1;
+    display->looks_revision = -1;
+    window_set_title(display->window, title_of(display->world).text);
+}
+
+bool display_open(Display *display, Scripts *scripts, const Options *options, const char *root, Error *error) {
+    Title title = title_of(scripts_world(scripts));
+    WindowDef def = {.title = title.text,
                      .width = (int)options->size[0],
                      .height = (int)options->size[1],
                      .scale = options->scale,
                      .hidden = options->command != COMMAND_PLAY};
-    return window_create(&def, error);
-}
-
-bool display_open(Display *display, Scripts *scripts, const Options *options, const char *root, Error *error) {
-    World *world = scripts_world(scripts);
-    *display = (Display){.scripts = scripts, .window = open_window(world, options, error), .looks_revision = -1};
+    *display = (Display){.window = window_create(&def, error)};
     if (!display->window)
         return false;
     char shaders[PATH_MAX + sizeof "/shaders"];
@@ -38,7 +59,6 @@ bool display_open(Display *display, Scripts *scripts, const Options *options, co
     Renderer *renderer = renderer_create(&(RendererDef){window_find_gl_function, .shader_folder = shaders}, error);
     if (!renderer)
         return false;
-    display->scene = scene_create(renderer, world);
     display->screen = (Screen){.renderer = renderer,
                                .window = display->window,
                                .camera = {.pixels_per_metre = 1,
@@ -47,7 +67,8 @@ bool display_open(Display *display, Scripts *scripts, const Options *options, co
                                .interactive = options->command == COMMAND_PLAY,
                                .speed = 1,
                                .achieved_speed = 1};
-    aim_camera(&display->screen, world, options);
+    display_rebind(display, scripts);
+    display_aim(display, options);
     return true;
 }
 
@@ -58,6 +79,11 @@ void display_close(Display *display) {
     window_destroy(display->window);
 }
 
+void display_step(Display *display) {
+    scene_step_world(display->scene);
+    screen_sample(&display->screen, display->scripts);
+}
+
 static void refresh_looks(Display *display) {
     if (display->looks_revision == scripts_looks_revision(display->scripts))
         return;
@@ -66,26 +92,70 @@ static void refresh_looks(Display *display) {
     scene_set_looks(display->scene, &looks);
 }
 
-bool display_draw(Display *display, SceneMoment moment, Error *error) {
+bool display_draw(Display *display, double budget_seconds, Error *error) {
     Screen *screen = &display->screen;
+    screen_draw(screen, display->scripts);
     refresh_looks(display);
+    SceneMoment moment = {screen->share, budget_seconds, screen->underlay.wanted ? screen->underlay.levels : NULL};
     if (!scene_draw(display->scene, &screen->camera, moment, error))
         return false;
-    screen_draw(screen, display->scripts);
     renderer_draw_screen(screen->renderer, &screen->canvas);
     renderer_end(screen->renderer);
     return true;
 }
 
-bool display_save(Display *display, double share, const char *path, Error *error) {
+bool display_capture(Display *display, Image *image, Error *error) {
     bool interactive = display->screen.interactive;
     display->screen.interactive = false;
-    bool drawn = display_draw(display, (SceneMoment){share, INFINITY}, error);
+    bool drawn = display_draw(display, INFINITY, error);
     display->screen.interactive = interactive;
-    if (!drawn)
-        return false;
-    Image image = renderer_read(display->screen.renderer);
-    bool saved = image_write_png(&image, path, error);
+    *image = drawn ? renderer_read(display->screen.renderer) : (Image){0};
+    return drawn;
+}
+
+bool display_save(Display *display, const char *path, Error *error) {
+    Image image;
+    bool saved = display_capture(display, &image, error) && image_write_png(&image, path, error);
     image_free(&image);
     return saved;
+}
+
+static bool draw_postcard(Renderer *renderer, Scripts *scripts, int slot) {
+    World *world = scripts_world(scripts);
+    for (long step = 0; step < steps_in(POSTCARD_SECONDS); step++)
+        world_step(world);
+    Screen framing = {.camera = {.pixels_per_metre = 1, .viewport = {PICTURE_WIDTH, PICTURE_HEIGHT}, .density = 1}};
+    aim_at_world(&framing, world);
+    framing.camera.pixels_per_metre = greater(framing.camera.pixels_per_metre, PICTURE_WIDTH / POSTCARD_WIDTH);
+    Scene *scene = scene_create(renderer, world);
+    Looks looks = scripts_make_looks(scripts);
+    scene_set_looks(scene, &looks);
+    bool drawn = scene_draw(scene, &framing.camera, (SceneMoment){.share = 1, .budget_seconds = INFINITY}, NULL);
+    if (drawn) {
+        renderer_end(renderer);
+        Image image = renderer_read(renderer);
+        picture_set(renderer, slot, &image);
+        image_free(&image);
+    }
+    scene_destroy(scene);
+    return drawn;
+}
+
+void display_make_postcard(Display *display, const char *root) {
+    Screen *screen = &display->screen;
+    int slot = 0;
+    while (slot < screen->postcards.count && screen->postcards.items[slot].state != POSTCARD_WANTED)
+        slot++;
+    if (slot == screen->postcards.count)
+        return;
+    Postcard *postcard = &screen->postcards.items[slot];
+    Error error;
+    Scripts *scripts = scripts_create(&(ScriptsDef){.root = root, .safe = true, .quiet = true, .seed = 1}, &error);
+    bool made =
+        scripts && scripts_open(scripts, postcard->name, &error) && draw_postcard(screen->renderer, scripts, slot);
+    postcard->state = made ? POSTCARD_READY : POSTCARD_FAILED;
+    if (made && scripts_world(scripts)->title)
+        snprintf(postcard->title, sizeof postcard->title, "%s", scripts_world(scripts)->title);
+    if (scripts)
+        scripts_free(scripts);
 }

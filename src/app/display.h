@@ -3,11 +3,10 @@
 
 #include "api/screen.h"
 #include "app/options.h"
-#include "platform/window.h"
-#include "render/scene.h"
 
 typedef struct {
     Scripts *scripts;
+    const World *world; /* that the scene draws */
     Window *window;
     Scene *scene;
     Screen screen;
@@ -18,7 +17,18 @@ typedef struct {
  * Close it even if this fails. */
 bool display_open(Display *display, Scripts *scripts, const Options *options, const char *root, Error *error);
 void display_close(Display *display);
+/* Shows the world that these scripts now have, and keeps the camera. Its old world may have been freed. */
+void display_rebind(Display *display, Scripts *scripts);
+/* On the view that the options or the world give. */
+void display_aim(Display *display, const Options *options);
+/* Takes a step, so that the picture can move smoothly through it. */
+void display_step(Display *display);
 
-bool display_draw(Display *display, SceneMoment moment, Error *error);
-/* Draws the world in full detail, with only as much of the interface as suits a picture, and writes a PNG file. */
-bool display_save(Display *display, double share, const char *path, Error *error);
+/* `budget_seconds` is for painting the map; INFINITY gives a finished picture. */
+bool display_draw(Display *display, double budget_seconds, Error *error);
+/* The world in full detail, with only as much of the interface as suits a picture. The caller frees the image. */
+bool display_capture(Display *display, Image *image, Error *error);
+/* The same, as a PNG file. */
+bool display_save(Display *display, const char *path, Error *error);
+/* Makes the next picture that the gallery is waiting for, if any. */
+void display_make_postcard(Display *display, const char *root);

@@ -33,6 +33,8 @@ static int carry_out(const Options *options) {
         return app_fail(&error);
     if (options->command == COMMAND_MOD)
         return command_mod(options, root);
+    if (options->command == COMMAND_BENCH)
+        return command_bench(options, root);
     if (options->command == COMMAND_PLAY)
         return command_play(options, root);
     return options->command == COMMAND_TEST ? command_test(options, root) : command_run(options, root);

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#define WORLD_COMMANDS (COMMAND_PLAY | COMMAND_RUN)
+#define WORLD_COMMANDS (COMMAND_PLAY | COMMAND_RUN | COMMAND_BENCH)
 #define LONGEST_RUN 1e8 /* s */
 #define LARGEST_SEED 9e15
 
@@ -45,11 +45,14 @@ static const Flag FLAGS[] = {
     {"--test", "NAME", WORLD_COMMANDS, TAKES_TEXT, offsetof(Options, test),
      .about = "begin in this test of the file WORLD"},
     {"--seconds", "S", COMMAND_RUN, TAKES_NUMBER, offsetof(Options, seconds), "to simulate (60)", 0, LONGEST_RUN},
-    {"--json", NULL, COMMAND_RUN, TAKES_NOTHING, offsetof(Options, json), .about = "print the summary as JSON"},
+    {"--json", NULL, COMMAND_RUN | COMMAND_BENCH, TAKES_NOTHING, offsetof(Options, json),
+     .about = "print the summary as JSON"},
     {"--trace", "FILE|-", COMMAND_RUN, TAKES_TEXT, offsetof(Options, trace),
      .about = "write every pose at every step as CSV"},
     {"--screenshot", "FILE.png", COMMAND_RUN, TAKES_TEXT, offsetof(Options, screenshot),
      .about = "draw the last step; needs no display"},
+    {"--gif", "FILE.gif", COMMAND_RUN, TAKES_TEXT, offsetof(Options, gif),
+     .about = "film the last 20 seconds; needs no display"},
     {"--stats", "DIR", COMMAND_RUN, TAKES_TEXT, offsetof(Options, stats),
      .about = "write flows, delays and queues as CSV"},
     {"--warmup", "S", COMMAND_RUN, TAKES_NUMBER, offsetof(Options, warmup), "leave the first S seconds out of those", 0,
@@ -59,8 +62,8 @@ static const Flag FLAGS[] = {
     {"--watch", NULL, COMMAND_RUN | COMMAND_TEST, TAKES_NOTHING, offsetof(Options, watch),
      .about = "reload scripts when they are saved"},
     {"--pace", "X", COMMAND_RUN, TAKES_NUMBER, offsetof(Options, pace), "hold the run to X times real time", 1e-3, 1e9},
-    {"--filter", "TEXT", COMMAND_TEST, TAKES_TEXT, offsetof(Options, filter),
-     .about = "only tests with this in their name"},
+    {"--filter", "TEXT", COMMAND_TEST | COMMAND_BENCH, TAKES_TEXT, offsetof(Options, filter),
+     .about = "only those with this in their name"},
     {"--seeds", "N", COMMAND_TEST, TAKES_INTEGER, offsetof(Options, seeds), "run each test on at least so many seeds",
      1, 10000},
     {"--junit", "FILE", COMMAND_TEST, TAKES_TEXT, offsetof(Options, junit), .about = "write the results as JUnit XML"},
@@ -77,6 +80,7 @@ static const struct {
     {"run", "run WORLD", "simulate with no window, as fast as it goes", COMMAND_RUN, 1},
     {"test", "test [PATH...]", "run the *_test.lua files there", COMMAND_TEST, INT_MAX},
     {"mod", "mod new DIR", "start a mod; also: mod list, mod enable NAME, mod disable NAME", COMMAND_MOD, 2},
+    {"bench", "bench [WORLD]", "time the frames of a window, with 5,000 vehicles", COMMAND_BENCH, 1},
     {"api", "api", "print the Lua reference", COMMAND_API, 0},
 };
 
@@ -218,7 +222,7 @@ static bool check_together(const Options *options, Error *error) {
 static bool refuse_extra_word(const Options *options, const char *word, bool has_command, Error *error) {
     if (has_command)
         return error_set(error, "'%s' is one word too many for %s", word, command_name(options->command));
-    return error_set(error, "unknown command '%s'; the commands are play, run, test, mod and api",
+    return error_set(error, "unknown command '%s'; the commands are play, run, test, mod, bench and api",
                      options->operands.items[0]);
 }
 

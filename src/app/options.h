@@ -8,7 +8,14 @@
 
 enum { EXIT_USAGE = 2 };
 
-typedef enum { COMMAND_PLAY = 1, COMMAND_RUN = 2, COMMAND_TEST = 4, COMMAND_API = 8, COMMAND_MOD = 16 } Command;
+typedef enum {
+    COMMAND_PLAY = 1,
+    COMMAND_RUN = 2,
+    COMMAND_TEST = 4,
+    COMMAND_API = 8,
+    COMMAND_MOD = 16,
+    COMMAND_BENCH = 32
+} Command;
 
 typedef ARRAY(const char *) Words;
 
@@ -16,9 +23,10 @@ typedef ARRAY(const char *) Words;
 typedef struct {
     Command command;
     Words operands, mods, settings;
+    int untyped; /* how many of the last settings came from the interface, and not from the command line */
     double seconds, vehicles, threads, pace, warmup, interval; /* `vehicles` is negative when not given */
     double seed, seeds, at;
-    const char *mix, *trace, *screenshot, *stats, *junit, *filter, *output, *test;
+    const char *mix, *trace, *screenshot, *gif, *stats, *junit, *filter, *output, *test;
     bool safe, json, watch, types, help;
     double view[3]; /* x, y and width in metres; the width is 0 when not given */
     double size[2]; /* of the picture, in logical pixels */

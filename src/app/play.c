@@ -1,11 +1,9 @@
 /* byway play: a world in a window. */
-#include "app/app.h"
+#include "app/play.h"
 
-#include "app/display.h"
 #include "base/clock.h"
 
-#include <limits.h>
-#include <time.h>
+#include <stdarg.h>
 #include <unistd.h>
 
 #define LONGEST_FRAME 0.25        /* s; the world does not make up for more lost time than this */
@@ -14,24 +12,20 @@
 #define IDLE_AFTER 2.0            /* s */
 #define STEPPING_BUDGET 0.01      /* s in a frame, or as long as drawing takes */
 #define PAINTING_BUDGET 0.004     /* s in a frame */
-#define NOTICE_SECONDS 3.0
+#define NOTICE_SECONDS 2.5
+#define SECONDS_PER_LETTER 0.04
 #define SMOOTHING_SECONDS 0.5
+#define LEAST_SCALE 0.5
+#define MOST_SCALE 3.0
 
-typedef struct {
-    Scripts *scripts;
-    Display display;
-    Watcher *watcher;
-    double share; /* of the last step that has been shown */
-    double drawing_seconds;
-    double last_input, notice_ends;
-    int errors_seen;
-    Error script_problem, shader_problem;
-} Play;
-
-static void announce(Play *play, const char *what, const char *path) {
-    error_set(&play->display.screen.notice, "%s %s", what, path);
-    play->notice_ends = clock_seconds() + NOTICE_SECONDS;
-    fprintf(stderr, "%s\n", play->display.screen.notice.message);
+void play_announce(Play *play, const char *format, ...) {
+    char *notice = play->display.screen.notice.message;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(notice, ERROR_LENGTH, format, arguments);
+    va_end(arguments);
+    play->notice_ends = clock_seconds() + NOTICE_SECONDS + SECONDS_PER_LETTER * (double)strlen(notice);
+    fprintf(stderr, "%s\n", notice);
 }
 
 static bool is_shader(const Renderer *renderer, const char *path) {
@@ -41,19 +35,22 @@ static bool is_shader(const Renderer *renderer, const char *path) {
     return false;
 }
 
-static void reload_if_saved(Play *play) {
+static void reload_if_needed(Play *play) {
     const char *path = watcher_next_change(play->watcher, clock_seconds());
-    if (!path)
+    if (!path && !scripts_reload_wanted(play->scripts))
         return;
     Renderer *renderer = play->display.screen.renderer;
-    bool shader = is_shader(renderer, path);
+    bool shader = path && is_shader(renderer, path);
+    if (path && !shader)
+        watcher_skip_changes(play->watcher);
     Error *problem = shader ? &play->shader_problem : &play->script_problem;
-    if (shader ? renderer_reload_shaders(renderer, problem) : scripts_reload(play->scripts, problem)) {
+    bool sound = shader ? renderer_reload_shaders(renderer, problem) : scripts_reload(play->scripts, problem);
+    if (sound)
         *problem = (Error){0};
-        announce(play, "Reloaded", path);
-    } else {
+    else
         app_fail(problem);
-    }
+    if (sound && path)
+        play_announce(play, "Reloaded %s", path);
     app_watch_scripts(play->watcher, play->scripts);
 }
 
@@ -67,16 +64,46 @@ static void refresh_messages(Play *play) {
         screen->notice.message[0] = '\0';
 }
 
-static void take_input(Play *play) {
-    Display *display = &play->display;
-    Input input;
-    while (window_poll(display->window, &input)) {
-        play->last_input = clock_seconds();
-        display->screen.quit_wanted |= input.kind == INPUT_QUIT;
-        screen_give_input(&display->screen, play->scripts, &input);
+/* The map stays as large as it was when the interface is magnified. */
+static void follow_preferences(Play *play) {
+    enum { LOW_SAMPLES = 1, USUAL_SAMPLES = 4, HIGH_SAMPLES = 8 };
+    Screen *screen = &play->display.screen;
+    const char *quality = preference_get(&screen->preferences, "quality");
+    const char *size = preference_get(&screen->preferences, "scale");
+    int samples = !quality                       ? USUAL_SAMPLES
+                  : strcmp(quality, "low") == 0  ? LOW_SAMPLES
+                  : strcmp(quality, "high") == 0 ? HIGH_SAMPLES
+                                                 : USUAL_SAMPLES;
+    double wanted = size ? strtod(size, NULL) : 1;
+    double scale = play->base_scale * (wanted >= LEAST_SCALE && wanted <= MOST_SCALE ? wanted : 1);
+    if (samples != play->samples)
+        renderer_set_samples(screen->renderer, samples);
+    if (scale != play->scale) {
+        window_set_scale(screen->window, scale);
+        screen->camera.pixels_per_metre *= play->scale / scale;
     }
-    display->screen.camera.viewport = window_size(display->window);
-    display->screen.camera.density = window_density(display->window);
+    play->samples = samples;
+    play->scale = scale;
+    screen->camera.viewport = window_size(screen->window);
+    screen->camera.density = window_density(screen->window);
+    Error error;
+    if (!preferences_keep(&screen->preferences, &error))
+        play_announce(play, "Not remembered: %s", error.message);
+}
+
+/* What follows a request for another world is left for that world. */
+static void take_input(Play *play) {
+    Screen *screen = &play->display.screen;
+    Input input;
+    while (!screen->requests.world[0] && !screen->requests.restart && window_poll(screen->window, &input)) {
+        play->last_input = clock_seconds();
+        screen->requests.quit |= input.kind == INPUT_QUIT;
+        screen_give_input(screen, play->scripts, &input);
+    }
+    if (screen->requests.full_screen)
+        window_toggle_full_screen(screen->window);
+    screen->requests.full_screen = false;
+    follow_preferences(play);
 }
 
 static void smooth(double *average, double value, double seconds) {
@@ -87,44 +114,29 @@ static void smooth(double *average, double value, double seconds) {
 static void run_world(Play *play, double seconds) {
     Screen *screen = &play->display.screen;
     double deadline = clock_seconds() + greater(STEPPING_BUDGET, play->drawing_seconds);
-    double shown = -play->share;
-    play->share += lesser(seconds, LONGEST_FRAME) * screen->speed / STEP_SECONDS;
-    while (play->share > 1) {
-        scene_step_world(play->display.scene);
+    double shown = -screen->share;
+    screen->share += lesser(seconds, LONGEST_FRAME) * screen->speed / STEP_SECONDS;
+    while (screen->share > 1) {
+        display_step(&play->display);
         shown++;
-        play->share = clock_seconds() < deadline ? play->share - 1 : lesser(play->share - 1, 1);
+        screen->share = clock_seconds() < deadline ? screen->share - 1 : lesser(screen->share - 1, 1);
     }
-    smooth(&screen->achieved_speed, (shown + play->share) * STEP_SECONDS / seconds, seconds);
+    smooth(&screen->achieved_speed, (shown + screen->share) * STEP_SECONDS / seconds, seconds);
 }
 
 /* A paused picture comes to rest on a whole step. */
 static void hold_world(Play *play, double seconds) {
-    for (; play->display.screen.steps_wanted > 0; play->display.screen.steps_wanted--) {
-        scene_step_world(play->display.scene);
-        play->share = 0;
+    Screen *screen = &play->display.screen;
+    for (; screen->requests.steps > 0; screen->requests.steps--) {
+        display_step(&play->display);
+        screen->share = 0;
     }
-    play->share = lesser(play->share + seconds / STEP_SECONDS, 1);
+    screen->share = lesser(screen->share + seconds / STEP_SECONDS, 1);
 }
 
-static void save_picture(Play *play) {
-    char stamp[sizeof "byway-20000101-000000"];
-    char path[sizeof stamp + sizeof "-2147483647.png"];
-    struct tm local;
-    strftime(stamp, sizeof stamp, "byway-%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &local));
-    snprintf(path, sizeof path, "%s.png", stamp);
-    for (int number = 2; access(path, F_OK) == 0; number++)
-        snprintf(path, sizeof path, "%s-%d.png", stamp, number);
-    Error error;
-    if (display_save(&play->display, play->share, path, &error))
-        announce(play, "Saved", path);
-    else
-        announce(play, "No picture:", error.message);
-    play->display.screen.picture_wanted = false;
-}
-
-static bool show_frame(Play *play, double painting_budget, Error *error) {
+bool play_show_frame(Play *play, double painting_budget, Error *error) {
     double began = clock_seconds();
-    if (!display_draw(&play->display, (SceneMoment){play->share, painting_budget}, error))
+    if (!display_draw(&play->display, painting_budget, error))
         return false;
     renderer_present(play->display.screen.renderer);
     window_swap(play->display.window);
@@ -135,26 +147,30 @@ static bool show_frame(Play *play, double painting_budget, Error *error) {
 static bool play_frame(Play *play, double seconds, Error *error) {
     Screen *screen = &play->display.screen;
     take_input(play);
-    reload_if_saved(play);
+    play_follow_requests(play);
+    reload_if_needed(play);
     screen_update(screen, play->scripts, lesser(seconds, LONGEST_FRAME));
     if (screen->paused)
         hold_world(play, seconds);
     else
         run_world(play, seconds);
-    if (screen->picture_wanted)
-        save_picture(play);
+    if (screen->requests.picture)
+        play_save_picture(play);
+    screen->requests.picture = false;
+    display_make_postcard(&play->display, play->root);
     refresh_messages(play);
-    return show_frame(play, PAINTING_BUDGET, error);
+    if (!play_show_frame(play, PAINTING_BUDGET, error))
+        return false;
+    play_record(play);
+    return true;
 }
 
 static bool play_until_quit(Play *play, Error *error) {
     Screen *screen = &play->display.screen;
-    for (int i = 0; renderer_shader_path(screen->renderer, i); i++)
-        watcher_add(play->watcher, renderer_shader_path(screen->renderer, i));
-    take_input(play);
-    bool sound = show_frame(play, INFINITY, error);
+    follow_preferences(play);
+    bool sound = play_show_frame(play, INFINITY, error);
     double seconds = SHORTEST_FRAME;
-    while (sound && !screen->quit_wanted) {
+    while (sound && !screen->requests.quit) {
         double began = clock_seconds();
         sound = play_frame(play, seconds, error);
         double busy = clock_seconds() - began;
@@ -163,6 +179,8 @@ static bool play_until_quit(Play *play, Error *error) {
         seconds = clock_seconds() - began;
         smooth(&screen->frame_seconds, busy, seconds);
     }
+    screen->requests.quit = true;
+    play_record(play);
     return sound;
 }
 
@@ -194,14 +212,23 @@ int command_play(const Options *options, const char *root) {
     if (!window_display_exists())
         return play_without_display(options, root);
     Error error;
-    Play play = {.scripts = app_open_world(options, root, &error), .share = 1};
-    if (!play.scripts)
-        return app_fail(&error);
-    play.watcher = watcher_create();
-    app_watch_scripts(play.watcher, play.scripts);
-    bool sound = display_open(&play.display, play.scripts, options, root, &error) && play_until_quit(&play, &error);
+    Opening opening = opening_create(options);
+    Scripts *scripts = app_open_world(&opening.options, root, &error);
+    double scale = options->scale > 0 ? options->scale : 1;
+    Play play = {.root = root, .base_scale = scale, .scale = scale};
+    bool sound = scripts && display_open(&play.display, scripts, options, root, &error);
+    if (sound) {
+        play.display.screen.preferences = preferences_load();
+        play.display.screen.paused = options->test;
+        play_take_world(&play, scripts, &opening);
+        sound = play_until_quit(&play, &error);
+        watcher_destroy(play.watcher);
+        scripts = play.scripts;
+        opening = play.opening;
+    }
     display_close(&play.display);
-    watcher_destroy(play.watcher);
-    scripts_free(play.scripts);
+    if (scripts)
+        scripts_free(scripts);
+    opening_free(&opening);
     return sound ? EXIT_SUCCESS : app_fail(&error);
 }

@@ -1,7 +1,7 @@
 /* byway run: a world with no window. */
 #include "app/app.h"
 
-#include "app/display.h"
+#include "app/filming.h"
 #include "base/clock.h"
 #include "sim/tables.h"
 #include "sim/trace.h"
@@ -15,6 +15,7 @@ typedef struct {
     const Options *options;
     Scripts *scripts;
     FILE *trace;
+    Filming *filming;
     Watcher *watcher;
     double stepping_seconds;
 } Run;
@@ -78,6 +79,8 @@ static bool step_all(Run *run, Error *error) {
         double before = clock_seconds();
         world_step(world);
         run->stepping_seconds += clock_seconds() - before;
+        if (run->filming && !filming_see(run->filming, error))
+            return false;
         if (run->trace)
             trace_write_step(run->trace, world);
         if (run->trace && options->pace > 0)
@@ -90,10 +93,20 @@ static bool step_all(Run *run, Error *error) {
     return !run->trace || fflush(run->trace) == 0 || trace_failed(run, error);
 }
 
+static bool step_and_film(Run *run, const char *root, Error *error) {
+    if (!run->options->gif)
+        return step_all(run, error);
+    run->filming = filming_begin(run->scripts, run->options, root, steps_in(run->options->seconds), error);
+    if (!run->filming)
+        return false;
+    bool sound = filming_see(run->filming, error) && step_all(run, error);
+    return filming_finish(run->filming, sound ? error : NULL) && sound;
+}
+
 static bool take_screenshot(const Run *run, const char *root, Error *error) {
     Display display;
     bool saved = display_open(&display, run->scripts, run->options, root, error) &&
-                 display_save(&display, 1, run->options->screenshot, error);
+                 display_save(&display, run->options->screenshot, error);
     display_close(&display);
     return saved;
 }
@@ -115,7 +128,7 @@ int command_run(const Options *options, const char *root) {
         run.watcher = watcher_create();
         app_watch_scripts(run.watcher, run.scripts);
     }
-    bool sound = open_outputs(&run, &error) && step_all(&run, &error) && write_results(&run, root, &error);
+    bool sound = open_outputs(&run, &error) && step_and_film(&run, root, &error) && write_results(&run, root, &error);
     if (!sound)
         app_fail(&error);
     sound = sound && scripts_error_count(run.scripts) == 0;

@@ -14,6 +14,7 @@ typedef enum {
     MATERIAL_WATER,
     MATERIAL_RAILWAY, /* Sleepers and rails, along a stroke or a ribbon. */
     MATERIAL_GLYPH,   /* Only for text: u and v are a place in the glyph atlas. */
+    MATERIAL_PICTURE, /* Likewise in the picture atlas. */
 } Material;
 
 typedef struct {

@@ -121,6 +121,16 @@ double window_density(const Window *window) {
     return real_width > 0 ? real_width / window_size(window).x : 1;
 }
 
+void window_set_scale(Window *window, double scale) {
+    window->pointer = vec2_scale(window->pointer, window->scale / scale);
+    window->scale = scale;
+}
+
+void window_toggle_full_screen(Window *window) {
+    bool is_full = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
 void window_set_title(Window *window, const char *title) {
     SDL_SetWindowTitle(window->handle, title);
 }

@@ -24,6 +24,9 @@ void window_destroy(Window *window);
 Vec2 window_size(const Window *window);
 /* Real pixels to a logical one. */
 double window_density(const Window *window);
+/* As in its definition. The window stays as large, so its logical size changes. */
+void window_set_scale(Window *window, double scale);
+void window_toggle_full_screen(Window *window);
 void window_set_title(Window *window, const char *title);
 
 /* The text lasts until the next call of this or of window_poll. */

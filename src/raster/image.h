@@ -13,6 +13,8 @@ typedef struct {
 Image image_create(int width, int height);
 void image_free(Image *image);
 Colour *image_pixel(const Image *image, int x, int y);
+/* Makes one pixel of every four. */
+void image_halve(Image *image);
 
 /* On failure, whatever was at `path` is left as it was. */
 bool image_write_png(const Image *image, const char *path, Error *error);

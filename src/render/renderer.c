@@ -51,6 +51,8 @@ void renderer_destroy(Renderer *renderer) {
     glDeleteVertexArrays(1, &renderer->vertex_array);
     glDeleteBuffers(1, &renderer->vertex_buffer);
     glDeleteBuffers(1, &renderer->index_buffer);
+    glDeleteTextures(1, &renderer->picture_atlas);
+    glDeleteQueries(1, &renderer->empty_query);
     mesh_free(&renderer->ground);
     glyphs_destroy(renderer->glyphs);
     shaders_free(&renderer->shaders);
@@ -64,6 +66,23 @@ bool renderer_reload_shaders(Renderer *renderer, Error *error) {
 
 const char *renderer_shader_path(const Renderer *renderer, int index) {
     return index >= 0 && index < SHADER_FILE_COUNT ? renderer->shaders.paths[index] : NULL;
+}
+
+void renderer_set_samples(Renderer *renderer, int samples) {
+    frame_free(&renderer->frame);
+    renderer->frame = frame_create(samples);
+}
+
+/* The driver drops whatever is drawn on condition that a query, which saw nothing, saw something. */
+void renderer_skip_drawing(Renderer *renderer) {
+    glGenQueries(1, &renderer->empty_query);
+    glBeginQuery(GL_SAMPLES_PASSED, renderer->empty_query);
+    glEndQuery(GL_SAMPLES_PASSED);
+    glBeginConditionalRender(renderer->empty_query, GL_QUERY_WAIT);
+}
+
+void renderer_aim(Renderer *renderer, const Camera *camera) {
+    renderer->camera = *camera;
 }
 
 static void fill_ground(Renderer *renderer, Ink ink) {
@@ -82,7 +101,6 @@ bool renderer_begin(Renderer *renderer, const Camera *camera, Ink ground, Error 
         return false;
     renderer->camera = *camera;
     renderer->statistics = (RenderStatistics){0};
-    glyphs_make_room(renderer->glyphs);
     fill_ground(renderer, ground);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -118,6 +136,7 @@ static void use_screen_meshes(const Renderer *renderer, Vec2 origin) {
     shader_set_vec2(program, "origin", vec2_subtract(origin, half_size));
     shader_set_vec2(program, "origin_chunk", (Vec2){0, 0});
     shader_set_vec2(program, "pattern_centre", half_size);
+    glUniform1i(glGetUniformLocation(program, "picture_atlas"), PICTURE_UNIT);
 }
 
 void renderer_count_draw(Renderer *renderer, long indices) {
@@ -152,6 +171,7 @@ void renderer_draw_screen(Renderer *renderer, const Mesh *mesh) {
 
 void renderer_end(Renderer *renderer) {
     frame_resolve(&renderer->frame);
+    glyphs_make_room(renderer->glyphs);
 }
 
 void renderer_present(const Renderer *renderer) {

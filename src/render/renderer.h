@@ -33,6 +33,13 @@ bool renderer_reload_shaders(Renderer *renderer, Error *error);
 /* The files to watch: one for each index from 0, and then NULL. */
 const char *renderer_shader_path(const Renderer *renderer, int index);
 
+/* For anti-aliasing, from the next frame on. */
+void renderer_set_samples(Renderer *renderer, int samples);
+/* From now on frames are made as ever, but the driver draws nothing: for timing all that comes before it. */
+void renderer_skip_drawing(Renderer *renderer);
+
+/* Lets text be laid out for the next frame before that begins. */
+void renderer_aim(Renderer *renderer, const Camera *camera);
 /* Starts a frame of the camera's size, filled with `ground`. It fails, and nothing may be drawn, if the frame is too
  * large for the driver. */
 bool renderer_begin(Renderer *renderer, const Camera *camera, Ink ground, Error *error);

@@ -9,10 +9,14 @@
 /* The attribute locations of shaders/mesh.vert. */
 enum { MESH_POSITION, MESH_TEXTURE, MESH_COLOUR, MESH_MATERIAL, MESH_CHUNK };
 
+enum { PICTURE_UNIT = 1 };
+
 struct Renderer {
     Shaders shaders;
     Frame frame;
     Glyphs *glyphs;
+    GLuint picture_atlas; /* 0 until there is a picture */
+    GLuint empty_query;   /* 0 unless drawing is being skipped */
     Camera camera;
     RenderStatistics statistics;
 

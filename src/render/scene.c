@@ -135,8 +135,9 @@ static void gather_sprites(Scene *scene, const Camera *camera, const Sprite *spr
         return;
     const LookArray *looks = &wardrobe->items[sprites->kind];
     int first = (sprites->is_prop ? &scene->first_of_prop : &scene->first_of_kind)->items[sprites->kind];
-    double scale = vehicle_scale(camera, sprites->is_prop ? looks->items[0].body
-                                                          : scene->world->traffic->kinds.items[sprites->kind].traveller.body);
+    double scale =
+        vehicle_scale(camera, sprites->is_prop ? looks->items[0].body
+                                               : scene->world->traffic->kinds.items[sprites->kind].traveller.body);
     for (const Sprite *sprite = sprites; sprite < sprites + count && sprite->variant < looks->count; sprite++) {
         const Look *look = &looks->items[sprite->variant];
         ModelInstance instance = {
@@ -244,10 +245,14 @@ bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *e
     gather_signs(scene, camera);
     int lowest_undrawn = 0;
     for (int tier = 0; tier < TIER_COUNT; tier++) {
-        if (!tier_is_used(&scene->bodies, tier) && !tier_is_used(&scene->signs, tier))
+        const Mesh *underlay = moment.underlays && tier >= GROUND_TIER ? &moment.underlays[tier - GROUND_TIER] : NULL;
+        underlay = underlay && underlay->indices.count > 0 ? underlay : NULL;
+        if (!underlay && !tier_is_used(&scene->bodies, tier) && !tier_is_used(&scene->signs, tier))
             continue;
         chunk_cache_draw(chunks, lowest_undrawn, layer_beneath(scene, tier));
         lowest_undrawn = layer_beneath(scene, tier) + 1;
+        if (underlay)
+            renderer_draw_world(scene->renderer, underlay);
         draw_tier(&scene->bodies, tier, camera->pixels_per_metre * camera->density >= LEAST_DETAILED_ZOOM);
         draw_tier(&scene->signs, tier, true);
     }

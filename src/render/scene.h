@@ -10,6 +10,7 @@ typedef struct Scene Scene;
 typedef struct {
     double share;          /* of the last step that has passed */
     double budget_seconds; /* for painting chunks; INFINITY for a finished picture */
+    const Mesh *underlays; /* NULL, or one for each level from 0 up, drawn between its roads and its vehicles */
 } SceneMoment;
 
 /* Destroy it before its renderer and its world. */

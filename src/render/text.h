@@ -21,5 +21,5 @@ Font *text_font(const Renderer *renderer, FontWeight weight);
 Vec2 text_measure(Font *font, const char *text, TextStyle style);
 /* How many bytes of the first line fit in that width. They are whole characters. */
 int text_fit(Font *font, const char *text, TextStyle style, double width);
-/* Call it during the frame in which the mesh is drawn: the glyphs may be elsewhere in the next. */
+/* The mesh must be drawn before the next frame ends, when the glyphs may move. */
 void text_draw(Renderer *renderer, Mesh *mesh, Vec2 position, const char *text, TextStyle style);

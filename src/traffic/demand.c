@@ -168,6 +168,23 @@ bool demand_add_flow(Traffic *traffic, const FlowDef *def, int *flow, Error *err
     return true;
 }
 
+bool demand_change_flow(Traffic *traffic, int flow, const FlowDef *def, Error *error) {
+    Source *source = &traffic->demand->flows.items[flow];
+    double now = traffic_time(traffic);
+    bool ends = def->stop <= now;
+    if (!ends && def->per_hour > 0 && !check_ways(traffic, def, error))
+        return false;
+    bool is_retimed = def->per_hour != source->def.per_hour || source->def.stop <= now;
+    source->def.per_hour = def->per_hour;
+    source->def.mix = def->mix;
+    source->def.stop = def->stop;
+    if (ends)
+        end_source(traffic, source);
+    else if (is_retimed)
+        source->next_time = def->per_hour > 0 ? greater(now, source->def.start) + next_headway(source) : INFINITY;
+    return true;
+}
+
 bool demand_set_population(Traffic *traffic, const Population *population, Error *error) {
     for (int i = 0; i < population->mix.count && population->count > 0; i++) {
         int kind = population->mix.kinds[i];

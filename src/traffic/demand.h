@@ -65,6 +65,8 @@ void demand_free(Demand *demand);
 /* These fail when some kind has no way to go. An order gives the vehicle's id, and a flow its number. */
 bool demand_order(Traffic *traffic, const FlowDef *def, uint64_t *id, Error *error);
 bool demand_add_flow(Traffic *traffic, const FlowDef *def, int *flow, Error *error);
+/* Takes only the rate, the mix and the stop from `def`. */
+bool demand_change_flow(Traffic *traffic, int flow, const FlowDef *def, Error *error);
 bool demand_set_population(Traffic *traffic, const Population *population, Error *error);
 /* Ends every flow, order and population. */
 void demand_clear(Traffic *traffic);

@@ -54,6 +54,7 @@ open_window() {
   wait_for test -s display
   DISPLAY=:$(<display)
   export DISPLAY
+  export XDG_CONFIG_HOME=$PWD/config XDG_DATA_HOME=$PWD/data
   write_probe
   touch err
   # SDL starts D-Bus for any window, and never frees what that allocates.

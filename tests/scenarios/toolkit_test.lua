@@ -172,7 +172,7 @@ byway.test("a tooltip comes after a moment, with the shortcut", function(sim)
 end)
 
 byway.test("icons are read from SVG path data", function(sim)
-  local read_path = require("ui.svg_path")
+  local read_path = require("ui.kit.svg_path")
   sim.equal(read_path("m1 2 3-4h.5.5V9z"), { { 1, 2, 4, -2, 4.5, -2, 5, -2, 5, 9, 1, 2 } })
   local arc = read_path("M10 0A10 10 0 1 1 0-10")[1]
   for index = 1, #arc, 2 do

@@ -41,7 +41,7 @@ static Entity add_road(Vec2 from, Vec2 to, Surface surface, int level) {
 /* Returns how many chunks were painted for it. */
 static int draw_around(Vec2 centre) {
     stage.camera = view_of(centre, 2);
-    assert_true(scene_draw(town.scene, &stage.camera, (SceneMoment){1, INFINITY}, NULL));
+    assert_true(scene_draw(town.scene, &stage.camera, (SceneMoment){.share = 1, .budget_seconds = INFINITY}, NULL));
     end_frame();
     return renderer_statistics(stage.renderer).chunks_painted;
 }

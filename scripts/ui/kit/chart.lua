@@ -1,7 +1,7 @@
 -- Charts of lines, dots or bars, with round axes and the value under the pointer.
-local layout = require("ui.layout")
+local layout = require("ui.kit.layout")
 local theme = require("ui.theme")
-local touch = require("ui.touch")
+local touch = require("ui.kit.touch")
 
 local draw, lettering = byway.draw, theme.lettering
 
@@ -20,6 +20,7 @@ local GRID = { colour = "#e8e9e5" }
 ---@field unit? string
 ---@field min? number by default 0 for y, and the least value for x
 ---@field max? number
+---@field least_max? number it reaches at least this far
 ---@field clock? boolean its values are seconds, shown as minutes and seconds
 
 ---@class ui.Chart
@@ -28,6 +29,7 @@ local GRID = { colour = "#e8e9e5" }
 ---@field x? ui.Axis
 ---@field y? ui.Axis
 ---@field height? number
+---@field legend? boolean false leaves it out
 ---@field marks? number[] values of x at which to draw a line
 ---@field draw? fun(plot: ui.Plot) for whatever else belongs in it
 
@@ -76,7 +78,7 @@ local function scale_of(chart, index, most_steps)
     end
   end
   low = axis.min or (index == 2 or low > high) and math.min(low, 0) or low
-  high = axis.max or high
+  high = axis.max or math.max(high, axis.least_max or -math.huge)
   high = high > low + 1e-9 * math.abs(low) and high or low + 1
   local step = round_step((high - low) / math.max(most_steps, 1), axis.clock)
   if not axis.max and not axis.clock then
@@ -230,7 +232,7 @@ return function(chart)
     )
     draw.text(reading, x + width, y + 9, style)
   end
-  if #chart.series > 1 then
+  if #chart.series > 1 and chart.legend ~= false then
     layout.row(draw_legend, chart)
   end
 end

@@ -1,8 +1,8 @@
 -- Buttons, checkboxes and sliders. Each is given its value in every frame, and gives back the new one.
 local icons = require("ui.icons")
-local layout = require("ui.layout")
+local layout = require("ui.kit.layout")
 local theme = require("ui.theme")
-local touch = require("ui.touch")
+local touch = require("ui.kit.touch")
 
 local draw, lettering = byway.draw, theme.lettering
 

@@ -1,6 +1,6 @@
 -- The tooltip of the control under the pointer, and the caps that stand for keys.
 local theme = require("ui.theme")
-local touch = require("ui.touch")
+local touch = require("ui.kit.touch")
 
 local draw = byway.draw
 

@@ -1,6 +1,6 @@
 -- Where each control goes within the card that is being drawn, and what the pointer is doing to it.
 local theme = require("ui.theme")
-local touch = require("ui.touch")
+local touch = require("ui.kit.touch")
 
 local draw = byway.draw
 

@@ -1,11 +1,11 @@
 -- Controls that choose one of several things.
-local controls = require("ui.controls")
+local controls = require("ui.kit.controls")
 local icons = require("ui.icons")
-local layout = require("ui.layout")
-local texts = require("ui.texts")
+local layout = require("ui.kit.layout")
+local texts = require("ui.kit.texts")
 local theme = require("ui.theme")
-local tips = require("ui.tips")
-local touch = require("ui.touch")
+local tips = require("ui.kit.tips")
+local touch = require("ui.kit.touch")
 
 local draw, lettering = byway.draw, theme.lettering
 

@@ -1,10 +1,11 @@
 -- The toolkit, all in one table. A control is made afresh in each frame, by a call that also gives what was done to it.
-local card = require("ui.card")
-local controls = require("ui.controls")
-local layout = require("ui.layout")
-local lists = require("ui.lists")
+local card = require("ui.kit.card")
+local controls = require("ui.kit.controls")
+local dialog = require("ui.kit.dialog")
+local layout = require("ui.kit.layout")
+local lists = require("ui.kit.lists")
 local messages = require("ui.messages")
-local texts = require("ui.texts")
+local texts = require("ui.kit.texts")
 
 ---@class ui.Kit
 local kit = {
@@ -27,9 +28,14 @@ local kit = {
   choice = lists.choice,
   dropdown = lists.dropdown,
   list = lists.list,
-  field = require("ui.field"),
-  chart = require("ui.chart"),
+  field = require("ui.kit.field"),
+  chart = require("ui.kit.chart"),
 
+  settings = require("ui.kit.settings"),
+
+  title = dialog.title,
+  dialog = dialog.open,
+  close_dialog = dialog.close,
   notify = messages.notify,
   callout = messages.callout,
 }

@@ -1,6 +1,6 @@
 -- Controls that only say something.
 local icons = require("ui.icons")
-local layout = require("ui.layout")
+local layout = require("ui.kit.layout")
 local theme = require("ui.theme")
 
 local draw, lettering = byway.draw, theme.lettering

@@ -2,6 +2,8 @@
 -- until the drawing that follows it, in which the control that it is meant for takes it.
 local draw, widget = byway.draw, byway.define.widget
 
+local pointer = byway.view.memory("ui.pointer")
+
 ---@class ui.Box
 ---@field x number
 ---@field y number
@@ -18,7 +20,7 @@ local draw, widget = byway.draw, byway.define.widget
 ---@field focus_seen? boolean it has been drawn in this frame
 ---@field card? string the one under the pointer
 ---@field tip? ui.Tip of the control under the pointer
-local touch = { x = -1, y = -1, seconds = 0 }
+local touch = { x = pointer.x or -1, y = pointer.y or -1, seconds = 0 }
 
 local EDITING_CONTROL_KEYS = { a = true, c = true, v = true, x = true, left = true, right = true, backspace = true }
 
@@ -115,7 +117,7 @@ widget("touch", {
 widget("touch_last", {
   order = 1e6,
   input = function(input)
-    touch.x, touch.y = input.x, input.y
+    touch.x, touch.y, pointer.x, pointer.y = input.x, input.y, input.x, input.y
     find_card()
   end,
   draw = function()

@@ -1,9 +1,9 @@
 -- A field for one line of text.
-local editing = require("ui.editing")
+local editing = require("ui.kit.editing")
 local icons = require("ui.icons")
-local layout = require("ui.layout")
+local layout = require("ui.kit.layout")
 local theme = require("ui.theme")
-local touch = require("ui.touch")
+local touch = require("ui.kit.touch")
 
 local draw = byway.draw
 

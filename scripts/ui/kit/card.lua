@@ -1,7 +1,7 @@
 -- A card holds controls. It takes its height from them, and scrolls if there is no room for that.
-local layout = require("ui.layout")
+local layout = require("ui.kit.layout")
 local theme = require("ui.theme")
-local touch = require("ui.touch")
+local touch = require("ui.kit.touch")
 
 local draw = byway.draw
 
@@ -19,7 +19,7 @@ local card = {}
 ---@field colour? string
 
 ---@type table<string, {width: number, height: number, offset: number}> what each learnt when it was last drawn
-local sizes = {}
+local sizes = byway.view.memory("ui.cards")
 
 ---The height that a card would like.
 ---@param id string

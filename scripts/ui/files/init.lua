@@ -1,0 +1,112 @@
+-- New, open and save; files dropped on the window; and work that was left unsaved.
+local gallery = require("ui.files.gallery")
+local runs = require("ui.understand.runs")
+local theme = require("ui.theme")
+local ui = require("ui.kit")
+local units = require("ui.units")
+
+local define, saves, view, window = byway.define, byway.saves, byway.view, byway.window
+
+local OFFER_WIDTH = 400
+
+local memory = view.memory("ui.files")
+
+---@param path string
+local function save_to(path)
+  local sound, problem = pcall(saves.save, path)
+  ui.notify(
+    sound and "Saved " .. path or tostring(problem):gsub("^.-%.lua:%d+: ", "Not saved: "),
+    { warning = not sound }
+  )
+end
+
+local function save_as()
+  local path = saves.status().path
+  local name = path and units.split_path(path) or (view.status().title or "World"):gsub("/", "-") .. ".byway"
+  window.pick({ title = "Save as", writing = true, endings = ".byway", name = name }, save_to)
+end
+
+define.command("new", { about = "New world", shortcut = "ctrl+n", order = 1, run = window.new })
+define.command("open", { about = "Open…", shortcut = "ctrl+o", order = 2, run = gallery.open })
+define.command("save_as", { about = "Save as…", shortcut = "ctrl+shift+s", order = 4, run = save_as })
+define.command("restart", { about = "Restart this world", shortcut = "f5", order = 5, run = runs.restart })
+define.command("save", {
+  about = "Save",
+  shortcut = "ctrl+s",
+  order = 3,
+  run = function()
+    local path = saves.status().path
+    if path then
+      save_to(path)
+    else
+      save_as()
+    end
+  end,
+})
+
+---A script may be a world or a mod, and only the player knows which.
+---@param path string
+local function ask_what_it_is(path)
+  local function build()
+    ui.text("A mod changes the rules of the world that is running. A world takes its place.")
+    ui.row(function()
+      for index, use in ipairs({ { "Add it as a mod", window.add_mod }, { "Open it as a world", window.open } }) do
+        if ui.button(use[1], { primary = index == 1 }) then
+          ui.close_dialog()
+          use[2](path)
+        end
+      end
+    end)
+  end
+  ui.dialog({ title = (units.split_path(path)), build = build })
+end
+
+---@param path string
+local function take_dropped(path)
+  local mod = path:match("^(.*/)init%.lua$") or path:match("^(.*/)mod%.lua$") or path:match("^.*/$")
+  if mod then
+    window.add_mod(mod)
+  elseif path:lower():match("%.lua$") then
+    ask_what_it_is(path)
+  else
+    window.open(path)
+  end
+end
+
+---@param recovery {path: string, title: string?, time: number, age: number}
+local function fill_offer(recovery)
+  memory.put_off = ui.title("Unsaved work")
+  local words = "“%s” was left %s, at %s on its clock."
+  ui.text(words:format(recovery.title or "A world", units.age(recovery.age), units.clock(recovery.time)))
+  ui.row(function()
+    if ui.button("Carry on with it", { primary = true }) then
+      window.open(recovery.path)
+    elseif ui.button("Discard it") then
+      saves.discard_recovery()
+      memory.put_off = true
+    end
+  end)
+end
+
+define.widget("files", {
+  order = -40,
+  input = function(input)
+    if input.kind == "file" then
+      take_dropped(input.text)
+    end
+  end,
+})
+
+define.widget("recovery", {
+  order = 40,
+  draw = function(width)
+    if memory.recovery == nil then
+      memory.recovery = view.status().interactive and saves.recovery() or false
+    end
+    if memory.recovery and not memory.put_off and view.status().interactive then
+      local place = { x = width / 2, y = width < 1000 and 70 or theme.MARGIN, anchor_x = 0.5, gap = 8 }
+      place.width = math.min(OFFER_WIDTH, width - 2 * theme.MARGIN)
+      ui.card("recovery", place, fill_offer, memory.recovery)
+    end
+  end,
+})

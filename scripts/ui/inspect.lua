@@ -1,1 +1,0 @@
-byway.define.tool("inspect", { name = "Inspect", icon = "inspect", shortcut = "q", order = 0 })

@@ -1,0 +1,62 @@
+-- The stock overlays.
+local theme = require("ui.theme")
+
+local overlay, sketch = byway.define.overlay, byway.sketch
+
+local RAMP = theme.RAMP
+local PLACE, ZONE, CLAIM, WAIT = "#4f93c9", "#f5a623", "#3fd6a4", "#ff8a1e"
+
+---@param id "speed"|"delay"|"flow"
+---@param definition table
+---@param steps {colour: string, label: string, below: number?}[]
+local function tinted(id, definition, steps)
+  definition.legend = steps
+  function definition.draw()
+    sketch.tint(id, steps)
+  end
+  overlay(id, definition)
+end
+
+tinted("speed", { name = "Speed", about = "As a share of the limit, over the last half minute.", order = 1 }, {
+  { colour = RAMP[5], label = "Standing", below = 0.1 },
+  { colour = RAMP[4], label = "10%", below = 0.3 },
+  { colour = RAMP[3], label = "30%", below = 0.55 },
+  { colour = RAMP[2], label = "55%", below = 0.8 },
+  { colour = RAMP[1], label = "80% or more" },
+})
+
+tinted("delay", { name = "Delay", about = "What each vehicle loses on a road and at its end, lately.", order = 2 }, {
+  { colour = RAMP[1], label = "Under 5 s", below = 5 },
+  { colour = RAMP[2], label = "5 s", below = 15 },
+  { colour = RAMP[3], label = "15 s", below = 30 },
+  { colour = RAMP[4], label = "30 s", below = 60 },
+  { colour = RAMP[5], label = "60 s or more" },
+})
+
+tinted("flow", { name = "Flow", about = "Vehicles an hour in each direction, lately.", order = 3 }, {
+  { colour = "#e2f1d5", label = "Under 100", below = 100 },
+  { colour = "#9fdcc0", label = "100", below = 300 },
+  { colour = "#4cb6cf", label = "300", below = 600 },
+  { colour = "#2b7bd0", label = "600", below = 1200 },
+  { colour = "#2a3ea8", label = "1,200 an hour" },
+})
+
+overlay("zones", {
+  name = "Zones",
+  about = "Where two cars on different lanes or turns would touch. Nobody enters a zone without a claim.",
+  order = 4,
+  legend = { { colour = ZONE, label = "A zone" }, { colour = PLACE, label = "Room to stand" } },
+  draw = function()
+    sketch.zones(PLACE, ZONE)
+  end,
+})
+
+overlay("claims", {
+  name = "Claims",
+  about = "The ways through junctions that have been granted, and who is waiting for whom.",
+  order = 5,
+  legend = { { colour = CLAIM, label = "Granted" }, { colour = WAIT, label = "Waits for" } },
+  draw = function()
+    sketch.claims({ colour = CLAIM .. "c8", metres = 0.7, width = 1.5, arrow = true }, { colour = WAIT, arrow = true })
+  end,
+})

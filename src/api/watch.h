@@ -1,0 +1,28 @@
+/* What the files that show traffic to the player share. */
+#pragma once
+
+#include "api/handles.h"
+#include "api/interface.h"
+#include "traffic/parts.h"
+
+Observer *observer_of(lua_State *lua);
+/* From a handle; NULL unless it is driving on its tracks. */
+const Vehicle *vehicle_argument(lua_State *lua, int index);
+/* Its bodies where the picture has them. Returns how many. */
+int screen_parts(lua_State *lua, const Vehicle *vehicle, Part parts[MOST_BODIES]);
+/* Of the first of those. */
+Vec2 screen_middle(lua_State *lua, const Vehicle *vehicle);
+
+static inline bool track_is_shown(const Track *track) {
+    return track != NULL;
+}
+
+/* traffic_sketch.c */
+int sketch_vehicle(lua_State *lua);
+int sketch_route(lua_State *lua);
+int sketch_way(lua_State *lua);
+int sketch_claims(lua_State *lua);
+
+/* tint.c */
+int sketch_tint(lua_State *lua);
+int sketch_zones(lua_State *lua);

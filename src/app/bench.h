@@ -1,0 +1,24 @@
+/* byway bench: timings of what must be quick for the window to feel quick. */
+#pragma once
+
+#include "app/display.h"
+
+/* A set of timings, in seconds. */
+typedef DoubleArray Timings;
+
+typedef struct {
+    const Options *options;
+    Scripts *scripts;
+    Display display; /* of the whole map, with the interface as a window has it; the driver draws nothing */
+    int figures;     /* printed so far */
+} Bench;
+
+/* Of this thread's work, so that other programs disturb it little. */
+double bench_clock(void);
+/* `key` is the figure's name in JSON, and `label` for people. */
+void bench_print(Bench *bench, const char *key, const char *label, double value, const char *unit);
+/* Prints the median, the 99th percentile and the worst in milliseconds, and frees the timings. */
+void bench_print_timings(Bench *bench, const char *key, const char *label, Timings *timings);
+
+/* The benchmarks, which are listed in bench.c. */
+bool bench_frames(Bench *bench, Error *error);

@@ -1,0 +1,53 @@
+/* What the parts of `byway play` share. */
+#pragma once
+
+#include "app/app.h"
+#include "app/display.h"
+#include "raster/film.h"
+
+/* A GIF of the window that is being made. */
+typedef struct {
+    Film *film; /* NULL when there is none */
+    char path[NAME_MAX];
+    double began, last_frame;
+    Vec2 size; /* of the window, in real pixels */
+} Recording;
+
+/* How a world was opened. Its options point into its own texts, and into the command line. */
+typedef struct {
+    Options options;
+    ARRAY(char *) texts;
+} Opening;
+
+typedef struct {
+    const char *root;
+    Opening opening;
+    Scripts *scripts;
+    Display display;
+    Watcher *watcher;
+    Recording recording;
+    double drawing_seconds;
+    double last_input, notice_ends;
+    int errors_seen;
+    Error script_problem, shader_problem;
+    double base_scale, scale; /* from the command line, and with the player's preference */
+    int samples;
+} Play;
+
+/* Shows a line for a few seconds, and prints it. */
+void play_announce(Play *play, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool play_show_frame(Play *play, double painting_budget, Error *error);
+
+/* play_worlds.c */
+/* Copies the lists. */
+Opening opening_create(const Options *options);
+void opening_free(Opening *opening);
+/* Takes the scripts, which the opening gave, in place of any before them. */
+void play_take_world(Play *play, Scripts *scripts, const Opening *opening);
+/* Opens the world or adds the mod that the interface has asked for, if any. */
+void play_follow_requests(Play *play);
+
+/* play_pictures.c */
+void play_save_picture(Play *play);
+/* After each frame: starts, continues or ends the recording, as the interface has asked. */
+void play_record(Play *play);

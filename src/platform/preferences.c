@@ -1,0 +1,127 @@
+#include "platform/preferences.h"
+
+#include "base/folders.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define BLANKS " \t\r\n"
+
+enum { MOST_PREFERENCES = 1000, LONGEST_NAME = 200 };
+
+static int find(const Preferences *preferences, const char *name) {
+    for (int i = 0; i < preferences->entries.count; i++)
+        if (strcmp(preferences->entries.items[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+const char *preference_get(const Preferences *preferences, const char *name) {
+    int index = find(preferences, name);
+    return index < 0 ? NULL : preferences->entries.items[index].value;
+}
+
+static bool check(const Preferences *preferences, const char *name, const char *value, Error *error) {
+    if (!name[0] || name[0] == '#' || strpbrk(name, "=" BLANKS) || strlen(name) > LONGEST_NAME)
+        return error_set(error, "'%.40s' is no name for a preference, which is one word with no '='", name);
+    if (value && (strpbrk(value, "\r\n") || strlen(value) >= PATH_MAX))
+        return error_set(error, "a preference is one line of under %d bytes", PATH_MAX);
+    if (value && preferences->entries.count >= MOST_PREFERENCES && find(preferences, name) < 0)
+        return error_set(error, "there can be no more than %d preferences", MOST_PREFERENCES);
+    return true;
+}
+
+bool preference_set(Preferences *preferences, const char *name, const char *value, Error *error) {
+    const char *old = preference_get(preferences, name);
+    if (!check(preferences, name, value, error))
+        return false;
+    if (old && value ? strcmp(old, value) == 0 : old == value)
+        return true;
+    int index = find(preferences, name);
+    if (value)
+        array_push(&preferences->entries, (Preference){memory_copy_text(name), memory_copy_text(value)});
+    if (old) {
+        free(preferences->entries.items[index].name);
+        free(preferences->entries.items[index].value);
+        array_remove(&preferences->entries, index);
+    }
+    preferences->changed = true;
+    return true;
+}
+
+static char *trim(char *text) {
+    text += strspn(text, BLANKS);
+    for (size_t length = strlen(text); length > 0 && strchr(BLANKS, text[length - 1]); length--)
+        text[length - 1] = '\0';
+    return text;
+}
+
+static void read_lines(Preferences *preferences, FILE *file) {
+    char *line = NULL;
+    size_t size = 0;
+    while (getline(&line, &size, file) > 0) {
+        char *equals = strchr(line, '=');
+        if (!equals)
+            continue;
+        *equals = '\0';
+        size_t mark = strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+        preference_set(preferences, trim(line + mark), trim(equals + 1), NULL);
+    }
+    free(line);
+}
+
+Preferences preferences_load(void) {
+    const char *chosen = getenv("XDG_CONFIG_HOME");
+    const char *home = getenv("HOME");
+    bool is_chosen = chosen && chosen[0] == '/';
+    if (!is_chosen && !home)
+        return (Preferences){0};
+    char path[PATH_MAX];
+    path_compose(path, "%s%s/byway/preferences", is_chosen ? chosen : home, is_chosen ? "" : "/.config");
+    Preferences preferences = {.path = memory_copy_text(path)};
+    FILE *file = fopen(path, "r");
+    if (file) {
+        read_lines(&preferences, file);
+        fclose(file);
+    }
+    preferences.changed = false;
+    return preferences;
+}
+
+void preferences_free(Preferences *preferences) {
+    array_each(entry, &preferences->entries) {
+        free(entry->name);
+        free(entry->value);
+    }
+    array_free(&preferences->entries);
+    free(preferences->path);
+}
+
+static bool write_lines(const Preferences *preferences, const char *path) {
+    FILE *file = fopen(path, "w");
+    if (!file)
+        return false;
+    array_each(entry, &preferences->entries)
+        fprintf(file, "%s=%s\n", entry->name, entry->value);
+    bool written = !ferror(file);
+    return fclose(file) == 0 && written;
+}
+
+bool preferences_keep(Preferences *preferences, Error *error) {
+    if (!preferences->changed || !preferences->path)
+        return true;
+    preferences->changed = false;
+    char folder[PATH_MAX];
+    char draft[PATH_MAX];
+    folder_of_file(folder, preferences->path);
+    path_compose(draft, "%s.%d.part", preferences->path, (int)getpid());
+    if (!folder_make(folder, error))
+        return false;
+    if (write_lines(preferences, draft) && rename(draft, preferences->path) == 0)
+        return true;
+    error_set(error, "cannot write %s: %s", preferences->path, strerror(errno));
+    unlink(draft);
+    return false;
+}
