@@ -23,10 +23,12 @@ void map_disturb(Map *map, Entity node) {
     junction_clear_turns(map, entity);
     array_each(member, &map_junction(map, entity)->nodes) {
         map_tag(map, *member, map->stale_junction);
+        if (member != map_junction(map, entity)->nodes.items)
+            map_node(map, *member)->junction = (Entity){0};
         array_each(road, &map_node(map, *member)->roads)
             map_road(map, *road)->absorbed = false;
     }
-    ecs_destroy(map->ecs, entity);
+    ecs_remove(map->ecs, entity, map->junctions);
 }
 
 static bool carries_traffic(const Map *map, const Node *node) {
@@ -40,12 +42,16 @@ long derive_junction(void *context, Entity entity) {
     Map *map = context;
     Node *node = map_node(map, entity);
     tag_roads(map, node);
-    if (!carries_traffic(map, node))
+    if (!carries_traffic(map, node)) {
+        ecs_destroy(map->ecs, node->junction);
         return 1;
+    }
     Junction junction = {0};
     array_push(&junction.nodes, entity);
     junction_measure(map, &junction);
-    node->junction = ecs_spawn(map->ecs);
+    /* It keeps its entity through an edit, and so its rule keeps its state. */
+    if (!ecs_alive(map->ecs, node->junction))
+        node->junction = ecs_spawn(map->ecs);
     ecs_add(map->ecs, node->junction, map->junctions, &junction);
     map_tag(map, node->junction, map->stale_turns);
     return (long)MEASURING_WORK * junction.arms.count;

@@ -9,6 +9,7 @@ long derive_junction(void *context, Entity entity); /* a node */
 long derive_trims(void *context, Entity entity);    /* a road */
 long derive_lanes(void *context, Entity entity);    /* a road */
 long derive_turns(void *context, Entity entity);    /* a junction */
+long derive_retirement(void *context, Entity entity); /* any former owner of a withdrawn track */
 long derive_zones(void *context, Entity entity);    /* a road or a junction */
 
 static inline void map_tag(Map *map, Entity entity, Component *tag) {
@@ -27,3 +28,9 @@ void road_clear_lanes(Map *map, Entity entity);
 Track *map_add_track(Map *map, const Track *model);
 void map_remove_track(Map *map, Track *track);
 void track_free(Track *track);
+void road_release(void *data);
+void area_release(void *data);
+/* Fills in all that is not derived. */
+bool road_make(const RoadDef *def, Vec2 start, Vec2 end, Road *road, Error *error);
+/* The caller frees it. */
+Path road_fit_centre(const Road *road);

@@ -4,6 +4,7 @@
 #include "map/crossing.h"
 #include "map/derive.h"
 #include "map/path_join.h"
+#include "map/retirement.h"
 
 #define WIDE_DETOUR 1.35       /* a turn that swings out is kept up to this many times its chord, plus its radius */
 #define LOOP_FRONT 1.35        /* how much longer in front than its design vehicle a body may be on a turning loop */
@@ -45,7 +46,7 @@ int junction_arm_of(const Junction *junction, const Track *lane, bool arriving) 
 
 static Track *add_turn(Map *map, Entity entity, Track *entry, Track *exit, Path path, Users users) {
     Junction *junction = map_junction(map, entity);
-    Track *turn = map_add_track(map, &(Track){.owner = entity,
+    Track *turn = map_renew_track(map, entry, exit, &(Track){.owner = entity,
                                               .path = path,
                                               .users = users,
                                               .design = narrower(map, entry, exit)->design,
@@ -159,7 +160,7 @@ static void build_link(Map *map, Entity entity, const Link *link, Effort effort)
 void junction_clear_turns(Map *map, Entity entity) {
     Junction *junction = map_junction(map, entity);
     array_each(turn, &junction->turns)
-        map_remove_track(map, *turn);
+        map_withdraw_track(map, *turn);
     array_clear(&junction->turns);
     array_clear(&junction->discs);
     array_clear(&junction->marks);
@@ -177,6 +178,8 @@ long derive_turns(void *context, Entity entity) {
     for (Effort effort = EFFORT_DIRECT; effort <= EFFORT_LOOP && !junction->own_layout; effort++)
         array_each(link, &junction->links)
             build_link(map, entity, link, effort);
+    array_each(turn, &junction->turns)
+        turn_note_forks(*turn);
     junction_restart(map, entity);
     map_tag(map, entity, map->stale_zones);
     return 1 + (long)TURN_WORK * junction->turns.count;
@@ -196,6 +199,8 @@ void junction_restart(Map *map, Entity entity) {
 }
 
 bool junction_yields(Map *map, const Track *mine, const Track *theirs) {
+    if (mine->retired || theirs->retired)
+        return false;
     Junction *junction = map_junction(map, mine->owner);
     int count = junction->turns.count;
     if (junction->yields.count == 0) {

@@ -27,7 +27,8 @@ typedef struct {
     bool edge; /* the road goes on beyond the map, so it gets no turning loop */
     int64_t source_id;
     Control control;
-    EntityArray roads;
+    double radius;     /* m, of the bend where just two roads meet; 0 for the tightest that suits them */
+    EntityArray roads; /* in the order in which they were first made */
     Entity junction;
 } Node;
 
@@ -37,6 +38,9 @@ typedef struct {
     Entity nodes[2];
     const Vec2 *shape; /* corners between the nodes */
     int shape_count;
+    bool curved;       /* the shape is instead the one or two control points of a Bézier curve */
+    double radius;     /* m, the least that its bends are rounded to where there is room */
+    const Path *exact; /* a centre line to keep in place of one fitted to the shape; may be NULL */
     const Profile *profile; /* from map_keep_profile */
     int level;
     double speed_limit;
@@ -49,7 +53,10 @@ typedef struct {
 
 typedef struct {
     Entity nodes[2];
-    Vec2Array points;
+    Vec2Array points;   /* from node to node */
+    Vec2Array controls; /* of the curve that those follow, if any */
+    double radius;
+    Path exact; /* empty unless it is a piece of a road that was split */
     const Profile *profile;
     int level;
     double speed_limit;
@@ -60,6 +67,7 @@ typedef struct {
     IntArray bans; /* those that it ends */
     /* Derived. */
     Path centre;
+    Box bounds; /* of that */
     double trims[2]; /* m at each end that belong to the junction */
     bool absorbed;
     TrackArray lanes;
@@ -68,8 +76,19 @@ typedef struct {
 /* Forbids driving these roads in a row. */
 typedef struct {
     EntityArray roads;
-    Users users;
+    Users users; /* none once it is lifted */
 } Ban;
+
+/* The two roads that stand for one that was split. */
+typedef struct {
+    Entity roads[2];
+    double share; /* of its length that the first took */
+} Heirs;
+
+/* An edited road admits nobody new until those who were on it have left. */
+typedef struct {
+    double seconds; /* since it closed */
+} Construction;
 
 /* Where a road meets a junction. */
 typedef struct {
@@ -119,6 +138,7 @@ typedef struct {
     ARRAY(Vec2Array) rings; /* the outline, then holes */
     Surface surface;
     double height; /* m; it casts a shadow when above 0 */
+    Box bounds;    /* map_add_area sets it */
 } Area;
 
 /* How the map reaches the scripts. Any may be NULL. */
@@ -147,6 +167,19 @@ typedef struct {
     IntArray free_track_ids;
     Grid track_grid;
     ARRAY(float) recent_waits; /* by track id: s that vehicles have lately stood there, which routes avoid */
+    /* Editing. A node, road or area keeps its entity while it is removed, so an undo revives all that refers to it. */
+    EntityArray things; /* every node and road ever made, by its serial number less one */
+    Component *serials, *heirs, *constructions;
+    struct History *history;
+    bool in_use;    /* traffic may be on it, so tracks are retired and not freed */
+    bool instant;   /* edited roads open at once */
+    int fresh_for;  /* steps for which the last edit is too recent for routes to have landmarks */
+    /* Retired tracks, as retirement.h explains. */
+    TrackArray withdrawn, retired;
+    Component *former_roads, *stale_retirement;
+    Entity nowhere; /* the node at both ends of a former road, and the junction of every retired turn */
+    Node no_node;
+    Junction no_junction;
 } Map;
 
 Map *map_create(Schedule *schedule);
@@ -155,10 +188,15 @@ void map_free(Map *map);
 /* Derives all that is stale. */
 void map_settle(Map *map);
 
+bool map_check_position(Vec2 point, Error *error);
 /* These two return no entity on failure. */
 Entity map_add_node(Map *map, const Node *node, Error *error);
 Entity map_add_road(Map *map, const RoadDef *def, Error *error);
 void map_remove_road(Map *map, Entity entity);
+/* The tightest that a centre line may bend if all the profile's lanes are to be driven. */
+double profile_least_radius(const Profile *profile);
+/* Its texts and shape are lent. */
+RoadDef road_def(const Road *road);
 void map_set_control(Map *map, Entity node, Control control);
 /* Copies the roads, of which there are two or more. */
 void map_add_ban(Map *map, const Entity *roads, int count, Users users);
@@ -171,21 +209,30 @@ BodyId map_body(Map *map, Body body);
 RigId map_keep_rig(Map *map, const Rig *rig);
 /* Round the roads. */
 Box map_bounds(const Map *map);
+/* Of a node or a road, from 1 up. It depends on the edits so far, and never on traffic. */
+int map_serial(const Map *map, Entity entity);
+/* Turns a share of the way along a road that has since been split into the same place on one of its heirs. */
+void map_follow_heirs(const Map *map, Entity *road, double *share);
+/* Likewise for a distance before the end of its lanes that run one way. NULL if it has been removed. */
+const Road *map_heir_before_end(const Map *map, Entity road, bool forward, double *distance);
 
 static inline const Rig *map_rig(const Map *map, RigId rig) {
     return &map->rigs.items[rig - 1];
 }
 
 static inline Node *map_node(const Map *map, Entity entity) {
-    return ecs_get(map->nodes, entity);
+    Node *node = ecs_get(map->nodes, entity);
+    return node || !entity_equal(entity, map->nowhere) ? node : (Node *)&map->no_node;
 }
 
 static inline Road *map_road(const Map *map, Entity entity) {
-    return ecs_get(map->roads, entity);
+    Road *road = ecs_get(map->roads, entity);
+    return road ? road : ecs_get(map->former_roads, entity);
 }
 
 static inline Junction *map_junction(const Map *map, Entity entity) {
-    return ecs_get(map->junctions, entity);
+    Junction *junction = ecs_get(map->junctions, entity);
+    return junction || !entity_equal(entity, map->nowhere) ? junction : (Junction *)&map->no_junction;
 }
 
 static inline Entity road_junction(const Map *map, const Road *road, int end) {

@@ -17,7 +17,8 @@ static int *find_parts(const LaneGraph *graph) {
         parents[lane] = lane;
     for (int lane = 0; lane < lane_graph_size(graph); lane++)
         for (const LaneEdge *edge = edges_begin(graph, lane); edge < edges_end(graph, lane); edge++)
-            parents[part_of(parents, edge->to)] = part_of(parents, lane);
+            if (graph->nodes.items[lane].usable)
+                parents[part_of(parents, edge->to)] = part_of(parents, lane);
     return parents;
 }
 

@@ -2,12 +2,13 @@
 #include "map/arm.h"
 #include "map/derive.h"
 #include "map/path_fit.h"
+#include "map/retirement.h"
 
 #define GREATEST_CUT 1.5   /* m by which a bend's arc may miss the corner that it rounds */
 #define RADIUS_MARGIN 1.02 /* so that rounding never leaves a lane just too tight */
 #define LANES_TOUCH 0.3    /* m */
 
-static double least_centre_radius(const Profile *profile) {
+double profile_least_radius(const Profile *profile) {
     double radius = profile->users ? profile->half_width : 0;
     array_each(lane, &profile->lanes)
         if (lane_is_driven(lane))
@@ -15,15 +16,24 @@ static double least_centre_radius(const Profile *profile) {
     return RADIUS_MARGIN * radius;
 }
 
+Path road_fit_centre(const Road *road) {
+    if (road->exact.length > 0)
+        return path_parallel(&road->exact, 0, road->exact.length, 0);
+    Path centre =
+        path_fit(&road->points, (Rounding){greater(profile_least_radius(road->profile), road->radius), GREATEST_CUT});
+    if (centre.length == 0) {
+        /* A loop too small to drive round shrinks to nothing, and its junction absorbs what is left. */
+        path_append(&centre, (Pose){road->points.items[0], {1, 0}}, SHORTEST_LANE, 0);
+    }
+    return centre;
+}
+
 long derive_shape(void *context, Entity entity) {
     Map *map = context;
     Road *road = map_road(map, entity);
     path_free(&road->centre);
-    road->centre = path_fit(&road->points, (Rounding){least_centre_radius(road->profile), GREATEST_CUT});
-    if (road->centre.length == 0) {
-        /* A loop too small to drive round shrinks to nothing, and its junction absorbs what is left. */
-        path_append(&road->centre, (Pose){road->points.items[0], {1, 0}}, SHORTEST_LANE, 0);
-    }
+    road->centre = road_fit_centre(road);
+    road->bounds = path_bounds(&road->centre, 0, road->centre.length);
     map_tag(map, entity, map->stale_trims);
     return road->points.count;
 }
@@ -36,7 +46,7 @@ void road_clear_lanes(Map *map, Entity entity) {
         if (map_junction(map, road_junction(map, road, end)))
             junction_clear_turns(map, road_junction(map, road, end));
     array_each(lane, &road->lanes)
-        map_remove_track(map, *lane);
+        map_withdraw_track(map, *lane);
     array_clear(&road->lanes);
 }
 
@@ -63,7 +73,7 @@ static Track *make_lane(Map *map, Entity entity, int index, bool forward) {
     Path path = path_parallel(&road->centre, road->trims[START], road->centre.length - road->trims[END], lane->offset);
     if (!forward)
         path_reverse(&path);
-    return map_add_track(map, &(Track){.owner = entity,
+    return map_renew_track(map, NULL, NULL, &(Track){.owner = entity,
                                        .path = path,
                                        .users = lane->users,
                                        .design = map_body(map, lane->design),

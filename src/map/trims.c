@@ -15,6 +15,7 @@
 #define LONGEST_TAPER 14.0     /* m on each side */
 #define TAPER_SHARE 0.2        /* of a road, so that a short one keeps room to stand on */
 #define BEARING_REACH 12.0     /* m along an arm at which its bearing from the junction is taken */
+#define BEND_SHARE 0.8 /* of a road, the most that a chosen radius may take */
 #define RADIUS_MARGIN 1.01
 
 enum { MOST_GROWTH_STEPS = 40, EASING_PASSES = 2 };
@@ -160,6 +161,16 @@ static void taper(const Map *map, Junction *junction) {
         arm->wanted = greater(arm->wanted, lesser(length, TAPER_SHARE * arm_length(map, arm)));
 }
 
+/* A lane's turn there is one arc, so the trims set its radius. */
+static void widen_bend(const Map *map, Junction *junction, double radius) {
+    Arm *arms = junction->arms.items;
+    Vec2 arriving = pose_reversed(arm_pose(map, &arms[0], 0, 0)).direction;
+    double tangent = radius * tan(fabs(vec2_turn(arriving, arm_pose(map, &arms[1], 0, 0).direction)) / 2);
+    tangent = lesser(tangent, BEND_SHARE * lesser(arm_length(map, &arms[0]), arm_length(map, &arms[1])));
+    array_each(arm, &junction->arms)
+        arm->wanted = greater(arm->wanted, tangent);
+}
+
 void junction_measure(Map *map, Junction *junction) {
     gather_nodes(map, junction);
     clear_other_arms(map, junction);
@@ -168,8 +179,10 @@ void junction_measure(Map *map, Junction *junction) {
         array_each(link, &junction->links)
             if (!link->spare)
                 ease_link(map, junction, link);
-    if (junction->arms.count == 2)
+    if (junction->arms.count == 2) {
         taper(map, junction);
+        widen_bend(map, junction, map_node(map, junction->nodes.items[0])->radius);
+    }
     if (junction->arms.count == 1 && junction->links.count > 0)
         junction->arms.items[0].wanted = LOOP_TRIM;
     array_each(arm, &junction->arms) {

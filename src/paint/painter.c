@@ -6,12 +6,16 @@ void paint_entity(const Painter *painter, Entity entity) {
     const Road *road = map_road(painter->map, entity);
     const Junction *junction = map_junction(painter->map, entity);
     const Area *area = ecs_get(painter->map->areas, entity);
-    if (road)
+    if (ecs_has(painter->map->former_roads, entity))
+        paint_former_road(painter, road);
+    else if (road)
         paint_road(painter, road);
     else if (junction)
         paint_junction(painter, junction);
     else if (area)
         paint_area(painter, area);
+    if (road && ecs_has(painter->map->constructions, entity))
+        paint_construction(painter, road);
 }
 
 static Box road_bounds(const Road *road, double from, double to) {
@@ -32,11 +36,13 @@ static Box junction_bounds(const Map *map, const Junction *junction) {
     return bounds;
 }
 
-static Box area_bounds(const Area *area) {
+static Box former_road_bounds(const Road *road) {
     Box bounds = box_empty();
-    array_each(ring, &area->rings)
-        array_each(point, ring)
-            bounds = box_include(bounds, *point);
+    array_each(lane, &road->lanes) {
+        bounds = box_union(bounds, (*lane)->bounds);
+        array_each(turn, &(*lane)->next)
+            bounds = box_union(bounds, (*turn)->bounds);
+    }
     return bounds;
 }
 
@@ -45,11 +51,13 @@ Box paint_bounds(const Map *map, Entity entity) {
     const Junction *junction = map_junction(map, entity);
     const Area *area = ecs_get(map->areas, entity);
     Box bounds = box_empty();
-    if (road)
+    if (ecs_has(map->former_roads, entity))
+        bounds = former_road_bounds(road);
+    else if (road)
         bounds = road_bounds(road, 0, road->centre.length);
     else if (junction)
         bounds = junction_bounds(map, junction);
     else if (area)
-        bounds = area_bounds(area);
+        bounds = area->bounds;
     return box_grow(bounds, BOUNDS_MARGIN);
 }

@@ -34,6 +34,8 @@ void paint_entity(const Painter *painter, Entity entity);
 Box paint_bounds(const Map *map, Entity entity);
 
 void paint_road(const Painter *painter, const Road *road);
+void paint_construction(const Painter *painter, const Road *road);
+void paint_former_road(const Painter *painter, const Road *road);
 void paint_junction(const Painter *painter, const Junction *junction);
 void paint_area(const Painter *painter, const Area *area);
 

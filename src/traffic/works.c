@@ -1,0 +1,267 @@
+#include "traffic/works.h"
+
+#include "map/retirement.h"
+#include "map/zones.h"
+#include "traffic/demand.h"
+#include "traffic/itinerary.h"
+#include "traffic/mending.h"
+#include "traffic/motion.h"
+#include "traffic/transfer.h"
+
+#define SHORTEST_WORKS 2.0 /* s */
+#define LONGEST_WORKS 90.0 /* s; by then its being closed is more likely what keeps the last ones from leaving */
+#define CLOSED_WAIT 60.0F  /* s that routes expect to lose on a closed lane */
+#define LENDING_TIME 2.0 /* s */
+#define AT_THE_LINE 0.05 /* m */
+#define TWIN_RANGE 10.0    /* m between the starts of a retired turn and the one that has replaced it */
+#define TWIN_ALIGNMENT 0.7 /* the cosine of the angle between them */
+
+enum { MENDS_PER_STEP = 12, LONGEST_WAY_OUT = 40, LONGEST_QUEUE = 100 };
+
+Works *works_create(Ecs *ecs) {
+    Works *works = NEW(Works);
+    works->displaced = ecs_register(ecs, &(ComponentDef){.name = "displaced", .size = sizeof(Displacement)});
+    works->lost_goals = ecs_register(ecs, &(ComponentDef){.name = "lost goal", .size = sizeof(Pose)});
+    works->seniorities = ecs_register(ecs, &(ComponentDef){.name = "seniority", .size = sizeof(Seniority)});
+    return works;
+}
+
+static bool has_new_leg(const Vehicle *vehicle, int revision) {
+    array_each(leg, &vehicle->legs)
+        if (leg->track->revision > revision)
+            return true;
+    return vehicle->change.old_lane && vehicle->change.old_lane->revision > revision;
+}
+
+static bool has_new_step(const Route *route, int revision) {
+    array_each(step, &route->steps)
+        if (step->lane->revision > revision)
+            return true;
+    return route->start.lane->revision > revision || route->goal.lane->revision > revision;
+}
+
+static void find_zones_of(Traffic *traffic, const Vehicle *vehicle) {
+    array_each(leg, &vehicle->legs)
+        track_clearance(traffic->map, leg->track, track_body(traffic->map, leg->track, vehicle->body));
+}
+
+static void meet_edit(Traffic *traffic, Vehicle *vehicle) {
+    Works *works = traffic->works;
+    bool is_near = has_new_leg(vehicle, works->revision);
+    bool seeks_goal = ecs_has(works->lost_goals, vehicle->entity);
+    if (!is_near && !seeks_goal && !has_new_step(&vehicle->route, works->revision))
+        return;
+    ecs_add(traffic->ecs, vehicle->entity, works->displaced, &(Displacement){.seeks_goal = seeks_goal});
+    mending_begin(traffic, vehicle);
+    if (!is_near)
+        return;
+    itinerary_trim(traffic, vehicle);
+    motion_take_manner(vehicle);
+    find_zones_of(traffic, vehicle);
+}
+
+/* One who waits to enter gets a new route anyway, so its old one need not keep retired tracks alive. */
+static void forget_prepared_route(const Map *map, Source *source) {
+    if (source->prepared_for == map->revision)
+        return;
+    route_free(&source->first.route);
+    source->first.route = (Route){0};
+    array_clear(&source->first.legs);
+}
+
+static Pose start_of(const Track *track) {
+    return track->path.segments.items[0].start;
+}
+
+/* A retired turn obeys the signal of the one in its place. Its traffic cannot call for a green, so it does not wait
+ * for ever. */
+static void copy_aspect(const Vehicle *vehicle, Track *turn) {
+    turn->aspect = ASPECT_OPEN;
+    array_each(twin, &turn_exit(turn)->previous) {
+        if (vec2_distance(start_of(*twin).position, start_of(turn).position) > TWIN_RANGE ||
+            vec2_dot(start_of(*twin).direction, start_of(turn).direction) < TWIN_ALIGNMENT)
+            continue;
+        turn->switched = (*twin)->switched;
+        turn->aspect = vehicle->standing < vehicle->manner.patience ? (*twin)->aspect : ASPECT_OPEN;
+    }
+}
+
+static bool keep_track(const Map *map, Track *track) {
+    retired_keep(map, track);
+    return track && track->retired;
+}
+
+/* Marks the retired tracks that it has yet to drive on, and says whether it still names any. */
+static bool mark_way_out(Traffic *traffic, Vehicle *vehicle) {
+    while (array_last(&vehicle->legs).track->retired && vehicle->legs.count < LONGEST_WAY_OUT)
+        if (!itinerary_extend(traffic, vehicle, false))
+            break;
+    bool names_any = keep_track(traffic->map, vehicle->change.old_lane);
+    array_each(leg, &vehicle->legs) {
+        if (!keep_track(traffic->map, leg->track))
+            continue;
+        names_any = true;
+        if (leg->track->is_turn && (!leg->track->is_wanted || leg->track->aspect != ASPECT_OPEN))
+            copy_aspect(vehicle, leg->track);
+        leg->track->is_wanted = true;
+        track_clearance(traffic->map, leg->track, track_body(traffic->map, leg->track, vehicle->body));
+    }
+    array_each(step, &vehicle->route.steps)
+        names_any |= keep_track(traffic->map, step->lane);
+    names_any |= keep_track(traffic->map, vehicle->route.start.lane);
+    names_any |= keep_track(traffic->map, vehicle->route.goal.lane);
+    return names_any;
+}
+
+static void meet_edits(Traffic *traffic) {
+    Works *works = traffic->works;
+    Demand *demand = traffic->demand;
+    array_each(source, &demand->flows)
+        forget_prepared_route(traffic->map, source);
+    array_each(source, &demand->orders)
+        forget_prepared_route(traffic->map, source);
+    ecs_each(Vehicle, vehicle, traffic->released)
+        mending_keep_only_goal(traffic, vehicle);
+    ecs_each(Vehicle, vehicle, traffic->vehicles)
+        meet_edit(traffic, vehicle);
+    array_each(entity, &works->displaced->members.entities) {
+        Vehicle *vehicle = traffic_vehicle(traffic, *entity);
+        if (vehicle && has_new_leg(vehicle, works->revision))
+            transfer_restore_orders(traffic, vehicle);
+    }
+    works->revision = traffic->map->revision;
+    array_each(entity, &works->displaced->members.entities)
+        if (traffic_vehicle(traffic, *entity))
+            mark_way_out(traffic, vehicle_of(traffic, *entity));
+}
+
+static int seniority_of(const Traffic *traffic, const Vehicle *vehicle) {
+    const Track *own = vehicle->legs.items[vehicle->held - 1].track;
+    const Seniority *lent = ecs_get(traffic->works->seniorities, vehicle->entity);
+    int revision = own->retired ? own->revision : INT_MAX;
+    return lent && lent->until > traffic_time(traffic) && lent->revision < revision ? lent->revision : revision;
+}
+
+static void lend_seniority(Traffic *traffic, const Vehicle *vehicle) {
+    Seniority seniority = {seniority_of(traffic, vehicle), traffic_time(traffic) + LENDING_TIME};
+    if (vehicle->standing < LENDING_TIME || seniority.revision == INT_MAX)
+        return;
+    for (int i = 0; i < LONGEST_QUEUE && vehicle && vehicle->wait.reason != WAIT_WORKS; i++)
+        vehicle = traffic_vehicle(traffic, vehicle->wait.other);
+    if (vehicle && seniority.revision < seniority_of(traffic, vehicle))
+        ecs_add(traffic->ecs, vehicle->entity, traffic->works->seniorities, &seniority);
+}
+
+static void guide_displaced(Traffic *traffic) {
+    Component *displaced = traffic->works->displaced;
+    int mends_left = MENDS_PER_STEP;
+    array_each(entity, &displaced->members.entities) {
+        Vehicle *vehicle = traffic_vehicle(traffic, *entity);
+        if (vehicle) {
+            Displacement *displacement = ecs_get(displaced, *entity);
+            if (transfer_try(traffic, vehicle, displacement))
+                displacement->seeks_goal = ecs_has(traffic->works->lost_goals, *entity);
+            lend_seniority(traffic, vehicle);
+            mends_left -= mending_continue(traffic, vehicle, mends_left > 0, displacement);
+        } else if (ecs_has(traffic->released, *entity)) {
+            mending_keep_only_goal(traffic, ecs_get(traffic->released, *entity));
+        }
+    }
+}
+
+static void mark_ways_out(Traffic *traffic) {
+    Component *displaced = traffic->works->displaced;
+    array_each(track, &traffic->map->retired)
+        (*track)->is_wanted = false;
+    for (int i = ecs_count(displaced) - 1; i >= 0; i--) {
+        Entity entity = displaced->members.entities.items[i];
+        const Displacement *displacement = ecs_get(displaced, entity);
+        Vehicle *vehicle = traffic_vehicle(traffic, entity);
+        if (!vehicle || (!mark_way_out(traffic, vehicle) && !displacement->seeks_goal && !displacement->is_broken))
+            ecs_remove(traffic->ecs, entity, displaced);
+    }
+    /* A goal has no substitute on a map with no lanes left. */
+    ecs_each(Vehicle, vehicle, traffic->released)
+        retired_keep(traffic->map, vehicle->route.goal.lane);
+}
+
+static bool has_traffic_left(const Traffic *traffic, Entity road) {
+    const Map *map = traffic->map;
+    array_each(lane, &map_road(map, road)->lanes)
+        if (track_state(traffic, *lane)->holders.count > 0)
+            return true;
+    array_each(track, &map->retired)
+        if ((*track)->is_wanted && entity_equal((*track)->origin, road))
+            return true;
+    return false;
+}
+
+static void advance_constructions(const Traffic *traffic) {
+    Map *map = traffic->map;
+    for (int i = ecs_count(map->constructions) - 1; i >= 0; i--) {
+        Entity road = map->constructions->members.entities.items[i];
+        double seconds = ((Construction *)ecs_get(map->constructions, road))->seconds += STEP_SECONDS;
+        bool reopens = map->instant || seconds > LONGEST_WORKS || (seconds > SHORTEST_WORKS && !has_traffic_left(traffic, road));
+        array_each(lane, &map_road(map, road)->lanes)
+            map->recent_waits.items[(*lane)->id] = reopens ? 0 : CLOSED_WAIT;
+        if (!reopens)
+            continue;
+        ecs_remove(map->ecs, road, map->constructions);
+        ecs_add(map->ecs, road, map->stale_picture, NULL);
+    }
+}
+
+void works_advance(void *context) {
+    Traffic *traffic = context;
+    Map *map = traffic->map;
+    if (traffic->works->revision != map->revision)
+        meet_edits(traffic);
+    guide_displaced(traffic);
+    mark_ways_out(traffic);
+    retired_sweep(map);
+    advance_constructions(traffic);
+}
+
+/* A retired lane and the one in its place share a queue, in which claims must still go front to back. */
+static Wait queue_ahead_in_zone(const Traffic *traffic, const Stretch *stretch) {
+    array_each(order, &stretch->vehicle->orders) {
+        const Vehicle *first = traffic_vehicle(traffic, order->first);
+        if (first && !first->ending && first->reach < order->first_to && first->reach - order->lead < stretch->clear)
+            return (Wait){WAIT_LEADER, first->entity};
+    }
+    return (Wait){0};
+}
+
+bool works_bar_standing(Traffic *traffic, const Vehicle *vehicle, const Leg *leg, Place part, double held_to, int revision) {
+    BodyId body = track_body(traffic->map, leg->track, vehicle->body);
+    array_each(zone, &track_clearance(traffic->map, leg->track, body)->zones)
+        if (zone->other->is_wanted && zone->other->revision < revision && leg->base + zone->from >= held_to &&
+            leg->base + zone->from < part.to && leg->base + zone->to > part.from && !zone_runs_along(zone))
+            return true;
+    return false;
+}
+
+Wait works_refusal(Traffic *traffic, const Stretch *stretch) {
+    const Map *map = traffic->map;
+    const Vehicle *vehicle = stretch->vehicle;
+    if (map->retired.count + ecs_count(map->constructions) == 0)
+        return (Wait){0};
+    Wait wait = map->retired.count > 0 ? queue_ahead_in_zone(traffic, stretch) : (Wait){0};
+    if (wait.reason != WAIT_NONE)
+        return wait;
+    int seniority = seniority_of(traffic, vehicle);
+    for (int i = vehicle->held; i <= stretch->last_leg && seniority == INT_MAX; i++)
+        if (is_under_construction(map, vehicle->legs.items[i].track))
+            return (Wait){.reason = WAIT_WORKS};
+    if (map->retired.count > 0 && vehicle->refused_time < LONGEST_WORKS && works_bar_standing(traffic, vehicle, &vehicle->legs.items[stretch->last_leg], (Place){stretch->clear, stretch->to}, stretch->from, seniority))
+        return (Wait){.reason = WAIT_WORKS};
+    return wait;
+}
+
+bool works_may_lead(const Stretch *stretch, const Vehicle *other, const Order *leading) {
+    const Vehicle *vehicle = stretch->vehicle;
+    array_each(order, &vehicle->orders)
+        if (entity_equal(order->first, other->entity) && order->from < stretch->from)
+            return false;
+    return other->odometer < leading->from - AT_THE_LINE || other->odometer <= vehicle->odometer - leading->lead;
+}
