@@ -5,7 +5,7 @@
 
 enum { DEEPEST_VALUE = 24 };
 
-/* The shelf is the log. While an edit is open it also has these. */
+/* Fields of the log, for the edit that is open. */
 #define OPEN_CALLS "calls"
 #define THINGS_BEFORE "things"
 
@@ -19,12 +19,13 @@ const Record EDIT_RECORD = {
         {"calls", AS_TABLE, 0, "Each is the name of a function of `byway.map`, and its arguments.", .type = "any[][]"},
         {0}}};
 
-const Record HISTORY_RECORD = {"byway.EditHistory", "",
-                               (const Field[]){{"undo?", AS_TEXT, .about = "The name of the edit that would be undone."},
-                                               {"redo?", AS_TEXT, .about = "Likewise."},
-                                               {"done", AS_INTEGER, .about = "How many edits can be undone."},
-                                               {"changes", AS_INTEGER, .about = "Grows with each edit, undo and redo."},
-                                               {0}}};
+const Record HISTORY_RECORD = {
+    "byway.EditHistory", "",
+    (const Field[]){{"undo?", AS_TEXT, .about = "The name of the edit that would be undone."},
+                    {"redo?", AS_TEXT, .about = "Likewise."},
+                    {"done", AS_INTEGER, .about = "How many edits can be undone."},
+                    {"changes", AS_INTEGER, .about = "Grows with each edit, undo and redo."},
+                    {0}}};
 
 Map *changeable_map(lua_State *lua) {
     if (scripts_in_rule(scripts_of(lua)))
@@ -32,9 +33,15 @@ Map *changeable_map(lua_State *lua) {
     return map_of(lua);
 }
 
+void edit_log_push(lua_State *lua) {
+    push_shelf(lua, SHELF_CONTROLS);
+    luaL_getsubtable(lua, -1, "edits");
+    lua_remove(lua, -2);
+}
+
 static EditMark begin(lua_State *lua, Map *map) {
     if (map->history->depth == 0) {
-        push_shelf(lua, SHELF_EDITS);
+        edit_log_push(lua);
         set_integer(lua, THINGS_BEFORE, map->things.count);
         lua_newtable(lua);
         lua_setfield(lua, -2, OPEN_CALLS);
@@ -44,7 +51,7 @@ static EditMark begin(lua_State *lua, Map *map) {
 }
 
 static int things_before(lua_State *lua) {
-    push_shelf(lua, SHELF_EDITS);
+    edit_log_push(lua);
     lua_getfield(lua, -1, THINGS_BEFORE);
     int count = (int)lua_tointeger(lua, -1);
     lua_pop(lua, 2);
@@ -52,14 +59,14 @@ static int things_before(lua_State *lua) {
 }
 
 static void push_open_calls(lua_State *lua) {
-    push_shelf(lua, SHELF_EDITS);
+    edit_log_push(lua);
     lua_getfield(lua, -1, OPEN_CALLS);
     lua_remove(lua, -2);
 }
 
 /* Pops the list of its calls. */
 static void log_edit(lua_State *lua, const char *name) {
-    push_shelf(lua, SHELF_EDITS);
+    edit_log_push(lua);
     lua_newtable(lua);
     lua_pushvalue(lua, -3);
     lua_setfield(lua, -2, "calls");
@@ -228,7 +235,7 @@ int edit_redo(lua_State *lua) {
 
 int edit_history(lua_State *lua) {
     const History *history = map_of(lua)->history;
-    push_shelf(lua, SHELF_EDITS);
+    edit_log_push(lua);
     lua_newtable(lua);
     set_text(lua, "undo", history->done > 0 ? history->edits.items[history->done - 1].name : NULL);
     set_text(lua, "redo", history->done < history->edits.count ? history->edits.items[history->done].name : NULL);
@@ -238,7 +245,7 @@ int edit_history(lua_State *lua) {
 }
 
 int edit_log(lua_State *lua) {
-    push_shelf(lua, SHELF_EDITS);
+    edit_log_push(lua);
     int log = lua_gettop(lua);
     lua_newtable(lua);
     for (lua_Integer i = 1; i <= (lua_Integer)lua_rawlen(lua, log); i++) {
@@ -250,12 +257,13 @@ int edit_log(lua_State *lua) {
 }
 
 static lua_CFunction editing_function(lua_State *lua, const char *name) {
-    static const luaL_Reg functions[] = {
-        {"node", map_add_node_call}, {"road", map_add_road_call},     {"remove", map_remove_call},
-        {"change", map_change_call}, {"move", map_move_call},         {"split", map_split_call},
-        {"reverse", map_reverse_call}, {"junction", map_junction_call}, {"ban", map_ban_call},
-        {"unban", map_unban_call},   {"area", map_area_call},         {"clear", map_clear_call},
-        {"undo", edit_undo},         {"redo", edit_redo}};
+    static const luaL_Reg functions[] = {{"node", map_add_node_call},   {"road", map_add_road_call},
+                                         {"remove", map_remove_call},   {"change", map_change_call},
+                                         {"move", map_move_call},       {"split", map_split_call},
+                                         {"reverse", map_reverse_call}, {"junction", map_junction_call},
+                                         {"ban", map_ban_call},         {"unban", map_unban_call},
+                                         {"area", map_area_call},       {"clear", map_clear_call},
+                                         {"undo", edit_undo},           {"redo", edit_redo}};
     for (int i = 0; name && i < COUNT_OF(functions); i++)
         if (strcmp(functions[i].name, name) == 0)
             return functions[i].func;

@@ -21,6 +21,8 @@ void edit_call_end(lua_State *lua, const EditCall *call, const char *function, c
 /* Takes back what the call has done, and raises the error. */
 void edit_call_fail(lua_State *lua, const EditCall *call, const Error *error) __attribute__((noreturn));
 
+/* Pushes the list of all edits so far, which belongs to the world. */
+void edit_log_push(lua_State *lua);
 /* Makes the logged edit at `index` again. */
 void edit_apply(lua_State *lua, int index);
 

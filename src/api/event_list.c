@@ -22,7 +22,11 @@ const Record *const EVENT_RECORDS[] = {
                     (const Field[]){{"turn", AS_ANYTHING, 0, "", .type = "byway.Turn"},
                                     {"aspect", AS_TEXT, 0, "", .type = "\"open\"|\"closing\"|\"closed\""},
                                     {0}}},
-    &CRASH_RECORD, &KNOCK_RECORD, NULL};
+    &(const Record){EVENT_PREFIX "edit", "The map has been edited, or an edit undone or redone.",
+                    (const Field[]){{"name?", AS_TEXT, .about = "None for an undo or a redo."}, {0}}},
+    &CRASH_RECORD,
+    &KNOCK_RECORD,
+    NULL};
 
 static void push_vehicle_event(lua_State *lua, const Vehicle *vehicle) {
     lua_createtable(lua, 0, 2);

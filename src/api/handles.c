@@ -7,9 +7,9 @@
 
 enum { WORK_PER_PROPERTY = 20 };
 
-static const Class *const CLASSES[HANDLE_TYPE_COUNT] = {&NODE_CLASS,     &ROAD_CLASS,     &LANE_CLASS,
-                                                        &JUNCTION_CLASS, &ARM_CLASS,      &TURN_CLASS,
-                                                        &VEHICLE_CLASS,  &DETECTOR_CLASS, &ENTITY_CLASS, &PROP_CLASS};
+static const Class *const CLASSES[HANDLE_TYPE_COUNT] = {&NODE_CLASS,   &ROAD_CLASS, &LANE_CLASS,    &JUNCTION_CLASS,
+                                                        &ARM_CLASS,    &TURN_CLASS, &VEHICLE_CLASS, &DETECTOR_CLASS,
+                                                        &ENTITY_CLASS, &PROP_CLASS};
 
 /* Its upvalue holds methods as functions and properties as pointers to their entries. */
 static int look_up(lua_State *lua) {
@@ -201,6 +201,8 @@ Track *check_turn(lua_State *lua, int index) {
 }
 
 int track_push(lua_State *lua, const Track *track) {
+    if (track->retired)
+        return give_text(lua, NULL);
     if (track->is_turn)
         return handle_push(lua, HANDLE_TURN, track->owner, track->index);
     const TrackArray *lanes = &map_road(map_of(lua), track->owner)->lanes;

@@ -7,7 +7,8 @@ static const char *const WAIT_REASONS[WAIT_REASON_COUNT] = {
     [WAIT_SWEEP] = "swing",       [WAIT_RULE] = "rule",
     [WAIT_CROSSING] = "crossing", [WAIT_LANE_CHANGE] = "lane_change",
     [WAIT_COURTESY] = "courtesy", [WAIT_OBSTACLE] = "obstacle",
-    [WAIT_ONCOMING] = "oncoming", [WAIT_STOP] = "stop"};
+    [WAIT_ONCOMING] = "oncoming", [WAIT_STOP] = "stop",
+    [WAIT_WORKS] = "road_works"};
 
 static const Vehicle *find_by_id(const Component *vehicles, uint64_t id) {
     ecs_each(Vehicle, vehicle, vehicles)
@@ -165,7 +166,8 @@ const Class VEHICLE_CLASS = {
     (const Entry[]){
         {"id", vehicle_id, NULL, "integer", "As in the trace."},
         {"kind", vehicle_kind, NULL, "string", ""},
-        {"state", vehicle_state, NULL, "\"waiting\"|\"driving\"|\"free\"|\"arrived\"|\"diverted\"|\"removed\"|\"wrecked\"", ""},
+        {"state", vehicle_state, NULL,
+         "\"waiting\"|\"driving\"|\"free\"|\"arrived\"|\"diverted\"|\"removed\"|\"wrecked\"", ""},
         {"arrived", vehicle_arrived, NULL, "boolean", ""},
         {"started", vehicle_started, NULL, "number?", "The time."},
         {"finished", vehicle_finished, NULL, "number?", "The time."},

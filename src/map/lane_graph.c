@@ -67,6 +67,8 @@ LaneGraph lane_graph_make(Map *map, const Traveller *traveller) {
             node.ends_ban = map_road(map, track->owner)->bans.count > 0;
             lane_edges_from(map, (Spot){track, 0}, traveller, &graph.edges);
         }
+        /* Only those already on retired lanes can get to their edges. */
+        node.usable = node.usable && !track->retired;
         array_push(&graph.nodes, node);
     }
     array_push(&graph.nodes, (LaneNode){.first_edge = graph.edges.count});

@@ -30,11 +30,14 @@ void places_find(const Map *map, const Track *lane, BodyId body, Clearance *clea
     Body shape = map->bodies.items[body];
     PlaceArray *places = &clearance->places;
     Place whole = {shape.back + TAIL_ROOM, lane->path.length - shape.front};
+    /* A retired lane keeps the places that its traffic knows. */
+    if (lane->retired && places->count > 0)
+        return;
     array_clear(places);
     if (!lane->keep_clear && whole.to - whole.from >= SHORTEST_PLACE)
         array_push(places, whole);
     array_each(zone, &clearance->zones)
-        if (zone_bars_standing(zone, body))
+        if (!lane->retired && !zone->other->retired && zone_bars_standing(zone, body))
             cut_out(places, zone->from - ZONE_MARGIN, zone->to + ZONE_MARGIN);
     if (places->count > 0 && ends_where_roads_meet(map, lane)) {
         Place *last = &array_last(places);

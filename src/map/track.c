@@ -46,6 +46,7 @@ void track_free(Track *track) {
     }
     array_free(&track->clearances);
     array_free(&track->next);
+    array_free(&track->former_next);
     array_free(&track->previous);
     path_free(&track->path);
     free(track);

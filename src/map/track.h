@@ -57,6 +57,14 @@ struct Track {
     ARRAY(Clearance *) clearances; /* by body; NULL until needed */
     double change_room;            /* the longest stretch fit for changing lane; negative until known */
     bool is_turn;
+    /* After an edit, as retirement.h explains. */
+    int revision;   /* of the map when an edit last made, renewed or retired it */
+    bool retired;   /* and then: */
+    bool is_wanted; /* somebody has yet to drive on it */
+    bool is_kept;
+    bool is_sole;           /* a turn that is its lane's only one */
+    TrackArray former_next; /* retired turns that begin here, but are not offered */
+    Entity origin;          /* the road that a retired lane belonged to */
     /* Lanes only. */
     int lane;         /* index in the profile */
     bool keep_clear;  /* nobody may stand on it */

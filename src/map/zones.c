@@ -25,11 +25,14 @@ static void forget_places(Track *track, BodyId body) {
 static void search_chain(const Track *from, const Track *to, Chain so_far, double budget, int depth, Chain *best) {
     so_far.offset += from->path.length;
     so_far.forks = so_far.forks || from->next.count > 1;
-    array_each(next, &from->next) {
-        if (*next == to && (!best->exists || so_far.offset < best->offset))
+    for (int i = 0; i < from->next.count + from->former_next.count; i++) {
+        bool is_former = i >= from->next.count;
+        const Track *next = is_former ? from->former_next.items[i - from->next.count] : from->next.items[i];
+        so_far.forks = so_far.forks || is_former;
+        if (next == to && (!best->exists || so_far.offset < best->offset))
             *best = so_far;
-        if (*next != to && depth < DEEPEST_CHAIN && (*next)->path.length < budget)
-            search_chain(*next, to, so_far, budget - (*next)->path.length, depth + 1, best);
+        if (next != to && depth < DEEPEST_CHAIN && next->path.length < budget)
+            search_chain(next, to, so_far, budget - next->path.length, depth + 1, best);
     }
 }
 

@@ -36,6 +36,7 @@ void world_start(World *world) {
     if (world->started)
         return;
     world->started = true;
+    world->map->in_use = true;
     world->stepping = true;
     demand_serve(world->traffic);
     world->stepping = false;

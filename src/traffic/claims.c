@@ -8,6 +8,7 @@
 #include "traffic/lane_change.h"
 #include "traffic/precedence.h"
 #include "traffic/room.h"
+#include "traffic/works.h"
 
 #define ASKING_TIME 0.6      /* s before it would have to brake */
 #define ASKING_DISTANCE 4.0  /* m */
@@ -107,7 +108,9 @@ static Wait try_answers(Traffic *traffic, const Stretch *stretch, bool bold) {
 static Wait consider(Traffic *traffic, const Stretch *stretch) {
     if (is_closed(traffic, stretch))
         return (Wait){.reason = WAIT_CLOSED};
-    Wait wait = room_find(traffic, stretch, NULL).wait;
+    Wait wait = works_refusal(traffic, stretch);
+    if (wait.reason == WAIT_NONE)
+        wait = room_find(traffic, stretch, NULL).wait;
     if (wait.reason == WAIT_NONE)
         wait = precedence_of_expected(traffic, stretch);
     if (wait.reason != WAIT_NONE)
@@ -183,7 +186,7 @@ static bool request(Traffic *traffic, Vehicle *vehicle) {
         grant(traffic, &stretch);
         return true;
     }
-    if (vehicle->refusal.reason != WAIT_LEADER)
+    if (vehicle->refusal.reason != WAIT_LEADER && vehicle->refusal.reason != WAIT_WORKS)
         favours_ask(traffic, &stretch);
     return false;
 }

@@ -40,6 +40,7 @@ static void add_road_spots(const Road *road, const Traveller *traveller, Flow fl
  */
 static SpotArray spots_of(const Map *map, Endpoint endpoint, const Traveller *traveller, bool arriving) {
     SpotArray spots = {0};
+    map_follow_heirs(map, &endpoint.place, &endpoint.share);
     const Road *road = map_road(map, endpoint.place);
     if (road)
         add_road_spots(road, traveller, endpoint.flow, endpoint.share, &spots);
@@ -165,7 +166,8 @@ static void consider_lane(Traffic *traffic, Vehicle *vehicle, int step, Track *l
     if (!leads_on && lane_changes_possible(traffic->map, lane, vehicle->traveller.body, spot.distance) < 2)
         return;
     Opening opening;
-    opening_at(traffic, vehicle, lane, spot.distance, &opening);
+    if (!opening_at(traffic, vehicle, lane, spot.distance, &opening))
+        return;
     double nearer_kerb = traffic->map->left_hand ? -lane->position : lane->position;
     double merit = lesser(opening.leader_gap, OPEN_ROAD / 100) + nearer_kerb + (leads_on ? OPEN_ROAD : 0);
     double possible = merit > best->merit ? departure_speed(traffic, vehicle, spot, speed) : -1;

@@ -3,6 +3,7 @@
 #include "map/junction.h"
 #include "map/zones.h"
 #include "traffic/holders.h"
+#include "traffic/works.h"
 
 #define ONE_MEETING 6.0       /* m between two parts of it, on each vehicle's way */
 #define GIVING_WAY_MARGIN 0.6 /* s of its speed that one who is asked to give way may drive on for */
@@ -122,6 +123,10 @@ static void meet_in_zone(Traffic *traffic, const Stretch *stretch, const Leg *le
         zone->chain < 0 && other->odometer - holder->base < vehicle->odometer - leg->base + zone->other->path.length;
     bool is_ahead = zone->chain > 0 && leg->base < stretch->from && holds_track(other, leg->track);
     conflict.can_lead = is_behind || (!is_ahead && could_give_way(other, &conflict.leading, vehicle));
+    if (leg->track->retired || zone->other->retired) {
+        conflict.can_lead = conflict.can_lead && works_may_lead(stretch, other, &conflict.leading);
+        conflict.is_queue = !conflict.can_lead && zone_runs_along(zone);
+    }
     conflict.priority = zone_priority(traffic->map, leg->track, zone);
     if (conflict.priority != PRIORITY_NONE)
         conflict.gap = leg->track->gap;
@@ -129,7 +134,8 @@ static void meet_in_zone(Traffic *traffic, const Stretch *stretch, const Leg *le
 }
 
 static void sum_up(Encounter *encounter, const Conflict *conflict) {
-    encounter->other_through = greater(encounter->other_through, conflict->following.first_to);
+    if (!conflict->is_queue)
+        encounter->other_through = greater(encounter->other_through, conflict->following.first_to);
     encounter->own_through = greater(encounter->own_through, conflict->following.to);
     encounter->can_lead = encounter->can_lead && conflict->can_lead;
     if (!encounter->has_zone || (encounter->priority == PRIORITY_NONE && conflict->priority != PRIORITY_NONE)) {

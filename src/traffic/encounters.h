@@ -26,6 +26,7 @@ typedef struct {
     Priority priority;
     double gap;
     bool can_lead;
+    bool is_queue; /* the other is ahead on a retired track or its replacement, and may stand there */
 } Conflict;
 
 /* The other is yet to come onto the track of one of the stretch's legs. */

@@ -7,6 +7,7 @@
 #include "traffic/holders.h"
 #include "traffic/lane_change.h"
 #include "traffic/motion.h"
+#include "traffic/works.h"
 
 static void find_neighbours(const Traffic *traffic, const Vehicle *vehicle, Opening *opening, int follower_slot) {
     const HolderArray *holders = &track_state(traffic, opening->lane)->holders;
@@ -28,7 +29,7 @@ static void find_neighbours(const Traffic *traffic, const Vehicle *vehicle, Open
 bool opening_at(Traffic *traffic, const Vehicle *vehicle, Track *lane, double distance, Opening *opening) {
     const Place *place =
         places_from(track_clearance(traffic->map, lane, track_body(traffic->map, lane, vehicle->body)), distance);
-    if (!place || place->from > distance)
+    if (!place || place->from > distance || is_under_construction(traffic->map, lane))
         return false;
     int slot = holders_slot_at(traffic, &track_state(traffic, lane)->holders, distance);
     *opening = (Opening){.lane = lane, .distance = distance, .gate = place->to, .slot = slot};

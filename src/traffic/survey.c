@@ -86,7 +86,7 @@ static Tally *tally_for(const Traffic *traffic, Subject subject) {
 }
 
 static Carriageway carriageway_of(const Track *lane) {
-    return (Carriageway){lane->owner, lane->forward};
+    return (Carriageway){lane->retired ? lane->origin : lane->owner, lane->forward};
 }
 
 /* A turn counts with the road that leads to it. Returns how many subjects the vehicle has: its trip, road and turn. */
@@ -202,8 +202,8 @@ static void record_queues(Survey *survey) {
     array_clear(&survey->queued);
 }
 
-static void watch_lane(Traffic *traffic, Detector *detector, const Track *lane) {
-    double line = lane->path.length - detector->before_end;
+static void watch_lane(Traffic *traffic, Detector *detector, const Track *lane, double before_end) {
+    double line = greater(lane->path.length - before_end, 0);
     array_each(holder, &track_state(traffic, lane)->holders) {
         const Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
         double past = vehicle->odometer - holder->base + vehicle->traveller.body.front - line;
@@ -219,10 +219,12 @@ static void watch_lane(Traffic *traffic, Detector *detector, const Track *lane) 
 
 static void watch_detectors(Traffic *traffic) {
     array_each(detector, &traffic->survey->detectors) {
-        const Road *road = map_road(traffic->map, detector->where.road);
+        double before_end = detector->before_end;
+        const Road *road =
+            map_heir_before_end(traffic->map, detector->where.road, detector->where.forward, &before_end);
         for (int i = 0; road && i < road->lanes.count; i++)
             if (road->lanes.items[i]->forward == detector->where.forward)
-                watch_lane(traffic, detector, road->lanes.items[i]);
+                watch_lane(traffic, detector, road->lanes.items[i], before_end);
     }
 }
 

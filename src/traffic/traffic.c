@@ -11,6 +11,7 @@
 #include "traffic/motion.h"
 #include "traffic/obstacles.h"
 #include "traffic/survey.h"
+#include "traffic/works.h"
 
 #define ALARM_SLACK 1e-6 /* s, against rounding in sums of steps */
 
@@ -27,6 +28,7 @@ static void update_junctions(void *context) {
 static void add_systems(Traffic *traffic, Schedule *schedule) {
     const System systems[] = {
         {"junction rules", PHASE_CONTROL, false, traffic, update_junctions},
+        {"road works", PHASE_CONTROL, true, traffic, works_advance},
         {"revocations", PHASE_CLAIM, false, traffic, claims_revoke},
         {"lane changes", PHASE_CLAIM, false, traffic, lane_changes_decide},
         {"claims", PHASE_CLAIM, false, traffic, claims_request},
@@ -52,6 +54,7 @@ Traffic *traffic_create(Schedule *schedule, Map *map, uint64_t seed) {
     traffic->encounters = NEW(Encounters);
     traffic->contacts = NEW(Contacts);
     traffic->survey = NEW(Survey);
+    traffic->works = works_create(traffic->ecs);
     traffic->demand = demand_create(seed);
     add_systems(traffic, schedule);
     return traffic;
@@ -71,6 +74,7 @@ void traffic_free(Traffic *traffic) {
     encounters_free(traffic->encounters);
     contacts_free(traffic->contacts);
     survey_free(traffic->survey);
+    free(traffic->works);
     demand_free(traffic->demand);
     free(traffic);
 }

@@ -91,6 +91,7 @@ typedef struct Traffic {
     struct Demand *demand;
     struct Contacts *contacts;
     struct Survey *survey;
+    struct Works *works;
     int map_revision; /* for which obstacles are noted */
     uint64_t seed;
     long steps;

@@ -71,6 +71,7 @@ typedef enum {
     WAIT_OBSTACLE,    /* for something in the road to go, or for a way round it */
     WAIT_ONCOMING,    /* for oncoming traffic, where there is no room for both */
     WAIT_STOP,        /* at a stop of its own */
+    WAIT_WORKS,       /* for a road that has been edited to open */
     WAIT_REASON_COUNT
 } WaitReason;
 
