@@ -2,3 +2,4 @@
 require("crashes.pilots")
 require("crashes.props")
 require("crashes.placing")
+require("crashes.player")

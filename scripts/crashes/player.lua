@@ -1,6 +1,5 @@
 -- The player at the wheel. The keys reach the vehicle through a pilot, like any other.
 local camera = require("ui.camera")
-local theme = require("ui.theme")
 local tools = require("ui.tools")
 local ui = require("ui.kit")
 
@@ -166,10 +165,14 @@ define.tool("drive", {
 
   options = function()
     local vehicle = player.vehicle()
-    if vehicle then
-      ui.text(("%.0f km/h"):format(3.6 * math.abs(vehicle.speed)), { bold = true, colour = theme.INK })
+    if not vehicle then
+      if ui.button("Take the nearest") then
+        take_nearest()
+      end
+      return
     end
-    if vehicle and ui.button("Hand back") then
+    ui.value("Speed", ("%.0f km/h"):format(3.6 * math.abs(vehicle.speed)))
+    if ui.button("Hand back") then
       player.hand_back()
     end
   end,
