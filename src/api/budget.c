@@ -1,11 +1,16 @@
 #include "api/budget.h"
 
 #define MEMORY_SLACK ((int64_t)64 << 20) /* bytes beyond the limit, for garbage */
+#define ALL_MEMORY ((int64_t)1 << 32)
+#define ALL_WORK ((int64_t)1 << 40)
 
 enum {
     WORK_PER_VEHICLE = 4000, /* more in each step */
-    WORK_PER_BLOCK = 24,
-    GREATEST_ERRAND = WORK_LIMIT / 200,
+    WORK_PER_BLOCK = 40,
+    WORK_PER_PIECE = 5000,
+    MOST_FREE_PIECES = 1000000,
+    BUILDING_FACTOR = 6,
+    GREATEST_ERRAND = WORK_LIMIT / 100,
     MOST_PARDONS = 2,
     LARGE_BLOCK = 64 << 10, /* bytes */
     OWNER_BITS = 8
@@ -26,7 +31,7 @@ static void count_work(Budget *budget, int64_t work) {
 
 static bool is_overworked(const Budget *budget) {
     bool step_counts = budget->in_step && budget->payer != STOCK_MOD;
-    return budget->call_work > budget->limit ||
+    return budget->call_work > budget->limit * (budget->building ? BUILDING_FACTOR : 1) ||
            (step_counts && budget->meters[budget->payer].step_work > budget->limit);
 }
 
@@ -35,7 +40,7 @@ static bool must_refuse(const Scripts *scripts, int64_t growth) {
     const Budget *budget = scripts->budget;
     lua_Debug frame;
     if (budget->payer == STOCK_MOD || !lua_getstack(scripts->lua, 0, &frame))
-        return false;
+        return growth > ALL_MEMORY;
     return budget->meters[budget->payer].memory + growth > MEMORY_LIMIT + MEMORY_SLACK;
 }
 
@@ -87,7 +92,7 @@ static bool is_overfed(lua_State *lua, const Budget *budget) {
 
 void budget_charge(lua_State *lua, int64_t work) {
     Budget *budget = scripts_of(lua)->budget;
-    count_work(budget, work < budget->limit ? work : budget->limit + 1);
+    count_work(budget, work < ALL_WORK ? work : ALL_WORK);
     if (budget->breach == WITHIN_BUDGET && is_overfed(lua, budget))
         budget->breach = OUT_OF_MEMORY;
     if (budget->breach == WITHIN_BUDGET && is_overworked(budget))
@@ -102,27 +107,44 @@ void budget_note_errand(Scripts *scripts, int64_t work) {
     scripts->budget->errands += work;
 }
 
-void budget_charge_errands(lua_State *lua) {
+int budget_call_api(lua_State *lua, lua_CFunction function) {
     Budget *budget = scripts_of(lua)->budget;
-    int64_t work = budget->errands < GREATEST_ERRAND ? budget->errands : GREATEST_ERRAND;
+    int64_t outer = budget->errands;
     budget->errands = 0;
+    int results = function(lua);
+    int64_t work = budget->errands < GREATEST_ERRAND ? budget->errands : GREATEST_ERRAND;
+    budget->errands = outer;
     if (work > 0)
         budget_charge(lua, work);
+    return results;
 }
 
 void budget_bill(Scripts *scripts, int mod) {
-    scripts->budget->payer = mod;
+    Budget *budget = scripts->budget;
+    budget->payer = mod;
+    budget->building |= !budget->in_step && mod_numbered(scripts, mod)->kind > MOD_ADDED && mod != UNKNOWN_MOD;
+}
+
+void budget_charge_piece(lua_State *lua) {
+    Budget *budget = scripts_of(lua)->budget;
+    if (budget->building && budget->pieces++ < MOST_FREE_PIECES)
+        budget->call_work = budget->call_work > WORK_PER_PIECE ? budget->call_work - WORK_PER_PIECE : 0;
+    else
+        budget_charge(lua, WORK_PER_PIECE);
 }
 
 BudgetMark budget_enter(Scripts *scripts, bool afresh) {
     Budget *budget = scripts->budget;
-    BudgetMark mark = {budget->payer, budget->call_work, afresh || budget->depth == 0};
+    BudgetMark mark = {budget->payer, budget->call_work, afresh || budget->depth == 0, budget->building};
     if (budget->depth++ == 0) {
         budget->pardons = 0;
+        budget->pieces = 0;
         budget->errands = 0;
     }
-    if (mark.afresh)
+    if (mark.afresh) {
         budget->call_work = 0;
+        budget->building = false;
+    }
     budget->payer = STOCK_MOD;
     return mark;
 }
@@ -139,8 +161,9 @@ void budget_leave(Scripts *scripts, BudgetMark mark) {
     if (mark.afresh || breached)
         budget->call_work = mark.call_work;
     if (breached && budget->depth > 0 && !budget->in_step && ++budget->pardons > MOST_PARDONS)
-        budget->call_work = budget->limit + 1;
+        budget->call_work = ALL_WORK;
     budget->payer = mark.payer;
+    budget->building = mark.building;
 }
 
 void budget_pardon(Scripts *scripts) {
@@ -167,6 +190,7 @@ void budget_begin_step(Scripts *scripts) {
     budget->call_work = 0;
     budget->payer = STOCK_MOD;
     budget->in_step = true;
+    budget->building = false;
 }
 
 void budget_end_step(Scripts *scripts) {

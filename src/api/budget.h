@@ -7,7 +7,7 @@
 #define MEMORY_LIMIT ((int64_t)256 << 20) /* bytes for each mod */
 #define TOO_MUCH_MEMORY "stopped for using more than 256 MiB of memory"
 
-enum { WORK_LIMIT = 100000000, BYTES_PER_UNIT = 4 };
+enum { WORK_LIMIT = 50000000, BYTES_PER_UNIT = 4 };
 
 typedef struct {
     int64_t work; /* in all */
@@ -26,7 +26,9 @@ typedef struct Budget {
     int64_t limit;
     int depth; /* of calls from the core */
     int pardons;
+    int pieces; /* of map and of demand that the call has built */
     bool in_step;
+    bool building; /* a world or a test is running, outside a step, and may do more */
     bool refusing; /* the last large block was refused */
     Breach breach; /* no script can catch its error while this holds */
     uint64_t blocks;
@@ -36,7 +38,7 @@ typedef struct Budget {
 typedef struct {
     int payer;
     int64_t call_work;
-    bool afresh;
+    bool afresh, building;
 } BudgetMark;
 
 /* Makes the budget, and the Lua state that it governs. */
@@ -44,10 +46,12 @@ void budget_create(Scripts *scripts);
 
 /* Raises an error once a budget is spent. */
 void budget_charge(lua_State *lua, int64_t work);
-/* Charges what an API function has had the core do, but never so much that one such call fails. */
-void budget_charge_errands(lua_State *lua);
+/* Then charges what the function has had the core do, but never so much that one such call fails. */
+int budget_call_api(lua_State *lua, lua_CFunction function);
 /* Has the core's own work for a script charged in that way. */
 void budget_note_errand(Scripts *scripts, int64_t work);
+/* For a road, a trip or the like. A world earns work by building, so that only memory limits its size. */
+void budget_charge_piece(lua_State *lua);
 /* Makes the mod the one who pays. */
 void budget_bill(Scripts *scripts, int mod);
 

@@ -2,6 +2,7 @@
 #include "api/components.h"
 #include "api/events.h"
 #include "api/physics_api.h"
+#include "api/plain.h"
 #include "api/storage.h"
 
 #define ID_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_:."
@@ -123,8 +124,7 @@ static int define_default(lua_State *lua) {
 
 static int get_definition(lua_State *lua) {
     definition_push(lua, check_category(lua, 1), luaL_checkstring(lua, 2));
-    lua_newtable(lua);
-    table_overlay(lua, -1, -2);
+    plain_copy(lua, -1, NULL);
     return 1;
 }
 
@@ -199,7 +199,7 @@ const Module DEFINE_MODULE = {
             {"tool", define_tool, "id: string; tool: byway.Tool", "", "Something to do with the pointer."},
             {"panel", define_panel, "id: string; panel: byway.Panel", "", "A card of controls."},
             {"overlay", define_overlay, "id: string; overlay: byway.Overlay", "", "A layer over the map."},
-            {"component", define_component, "id: string; component: byway.Component", "",
+            {"component", define_component, "id: string; component?: byway.Component", "",
              "Data that things can carry."},
             {"system", define_system, "id: string; system: byway.System", "", "A function that runs over such things."},
             {"event", define_event, "id: string; kind: byway.EventKind", "", "An event whose name has no prefix."},

@@ -5,34 +5,33 @@
 
 #include <lualib.h>
 
-enum { WORK_PER_CALL = 60, WORK_PER_CHANGE = 2000, WORK_PER_IMPORT = WORK_LIMIT / 20 };
+enum { WORK_PER_CALL = 100 };
 
-enum { ENTRY_UPVALUE = 1, MOD_UPVALUE, WORK_UPVALUE };
+enum { ENTRY_UPVALUE = 1, MOD_UPVALUE, PIECE_UPVALUE };
 
 static int call_entry(lua_State *lua) {
     const Entry *entry = lua_touserdata(lua, lua_upvalueindex(ENTRY_UPVALUE));
-    budget_charge(lua, lua_tointeger(lua, lua_upvalueindex(WORK_UPVALUE)));
-    scripts_of(lua)->budget->errands = 0;
-    int results = entry->function(lua);
-    budget_charge_errands(lua);
+    budget_charge(lua, entry->function == map_import ? WORK_LIMIT / 10 : WORK_PER_CALL);
+    int results = budget_call_api(lua, entry->function);
+    if (lua_toboolean(lua, lua_upvalueindex(PIECE_UPVALUE)))
+        budget_charge_piece(lua);
     return results;
 }
 
-/* What a function is charged beyond the memory that it takes in Lua. */
-static int work_of(const Entry *entry) {
-    static const char *const changes[] = {"road", "area", "junction", "remove", "spawn",
-                                          "flow", "keep", "read",     "write"};
-    for (int i = 0; i < COUNT_OF(changes); i++)
-        if (strcmp(entry->name, changes[i]) == 0)
-            return WORK_PER_CHANGE;
-    return entry->function == map_import ? WORK_PER_IMPORT : WORK_PER_CALL;
+/* Whether it adds to the map or to the demand. */
+static bool builds_piece(const Entry *entry) {
+    static const char *const names[] = {"node", "road", "area", "junction", "ban", "spawn", "flow"};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(entry->name, names[i]) == 0)
+            return true;
+    return false;
 }
 
 void entry_push(lua_State *lua, const Entry *entry, int mod) {
     lua_pushlightuserdata(lua, (void *)entry);
     lua_pushinteger(lua, mod);
-    lua_pushinteger(lua, work_of(entry));
-    lua_pushcclosure(lua, call_entry, WORK_UPVALUE);
+    lua_pushboolean(lua, builds_piece(entry));
+    lua_pushcclosure(lua, call_entry, PIECE_UPVALUE);
 }
 
 Mod *calling_mod(lua_State *lua) {

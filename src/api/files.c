@@ -10,7 +10,7 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define MOST_WRITTEN ((size_t)1 << 30) /* bytes, by all scripts */
 
-enum { LARGEST_FILE = 64 << 20, MOST_WATCHED = 10000, MOST_FILES_MADE = 10000 };
+enum { LARGEST_FILE = 64 << 20, MOST_WATCHED = 10000, MOST_FILES_MADE = 10000, WORK_PER_FILE = 3000 };
 
 void texts_add(TextArray *texts, const char *text) {
     array_each(each, texts)
@@ -124,6 +124,7 @@ void files_check_map(lua_State *lua, const char *path) {
 
 int file_read(lua_State *lua) {
     const char *path = loader_resolve(lua, luaL_checkstring(lua, 1));
+    budget_charge(lua, WORK_PER_FILE);
     files_check_readable(lua, path);
     loader_read(lua, path);
     return 1;
@@ -176,7 +177,7 @@ int file_write(lua_State *lua) {
         choose_output_path(lua, name, path);
     if (scripts->rehearsing)
         return give_text(lua, path);
-    budget_charge(lua, (int64_t)size);
+    budget_charge(lua, WORK_PER_FILE + (int64_t)size / BYTES_PER_UNIT);
     scripts->mods->written += size + (loader_is_file(scripts, path) ? 0 : MOST_WRITTEN / MOST_FILES_MADE);
     if (scripts->mods->written > MOST_WRITTEN)
         raise_error(lua, "cannot write %s: scripts may write no more than 1 GiB, or %d files", path, MOST_FILES_MADE);

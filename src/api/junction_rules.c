@@ -1,13 +1,14 @@
 /* Kinds of junction, and calling their functions. One that fails is switched off for every junction of its kind. */
 #include "api/handles.h"
 
+#include "api/budget.h"
 #include "base/spelling.h"
 #include "map/junction.h"
 
 #define USUAL_GAP 4.0   /* s */
 #define MOST_SETBACK 80 /* m */
 
-enum { LETTERS_PER_SLIP = 3 };
+enum { LETTERS_PER_SLIP = 3, WORK_PER_RESTART = 10000 };
 
 typedef struct {
     double gathers;
@@ -303,6 +304,7 @@ void junction_rules_refresh(lua_State *lua) {
     if (ecs_count(map->junctions) == 0)
         return;
     map_settle(map);
+    budget_note_errand(scripts_of(lua), (int64_t)WORK_PER_RESTART * ecs_count(map->junctions));
     array_each(junction, &map->junctions->members.entities) {
         push_kind(lua, *junction);
         lua_pop(lua, 3);

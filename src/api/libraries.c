@@ -5,7 +5,7 @@
 
 #include <lualib.h>
 
-enum { WORK_PER_MESSAGE = 5000, WORK_PER_CATCH = 400, WORK_PER_VALUE = 2 };
+enum { WORK_PER_MESSAGE = 5000, WORK_PER_CATCH = 1000, WORK_PER_VALUE = 2, WORK_PER_CONVERSION = 100 };
 
 void library_wrap(lua_State *lua, const luaL_Reg *functions) {
     for (; functions->name; functions++) {
@@ -85,22 +85,41 @@ static int call_then_charge(lua_State *lua) {
 static int charge_then_call(lua_State *lua) {
     int64_t work = 0;
     for (int i = lua_gettop(lua); i > 0; i--)
-        work += lua_type(lua, i) == LUA_TSTRING ? (int64_t)lua_rawlen(lua, i) : WORK_PER_VALUE;
+        work += lua_type(lua, i) == LUA_TSTRING ? (int64_t)lua_rawlen(lua, i) : WORK_PER_CONVERSION;
     budget_charge(lua, work);
     return call_wrapped(lua);
 }
 
+/* Each digit of a large number takes long to work out. */
+static int counted_format(lua_State *lua) {
+    charge_then_call(lua);
+    budget_charge(lua, (int64_t)lua_rawlen(lua, -1) * WORK_PER_VALUE);
+    return 1;
+}
+
+static int counted_tostring(lua_State *lua) {
+    budget_charge(lua, WORK_PER_CONVERSION);
+    return call_wrapped(lua);
+}
+
+/* By doubling, so that its time follows its memory. Lua's own loops once for each copy, even of nothing. */
 static int counted_rep(lua_State *lua) {
     size_t length;
-    size_t between;
-    luaL_checklstring(lua, 1, &length);
+    size_t gap;
+    const char *text = luaL_checklstring(lua, 1, &length);
     lua_Integer count = luaL_checkinteger(lua, 2);
-    luaL_optlstring(lua, 3, "", &between);
-    if (length + between == 0)
+    const char *between = luaL_optlstring(lua, 3, "", &gap);
+    if (count <= 0 || length + gap == 0)
         return give_text(lua, "");
-    int results = call_wrapped(lua);
-    budget_charge(lua, count > 0 ? count : 0);
-    return results;
+    size_t size = (size_t)lesser((double)(length + gap) * (double)count, 0x1p40);
+    luaL_Buffer buffer;
+    char *result = luaL_buffinitsize(lua, &buffer, size);
+    memcpy(result, text, length);
+    memcpy(result + length, between, gap);
+    for (size_t done = length + gap; done < size; done *= 2)
+        memcpy(result + done, result, done < size - done ? done : size - done);
+    luaL_pushresultsize(&buffer, size - gap);
+    return 1;
 }
 
 /* A finaliser would run at a time that differs from process to process, and on another script's budget. */
@@ -186,6 +205,7 @@ static void open_basics(lua_State *lua) {
                                          {"setmetatable", checked_setmetatable},
                                          {"collectgarbage", counted_collectgarbage},
                                          {"tonumber", charge_then_call},
+{"tostring", counted_tostring},
                                          {0}});
     ordering_install_basics(lua);
 }
@@ -196,7 +216,7 @@ static void change_strings(lua_State *lua) {
     patterns_install(lua);
     library_wrap(lua, (const luaL_Reg[]){{"rep", counted_rep},
                                          {"byte", call_then_charge},
-                                         {"format", charge_then_call},
+                                         {"format", counted_format},
                                          {"pack", charge_then_call},
                                          {"packsize", charge_then_call},
                                          {"unpack", charge_then_call},

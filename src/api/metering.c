@@ -14,6 +14,7 @@
 #define COUNT_AFTER " if " RESERVED "left<0 then " RESERVED "left=" RESERVED "pay(-" RESERVED "left,true) end;"
 #define PAY_BEFORE " " RESERVED "pay("
 #define PAY_AFTER ");"
+#define PAY_AFTER_VARARGS ",false,...);"
 
 enum { CREDIT = 2000, DEEPEST_BLOCK = 256, DIGITS = 9, WORK_PER_CALL = 8, UNCOUNTED = 0 };
 
@@ -23,6 +24,7 @@ typedef struct {
     BlockKind kind;
     size_t digits; /* where its count goes in the output, or UNCOUNTED */
     int words;
+    bool has_varargs; /* of which there may be a million, so it pays for each */
 } Block;
 
 typedef struct {
@@ -77,10 +79,12 @@ static const char *skip_token(const char *at, const char *end) {
 
 /* Returns the place of its number, which is left to be filled in. */
 static size_t add_count(Metering *metering, bool at_once) {
+    bool has_varargs = metering->blocks[metering->depth].has_varargs;
+    at_once = at_once || has_varargs;
     luaL_addstring(&metering->output, at_once ? PAY_BEFORE : COUNT_BEFORE);
     size_t digits = luaL_bufflen(&metering->output);
     luaL_addlstring(&metering->output, "000000001", DIGITS);
-    luaL_addstring(&metering->output, at_once ? PAY_AFTER : COUNT_AFTER);
+    luaL_addstring(&metering->output, has_varargs ? PAY_AFTER_VARARGS : at_once ? PAY_AFTER : COUNT_AFTER);
     return digits;
 }
 
@@ -90,8 +94,9 @@ static void fill_count(Metering *metering, size_t digits, int words) {
 }
 
 static void open_block(Metering *metering, BlockKind kind) {
+    bool has_varargs = kind != BLOCK_FUNCTION_HEAD && metering->blocks[metering->depth].has_varargs;
     if (metering->depth + 1 < DEEPEST_BLOCK)
-        metering->blocks[++metering->depth] = (Block){.kind = kind};
+        metering->blocks[++metering->depth] = (Block){.kind = kind, .has_varargs = has_varargs};
 }
 
 static void begin_body(Metering *metering) {
@@ -131,6 +136,8 @@ static bool token_is(const char *token, size_t length, const char *word) {
 static void take_token(Metering *metering, const char *token, size_t length) {
     BlockKind within = metering->blocks[metering->depth].kind;
     metering->blocks[metering->depth].words += !isspace((unsigned char)*token) && !(token[0] == '-' && length > 1);
+    if (within == BLOCK_FUNCTION_HEAD && token[0] == '.' && token[1] == '.')
+        metering->blocks[metering->depth].has_varargs = true;
     if (token_is(token, length, "goto"))
         count_goto(metering);
     luaL_addlstring(&metering->output, token, length);
@@ -171,31 +178,38 @@ static bool push_metered(lua_State *lua, const char *text, size_t size, bool is_
     return honest;
 }
 
-/* Its upvalue is the mod. With a second argument, a counter has run out and is given more. */
+/* Its upvalue is the mod. If its second argument is true, a counter has run out and is given more. */
 static int pay(lua_State *lua) {
     int mod = (int)lua_tointeger(lua, lua_upvalueindex(1));
     if (mod != STOCK_MOD)
         budget_bill(scripts_of(lua), mod);
-    bool refills = lua_gettop(lua) > 1;
-    budget_charge(lua, lua_tointeger(lua, 1) + (refills ? CREDIT : 0));
+    bool refills = lua_toboolean(lua, 2);
+    budget_charge(lua, lua_tointeger(lua, 1) + (refills ? CREDIT : lua_gettop(lua)));
     return refills ? give_integer(lua, CREDIT) : 0;
 }
 
-/* The source as written gives the better message, and only what is sound as written is sure to be counted. */
+/* Pushes an error unless the source is sound as it is written. */
+static bool check_source(lua_State *lua, const char *text, size_t size, const char *name) {
+    if (luaL_loadbufferx(lua, text, size, name, "t") != LUA_OK)
+        return false;
+    lua_pop(lua, 1);
+    return true;
+}
+
+/* Only what is sound as written is sure to be counted. The stock scripts are spared that check until they fail. */
 int metering_load(lua_State *lua, const char *text, size_t size, const char *name, int mod, int environment) {
     environment = lua_absindex(lua, environment);
-    int status = luaL_loadbufferx(lua, text, size, name, "t");
-    if (status != LUA_OK)
-        return status;
-    lua_pop(lua, 1);
+    if (mod != STOCK_MOD && !check_source(lua, text, size, name))
+        return LUA_ERRSYNTAX;
     if (!push_metered(lua, text, size, mod == STOCK_MOD)) {
         lua_pop(lua, 1);
         lua_pushfstring(lua, "%s: names that begin with " RESERVED " are not for scripts", name + 1);
         return LUA_ERRSYNTAX;
     }
-    const char *metered = lua_tolstring(lua, -1, &size);
-    status = luaL_loadbufferx(lua, metered, size, name, "t");
+    int status = luaL_loadbufferx(lua, lua_tostring(lua, -1), lua_rawlen(lua, -1), name, "t");
     lua_remove(lua, -2);
+    if (status != LUA_OK && !check_source(lua, text, size, name))
+        lua_remove(lua, -2);
     if (status != LUA_OK)
         return status;
     lua_pushvalue(lua, environment);

@@ -17,7 +17,7 @@ const Record MOD_RECORD = {
                     {"enabled", AS_BOOLEAN, .about = "It is installed, and loads unasked."},
                     {"errors", AS_INTEGER, .about = "So far."},
                     {"last_error?", AS_TEXT, .about = ""},
-                    {"work", AS_INTEGER, .about = "So far; about 300 million take a second."},
+                    {"work", AS_INTEGER, .about = "So far; some 200 million take a second."},
                     {"memory", AS_INTEGER, .about = "In bytes, with garbage."},
                     {0}}};
 

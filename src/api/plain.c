@@ -145,7 +145,7 @@ void plain_pour(lua_State *lua, int into, int from) {
 
 static void check_plain(lua_State *lua, int index, const char *what) {
     int type = lua_type(lua, index);
-    if (type == LUA_TFUNCTION || type == LUA_TTHREAD || (type == LUA_TUSERDATA && !handle_any(lua, index)))
+    if (what && (type == LUA_TFUNCTION || type == LUA_TTHREAD || (type == LUA_TUSERDATA && !handle_any(lua, index))))
         raise_error(lua, "%s is saved, so it cannot hold a %s", what, lua_typename(lua, type));
 }
 

@@ -10,7 +10,7 @@ void plain_recall(lua_State *lua, int record);
 /* Makes the table at `into` equal to the one at `from`, which is used up. Tables that both have in the same place keep
  * the identity that they have in `into`. */
 void plain_pour(lua_State *lua, int into, int from);
-/* Pushes a copy that shares no table with the value at `index`. Raises an error, naming `what`, if it is not plain. */
+/* Pushes a copy that shares no table with the value at `index`. If `what` names it, it must be plain. */
 void plain_copy(lua_State *lua, int index, const char *what);
 /* Of the table at `index`, whatever its past. It is 0 for one that holds nothing but empty tables. */
 uint64_t plain_digest(lua_State *lua, int index);

@@ -201,11 +201,14 @@ int setting_change(lua_State *lua) {
     int declared = lua_gettop(lua);
     const char *text = luaL_tolstring(lua, 2, NULL);
     push_value(lua, declared, name, text);
+    lua_getfield(lua, declared, "value");
+    bool is_same = lua_rawequal(lua, -1, -2);
+    lua_pop(lua, 1);
     lua_setfield(lua, declared, "value");
     const char *assignment = lua_pushfstring(lua, "%s=%s", name, text);
     luaL_argcheck(lua, strlen(assignment) < PATH_MAX, 2, "it is too long");
     Mods *mods = scripts_of(lua)->mods;
-    if (scripts_of(lua)->rehearsing)
+    if (is_same || scripts_of(lua)->rehearsing)
         return 0;
     for (int i = mods->settings.count - 1; i >= 0; i--) {
         if (!value_if_named(mods->settings.items[i], name))

@@ -36,6 +36,10 @@ has_messages() {
   (($(grep -c -- "$2" err) >= $1))
 }
 
+has_rows() {
+  (($(wc -l <trace.csv) >= $1))
+}
+
 # Usage: start_watching ARGUMENT...
 start_watching() {
   "$BYWAY" "$@" --watch >out 2>err &
@@ -128,6 +132,81 @@ test_kinds_and_rules_can_be_swapped_under_traffic() {
   has_messages 1 Reloaded || fail "it was not reloaded"
   expect_json collisions == 0
   expect_json arrived '>' 0
+}
+
+test_a_reload_under_the_town_passes_the_audit() {
+  need_shared tools/audit
+  write_driver m.lua 30
+  start_watching run town --mod m.lua --set traffic=60 --seconds 3000 --pace 10 --trace trace.csv
+  wait_for fastest_is '>' 6
+  write_driver m.lua 2
+  wait_for fastest_is '<' 2.1
+  printf '\nlocal x = = 1\n' >m.lua
+  wait_for has_messages 1 "m.lua:2:"
+  local failed_at last
+  failed_at=$(wc -l <trace.csv)
+  wait_for has_rows $((failed_at + 1200))
+  kill "$watching"
+  last=$(tail -n 200 trace.csv | head -n 1 | cut -d , -f 1)
+  awk -F, -v last="$last" 'NR == 1 || $1 <= last + 0 && NF == 14' trace.csv | head -n -1 |
+    "$SHARED/tools/audit" "$last" >out || fail "the trace fails the audit"
+}
+
+# Each change of the setting brings a reload. From the fiftieth on, one handler is no longer there.
+test_a_hundred_reloads_keep_state_and_memory_and_run_no_handler_twice() {
+  write_crossroads
+  cat >restless.lua <<'END'
+local storage, round = byway.storage, byway.setting("round", { default = 0 })
+ballast = ("x"):rep(1e5) .. round
+storage.counts = storage.counts or { kept = 0, deleted = 0, migrated = 0, rung = 0 }
+local counts = storage.counts
+local function count(name) return function() counts[name] = counts[name] + 1 end end
+byway.every(0.1, count("kept"))
+if round < 50 then byway.every(0.1, count("deleted")) end
+byway.migration("once", count("migrated"))
+byway.on("restless:ring", count("rung"))
+byway.after(9, "restless:ring")
+byway.every(0.1, function()
+  if round == 10 or round == 100 then collectgarbage() storage[round] = collectgarbage("count") end
+  if round == 100 then print(counts.kept, counts.deleted, counts.migrated, counts.rung, storage[100] - storage[10] < 50) end
+  byway.set("round", round + 1)
+end)
+END
+  expect_exit 0 run cross.lua --mod restless.lua --vehicles 4 --seconds 10.1
+  [[ $(xargs <err) == "101 50 1 1 true" ]] || fail "the counts are wrong"
+}
+
+test_a_failed_reload_shows_its_traceback_and_leaves_storage_and_handlers_alone() {
+  write_crossroads
+  echo 'byway.storage.word = "old" byway.every(1, function() print("says", byway.storage.word) end)' >live.lua
+  start_watching run cross.lua --mod live.lua --seconds 3000 --pace 10
+  wait_for has_messages 1 "says.old"
+  printf 'byway.storage.word = "new"\nlocal function deep() error("broken") end\ndeep()\n' >live.lua
+  wait_for has_messages 1 "live.lua:2: broken"
+  wait_for has_messages 1 "called from live.lua:3"
+  wait_for has_messages $(($(grep -c says.old err) + 2)) "says.old"
+  echo 'byway.on("reload", function() print("kept", byway.storage.word) end)' >live.lua
+  wait_for has_messages 1 "kept.old"
+}
+
+test_a_worlds_handles_stand_for_the_same_things_after_a_reload() {
+  write_crossroads
+  echo 'local car = traffic.spawn({ from = west, to = east })
+    byway.storage.road = byway.storage.road or road
+    local round = byway.setting("round", { default = 0 })
+    byway.every(10, function() byway.set("round", round + 1) end)
+    byway.every(55, function() print(byway.storage.road == road, car.arrived, car.distance > 250) end)' >>cross.lua
+  expect_exit 0 run cross.lua
+  [[ $(xargs <err) == "true true true" ]] || fail "they do not"
+}
+
+test_a_rule_that_admits_everyone_causes_no_overlap() {
+  echo 'for _, id in ipairs({ "priority", "signals", "give_way_right", "all_way_stop" }) do
+    byway.define.junction(id, { params = { gap = 0 }, admit = function() return true end })
+  end' >anarchy.lua
+  expect_audit 120 crossroads --mod anarchy.lua --set main_flow=1500 --set side_flow=1500 --set lanes=2
+  expect_json arrived '>' 30 err
+  expect_audit "$(by_config 120 20)" town --mod anarchy.lua --vehicles 300 --mix car=8,bus=1,bicycle=1
 }
 
 test_pace_holds_the_run_back() {

@@ -1,0 +1,11 @@
+byway.test("buses lose under half as much time, and cars still get through", function(sim)
+  local with = sim.measure("bus_route.lua", { seconds = 900 })
+  local without = sim.measure("bus_route.lua", { seconds = 900, mods = false })
+  sim.below(with.flows.buses.delay, without.flows.buses.delay / 2, "a bus's delay")
+  sim.near(with.per_hour, without.per_hour, "5%", "the flow")
+end)
+
+byway.test("with no bus about, the signals do just as the stock ones do", function(sim)
+  local with = sim.measure("crossroads", { seconds = 120 })
+  sim.equal(with.hash, sim.measure("crossroads", { seconds = 120, mods = false }).hash)
+end)
