@@ -1,6 +1,6 @@
 /* Profiles, and the lanes, lines and surfaces that they are made of. A road keeps the profile that it was built with.
  */
-#include "api/state.h"
+#include "api/reload.h"
 
 #include "draw/mesh.h"
 
@@ -103,11 +103,11 @@ Surface surface_read(lua_State *lua, const char *id) {
     definition_push(lua, "surface", id);
     record_read(lua, -1, &SURFACE_RECORD, &def);
     lua_pop(lua, 1);
-    return (Surface){def.colour, choice_read(lua, "'material'", def.material, materials), def.layer};
+    return (Surface){def.colour, choice_read(lua, "'material'", def.material, materials), def.layer, style_number(id)};
 }
 
 LineStyle line_read(lua_State *lua, const char *id) {
-    LineStyle line = {0};
+    LineStyle line = {.source = style_number(id)};
     definition_push(lua, "line", id);
     record_read(lua, -1, &LINE_RECORD, &line);
     lua_pop(lua, 1);
@@ -199,7 +199,7 @@ static int lanes_read(lua_State *lua, int profile, const ProfileDef *def, Lane *
     return count;
 }
 
-static const Profile *compile(lua_State *lua, int index, const ProfileDef *def) {
+static Profile *compile(lua_State *lua, int index, const ProfileDef *def) {
     Lane lanes[MOST_LANES];
     memset(lanes, 0, sizeof lanes);
     int count = lanes_read(lua, index, def, lanes);
@@ -216,7 +216,13 @@ static const Profile *compile(lua_State *lua, int index, const ProfileDef *def) 
         array_push(&profile->lanes, lanes[i]);
     if (map_of(lua)->left_hand && !def->fixed)
         profile_mirror(profile);
-    return map_keep_profile(map_of(lua), profile);
+    return profile;
+}
+
+Profile *profile_compile(lua_State *lua, int index) {
+    ProfileDef def = {0};
+    record_read(lua, index, &PROFILE_RECORD, &def);
+    return compile(lua, index, &def);
 }
 
 void profile_read(lua_State *lua, int index, RoadDef *road) {
@@ -229,7 +235,8 @@ void profile_read(lua_State *lua, int index, RoadDef *road) {
     record_read(lua, table, &PROFILE_RECORD, &def);
     push_shelf(lua, SHELF_PROFILES);
     lua_pushvalue(lua, table);
-    road->profile = lua_rawget(lua, -2) == LUA_TNIL ? compile(lua, table, &def) : lua_touserdata(lua, -1);
+    road->profile = lua_rawget(lua, -2) == LUA_TNIL ? map_keep_profile(map_of(lua), compile(lua, table, &def))
+                                                    : lua_touserdata(lua, -1);
     road->speed_limit = def.speed;
     road->rank = def.rank;
     lua_pushvalue(lua, table);

@@ -1,9 +1,9 @@
 /* Loading the scripts, and loading them again under a running world. */
 #include "api/reload.h"
 
-#include "api/physics_api.h"
 #include "api/errors.h"
 #include "api/events.h"
+#include "api/physics_api.h"
 #include "api/plain.h"
 #include "api/storage.h"
 
@@ -84,6 +84,7 @@ static int take_new_definitions(lua_State *lua) {
     drivers_refresh(lua);
     junction_rules_refresh(lua);
     props_refresh(lua);
+    restyle_map(lua);
     return 0;
 }
 
@@ -92,6 +93,7 @@ static bool try_reload(Scripts *scripts, Error *error) {
     int storage = LUA_NOREF;
     memcpy(old, scripts->shelves, sizeof old);
     scripts_protect(scripts, remember_storage, &storage, NULL);
+    scripts_protect(scripts, restyle_prepare, NULL, NULL);
     scripts_renew_shelves(scripts, 0, SHELF_CONTROLS);
     bool rehearsed = rehearse(scripts, error);
     bool sound = rehearsed && scripts_protect(scripts, take_new_definitions, NULL, error);

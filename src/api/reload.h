@@ -1,4 +1,4 @@
-/* What scripts.c and reload.c share. */
+/* What the files that load and reload the scripts share. */
 #pragma once
 
 #include "api/state.h"
@@ -11,3 +11,17 @@ void scripts_drop_shelves(const Scripts *scripts, const int *shelves, Shelf firs
 /* The caller has dealt with the world before. */
 void scripts_start_world(Scripts *scripts, uint64_t seed);
 void scripts_end_world(Scripts *scripts);
+
+/* restyle.c */
+/* Before the definitions are replaced. */
+int restyle_prepare(lua_State *lua);
+void restyle_map(lua_State *lua);
+
+/* profiles.c */
+/* From the table at `index`. The caller frees it. */
+Profile *profile_compile(lua_State *lua, int index);
+
+/* The `source` of a surface or a line with that id. It is the same in every process, so it can be saved. */
+static inline uint32_t style_number(const char *id) {
+    return (uint32_t)hash_text(0, id);
+}

@@ -164,7 +164,9 @@ static int spawn(lua_State *lua) {
     if (!demand_order(open_traffic(lua), &def, &id, &error))
         raise_error(lua, "%s", error.message);
     handle_push(lua, HANDLE_VEHICLE, (Entity){0}, (int64_t)id);
-    ((Handle *)lua_touserdata(lua, -1))->trip = (Trip){.id = id, .kind = def.mix.kinds[0]};
+    Handle *handle = lua_touserdata(lua, -1);
+    if (!handle->finished) /* a reload orders again one that may have arrived */
+        handle->trip = (Trip){.id = id, .kind = def.mix.kinds[0]};
     return 1;
 }
 

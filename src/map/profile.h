@@ -21,6 +21,7 @@ typedef struct {
     Colour colour;
     int material;
     int layer;
+    uint32_t source; /* stands for the script's definition of it */
 } Surface;
 
 enum { SURFACE_LAYERS = 16 };
@@ -29,6 +30,7 @@ enum { SURFACE_LAYERS = 16 };
 typedef struct {
     Colour colour;
     double width, dash, gap;
+    uint32_t source; /* as for a surface */
 } LineStyle;
 
 typedef enum { FLOW_NONE, FLOW_FORWARD, FLOW_BACKWARD, FLOW_BOTH } Flow;

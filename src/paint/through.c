@@ -93,7 +93,7 @@ static LineStyle line_across(const Crossing *crossing, const Strand *from, const
         return line;
     if (fabs(from->offset - to->offset) > FURTHEST_SHIFT / 2)
         return (LineStyle){0};
-    return (LineStyle){line.colour, line.width, CROSSED_DASH, CROSSED_DASH};
+    return (LineStyle){line.colour, line.width, CROSSED_DASH, CROSSED_DASH, line.source};
 }
 
 static void paint_strand(const Crossing *crossing, const Spine *spine, const Strand *from, const Strand *to) {

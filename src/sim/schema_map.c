@@ -19,6 +19,7 @@ static const SchemaField SURFACE_FIELDS[] = {
     FIELD_AS(Surface, colour, &COLOUR_SCHEMA),
     FIELD(Surface, material, AT_MOST(UINT8_MAX)),
     FIELD(Surface, layer, AT_MOST(SURFACE_LAYERS - 1)),
+    FIELD(Surface, source),
 };
 DEFINE_SCHEMA(SURFACE, Surface);
 
@@ -32,6 +33,7 @@ static const SchemaField LINE_STYLE_FIELDS[] = {
     FIELD(LineStyle, width, AT_MOST(WIDEST_LANE)),
     FIELD(LineStyle, dash, AT_MOST(FAR)),
     FIELD(LineStyle, gap, AT_MOST(FAR)),
+    FIELD(LineStyle, source),
 };
 DEFINE_SCHEMA(LINE_STYLE, LineStyle, .check = check_line);
 

@@ -3,17 +3,57 @@
 # shellcheck source=tests/cli/helpers.sh
 source "$(dirname "$0")/helpers.sh"
 
-test_the_examples_for_modders_run() {
-  mkdir calm
-  awk '/^```/ { kind = substr($0, 4); file = kind == "sh" ? "commands" : ""; next }
-    kind == "lua" && !file { file = $2 }
-    file { print >>file }' "$ROOT/docs/modding.md"
-  [[ -s commands ]] || fail "it has no commands"
-  local words
-  while read -ra words; do
-    expect_exit 0 "${words[@]:1}"
-    expect_empty err
-  done <commands
+# Usage: write_script PAGE
+# Turns a page into a shell script that writes each block of Lua where its first line says, and runs the page's own
+# `byway run`, `test` and `mod new` lines in order. A block that names no file is a piece of a world's script.
+write_script() {
+  awk '/^```/ {
+      if (kind == "lua") print "END_OF_BLOCK"
+      kind = substr($0, 4); file = ""; next
+    }
+    kind == "lua" && !file {
+      named = $0 ~ /^-- [^ ]*\.lua$/
+      file = named ? $2 : "piece" ++pieces ".lua"
+      print "mkdir -p $(dirname " file ") && echo " file " >>written && cat >" file " <<\"END_OF_BLOCK\""
+      if (!named) print "require(\"stage\")"
+    }
+    kind == "csv" { print >"counts.csv" }
+    kind == "lua" { print }
+    kind == "sh" && runs_commands && /^byway (run|test|mod new) / { sub(/^byway/, "expect_exit 0"); print }' \
+    runs_commands="$([[ ${1##*/} == mod*.md ]] && echo 1)" "$1" >page.sh
+}
+
+# What a piece may take for granted: a crossroads `node`, and its roads by their bearing.
+write_stage() {
+  echo 'local cross = require("study.layouts").cross({})
+    node, east, north, west, south = cross.centre, cross.roads.east, cross.roads.north, cross.roads.west, cross.roads.south
+    map, traffic, define = byway.map, byway.traffic, byway.define' >stage.lua
+}
+
+test_every_example_in_the_manual_runs() {
+  local page file
+  for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
+    grep -q '^```lua' "$page" || continue
+    mkdir "${page##*/}" && cd "${page##*/}" || exit
+    write_stage
+    write_script "$page"
+    # shellcheck source=/dev/null
+    source page.sh
+    if grep -q town.osm page.sh && ! ln -s "$(realpath -qe "$SHARED/data/towns/london.osm.pbf")" town.osm 2>/dev/null; then
+      echo "skipped: ../shared/data is not here"
+      : >written
+    fi
+    while read -r file; do
+      if grep -q "^expect_exit 0 .* ${file%%/*}\\b" page.sh; then
+        continue
+      elif [[ $file == *_test.lua ]]; then
+        expect_exit 0 test "$file"
+      else
+        expect_exit 0 run "$file" --seconds 2
+      fi
+    done <written
+    cd ..
+  done
 }
 
 test_the_manual_names_every_flag_and_every_key() {

@@ -200,6 +200,28 @@ test_a_worlds_handles_stand_for_the_same_things_after_a_reload() {
   [[ $(xargs <err) == "true true true" ]] || fail "they do not"
 }
 
+# The second run begins with the plain styles, and reloads into those that the first has from the start.
+test_a_reload_restyles_what_is_built() {
+  write_crossroads
+  cat >style.lua <<'END'
+byway.every(1, function() byway.set("styled", true) end)
+if byway.setting("styled", { default = false }) then
+  byway.define.surface("asphalt", { extends = "asphalt", colour = "#884400" })
+  byway.define.surface("park", { extends = "park", colour = "#ff00ff" })
+  byway.define.line("stripe", { colour = "#00ffff", width = 0.5 })
+  byway.define.markings("striped", { between = function() return "stripe" end })
+  byway.define.profile("street", { extends = "street", markings = "striped" })
+end
+END
+  echo 'map.junction(centre, "roundabout") map.area({ { 20, 20 }, { 40, 20 }, { 40, 40 } }, { surface = "park" })' >>cross.lua
+  local shot=(run cross.lua --mod style.lua --size 320x240 --view '0,0,120' --screenshot)
+  expect_exit 0 "${shot[@]}" plain.png --seconds 2 --safe
+  expect_exit 0 "${shot[@]}" styled.png --seconds 2 --set styled=true
+  expect_exit 0 "${shot[@]}" reloaded.png --seconds 2
+  ! cmp -s plain.png styled.png || fail "the styles change nothing"
+  cmp -s styled.png reloaded.png || fail "the pictures differ"
+}
+
 test_a_rule_that_admits_everyone_causes_no_overlap() {
   echo 'for _, id in ipairs({ "priority", "signals", "give_way_right", "all_way_stop" }) do
     byway.define.junction(id, { params = { gap = 0 }, admit = function() return true end })
