@@ -59,9 +59,12 @@ static Spot nearest_spot(lua_State *lua, bool turns_too) {
     Box near = box_around(point, reach + widest_track);
     Spot nearest = {0};
     double least = INFINITY;
-    array_each(each, &map->tracks) {
-        Track *track = *each;
-        if (!track_is_shown(track) || (track->is_turn && !turns_too) || !box_overlaps(track->bounds, near))
+    IntArray ids = {0};
+    grid_collect(&map->track_grid, near, &ids);
+    grid_distinct(&ids);
+    array_each(id, &ids) {
+        Track *track = map->tracks.items[*id];
+        if (!track_is_shown(track) || (track->is_turn && !turns_too))
             continue;
         double along = path_nearest(&track->path, point, 0, track->path.length);
         double distance = vec2_distance(point, path_pose(&track->path, along, 0).position);
@@ -70,6 +73,7 @@ static Spot nearest_spot(lua_State *lua, bool turns_too) {
             least = distance;
         }
     }
+    array_free(&ids);
     return nearest;
 }
 
@@ -82,9 +86,10 @@ static int lane_at(lua_State *lua) {
 static int junction_at(lua_State *lua) {
     Spot spot = nearest_spot(lua, true);
     Entity found = spot.lane && spot.lane->is_turn ? spot.lane->owner : (Entity){0};
+    Vec2 point = point_arguments(lua, 1);
     ecs_each(Junction, junction, map_of(lua)->junctions)
         array_each(disc, &junction->discs)
-            if (!spot.lane && vec2_distance(disc->centre, point_arguments(lua, 1)) < disc->radius)
+            if (!spot.lane && vec2_distance(disc->centre, point) < disc->radius)
                 found = map_node(map_of(lua), junction->nodes.items[0])->junction;
     return handle_push(lua, HANDLE_JUNCTION, found, 0);
 }

@@ -14,7 +14,7 @@ int screen_parts(lua_State *lua, const Vehicle *vehicle, Part parts[MOST_BODIES]
 Vec2 screen_middle(lua_State *lua, const Vehicle *vehicle);
 
 static inline bool track_is_shown(const Track *track) {
-    return track != NULL;
+    return track && !track->retired;
 }
 
 /* traffic_sketch.c */

@@ -24,7 +24,7 @@ void bench_print(Bench *bench, const char *key, const char *label, double value,
     if (bench->options->json)
         printf("%s\"%s\":%.*f", bench->figures ? "," : "{", key, decimals, value);
     else
-        printf("%-52s %9.*f%s%s\n", label, decimals, value, unit[0] ? " " : "", unit);
+        printf("%-54s %9.*f%s%s\n", label, decimals, value, unit[0] ? " " : "", unit);
     bench->figures++;
 }
 
@@ -58,7 +58,7 @@ static bool run_benchmarks(Bench *bench, const char *root, Error *error) {
     if (bench->options->view[2] == 0)
         screen_fit(screen, scripts_world(bench->scripts)->map);
     for (long step = 0; step < steps_in(WARM_UP_SECONDS); step++)
-        display_step(&bench->display);
+        display_step(&bench->display, false);
     bool sound = display_draw(&bench->display, INFINITY, error);
     for (int i = 0; i < COUNT_OF(BENCHMARKS) && sound; i++)
         if (!bench->options->filter || strstr(BENCHMARKS[i].name, bench->options->filter))

@@ -20,7 +20,7 @@ bool bench_frames(Bench *bench, Error *error) {
     bool sound = true;
     for (int step = 0; step < STEPS && sound; step++) {
         double began = bench_clock();
-        scene_step_world(bench->display.scene);
+        display_step(&bench->display, true);
         array_push(&steps, bench_clock() - began);
         for (int frame = 1; frame <= FRAMES_PER_STEP && sound; frame++) {
             began = bench_clock();
@@ -34,6 +34,6 @@ bool bench_frames(Bench *bench, Error *error) {
     bench_print(bench, "vehicles_in_view", "Vehicles in view", vehicles_in_view(bench), "");
     bench_print_timings(bench, "frame", "A frame before GL draws it", &frames);
     bench_print(bench, "draw_calls", "Draw calls in a frame, at most", draw_calls, "");
-    bench_print_timings(bench, "step", "A step, which comes in every sixth frame", &steps);
+    bench_print_timings(bench, "step", "A step, with its poses and figures", &steps);
     return sound;
 }

@@ -79,8 +79,11 @@ void display_close(Display *display) {
     window_destroy(display->window);
 }
 
-void display_step(Display *display) {
-    scene_step_world(display->scene);
+void display_step(Display *display, bool is_shown) {
+    if (is_shown)
+        scene_step_world(display->scene);
+    else
+        world_step(scripts_world(display->scripts));
     screen_sample(&display->screen, display->scripts);
 }
 

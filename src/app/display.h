@@ -21,8 +21,8 @@ void display_close(Display *display);
 void display_rebind(Display *display, Scripts *scripts);
 /* On the view that the options or the world give. */
 void display_aim(Display *display, const Options *options);
-/* Takes a step, so that the picture can move smoothly through it. */
-void display_step(Display *display);
+/* Takes a step. The picture can move smoothly through one that `is_shown`, at some cost. */
+void display_step(Display *display, bool is_shown);
 
 /* `budget_seconds` is for painting the map; INFINITY gives a finished picture. */
 bool display_draw(Display *display, double budget_seconds, Error *error);

@@ -117,7 +117,7 @@ static void run_world(Play *play, double seconds) {
     double shown = -screen->share;
     screen->share += lesser(seconds, LONGEST_FRAME) * screen->speed / STEP_SECONDS;
     while (screen->share > 1) {
-        display_step(&play->display);
+        display_step(&play->display, screen->share <= 2);
         shown++;
         screen->share = clock_seconds() < deadline ? screen->share - 1 : lesser(screen->share - 1, 1);
     }
@@ -128,7 +128,7 @@ static void run_world(Play *play, double seconds) {
 static void hold_world(Play *play, double seconds) {
     Screen *screen = &play->display.screen;
     for (; screen->requests.steps > 0; screen->requests.steps--) {
-        display_step(&play->display);
+        display_step(&play->display, true);
         screen->share = 0;
     }
     screen->share = lesser(screen->share + seconds / STEP_SECONDS, 1);

@@ -62,13 +62,13 @@ static uint8_t lamps_of(const Vehicle *vehicle, const FreeVehicle *freed, double
 }
 
 /* What all the entity's parts share. */
-static Sprite common_sprite(const World *world, Entity entity, double share) {
+static Sprite common_sprite(const World *world, Entity entity) {
     const Vehicle *vehicle = physics_any_vehicle(world->physics, entity);
     const Rigid *rigid = physics_rigid(world->physics, entity);
     Sprite sprite = {.opacity = 1};
     sprite.placement.level = rigid ? highest_free_level(world->map, rigid) : highest_level(vehicle);
     if (vehicle) {
-        double time = world_time(world) - (1 - share) * STEP_SECONDS;
+        double time = world_time(world);
         sprite.kind = vehicle->trip.kind;
         sprite.luck = vehicle->trip.luck;
         sprite.lamps = lamps_of(vehicle, physics_vehicle(world->physics, entity), time);
@@ -86,13 +86,15 @@ static Sprite common_sprite(const World *world, Entity entity, double share) {
     return sprite;
 }
 
-/* NULL unless it was taken just before the last step. */
-static const Footprint *footprint_before(const World *world, const Footprints *footprints, Entity entity) {
-    const Footprint *footprint =
-        (int)entity.index < footprints->latest.count ? &footprints->latest.items[entity.index] : NULL;
-    return footprint && entity_equal(footprint->entity, entity) && footprint->step == world->traffic->steps - 1
-               ? footprint
-               : NULL;
+static const Footprint *footprint_at(const FootprintArray *footprints, Entity entity, long step) {
+    const Footprint *footprint = (int)entity.index < footprints->count ? &footprints->items[entity.index] : NULL;
+    return footprint && entity_equal(footprint->entity, entity) && footprint->step == step ? footprint : NULL;
+}
+
+/* NULL unless nothing can have moved it since. */
+static const Footprint *present_footprint(const World *world, const Footprints *footprints, Entity entity) {
+    bool is_good = footprints->map_revision == world->map->revision && traffic_vehicle(world->traffic, entity);
+    return is_good ? footprint_at(&footprints->present, entity, world->traffic->steps) : NULL;
 }
 
 static void glide_from(Placement *now, const Placement *before, double share) {
@@ -103,23 +105,35 @@ static void glide_from(Placement *now, const Placement *before, double share) {
     now->curvature = before->curvature + (now->curvature - before->curvature) * share;
 }
 
-int sprites_of(const World *world, const Footprints *footprints, Entity entity, double share,
-               Sprite sprites[MOST_BODIES]) {
+static int work_out_sprites(const World *world, Entity entity, Sprite sprites[MOST_BODIES]) {
     Part parts[MOST_BODIES];
     int count = physics_parts(world->physics, entity, parts);
     if (count == 0)
         return 0;
-    Sprite common = common_sprite(world, entity, share);
-    const Footprint *before = share < 1 ? footprint_before(world, footprints, entity) : NULL;
+    Sprite common = common_sprite(world, entity);
+    for (int i = 0; i < count; i++) {
+        sprites[i] = common;
+        sprites[i].variant += i;
+        sprites[i].placement.pose = parts[i].pose;
+        if (parts[i].steer != 0)
+            sprites[i].placement.curvature = tan(parts[i].steer) / world->traffic->kinds.items[common.kind].wheelbase;
+    }
+    return count;
+}
+
+int sprites_of(const World *world, const Footprints *footprints, Entity entity, double share,
+               Sprite sprites[MOST_BODIES]) {
+    const Footprint *present = present_footprint(world, footprints, entity);
+    const Footprint *before = share < 1 ? footprint_at(&footprints->latest, entity, world->traffic->steps - 1) : NULL;
+    int count = present ? present->sprites.count : work_out_sprites(world, entity, sprites);
     for (int i = 0; i < count; i++) {
         Sprite *sprite = &sprites[i];
-        *sprite = common;
-        sprite->variant += i;
-        sprite->placement.pose = parts[i].pose;
-        if (parts[i].steer != 0)
-            sprite->placement.curvature = tan(parts[i].steer) / world->traffic->kinds.items[common.kind].wheelbase;
-        if (before && i < before->sprites.count)
+        if (present)
+            *sprite = present->sprites.items[i];
+        if (before && i < before->sprites.count) {
             glide_from(&sprite->placement, &before->sprites.items[i].placement, share);
+            sprite->opacity += (before->sprites.items[i].opacity - sprite->opacity) * (1 - share);
+        }
         if (i > 0)
             sprite[-1].bend = vec2_turn(sprite[-1].placement.pose.direction, sprite->placement.pose.direction);
     }
@@ -139,25 +153,28 @@ int sprites_of_departed(const World *world, const Footprint *footprint, double s
     return footprint->sprites.count;
 }
 
-static void take_footprint(Footprints *footprints, const World *world, Entity entity, double speed) {
-    while (footprints->latest.count <= (int)entity.index)
-        array_push(&footprints->latest, (Footprint){0});
+static void take_footprint(Footprints *footprints, FootprintArray *into, const World *world, Entity entity,
+                           double speed) {
+    while (into->count <= (int)entity.index)
+        array_push(into, (Footprint){0});
     Sprite sprites[MOST_BODIES];
     int count = sprites_of(world, footprints, entity, 1, sprites);
-    Footprint *footprint = &footprints->latest.items[entity.index];
-    footprint->entity = entity;
-    footprint->step = world->traffic->steps;
-    footprint->speed = speed;
-    array_clear(&footprint->sprites);
+    Footprint *footprint = &into->items[entity.index];
+    *footprint = (Footprint){entity, world->traffic->steps, speed, footprint->sprites};
+    if (count > footprint->sprites.capacity) {
+        footprint->sprites.items = memory_resize(footprint->sprites.items, (size_t)count, sizeof *sprites);
+        footprint->sprites.capacity = count;
+    }
+    footprint->sprites.count = count;
     for (int i = 0; i < count; i++)
-        array_push(&footprint->sprites, sprites[i]);
+        footprint->sprites.items[i] = sprites[i];
 }
 
 void footprints_take(Footprints *footprints, const World *world) {
     ecs_each(Vehicle, vehicle, world->traffic->vehicles)
-        take_footprint(footprints, world, vehicle->entity, vehicle->speed);
+        take_footprint(footprints, &footprints->latest, world, vehicle->entity, vehicle->speed);
     ecs_each(Rigid, rigid, world->physics->rigids)
-        take_footprint(footprints, world, rigid->entity, piece_speed(&rigid->pieces.items[0]));
+        take_footprint(footprints, &footprints->latest, world, rigid->entity, piece_speed(&rigid->pieces.items[0]));
 }
 
 void footprints_find_departed(Footprints *footprints, const World *world) {
@@ -174,13 +191,16 @@ void footprints_find_departed(Footprints *footprints, const World *world) {
         array_push(&footprints->departed, *footprint);
         *footprint = (Footprint){0};
     }
+    footprints->map_revision = world->map->revision;
+    ecs_each(Vehicle, vehicle, world->traffic->vehicles)
+        take_footprint(footprints, &footprints->present, world, vehicle->entity, vehicle->speed);
 }
 
 void footprints_free(Footprints *footprints) {
-    array_each(footprint, &footprints->latest)
-        array_free(&footprint->sprites);
-    array_each(footprint, &footprints->departed)
-        array_free(&footprint->sprites);
-    array_free(&footprints->latest);
-    array_free(&footprints->departed);
+    FootprintArray *lists[] = {&footprints->latest, &footprints->present, &footprints->departed};
+    for (int i = 0; i < COUNT_OF(lists); i++) {
+        array_each(footprint, lists[i])
+            array_free(&footprint->sprites);
+        array_free(lists[i]);
+    }
 }

@@ -155,10 +155,10 @@ static void gather_sprites(Scene *scene, const Camera *camera, const Sprite *spr
     }
 }
 
-static void gather_entity(Scene *scene, const Camera *camera, Entity entity, double share) {
+static void gather_entity(Scene *scene, const Camera *camera, Box view, Entity entity, double share) {
     Sprite sprites[MOST_BODIES];
     int count = sprites_of(scene->world, &scene->footprints, entity, share, sprites);
-    if (count > 0)
+    if (count > 0 && box_contains(view, sprites->placement.pose.position))
         gather_sprites(scene, camera, sprites, count);
 }
 
@@ -170,12 +170,11 @@ static void gather_bodies(Scene *scene, const Camera *camera, double share) {
         int count = sprites_of_departed(world, footprint, share, sprites);
         gather_sprites(scene, camera, sprites, count);
     }
-    ecs_each(Vehicle, vehicle, world->traffic->vehicles)
-        if (box_overlaps(view, box_grow(vehicle_track(vehicle)->bounds, vehicle->traveller.body.back)))
-            gather_entity(scene, camera, vehicle->entity, share);
+    array_each(entity, &world->traffic->vehicles->members.entities)
+        gather_entity(scene, camera, view, *entity, share);
     ecs_each(Rigid, rigid, world->physics->rigids)
         if (box_overlaps(view, rigid_bounds(rigid)))
-            gather_entity(scene, camera, rigid->entity, share);
+            gather_entity(scene, camera, view, rigid->entity, share);
 }
 
 static void gather_junction_signs(Scene *scene, const Junction *junction, double scale) {

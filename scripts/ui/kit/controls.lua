@@ -123,7 +123,9 @@ end
 ---@param step? number
 ---@return number
 local function value_at(share, low, high, step)
-  step = step or 10 ^ math.floor(math.log(math.max(high - low, 1e-9) / 30, 10))
+  local rough = math.max(high - low, 1e-9) / 60
+  local unit = 10 ^ math.floor(math.log(rough, 10))
+  step = step and step > 0 and step or unit * (rough >= 5 * unit and 5 or 1)
   local stepped = math.floor((low + share * (high - low)) / step + 0.5) * step
   local value = share <= 0 and low or share >= 1 and high or math.max(low, math.min(high, stepped))
   value = tonumber(("%.10g"):format(value)) or value

@@ -10,7 +10,7 @@ local PLACE, ZONE, CLAIM, WAIT = "#4f93c9", "#f5a623", "#3fd6a4", "#ff8a1e"
 ---@param definition table
 ---@param steps {colour: string, label: string, below: number?}[]
 local function tinted(id, definition, steps)
-  definition.legend = steps
+  definition.legend, definition.shortcut = steps, "alt+" .. definition.order
   function definition.draw()
     sketch.tint(id, steps)
   end
@@ -44,6 +44,7 @@ tinted("flow", { name = "Flow", about = "Vehicles an hour in each direction, lat
 overlay("zones", {
   name = "Zones",
   about = "Where two cars on different lanes or turns would touch. Nobody enters a zone without a claim.",
+  shortcut = "alt+4",
   order = 4,
   legend = { { colour = ZONE, label = "A zone" }, { colour = PLACE, label = "Room to stand" } },
   draw = function()
@@ -54,6 +55,7 @@ overlay("zones", {
 overlay("claims", {
   name = "Claims",
   about = "The ways through junctions that have been granted, and who is waiting for whom.",
+  shortcut = "alt+5",
   order = 5,
   legend = { { colour = CLAIM, label = "Granted" }, { colour = WAIT, label = "Waits for" } },
   draw = function()
