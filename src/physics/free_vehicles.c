@@ -74,8 +74,7 @@ static Spot find_track(Physics *physics, Entity entity, double reach) {
 
 static void plan_guide(Physics *physics, FreeVehicle *vehicle) {
     Spot spot = find_track(physics, vehicle->entity, SEARCH_REACH);
-    if (spot.lane)
-        guide_plan(&vehicle->guide, physics->traffic, physics_any_vehicle(physics, vehicle->entity), spot);
+    guide_plan(&vehicle->guide, physics->traffic, physics_any_vehicle(physics, vehicle->entity), spot);
 }
 
 static bool is_on_guide(const Guide *guide, const Rigid *rigid) {
@@ -119,10 +118,11 @@ void free_vehicle_follow(Physics *physics, FreeVehicle *vehicle) {
     released->trip.distance += speed * STEP_SECONDS;
     released->trip.time_standing += stands ? STEP_SECONDS : 0;
     released->trip.delay += STEP_SECONDS * greater(1 - speed / released->desired_speed, 0);
-    if (rigid->resting)
-        return;
-    guide_follow(&vehicle->guide, piece_axle(piece).position);
-    if (vehicle->guide.end == GUIDE_GOES_ON && guide_left(&vehicle->guide) < GUIDE_AHEAD && vehicle->pilot)
+    Guide *guide = &vehicle->guide;
+    if (!rigid->resting)
+        guide_follow(guide, piece_axle(piece).position);
+    bool runs_out = !rigid->resting && guide->end == GUIDE_GOES_ON && guide_left(guide) < GUIDE_AHEAD;
+    if (runs_out || guide->revision != physics->traffic->map->revision)
         plan_guide(physics, vehicle);
 }
 
@@ -152,8 +152,9 @@ bool free_vehicle_rejoin(Physics *physics, Entity entity) {
     const Rigid *rigid = physics_rigid(physics, entity);
     double speed = greater(piece_speed(&rigid->pieces.items[0]), 0);
     Spot spot = find_track(physics, entity, REJOINING_OFFSET);
-    if (!spot.lane || !lies_along(&rigid->pieces.items[0], spot) ||
-        track_level(spot.lane, spot.distance) != rigid->level || !has_room(physics, entity, speed))
+    if (!spot.lane || physics_any_vehicle(physics, entity)->route.goal.lane->retired ||
+        !lies_along(&rigid->pieces.items[0], spot) || track_level(spot.lane, spot.distance) != rigid->level ||
+        !has_room(physics, entity, speed))
         return false;
     Vehicle *vehicle = physics_any_vehicle(physics, entity);
     for (int i = 0; i < vehicle->trailers.count; i++)

@@ -55,7 +55,7 @@ Spot ground_find_track(Ground *ground, const Map *map, Pose pose, int level, con
     double least = INFINITY;
     find_tracks(ground, map, pose.position, reach);
     array_each(id, &ground->tracks) {
-        if (!track_admits(map->tracks.items[*id], traveller))
+        if (map->tracks.items[*id]->retired || !track_admits(map->tracks.items[*id], traveller))
             continue;
         Spot candidate = nearest_spot(map->tracks.items[*id], pose.position);
         Pose there = spot_pose(candidate);
@@ -83,12 +83,8 @@ static void file_buildings(Ground *ground, const Map *map) {
     for (int slot = 0; slot < ground->areas; slot++) {
         const Area *area = area_at(map, slot);
         array_push(&ground->solid, -1);
-        if (area->height <= 0)
-            continue;
-        Box bounds = box_empty();
-        array_each(corner, &area->rings.items[0])
-            bounds = box_include(bounds, *corner);
-        grid_insert(&ground->buildings, slot, bounds);
+        if (area->height > 0)
+            grid_insert(&ground->buildings, slot, area->bounds);
     }
 }
 
@@ -96,13 +92,23 @@ static Wall wall_of(const Vec2Array *ring, int corner) {
     return (Wall){{ring->items[corner], ring->items[(corner + 1) % ring->count]}};
 }
 
+static bool is_in_lane(Ground *ground, const Map *map, Vec2 point) {
+    find_tracks(ground, map, point, LANE_CORE);
+    array_each(id, &ground->tracks) {
+        Track *track = map->tracks.items[*id];
+        if (!track->retired && (track->levels[START] == 0 || track->levels[END] == 0) &&
+            vec2_distance(spot_pose(nearest_spot(track, point)).position, point) < LANE_CORE)
+            return true;
+    }
+    return false;
+}
+
 static bool is_driven_through(Ground *ground, const Map *map, const Vec2Array *outline) {
     for (int corner = 0; corner < outline->count; corner++) {
         Wall wall = wall_of(outline, corner);
         int samples = (int)ceil(vec2_distance(wall.ends[0], wall.ends[1]) / WALL_SAMPLE);
         for (int i = 0; i < samples; i++)
-            if (nearest_on_level(ground, map, vec2_lerp(wall.ends[0], wall.ends[1], (double)i / samples), 0, LANE_CORE)
-                    .lane)
+            if (is_in_lane(ground, map, vec2_lerp(wall.ends[0], wall.ends[1], (double)i / samples)))
                 return true;
     }
     return false;

@@ -15,7 +15,8 @@ static void add_stretch(Guide *guide, const Track *track, double from, double to
     }
 }
 
-static void start_afresh(Guide *guide) {
+static void start_afresh(Guide *guide, const Map *map) {
+    guide->revision = map->revision;
     path_clear(&guide->path);
     array_clear(&guide->speed_limits);
     guide->progress = 0;
@@ -53,8 +54,19 @@ static void follow_route(Guide *guide, const Map *map, const Vehicle *vehicle, c
     guide->end = vehicle->trip.diverted ? GUIDE_ENDS_SHORT : GUIDE_ENDS_AT_GOAL;
 }
 
+static bool is_in_service(const Vehicle *vehicle) {
+    bool retired = vehicle->route.goal.lane->retired;
+    array_each(leg, &vehicle->legs)
+        retired |= leg->track->retired;
+    array_each(step, &vehicle->route.steps)
+        retired |= step->lane->retired;
+    return !retired;
+}
+
 void guide_copy_route(Guide *guide, const Traffic *traffic, const Vehicle *vehicle) {
-    start_afresh(guide);
+    start_afresh(guide, traffic->map);
+    if (!is_in_service(vehicle))
+        return;
     array_each(leg, &vehicle->legs) {
         Spot spot = {leg->track, greater(vehicle->odometer - leg->base, 0)};
         if (!leg->track->is_turn && leg->step >= 0) {
@@ -80,7 +92,9 @@ static void wander(Guide *guide, const Traveller *traveller, Spot spot) {
 }
 
 void guide_plan(Guide *guide, Traffic *traffic, const Vehicle *vehicle, Spot start) {
-    start_afresh(guide);
+    start_afresh(guide, traffic->map);
+    if (!start.lane)
+        return;
     if (start.lane->is_turn) {
         add_stretch(guide, start.lane, start.distance, INFINITY);
         start = (Spot){turn_exit(start.lane), 0};
@@ -92,7 +106,9 @@ void guide_plan(Guide *guide, Traffic *traffic, const Vehicle *vehicle, Spot sta
                         .goals = &vehicle->route.goal,
                         .goal_count = 1,
                         .taste = vehicle->trip.luck};
-    if (vehicle->route.goal.lane && route_find(&traffic->router, traffic->map, &query, &route))
+    /* Traffic finds it another goal in the next step, and then it is laid again. */
+    guide->revision -= vehicle->route.goal.lane->retired;
+    if (!vehicle->route.goal.lane->retired && route_find(&traffic->router, traffic->map, &query, &route))
         follow_route(guide, traffic->map, vehicle, &route, 0, start);
     else
         wander(guide, &vehicle->traveller, start);

@@ -11,11 +11,13 @@ typedef struct {
     DoubleArray speed_limits; /* by segment */
     double progress;          /* of the vehicle's rear axle along it */
     GuideEnd end;
+    int revision; /* of the map when it was laid */
 } Guide;
 
-/* Along the route of a vehicle that is still on its tracks. */
+/* Along the route of a vehicle that is still on its tracks. It is left empty if an edit has retired any of that. */
 void guide_copy_route(Guide *guide, const Traffic *traffic, const Vehicle *vehicle);
-/* From `start`, which may be on a turn, to the vehicle's goal; with no way there, wherever the lane leads. */
+/* From `start`, which may be on a turn, to the vehicle's goal; with no way there, wherever the lane leads.
+ * With no lane to start on it is left empty. */
 void guide_plan(Guide *guide, Traffic *traffic, const Vehicle *vehicle, Spot start);
 /* Moves its progress on to where the axle now is. */
 void guide_follow(Guide *guide, Vec2 axle);

@@ -82,10 +82,9 @@ static bool check_guide(Checker *checker, const void *value) {
 }
 
 static const SchemaField GUIDE_FIELDS[] = {
-    FIELD_AS(Guide, path, &PATH_SCHEMA),
-    LIST(Guide, speed_limits, &DOUBLE_SCHEMA),
-    FIELD(Guide, progress, BETWEEN(-1, FAR)),
-    FIELD_AS(Guide, end, &GUIDE_END_CHOICE),
+    FIELD_AS(Guide, path, &PATH_SCHEMA),        LIST(Guide, speed_limits, &DOUBLE_SCHEMA),
+    FIELD(Guide, progress, BETWEEN(-1, FAR)),   FIELD_AS(Guide, end, &GUIDE_END_CHOICE),
+    FIELD(Guide, revision, .traits = UNHASHED),
 };
 DEFINE_SCHEMA(GUIDE, Guide, .check = check_guide);
 

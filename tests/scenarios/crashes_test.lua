@@ -407,6 +407,28 @@ byway.test("a train of trailers with wildly unequal masses does not make Chipmun
   sim.between(whip.x, 500, 1600)
 end)
 
+byway.test("a joyrider follows its road when that is moved and split under it", function(sim)
+  local start, _, east = straight(sim)
+  local rider = start(50, "joyrider")
+  sim.run(3)
+  map.move(east, 600, 40)
+  map.split(map.roads()[1], 0.6)
+  local y
+  sim.run_until(function()
+    y = rider.y or y
+    return rider.arrived
+  end, 90)
+  sim.near(y, 40 - 1.6, 1.5)
+end)
+
+byway.test("a car taken just as its road is removed has nowhere to go, and is towed away", function(sim)
+  local car = straight(sim)(100)
+  map.remove(map.roads()[1])
+  physics.take(car, "homing")
+  sim.run(100)
+  sim.equal(car.state, "wrecked")
+end)
+
 byway.test("bad arguments are errors, and never reach Chipmunk", function(sim)
   local start, west, east = straight(sim)
   local car = start(100)
