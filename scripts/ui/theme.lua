@@ -23,8 +23,8 @@ local theme = {
   GOOD = "#00795a",
   -- After Okabe and Ito, whose colours stay apart for colour-blind people.
   SERIES = { "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#23272f" },
-  -- From well to badly. It also runs from light to dark, so it reads without its hues.
-  RAMP = { "#fde987", "#fbab3c", "#e5603b", "#a62a6b", "#47127a" },
+  -- From well to badly, by way of blue and yellow and not of green.
+  RAMP = { "#6fb1dc", "#c4e3e6", "#fdd96f", "#f5833f", "#cc1f36" },
 }
 
 local CARD_ROUNDING = 10

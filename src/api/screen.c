@@ -45,8 +45,10 @@ void screen_free(Screen *screen) {
         free(*path);
     array_free(&screen->offered);
     mesh_free(&screen->canvas);
-    for (int level = 0; level < COUNT_OF(screen->underlay.levels); level++)
+    for (int level = 0; level < COUNT_OF(screen->underlay.levels); level++) {
         mesh_free(&screen->underlay.levels[level]);
+        mesh_free(&screen->beneath[level]);
+    }
     for (int weight = 0; weight < WEIGHT_COUNT; weight++)
         font_close(screen->fonts[weight]);
     preferences_free(&screen->preferences);
@@ -81,6 +83,8 @@ static void draw_until_settled(Screen *screen, Scripts *scripts, bool unseen) {
         screen->again = false;
         screen->underlay.wanted = false;
         mesh_clear(&screen->canvas);
+        for (int level = 0; level < COUNT_OF(screen->beneath); level++)
+            mesh_clear(&screen->beneath[level]);
         screen_drop_labels(screen, 0);
         draw_widgets(screen, scripts);
         if (screen->picker && screen->interactive)

@@ -44,7 +44,8 @@ typedef struct Screen {
     Renderer *renderer;
     Window *window;
     const Scene *scene;
-    Mesh canvas; /* what the widgets have drawn in this frame */
+    Mesh canvas;                     /* what the widgets have drawn in this frame */
+    Mesh beneath[DEEPEST_LEVEL + 1]; /* likewise, but under the vehicles of each level */
     Underlay underlay;
     Camera camera;
     Entity followed;

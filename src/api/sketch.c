@@ -18,12 +18,19 @@ static const Record SKETCH_STYLE_RECORD = {
         {"dash?", AS_NUMBER, offsetof(SketchStyle, dash), "The length of dashes, in pixels.", 1, 1e3, NULL},
         {"closed?", AS_BOOLEAN, offsetof(SketchStyle, closed), .about = "A line returns to its start."},
         {"arrow?", AS_BOOLEAN, offsetof(SketchStyle, arrow), .about = "A line ends in an arrowhead."},
+        {"beneath?", AS_BOOLEAN, offsetof(SketchStyle, beneath), .about = "It lies on the road, under the vehicles."},
+        {"level?", AS_INTEGER, offsetof(SketchStyle, level), "Of that road, where the shape does not say.",
+         -DEEPEST_LEVEL, DEEPEST_LEVEL, NULL},
         {0}}};
 
 SketchStyle sketch_style_read(lua_State *lua, int index) {
     SketchStyle style = {.colour = {.alpha = UINT8_MAX}};
     record_read(lua, index, &SKETCH_STYLE_RECORD, &style);
     return style;
+}
+
+static Mesh *mesh_for(Screen *screen, SketchStyle style) {
+    return style.beneath ? &screen->beneath[style.level > 0 ? style.level : 0] : &screen->canvas;
 }
 
 static bool is_outlined(SketchStyle style) {
@@ -56,7 +63,8 @@ static bool project(Screen *screen, double margin) {
 }
 
 /* The line is cut back to meet it. */
-static void add_arrowhead(Screen *screen, Stroke stroke) {
+static void add_arrowhead(Screen *screen, SketchStyle style) {
+    Stroke stroke = stroke_of(screen, style);
     Vec2Array *points = &screen->points;
     double length = ARROW_LENGTH + 2 * stroke.width;
     Vec2 tip = array_last(points);
@@ -67,7 +75,8 @@ static void add_arrowhead(Screen *screen, Stroke stroke) {
     Vec2 direction = vec2_unit(vec2_subtract(tip, array_last(points)));
     Vec2 base = vec2_advance(tip, direction, -length);
     Vec2 across = vec2_scale(vec2_left(direction), length / 2);
-    fill_convex(&screen->canvas, (Vec2[]){tip, vec2_add(base, across), vec2_subtract(base, across)}, 3, stroke.ink);
+    fill_convex(mesh_for(screen, style), (Vec2[]){tip, vec2_add(base, across), vec2_subtract(base, across)}, 3,
+                stroke.ink);
     if (vec2_distance(array_last(points), tip) > length)
         array_push(points, base);
 }
@@ -76,8 +85,8 @@ void sketch_line(Screen *screen, SketchStyle style) {
     Stroke stroke = stroke_of(screen, style);
     if (project(screen, stroke.width + ARROW_LENGTH)) {
         if (style.arrow)
-            add_arrowhead(screen, stroke);
-        stroke_polyline(&screen->canvas, screen->points.items, screen->points.count, stroke);
+            add_arrowhead(screen, style);
+        stroke_polyline(mesh_for(screen, style), screen->points.items, screen->points.count, stroke);
     }
     array_clear(&screen->points);
 }
@@ -87,13 +96,24 @@ void sketch_polygon(Screen *screen, SketchStyle style) {
     if (is_outlined(style))
         sketch_line(screen, style);
     else if (project(screen, 0))
-        fill_polygon(&screen->canvas, screen->points.items, screen->points.count, (Ink){style.colour, MATERIAL_FLAT});
+        fill_polygon(mesh_for(screen, style), screen->points.items, screen->points.count,
+                     (Ink){style.colour, MATERIAL_FLAT});
     array_clear(&screen->points);
 }
 
-void sketch_follow(Screen *screen, const Path *path, double from, double to, double offset) {
+static void follow_path(Screen *screen, const Path *path, double from, double to, double offset) {
     if (path->segments.count > 0 && from < to && !screen->unseen)
         path_flatten(path, from, to, offset, camera_tolerance(&screen->camera, 1), &screen->points);
+}
+
+void sketch_follow(Screen *screen, SketchStyle *style, const Track *track, double from, double to) {
+    if (style->beneath && style->level != upper_level(track) && screen->points.count > 0) {
+        SketchStyle so_far = *style;
+        so_far.arrow = false;
+        sketch_line(screen, so_far);
+    }
+    style->level = upper_level(track);
+    follow_path(screen, &track->path, from, to, 0);
 }
 
 static Screen *points_read(lua_State *lua) {
@@ -130,9 +150,9 @@ static int draw_round(lua_State *lua, double pixels_per_unit) {
     if (!is_in_view(screen, box_around(centre, radius), stroke.width))
         return 0;
     if (is_outlined(style))
-        stroke_circle(&screen->canvas, centre, radius, stroke);
+        stroke_circle(mesh_for(screen, style), centre, radius, stroke);
     else
-        fill_circle(&screen->canvas, centre, radius, stroke.ink);
+        fill_circle(mesh_for(screen, style), centre, radius, stroke.ink);
     return 0;
 }
 
@@ -144,31 +164,34 @@ static int draw_dot(lua_State *lua) {
     return draw_round(lua, 1);
 }
 
-static const Path *check_path(lua_State *lua) {
-    if (handle_test(lua, 1, HANDLE_LANE))
-        return &check_lane(lua, 1)->path;
-    if (handle_test(lua, 1, HANDLE_TURN))
-        return &check_turn(lua, 1)->path;
-    if (!handle_test(lua, 1, HANDLE_ROAD))
+static const Path *check_path(lua_State *lua, int *level) {
+    if (handle_test(lua, 1, HANDLE_ROAD)) {
+        const Map *map = settled_map(lua);
+        const Road *road = map_road(map, check_road(lua, 1));
+        *level = road->level;
+        return &road->centre;
+    }
+    if (!handle_test(lua, 1, HANDLE_LANE) && !handle_test(lua, 1, HANDLE_TURN))
         luaL_typeerror(lua, 1, "a road, a lane or a turn");
-    const Map *map = settled_map(lua);
-    return &map_road(map, check_road(lua, 1))->centre;
+    const Track *track = handle_test(lua, 1, HANDLE_LANE) ? check_lane(lua, 1) : check_turn(lua, 1);
+    *level = upper_level(track);
+    return &track->path;
 }
 
 static int draw_path(lua_State *lua) {
     Screen *screen = drawn_screen(lua);
     SketchStyle style = sketch_style_read(lua, 2);
     double offset = lua_isnoneornil(lua, 3) ? 0 : finite_argument(lua, 3);
-    const Path *path = check_path(lua);
+    const Path *path = check_path(lua, &style.level);
     array_clear(&screen->points);
-    sketch_follow(screen, path, 0, path->length, offset);
+    follow_path(screen, path, 0, path->length, offset);
     sketch_line(screen, style);
     return 0;
 }
 
 const Module SKETCH_MODULE = {
     .name = "sketch",
-    .about = "For any `draw`. Places are in the world, and what is drawn covers the map and its traffic.",
+    .about = "For any `draw`. Places are in the world, and what is drawn covers the map.",
     .entries =
         (const Entry[]){
             {"line", draw_line, "points: number[][]; style?: byway.SketchStyle", "", "A line through each `{x, y}`."},

@@ -6,7 +6,7 @@
 #include "draw/stroke.h"
 
 #define LEAST_WIDTH 2.2 /* logical pixels */
-#define LANE_SHARE 0.86 /* of its width that is painted */
+#define LANE_SHARE 0.62 /* of its width that is painted */
 #define SPARE_VIEW 0.25 /* of its size, painted all round it so that a pan need not start afresh */
 #define ZOOM_STEP 1.3
 
@@ -54,8 +54,7 @@ static void paint(Screen *screen, const Map *map, const Track *track, double fro
     double least = LEAST_WIDTH / screen->camera.pixels_per_metre;
     double width = greater(track->width * LANE_SHARE, least);
     double offset = greater(least - track->width, 0) / (map->left_hand ? 2 : -2);
-    Mesh *mesh =
-        &screen->underlay.levels[(int)clamp(greater(track->levels[START], track->levels[END]), 0, DEEPEST_LEVEL)];
+    Mesh *mesh = &screen->underlay.levels[upper_level(track)];
     if (!(from < to))
         return;
     array_clear(&screen->points);
@@ -102,6 +101,11 @@ static Scale scale_read(lua_State *lua) {
     return scale;
 }
 
+/* Turns are left out wherever they would cross each other. */
+static bool is_tinted(const Map *map, const Track *track) {
+    return !track->is_turn || (map_junction(map, track->owner)->arms.count == 2 && track->from_arm != track->to_arm);
+}
+
 int sketch_tint(lua_State *lua) {
     Scale scale = scale_read(lua);
     if (!renew_underlay(lua, &scale))
@@ -109,18 +113,18 @@ int sketch_tint(lua_State *lua) {
     Screen *screen = screen_of(lua);
     const Map *map = map_of(lua);
     array_each(each, &map->tracks) {
-        const Track *lane = *each;
-        if (!track_is_shown(lane) || lane->is_turn || !box_overlaps(lane->bounds, screen->underlay.covered))
+        const Track *track = *each;
+        if (!track_is_shown(track) || !box_overlaps(track->bounds, screen->underlay.covered) || !is_tinted(map, track))
             continue;
         if (scale.measure == MEASURE_SPEED) {
-            paint_speeds(screen, map, lane, &scale);
+            paint_speeds(screen, map, track, &scale);
             continue;
         }
-        StreetFigures figures = observer_street(screen->observer, lane);
-        int shade =
-            grade(&scale, scale.measure == MEASURE_DELAY || isnan(figures.delay) ? figures.delay : figures.per_hour);
+        StreetFigures figures = observer_street(screen->observer, track->is_turn ? turn_entry(track) : track);
+        bool is_flow = scale.measure == MEASURE_FLOW && !isnan(figures.delay);
+        int shade = grade(&scale, is_flow ? figures.per_hour : figures.delay);
         if (shade >= 0)
-            paint(screen, map, lane, 0, lane->path.length, scale.colours[shade]);
+            paint(screen, map, track, 0, track->path.length, scale.colours[shade]);
     }
     return 0;
 }

@@ -61,7 +61,8 @@ static const Track *onward_turn(const Route *route, int step, const Track *lane,
 }
 
 /* From a spot on the road of that step. A route that goes round in laps is drawn only once round. */
-static void follow_route(Screen *screen, const Route *route, int step, Spot spot, const Traveller *traveller) {
+static void follow_route(Screen *screen, SketchStyle *style, const Route *route, int step, Spot spot,
+                         const Traveller *traveller) {
     const Track *lane = spot.lane;
     double from = spot.distance;
     const Track *first_turn = NULL;
@@ -71,17 +72,17 @@ static void follow_route(Screen *screen, const Route *route, int step, Spot spot
             break;
         const Track *entry = turn_entry(turn);
         from = entry == lane ? from : lesser(from + CHANGE_LENGTH, entry->path.length);
-        sketch_follow(screen, &entry->path, from, turn == first_turn ? spot.distance : entry->path.length, 0);
+        sketch_follow(screen, style, entry, from, turn == first_turn ? spot.distance : entry->path.length);
         if (turn == first_turn)
             return;
         first_turn = first_turn ? first_turn : turn;
-        sketch_follow(screen, &turn->path, 0, turn->path.length, 0);
+        sketch_follow(screen, style, turn, 0, turn->path.length);
         lane = turn_exit(turn);
         from = 0;
     }
     bool arrives = step + 1 == route->steps.count;
-    sketch_follow(screen, &lane->path, from,
-                  arrives ? lesser(route->goal.distance, lane->path.length) : lane->path.length, 0);
+    sketch_follow(screen, style, lane, from,
+                  arrives ? lesser(route->goal.distance, lane->path.length) : lane->path.length);
 }
 
 int sketch_route(lua_State *lua) {
@@ -93,10 +94,10 @@ int sketch_route(lua_State *lua) {
         const Leg *leg = &vehicle->legs.items[i];
         double from = greater(vehicle->odometer + vehicle->traveller.body.front - leg->base, 0);
         if (!leg->track->is_turn && leg->step >= 0 && from < leg->track->path.length && track_is_shown(leg->track)) {
-            follow_route(screen, &vehicle->route, leg->step, (Spot){leg->track, from}, &vehicle->traveller);
+            follow_route(screen, &style, &vehicle->route, leg->step, (Spot){leg->track, from}, &vehicle->traveller);
             break;
         }
-        sketch_follow(screen, &leg->track->path, from, leg->track->path.length, 0);
+        sketch_follow(screen, &style, leg->track, from, leg->track->path.length);
     }
     sketch_line(screen, style);
     return 0;
@@ -121,7 +122,7 @@ int sketch_way(lua_State *lua) {
     bool found = count > 0 && route_find(&traffic->router, traffic->map, &query, &route);
     array_clear(&screen->points);
     if (found)
-        follow_route(screen, &route, 0, route.start, traveller);
+        follow_route(screen, &style, &route, 0, route.start, traveller);
     route_free(&route);
     sketch_line(screen, style);
     return give_boolean(lua, found);
@@ -134,8 +135,7 @@ static void draw_claim(Screen *screen, const Vehicle *vehicle, SketchStyle style
     for (const Leg *leg = vehicle->legs.items; leg < vehicle->legs.items + vehicle->held; leg++)
         end = leg->track->is_turn && leg->base < vehicle->reach ? leg_end(leg) : end;
     for (const Leg *leg = vehicle->legs.items; leg < vehicle->legs.items + vehicle->held; leg++)
-        sketch_follow(screen, &leg->track->path, greater(nose - leg->base, 0), lesser(end, leg_end(leg)) - leg->base,
-                      0);
+        sketch_follow(screen, &style, leg->track, greater(nose - leg->base, 0), lesser(end, leg_end(leg)) - leg->base);
     sketch_line(screen, style);
 }
 

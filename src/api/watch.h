@@ -17,6 +17,11 @@ static inline bool track_is_shown(const Track *track) {
     return track && !track->retired;
 }
 
+/* The level above whose roads a mark on the track must be drawn. */
+static inline int upper_level(const Track *track) {
+    return (int)clamp(greater(track->levels[START], track->levels[END]), 0, DEEPEST_LEVEL);
+}
+
 /* traffic_sketch.c */
 int sketch_vehicle(lua_State *lua);
 int sketch_route(lua_State *lua);

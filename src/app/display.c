@@ -99,7 +99,8 @@ bool display_draw(Display *display, double budget_seconds, Error *error) {
     Screen *screen = &display->screen;
     screen_draw(screen, display->scripts);
     refresh_looks(display);
-    SceneMoment moment = {screen->share, budget_seconds, screen->underlay.wanted ? screen->underlay.levels : NULL};
+    SceneMoment moment = {screen->share, budget_seconds, screen->underlay.wanted ? screen->underlay.levels : NULL,
+                          screen->beneath};
     if (!scene_draw(display->scene, &screen->camera, moment, error))
         return false;
     renderer_draw_screen(screen->renderer, &screen->canvas);

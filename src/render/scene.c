@@ -233,6 +233,12 @@ static double painting_quality(Scene *scene, const Camera *camera, SceneMoment m
     return scene->painted_zoom / zoom;
 }
 
+/* NULL where there is nothing to draw. */
+static const Mesh *underlay_of(const Mesh *levels, int tier) {
+    return levels && tier >= GROUND_TIER && levels[tier - GROUND_TIER].indices.count > 0 ? &levels[tier - GROUND_TIER]
+                                                                                         : NULL;
+}
+
 bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *error) {
     if (!renderer_begin(scene->renderer, camera, surface_ink(scene->looks.palette.ground), error))
         return false;
@@ -244,14 +250,16 @@ bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *e
     gather_signs(scene, camera);
     int lowest_undrawn = 0;
     for (int tier = 0; tier < TIER_COUNT; tier++) {
-        const Mesh *underlay = moment.underlays && tier >= GROUND_TIER ? &moment.underlays[tier - GROUND_TIER] : NULL;
-        underlay = underlay && underlay->indices.count > 0 ? underlay : NULL;
-        if (!underlay && !tier_is_used(&scene->bodies, tier) && !tier_is_used(&scene->signs, tier))
+        const Mesh *in_world = underlay_of(moment.in_world, tier);
+        const Mesh *on_screen = underlay_of(moment.on_screen, tier);
+        if (!in_world && !on_screen && !tier_is_used(&scene->bodies, tier) && !tier_is_used(&scene->signs, tier))
             continue;
         chunk_cache_draw(chunks, lowest_undrawn, layer_beneath(scene, tier));
         lowest_undrawn = layer_beneath(scene, tier) + 1;
-        if (underlay)
-            renderer_draw_world(scene->renderer, underlay);
+        if (in_world)
+            renderer_draw_world(scene->renderer, in_world);
+        if (on_screen)
+            renderer_draw_screen(scene->renderer, on_screen);
         draw_tier(&scene->bodies, tier, camera->pixels_per_metre * camera->density >= LEAST_DETAILED_ZOOM);
         draw_tier(&scene->signs, tier, true);
     }

@@ -10,7 +10,8 @@ typedef struct Scene Scene;
 typedef struct {
     double share;          /* of the last step that has passed */
     double budget_seconds; /* for painting chunks; INFINITY for a finished picture */
-    const Mesh *underlays; /* NULL, or one for each level from 0 up, drawn between its roads and its vehicles */
+    /* Each NULL, or a mesh for each level from 0 up, which is drawn between its roads and its vehicles. */
+    const Mesh *in_world, *on_screen;
 } SceneMoment;
 
 /* Destroy it before its renderer and its world. */

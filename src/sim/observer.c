@@ -2,10 +2,11 @@
 
 #include "base/hash.h"
 
-#define CELL_MEMORY 20.0    /* s in which a cell's past fades by a factor of e */
+#define CELL_MEMORY 8.0     /* s in which a cell's past fades by a factor of e */
 #define STREET_MEMORY 90.0  /* s, likewise */
-#define LEAST_PRESENCE 0.02 /* vehicle-seconds, below which a cell counts as empty */
-#define LEAST_ARRIVALS 0.05 /* vehicles, likewise for a street */
+#define CELL_LIFE 60.0      /* s after its last vehicle at which a cell counts as empty */
+#define LEAST_WATCHED 20.0  /* s; a flow is not reckoned from less */
+#define LEAST_ARRIVALS 0.05 /* vehicles, below which a street counts as idle */
 #define QUEUE_SPEED 1.4     /* m/s */
 #define HOUR 3600.0         /* s */
 
@@ -144,7 +145,7 @@ double observer_speed(const Observer *observer, const Track *track, int cell) {
     if (track->id >= observer->tracks.count || !is_record_of(&observer->tracks.items[track->id], track))
         return NAN;
     Cell sums = observer->tracks.items[track->id].cells.items[cell];
-    bool is_empty = sums.seconds * exp((sums.time - observer->now) / CELL_MEMORY) < LEAST_PRESENCE;
+    bool is_empty = sums.seconds == 0 || observer->now - sums.time > CELL_LIFE;
     return is_empty ? NAN : sums.metres / sums.seconds;
 }
 
@@ -194,7 +195,7 @@ StreetFigures observer_street(const Observer *observer, const Track *lane) {
     const StreetRecord *street = &observer->streets.items[index];
     double kept = exp((street->time - observer->now) / STREET_MEMORY);
     /* Until it has been watched for long, the sums have not had their whole time to grow. */
-    double seconds = STREET_MEMORY * (1 - exp(-greater(observer->now - street->since, CELL_MEMORY) / STREET_MEMORY));
+    double seconds = STREET_MEMORY * (1 - exp(-greater(observer->now - street->since, LEAST_WATCHED) / STREET_MEMORY));
     bool is_idle = (street->passed + street->delay) * kept < LEAST_ARRIVALS;
     return (StreetFigures){street->passed * kept * HOUR / seconds,
                            is_idle ? NAN : street->delay / greater(street->passed, 1)};

@@ -1,6 +1,5 @@
 -- New, open and save; files dropped on the window; and work that was left unsaved.
 local gallery = require("ui.files.gallery")
-local runs = require("ui.understand.runs")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
 local units = require("ui.units")
@@ -29,7 +28,6 @@ end
 define.command("new", { about = "New world", shortcut = "ctrl+n", order = 1, run = window.new })
 define.command("open", { about = "Open…", shortcut = "ctrl+o", order = 2, run = gallery.open })
 define.command("save_as", { about = "Save as…", shortcut = "ctrl+shift+s", order = 4, run = save_as })
-define.command("restart", { about = "Restart this world", shortcut = "f5", order = 5, run = runs.restart })
 define.command("save", {
   about = "Save",
   shortcut = "ctrl+s",

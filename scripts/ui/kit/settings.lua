@@ -4,6 +4,7 @@ local field = require("ui.kit.field")
 local lists = require("ui.kit.lists")
 local messages = require("ui.messages")
 local texts = require("ui.kit.texts")
+local theme = require("ui.theme")
 local units = require("ui.units")
 
 local MOST_BUTTONS = 3
@@ -54,7 +55,9 @@ local function show(setting)
   local value, finished = control(setting, units.label(setting.name), drafts[name])
   drafts[name] = value
   if setting.about then
+    texts.space(-theme.GAP)
     texts.text(setting.about, { faint = true, size = 11 })
+    texts.space(4)
   end
   if not finished or value == setting.value then
     return false

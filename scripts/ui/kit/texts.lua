@@ -77,9 +77,15 @@ function texts.separator()
   end
 end
 
+---More room before the next control, or with a negative number less.
 ---@param pixels number
 function texts.space(pixels)
-  layout.place(layout.sheet().row_x and pixels or 0, layout.sheet().row_x and 0 or pixels)
+  local sheet = layout.sheet()
+  if sheet.row_x then
+    sheet.row_x = sheet.row_x + pixels
+  else
+    sheet.y = sheet.y + pixels
+  end
 end
 
 return texts

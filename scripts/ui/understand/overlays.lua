@@ -17,7 +17,7 @@ local function tinted(id, definition, steps)
   overlay(id, definition)
 end
 
-tinted("speed", { name = "Speed", about = "As a share of the limit, over the last half minute.", order = 1 }, {
+tinted("speed", { name = "Speed", about = "Of those who last came by, as a share of the limit.", order = 1 }, {
   { colour = RAMP[5], label = "Standing", below = 0.1 },
   { colour = RAMP[4], label = "10%", below = 0.3 },
   { colour = RAMP[3], label = "30%", below = 0.55 },
@@ -59,6 +59,9 @@ overlay("claims", {
   order = 5,
   legend = { { colour = CLAIM, label = "Granted" }, { colour = WAIT, label = "Waits for" } },
   draw = function()
-    sketch.claims({ colour = CLAIM .. "c8", metres = 0.7, width = 1.5, arrow = true }, { colour = WAIT, arrow = true })
+    sketch.claims(
+      { colour = CLAIM .. "c8", metres = 0.7, width = 1.5, arrow = true, beneath = true },
+      { colour = WAIT, arrow = true }
+    )
   end,
 })

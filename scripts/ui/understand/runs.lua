@@ -34,7 +34,7 @@ function runs.series(name, points)
   }
 end
 
-function runs.restart()
+local function restart()
   for name in pairs(memory) do
     memory[name] = nil
   end
@@ -47,5 +47,7 @@ function runs.restart()
   end
   byway.window.restart()
 end
+
+byway.define.command("restart", { about = "Restart this world", shortcut = "f5", order = 5, run = restart })
 
 return runs

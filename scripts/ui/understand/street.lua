@@ -10,9 +10,9 @@ local draw, sketch, watch = byway.draw, byway.sketch, byway.watch
 local street_view = {}
 
 local GRADES = {
-  { name = "Flowing", colour = "#56a6dc" },
-  { name = "Slow", colour = theme.RAMP[2] },
-  { name = "Crawling", colour = theme.RAMP[3] },
+  { name = "Flowing", colour = "#4f9fd6" },
+  { name = "Slow", colour = "#e9b52e" },
+  { name = "Crawling", colour = theme.RAMP[4] },
   { name = "Standing", colour = theme.RAMP[5] },
 }
 
@@ -49,14 +49,14 @@ end
 
 ---@param lane byway.Lane
 function street_view.highlight(lane)
-  sketch.path(lane, { colour = "#ffffff38", metres = lane.width, width = 3 })
+  sketch.path(lane, { colour = "#ffffff38", metres = lane.width, width = 3, beneath = true })
 end
 
 ---@param lane byway.Lane
 function street_view.mark(lane)
   local own = corridor_of(lane)
   for _, stretch in ipairs(own.stretches) do
-    sketch.path(stretch.track, { colour = "#2f86ff58", metres = lane.width, width = 4 })
+    sketch.path(stretch.track, { colour = "#2f86ff80", metres = lane.width, width = 4, beneath = true })
   end
   local x, y = own.stretches[1].track:point(0)
   ui.callout("0 m", x, y, { colour = theme.ACCENT })

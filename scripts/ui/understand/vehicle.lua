@@ -11,7 +11,7 @@ local sketch, view, watch = byway.sketch, byway.view, byway.watch
 local vehicle_view = {}
 
 local CHART_SECONDS = 60
-local SELECTED, AWAITED = "#2f86ff", "#ff8a1e"
+local SELECTED, ROUTE, AWAITED = "#2f86ff", "#5aa9ff", "#ff8a1e"
 local ENDINGS = {
   waiting = "Waiting for a gap to start in.",
   arrived = "It has arrived.",
@@ -66,7 +66,7 @@ function vehicle_view.mark(vehicle)
   if not watch.locate(vehicle) then
     return
   end
-  sketch.route(vehicle, { colour = SELECTED .. "d0", width = 3, arrow = true })
+  sketch.route(vehicle, { colour = ROUTE, width = 3, metres = 0.6, arrow = true, beneath = true })
   mark_wait(vehicle, vehicle.waits_for)
   local head = reasons.explain(vehicle).head
   if head then
