@@ -135,7 +135,7 @@ local function signal_head(scale, frame)
     { outline = { { -0.42, 0 }, { -1.22, 0.44 }, { -1.22, -0.44 } }, colour = off, lamp = "open", lit = "#2ff0a4" },
   }
   for _, part in ipairs(parts) do
-    for _, point in ipairs(part.box or part.outline) do
+    for _, point in ipairs(part.box or part.outline or {}) do
       point[1], point[2] = scale * point[1], scale * point[2]
     end
   end

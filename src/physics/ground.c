@@ -78,10 +78,11 @@ static void file_buildings(Ground *ground, const Map *map) {
     grid_free(&ground->buildings);
     ground->buildings = (Grid){.cell_size = BUILDING_CELL};
     ground->revision = map->revision;
-    ground->areas = ecs_count(map->areas);
+    array_clear(&ground->areas);
     array_clear(&ground->solid);
-    for (int slot = 0; slot < ground->areas; slot++) {
+    for (int slot = 0; slot < ecs_count(map->areas); slot++) {
         const Area *area = area_at(map, slot);
+        array_push(&ground->areas, map->areas->members.entities.items[slot]);
         array_push(&ground->solid, -1);
         if (area->height > 0)
             grid_insert(&ground->buildings, slot, area->bounds);
@@ -130,8 +131,17 @@ static void add_ring(WallArray *walls, const Vec2Array *ring, Box box) {
     }
 }
 
+/* Areas come and go with no change of revision. */
+static bool is_up_to_date(const Ground *ground, const Map *map) {
+    const EntityArray *areas = &map->areas->members.entities;
+    return ground->revision == map->revision && ground->areas.count == areas->count &&
+           memcmp(ground->areas.items, areas->items, (size_t)areas->count * sizeof(Entity)) == 0;
+}
+
 void ground_add_walls(Ground *ground, const Map *map, Box box, WallArray *walls) {
-    if (ground->buildings.cell_size == 0 || ground->revision != map->revision || ground->areas != ecs_count(map->areas))
+    if (ecs_count(map->areas) == 0)
+        return;
+    if (!is_up_to_date(ground, map))
         file_buildings(ground, map);
     array_clear(&ground->found);
     grid_collect(&ground->buildings, box, &ground->found);
@@ -149,6 +159,7 @@ void ground_add_walls(Ground *ground, const Map *map, Box box, WallArray *walls)
 void ground_free(Ground *ground) {
     grid_free(&ground->buildings);
     array_free(&ground->solid);
+    array_free(&ground->areas);
     array_free(&ground->tracks);
     array_free(&ground->found);
 }

@@ -7,7 +7,8 @@
 typedef struct {
     Grid buildings;      /* by slot among the map's areas */
     ARRAY(int8_t) solid; /* likewise; negative until known */
-    int revision, areas; /* the map's, when those were made */
+    EntityArray areas;   /* these two are the map's, when those were made */
+    int revision;
     IntArray tracks, found;
 } Ground;
 
