@@ -7,25 +7,12 @@ local CAMERA = "speed_camera:camera"
 local PICKING_PIXELS = 20
 local FLASH_SECONDS = 0.6
 
----@param pointer byway.Pointer
----@return byway.Road?, number the share of the way along it
-local function road_at(pointer)
-  local nearest, share, least = nil, 0, PICKING_PIXELS * pointer.metres_per_pixel + 5
-  for _, road in ipairs(byway.map.roads()) do
-    local distance, along = road:distance_to(pointer.x, pointer.y)
-    if distance < least then
-      nearest, share, least = road, along, distance
-    end
-  end
-  return nearest, share
-end
-
 define.tool("speed_camera:place", {
   name = "Speed camera",
   icon = "camera",
   hint = "Click a road to give it a camera, or to take its camera away",
   click = function(pointer)
-    local road, share = road_at(pointer)
+    local road, share = byway.map.nearest_road(pointer.x, pointer.y, PICKING_PIXELS * pointer.metres_per_pixel)
     if road and ecs.has(road, CAMERA) then
       ecs.remove(road, CAMERA)
     elseif road then

@@ -184,6 +184,12 @@ void components_note_finish(lua_State *lua, const Vehicle *vehicle) {
     lua_pop(lua, 1);
 }
 
+/* A node or a road that was removed keeps its entity, and an undo may bring it back. */
+static bool is_lost(lua_State *lua, const Handle *handle) {
+    bool may_return = handle && handle->type <= HANDLE_LANE && ecs_alive(map_of(lua)->ecs, handle->entity);
+    return !handle || (!may_return && !handle_exists(lua, handle));
+}
+
 void components_tidy(lua_State *lua) {
     mod_state_push_part(lua, "finished");
     for (lua_Integer last = (lua_Integer)lua_rawlen(lua, -1); last > 0; last--) {
@@ -197,7 +203,7 @@ void components_tidy(lua_State *lua) {
     for (lua_pushnil(lua); traffic_of(lua)->steps % TIDY_STEPS == 0 && lua_next(lua, -2); lua_pop(lua, 1)) {
         int members = lua_gettop(lua);
         for (lua_pushnil(lua); lua_istable(lua, members) && lua_next(lua, members); lua_pop(lua, 1))
-            if (!handle_any(lua, -2) || !handle_exists(lua, handle_any(lua, -2)))
+            if (is_lost(lua, handle_any(lua, -2)))
                 drop_member(lua, members, members + 1);
         lua_settop(lua, members);
     }

@@ -130,9 +130,13 @@ bool handle_exists(lua_State *lua, const Handle *handle) {
     if (handle->world != scripts_of(lua)->world_number)
         return false;
     const Map *map = handle->type > HANDLE_ROAD && handle->type < HANDLE_VEHICLE ? settled_map(lua) : map_of(lua);
-    const Road *road = map_road(map, handle->entity);
+    const Road *road = ecs_get(map->roads, handle->entity);
     const Junction *junction = map_junction(map, handle->entity);
     switch (handle->type) {
+    case HANDLE_NODE:
+        return ecs_has(map->nodes, handle->entity);
+    case HANDLE_ROAD:
+        return road;
     case HANDLE_LANE:
         return road && handle->index < road->lanes.count;
     case HANDLE_ARM:

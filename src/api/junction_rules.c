@@ -2,6 +2,7 @@
 #include "api/handles.h"
 
 #include "api/budget.h"
+#include "api/reload.h"
 #include "base/spelling.h"
 #include "map/junction.h"
 
@@ -58,8 +59,7 @@ int define_junction(lua_State *lua) {
     return 0;
 }
 
-/* Pushes the kind's id, and then the params that were given, or nil. */
-static const char *push_control(lua_State *lua, int rule) {
+const char *control_push(lua_State *lua, int rule) {
     if (rule == 0) {
         const char *kind = lua_pushstring(lua, default_id(lua, "junction"));
         lua_pushnil(lua);
@@ -74,8 +74,7 @@ static const char *push_control(lua_State *lua, int rule) {
     return lua_tostring(lua, -2);
 }
 
-/* Pushes the kind's params with those at `given` over them. */
-static void push_params(lua_State *lua, const char *kind, int given) {
+void control_push_params(lua_State *lua, const char *kind, int given) {
     given = lua_absindex(lua, given);
     lua_newtable(lua);
     definition_push(lua, "junction", kind);
@@ -108,6 +107,21 @@ static void check_params(lua_State *lua, int given) {
     lua_pop(lua, 1);
 }
 
+double control_setback(lua_State *lua, const char *kind, int given) {
+    given = lua_absindex(lua, given);
+    definition_push(lua, "junction", kind);
+    if (lua_getfield(lua, -1, "setback") != LUA_TFUNCTION)
+        return 0;
+    control_push_params(lua, kind, given);
+    lua_call(lua, 1, 1);
+    if (lua_type(lua, -1) != LUA_TNUMBER)
+        raise_error(lua, "the setback of '%s' must return a number, not %s", kind, luaL_typename(lua, -1));
+    double setback = lua_tonumber(lua, -1);
+    if (!(setback >= 0 && setback <= MOST_SETBACK))
+        raise_error(lua, "the junction's setback must be from 0 to %d m, not %g", MOST_SETBACK, setback);
+    return setback;
+}
+
 Control control_read(lua_State *lua, const char *kind, int index) {
     int top = lua_gettop(lua);
     index = lua_absindex(lua, index);
@@ -115,16 +129,8 @@ Control control_read(lua_State *lua, const char *kind, int index) {
     definition_push(lua, "junction", kind);
     record_read(lua, -1, &JUNCTION_RECORD, &def);
     check_params(lua, index);
-    Control control = {.precedence = def.precedence + 1, .gathers = def.gathers};
-    if (lua_getfield(lua, -1, "setback") == LUA_TFUNCTION) {
-        push_params(lua, kind, index);
-        lua_call(lua, 1, 1);
-        if (lua_type(lua, -1) != LUA_TNUMBER)
-            raise_error(lua, "the setback of '%s' must return a number, not %s", kind, luaL_typename(lua, -1));
-        control.setback = lua_tonumber(lua, -1);
-        if (!(control.setback >= 0 && control.setback <= MOST_SETBACK))
-            raise_error(lua, "the junction's setback must be from 0 to %d m, not %g", MOST_SETBACK, control.setback);
-    }
+    Control control = {
+        .precedence = def.precedence + 1, .gathers = def.gathers, .setback = control_setback(lua, kind, index)};
     push_shelf(lua, SHELF_CONTROLS);
     lua_newtable(lua);
     lua_pushstring(lua, kind);
@@ -138,13 +144,6 @@ Control control_read(lua_State *lua, const char *kind, int index) {
     return control;
 }
 
-bool control_has_layout(lua_State *lua, Control control) {
-    definition_push(lua, "junction", push_control(lua, control.rule));
-    bool builds = lua_getfield(lua, -1, "build") != LUA_TNIL;
-    lua_pop(lua, 4);
-    return builds || control.setback > 0;
-}
-
 static lua_Integer record_key(Entity junction) {
     return (lua_Integer)junction.generation << 32 | junction.index;
 }
@@ -155,7 +154,9 @@ static void renew_record(lua_State *lua, Entity junction) {
     int rule = map_junction(map_of(lua), junction)->control.rule;
     push_shelf(lua, SHELF_JUNCTIONS);
     bool is_same = lua_rawgeti(lua, -1, record_key(junction)) == LUA_TTABLE && lua_getfield(lua, -1, "rule") &&
-                   lua_tointeger(lua, -1) == rule;
+                   lua_tointeger(lua, -1) == rule && lua_getfield(lua, -2, "kind") == LUA_TSTRING;
+    const char *former_kind = is_same ? lua_tostring(lua, -1) : "";
+    is_same = is_same && strcmp(former_kind, control_push(lua, rule)) == 0;
     lua_settop(lua, top + 2);
     if (!is_same) {
         lua_newtable(lua);
@@ -164,8 +165,8 @@ static void renew_record(lua_State *lua, Entity junction) {
         luaL_getsubtable(lua, -1, "state");
         lua_pop(lua, 1);
     }
-    const char *kind = push_control(lua, rule);
-    push_params(lua, kind, -1);
+    const char *kind = control_push(lua, rule);
+    control_push_params(lua, kind, -1);
     lua_setfield(lua, top + 2, "params");
     lua_pop(lua, 1);
     lua_setfield(lua, top + 2, "kind");
@@ -180,7 +181,7 @@ void junction_record_push(lua_State *lua, Entity junction) {
 }
 
 static void push_kind(lua_State *lua, Entity junction) {
-    definition_push(lua, "junction", push_control(lua, map_junction(map_of(lua), junction)->control.rule));
+    definition_push(lua, "junction", control_push(lua, map_junction(map_of(lua), junction)->control.rule));
 }
 
 static int make_call(lua_State *lua) {

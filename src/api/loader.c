@@ -15,6 +15,8 @@ void loader_load(lua_State *lua, const char *path, const Mod *mod) {
     const char *name = lua_pushfstring(lua, "@%s", path);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, OWNERS);
     set_integer(lua, name, mod->number);
+    push_shelf(lua, SHELF_MODULES);
+    set_integer(lua, name, (lua_Integer)hash_text(0, text));
     int status = metering_load(lua, text, size, name, mod->number, top + 1);
     if (status != LUA_OK && text[0] == LUA_SIGNATURE[0])
         raise_error(lua, "%s is not Lua source", path);
@@ -25,6 +27,14 @@ void loader_load(lua_State *lua, const char *path, const Mod *mod) {
         lua_error(lua);
     lua_replace(lua, top + 1);
     lua_settop(lua, top + 1);
+}
+
+uint64_t loader_digest(lua_State *lua, const char *name) {
+    push_shelf(lua, SHELF_MODULES);
+    lua_getfield(lua, -1, name);
+    uint64_t digest = (uint64_t)lua_tointeger(lua, -1);
+    lua_pop(lua, 2);
+    return digest;
 }
 
 Mod *responsible_mod(lua_State *lua) {

@@ -132,6 +132,8 @@ const Entry *running_entry(lua_State *lua, int level);
 /* loader.c */
 /* Pushes the file's chunk, which belongs to the mod. */
 void loader_load(lua_State *lua, const char *path, const Mod *mod);
+/* Of the text of the chunk of that name, as the running definitions have it. */
+uint64_t loader_digest(lua_State *lua, const char *name);
 /* Runs the file once in each load, and pushes what it returned. */
 void loader_require(lua_State *lua, const char *path, const Mod *mod);
 /* Has its files run again when they are next required. */

@@ -69,7 +69,8 @@ static bool rehearse(Scripts *scripts, Error *error) {
     scripts_start_world(scripts, real.def.seed);
     lua_rawgeti(scripts->lua, LUA_REGISTRYINDEX, real.shelves[SHELF_HANDLES]);
     lua_rawseti(scripts->lua, LUA_REGISTRYINDEX, scripts->shelves[SHELF_HANDLES]);
-    bool sound = scripts_protect(scripts, load_everything, NULL, error);
+    bool sound = scripts_protect(scripts, load_everything, NULL, error) &&
+                 scripts_protect(scripts, relayout_note_rehearsal, real.world->map, error);
     scripts_end_world(scripts);
     scripts->rehearsing = false;
     scripts->world = real.world;
@@ -94,16 +95,21 @@ static bool try_reload(Scripts *scripts, Error *error) {
     memcpy(old, scripts->shelves, sizeof old);
     scripts_protect(scripts, remember_storage, &storage, NULL);
     scripts_protect(scripts, restyle_prepare, NULL, NULL);
+    scripts_protect(scripts, relayout_prepare, NULL, NULL);
     scripts_renew_shelves(scripts, 0, SHELF_CONTROLS);
     bool rehearsed = rehearse(scripts, error);
-    bool sound = rehearsed && scripts_protect(scripts, take_new_definitions, NULL, error);
+    bool sound = rehearsed && scripts_protect(scripts, relayout_swap_controls, NULL, error) &&
+                 scripts_protect(scripts, relayout_map, NULL, error) &&
+                 scripts_protect(scripts, take_new_definitions, NULL, error);
     scripts_drop_shelves(scripts, sound ? old : scripts->shelves, 0, SHELF_CONTROLS);
     if (!sound) {
         memcpy(scripts->shelves, old, sizeof old);
         scripts_protect(scripts, recall_storage, &storage, NULL);
     }
-    if (!sound && rehearsed)
+    if (!sound && rehearsed) {
+        scripts_protect(scripts, relayout_swap_controls, NULL, NULL);
         scripts_protect(scripts, take_new_definitions, NULL, NULL);
+    }
     luaL_unref(scripts->lua, LUA_REGISTRYINDEX, storage);
     return sound;
 }

@@ -17,6 +17,22 @@ void scripts_end_world(Scripts *scripts);
 int restyle_prepare(lua_State *lua);
 void restyle_map(lua_State *lua);
 
+/* relayout.c, in the order of their use */
+int relayout_prepare(lua_State *lua);
+/* While the scratch world is there. It is given the real map. */
+int relayout_note_rehearsal(lua_State *lua);
+/* Doing it again undoes it. */
+int relayout_swap_controls(lua_State *lua);
+int relayout_map(lua_State *lua);
+
+/* junction_rules.c */
+/* Pushes the kind's id, and then the params that were given, or nil. */
+const char *control_push(lua_State *lua, int rule);
+/* Pushes the kind's params with those at `given` over them. */
+void control_push_params(lua_State *lua, const char *kind, int given);
+/* Leaves values on the stack. */
+double control_setback(lua_State *lua, const char *kind, int given);
+
 /* profiles.c */
 /* From the table at `index`. The caller frees it. */
 Profile *profile_compile(lua_State *lua, int index);

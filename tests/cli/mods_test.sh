@@ -200,6 +200,28 @@ test_a_worlds_handles_stand_for_the_same_things_after_a_reload() {
   [[ $(xargs <err) == "true true true" ]] || fail "they do not"
 }
 
+# The world's script and the mod both change at each reload.
+test_junctions_take_new_rules_params_and_layouts_with_traffic_inside() {
+  write_crossroads
+  cat >>cross.lua <<'END'
+local round = byway.setting("round", { default = 1 })
+local kinds = { "signals", "roundabout", "roundabout", "all_way_stop", "live", "live" }
+define.junction("live", { extends = round == 6 and "roundabout" or "priority" })
+map.junction(centre, kinds[round], { radius = 12 + 2 * round })
+traffic.keep(14)
+byway.every(30, function()
+  local junction = centre.junction
+  local x, y = junction.arms[1].entries[1]:point(1e3)
+  print(junction.kind, junction.params.radius, math.max(math.abs(x), math.abs(y)) > 12 + 2 * round)
+  byway.set("round", math.min(round + 1, #kinds))
+end)
+END
+  expect_audit 180 cross.lua
+  expect_json arrived '>' 20 err
+  [[ $(grep -v '^{' err | xargs) == "signals 14 false roundabout 16 true roundabout 18 true all_way_stop 20 false"* &&
+    $(grep -v '^{' err | xargs) == *"live 22 false live 24 true" ]] || fail "the junction did not follow"
+}
+
 # The second run begins with the plain styles, and reloads into those that the first has from the start.
 test_a_reload_restyles_what_is_built() {
   write_crossroads

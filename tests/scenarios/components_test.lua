@@ -58,25 +58,39 @@ byway.test("a thing that is gone leaves queries at once, and its handle is refus
   end
 end)
 
-byway.test("a system is given each thing with its values, and skips one that an earlier call has destroyed", function(sim)
-  local first, second, third, log = ecs.spawn(), ecs.spawn(), ecs.spawn(), {}
-  for tonnes, thing in ipairs({ first, second, third }) do
-    ecs.set(thing, "load", { tonnes = tonnes })
-  end
-  define.system("weigh", { query = { "load" }, run = error })
-  define.system("weigh", {
-    extends = "weigh",
-    every = 2,
-    run = function(_, load)
-      table.insert(log, load.tonnes)
-      if ecs.exists(second) then
-        ecs.destroy(second)
-      end
-    end,
-  })
-  sim.run(4)
-  sim.equal(log, { 1, 3, 1, 3 })
+byway.test("an undo brings a road back with its components", function(sim)
+  local road = map.road(map.node(0, 0), map.node(200, 0))
+  ecs.set(road, "urgent")
+  sim.run(1)
+  map.remove(road)
+  sim.run(20)
+  sim.equal(ecs.query("urgent"), {})
+  map.undo()
+  sim.equal(ecs.query("urgent"), { road })
 end)
+
+byway.test(
+  "a system is given each thing with its values, and skips one that an earlier call has destroyed",
+  function(sim)
+    local first, second, third, log = ecs.spawn(), ecs.spawn(), ecs.spawn(), {}
+    for tonnes, thing in ipairs({ first, second, third }) do
+      ecs.set(thing, "load", { tonnes = tonnes })
+    end
+    define.system("weigh", { query = { "load" }, run = error })
+    define.system("weigh", {
+      extends = "weigh",
+      every = 2,
+      run = function(_, load)
+        table.insert(log, load.tonnes)
+        if ecs.exists(second) then
+          ecs.destroy(second)
+        end
+      end,
+    })
+    sim.run(4)
+    sim.equal(log, { 1, 3, 1, 3 })
+  end
+)
 
 byway.test("mistakes with components say what was meant", function()
   local thing = ecs.spawn()
