@@ -8,6 +8,7 @@
 #include "api/interface.h"
 #include "api/physics_api.h"
 #include "api/reload.h"
+#include "api/routing.h"
 #include "api/storage.h"
 
 #include <assert.h>
@@ -15,9 +16,9 @@
 
 enum { LOADING_BUDGET = 20000, WORK_PER_SETTLING = 20000 };
 
-const Module *const API_MODULES[] = {
-    &ROOT_MODULE, &DEFINE_MODULE, &MAP_MODULE,    &TRAFFIC_MODULE, &PHYSICS_MODULE, &STATS_MODULE, &ECS_MODULE,
-    &VIEW_MODULE, &DRAW_MODULE,   &SKETCH_MODULE, &WATCH_MODULE,   &WINDOW_MODULE,  &SIM_MODULE,   NULL};
+const Module *const API_MODULES[] = {&ROOT_MODULE,    &DEFINE_MODULE, &MAP_MODULE,    &TRAFFIC_MODULE, &ROUTING_MODULE,
+                                     &PHYSICS_MODULE, &STATS_MODULE,  &ECS_MODULE,    &VIEW_MODULE,    &DRAW_MODULE,
+                                     &SKETCH_MODULE,  &WATCH_MODULE,  &WINDOW_MODULE, &SIM_MODULE,     NULL};
 
 void scripts_renew_shelves(Scripts *scripts, Shelf first, Shelf end) {
     for (Shelf shelf = first; shelf < end; shelf++) {

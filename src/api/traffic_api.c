@@ -1,6 +1,7 @@
 /* byway.traffic: asking for vehicles. */
 #include "api/handles.h"
 #include "api/libraries.h"
+#include "api/routing.h"
 
 #include "api/demand_api.h"
 
@@ -68,8 +69,7 @@ static const Record KEEP_RECORD = {
                      "The share of trips that start, and of those that end, at the map's edges.", 0, 1, NULL},
                     {0}}};
 
-/* From the value on top. */
-static Endpoint endpoint_read(lua_State *lua, const char *name) {
+Endpoint endpoint_read(lua_State *lua, const char *name) {
     static const char *const directions[] = {"forward", "backward", "both", NULL};
     PlaceDef place = {0.5, "both"};
     if (lua_istable(lua, -1)) {

@@ -1,7 +1,7 @@
 #include "map/derive.h"
 #include "map/history.h"
 
-#define TRACK_CELL 64.0   /* m */
+#define TRACK_CELL 64.0 /* m */
 
 static void release_node(void *data) {
     array_free(&((Node *)data)->roads);
@@ -72,6 +72,7 @@ Map *map_create(Schedule *schedule) {
     map->stale_retirement = add_step(map, "old tracks", derive_retirement);
     map->stale_zones = add_step(map, "zones", derive_zones);
     prepare_for_edits(map);
+    map->tolls = ecs_register(map->ecs, &(ComponentDef){.name = "toll", .size = sizeof(Toll)});
     return map;
 }
 

@@ -38,9 +38,9 @@ typedef struct {
     Entity nodes[2];
     const Vec2 *shape; /* corners between the nodes */
     int shape_count;
-    bool curved;       /* the shape is instead the one or two control points of a Bézier curve */
-    double radius;     /* m, the least that its bends are rounded to where there is room */
-    const Path *exact; /* a centre line to keep in place of one fitted to the shape; may be NULL */
+    bool curved;            /* the shape is instead the one or two control points of a Bézier curve */
+    double radius;          /* m, the least that its bends are rounded to where there is room */
+    const Path *exact;      /* a centre line to keep in place of one fitted to the shape; may be NULL */
     const Profile *profile; /* from map_keep_profile */
     int level;
     double speed_limit;
@@ -67,7 +67,7 @@ typedef struct {
     IntArray bans; /* those that it ends */
     /* Derived. */
     Path centre;
-    Box bounds; /* of that */
+    Box bounds;      /* of that */
     double trims[2]; /* m at each end that belong to the junction */
     bool absorbed;
     TrackArray lanes;
@@ -78,6 +78,12 @@ typedef struct {
     EntityArray roads;
     Users users; /* none once it is lifted */
 } Ban;
+
+/* What a script has added to the time that a road seems to take. */
+typedef struct {
+    double seconds;
+    Users users;
+} Toll;
 
 /* The two roads that stand for one that was split. */
 typedef struct {
@@ -155,6 +161,7 @@ typedef struct {
     Schedule *schedule;
     Component *nodes, *roads, *junctions, *areas;
     Component *stale_shape, *stale_junction, *stale_trims, *stale_lanes, *stale_turns, *stale_zones;
+    Component *tolls;         /* on roads */
     Component *stale_picture; /* for whoever draws the map to clear */
     MapRules rules;
     bool left_hand;
@@ -171,9 +178,9 @@ typedef struct {
     EntityArray things; /* every node and road ever made, by its serial number less one */
     Component *serials, *heirs, *constructions;
     struct History *history;
-    bool in_use;    /* traffic may be on it, so tracks are retired and not freed */
-    bool instant;   /* edited roads open at once */
-    int fresh_for;  /* steps for which the last edit is too recent for routes to have landmarks */
+    bool in_use;   /* traffic may be on it, so tracks are retired and not freed */
+    bool instant;  /* edited roads open at once */
+    int fresh_for; /* steps for which the last edit is too recent for routes to have landmarks */
     /* Retired tracks, as retirement.h explains. */
     TrackArray withdrawn, retired;
     Component *former_roads, *stale_retirement;

@@ -107,6 +107,12 @@ static float felt_time(const Search *search, uint32_t road, double time) {
     return (float)(time * (1 + TASTE * (double)(liking >> 11) * 0x1p-53));
 }
 
+static float toll_on(const Search *search, int lane) {
+    const Component *tolls = search->map->tolls;
+    const Toll *toll = ecs_count(tolls) > 0 ? ecs_get(tolls, search->map->tracks.items[lane]->owner) : NULL;
+    return toll && toll->users & search->query->traveller->users ? (float)toll->seconds : 0;
+}
+
 static float time_along(const Search *search, const Track *lane, double length) {
     return felt_time(search, lane->owner.index, length / cruising_speed(search->query->traveller, lane));
 }
@@ -192,7 +198,8 @@ bool route_find(Router *router, Map *map, const RouteQuery *query, Route *route)
         if (label->is_goal)
             look_for_goal(&search, next.item, (Spot){map->tracks.items[next.item], 0}, label->cost);
         const LaneNode *node = &graph->nodes.items[next.item];
-        follow_edges(&search, next.item, label->cost + felt_time(&search, node->road, node->time),
+        follow_edges(&search, next.item,
+                     label->cost + felt_time(&search, node->road, node->time) + toll_on(&search, next.item),
                      edges_begin(graph, next.item), edges_end(graph, next.item));
     }
     if (isinf(search.arrival.cost))

@@ -147,6 +147,9 @@ static const SchemaField AREA_FIELDS[] = {
 };
 DEFINE_SCHEMA(AREA, Area, .check = check_area);
 
+static const SchemaField TOLL_FIELDS[] = {FIELD(Toll, seconds, AT_MOST(LONGEST_TIME)), FIELD(Toll, users)};
+DEFINE_SCHEMA(TOLL, Toll);
+
 /* A map is settled before it is saved, so nothing is stale. */
 static const SchemaField MAP_FIELDS[] = {
     FIELD(Map, left_hand),
@@ -155,6 +158,7 @@ static const SchemaField MAP_FIELDS[] = {
     COMPONENT(Map, nodes, &NODE_SCHEMA),
     COMPONENT(Map, roads, &ROAD_SCHEMA),
     COMPONENT(Map, areas, &AREA_SCHEMA),
+    COMPONENT(Map, tolls, &TOLL_SCHEMA),
     LIST(Map, bans, &BAN_SCHEMA),
     LIST(Map, bodies, &BODY_SCHEMA, .traits = UNHASHED),
     LIST(Map, rigs, &RIG_SCHEMA, .traits = UNHASHED),

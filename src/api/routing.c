@@ -1,0 +1,67 @@
+/* byway.routing: what roads seem to cost, and the ways that follow from that. */
+#include "api/routing.h"
+
+#include "api/budget.h"
+
+#define GREATEST_COST 1e6 /* s */
+
+enum { WORK_PER_ROAD = 100 };
+
+static int set_cost(lua_State *lua) {
+    Entity road = check_road(lua, 1);
+    Toll toll = {.seconds = finite_argument(lua, 2), .users = UINT32_MAX};
+    luaL_argcheck(lua, toll.seconds >= 0 && toll.seconds <= GREATEST_COST, 2, "must be from 0 to 1e6");
+    if (!lua_isnoneornil(lua, 3)) {
+        luaL_checktype(lua, 3, LUA_TTABLE);
+        toll.users = users_read(lua, 3);
+    }
+    Map *map = map_of(lua);
+    if (toll.seconds > 0)
+        ecs_add(map->ecs, road, map->tolls, &toll);
+    else
+        ecs_remove(map->ecs, road, map->tolls);
+    return 0;
+}
+
+static int get_cost(lua_State *lua) {
+    const Toll *toll = ecs_get(map_of(lua)->tolls, check_road(lua, 1));
+    Users users = lua_isnoneornil(lua, 2) ? UINT32_MAX : user_group(lua, luaL_checkstring(lua, 2));
+    return give_number(lua, toll && toll->users & users ? toll->seconds : 0);
+}
+
+static int find_way(lua_State *lua) {
+    if (scripts_in_rule(scripts_of(lua)))
+        raise_error(lua, "a way cannot be looked for from within a rule");
+    lua_settop(lua, 3);
+    int kind = kind_index(lua, lua_isnil(lua, 3) ? default_id(lua, "vehicle") : luaL_checkstring(lua, 3));
+    lua_pushvalue(lua, 1);
+    Endpoint from = endpoint_read(lua, "from");
+    lua_pushvalue(lua, 2);
+    Endpoint to = endpoint_read(lua, "to");
+    Traffic *traffic = traffic_of(lua);
+    budget_note_errand(scripts_of(lua), (int64_t)WORK_PER_ROAD * ecs_count(settled_map(lua)->roads));
+    Route route = {0};
+    bool found = departure_route(traffic, &traffic->kinds.items[kind].traveller, 0, from, to, &route);
+    lua_newtable(lua);
+    array_each(step, &route.steps) {
+        handle_push(lua, HANDLE_ROAD, step->lane->owner, 0);
+        append_to_list(lua);
+    }
+    route_free(&route);
+    return found ? 1 : give_text(lua, NULL);
+}
+
+const Module ROUTING_MODULE = {
+    .name = "routing",
+    .about = "A driver takes the way that seems quickest: free driving, recent waits, and the costs set here.",
+    .entries =
+        (const Entry[]){
+            {"set_cost", set_cost, "road: byway.Road; seconds: number; groups?: string[]", "",
+             "Makes it seem so much slower, to all or to some, in routes planned from now on. It replaces any other "
+             "cost."},
+            {"cost", get_cost, "road: byway.Road; group?: string", "number", "As it was set."},
+            {"find", find_way,
+             "from: byway.Node|byway.Road|byway.Place; to: byway.Node|byway.Road|byway.Place; kind?: string",
+             "byway.Road[]?", "The roads of the best way for that kind of vehicle, if there is one."},
+            {0}},
+};
