@@ -2,11 +2,22 @@
 local camera = require("ui.camera")
 local keys = require("ui.keys")
 
-local command, view = byway.define.command, byway.view
+local view = byway.view
 
 local PAN_PER_PRESS, PAN_PER_SECOND = 30, 700 -- pixels
 local ZOOM_PER_PRESS, ZOOM_PER_SECOND = 1.2, 4
 local SLOWEST, FASTEST = 1 / 8, 64
+
+local defined = 10
+
+---They are listed in the order in which they come here.
+---@param id string
+---@param definition byway.Command
+local function command(id, definition)
+  defined = defined + 1
+  definition.order = defined
+  byway.define.command(id, definition)
+end
 
 ---@param direction string
 ---@param x number

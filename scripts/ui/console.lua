@@ -90,12 +90,12 @@ end
 local function fill_prompt()
   prepared = prepared or byway.evaluate(PRELUDE)
   local text, _, entered, key = ui.field("Lua", line, { focus = wants_keys, icon = "right", hint = "Lua" })
-  line, wants_keys = text, entered
+  line, wants_keys = text, entered or false
   obey(key)
 end
 
 local function fill_log()
-  memory.open = not ui.title("Console")
+  memory.open = not ui.title("Console") and memory.open
   for _, entry in ipairs(memory.log) do
     ui.text(entry.text, { colour = entry.colour, size = 12 })
   end

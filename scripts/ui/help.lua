@@ -2,10 +2,10 @@
 local keys = require("ui.keys")
 local panels = require("ui.panels")
 local ui = require("ui.kit")
+local units = require("ui.units")
 
 local define = byway.define
 
-local ROWS = 12
 local MODIFIERS = { shift = true, ctrl = true, alt = true, gui = true }
 
 local filter = ""
@@ -13,11 +13,12 @@ local filter = ""
 local choosing
 
 ---Those that have a key come first.
+---@param category string
 ---@return ui.Item[]
-local function items_shown()
+local function items_of(category)
   local bound, unbound = {}, {}
   for _, action in ipairs(keys.actions()) do
-    if action.label:lower():find(filter:lower(), 1, true) then
+    if action.entry.category == category and action.label:lower():find(filter:lower(), 1, true) then
       local item = { value = action.id, label = action.label, key = action.id ~= choosing and action.keys[1] or nil }
       item.note = action.id == choosing and "Press a key…" or nil
       table.insert(action.keys[1] and bound or unbound, item)
@@ -26,23 +27,32 @@ local function items_shown()
   return table.move(unbound, 1, #unbound, #bound + 1, bound)
 end
 
+local function build()
+  ui.text(
+    "Drag to pan, and scroll to zoom. Click a line to give it another key; Backspace leaves it none.",
+    { faint = true }
+  )
+  filter = ui.field("Filter", filter, { icon = "search" })
+  for _, category in ipairs({ "tool", "panel", "overlay", "command" }) do
+    local items = items_of(category)
+    if items[1] then
+      ui.heading(units.label(category) .. "s")
+      choosing = ui.list(category, items, choosing, { rows = #items })
+    end
+  end
+  if ui.button("Back to the usual keys") then
+    for _, action in ipairs(keys.actions()) do
+      keys.choose(action.id, nil)
+    end
+  end
+end
+
 define.panel("help", {
   title = "Keys",
   about = "What each key does. Choose others here too.",
   icon = "help",
   order = 90,
-  build = function()
-    ui.text("Drag to pan, and scroll to zoom. Click a line to give it another key.", { faint = true })
-    filter = ui.field("Filter", filter, { icon = "search" })
-    choosing = ui.list("Keys", items_shown(), choosing, { rows = ROWS })
-    if choosing then
-      ui.text("Backspace leaves it with no key, and Esc as it is.", { faint = true })
-    elseif ui.button("Back to the usual keys") then
-      for _, action in ipairs(keys.actions()) do
-        keys.choose(action.id, nil)
-      end
-    end
-  end,
+  build = build,
 })
 
 define.widget("key_chooser", {

@@ -31,7 +31,7 @@ void screen_forget_world(Screen *screen) {
     observer_free(screen->observer);
     screen->observer = NULL;
     screen->followed = (Entity){0};
-    screen->underlay.key = 0;
+    screen->underlay.subject = 0;
 }
 
 void screen_free(Screen *screen) {
@@ -47,6 +47,7 @@ void screen_free(Screen *screen) {
     mesh_free(&screen->canvas);
     for (int level = 0; level < COUNT_OF(screen->underlay.levels); level++) {
         mesh_free(&screen->underlay.levels[level]);
+        mesh_free(&screen->underlay.draft[level]);
         mesh_free(&screen->beneath[level]);
     }
     for (int weight = 0; weight < WEIGHT_COUNT; weight++)

@@ -17,12 +17,13 @@ typedef struct {
     char *text;
 } Label;
 
-/* Colour on the streets, beneath their traffic. */
+/* Colour on the streets, beneath their traffic. The next one is painted over a few frames while this one is shown. */
 typedef struct {
-    Mesh levels[DEEPEST_LEVEL + 1];
-    uint64_t key; /* a digest of what it shows */
+    Mesh levels[DEEPEST_LEVEL + 1], draft[DEEPEST_LEVEL + 1];
+    uint64_t subject, state; /* digests of what it shows, and of the figures, map and zoom of the latest draft */
     Box covered;
-    bool wanted; /* in this frame */
+    int next_track; /* 0 when the draft is finished */
+    bool wanted;    /* in this frame */
 } Underlay;
 
 /* A bundled world in the gallery. Its index is its slot in the picture atlas. */

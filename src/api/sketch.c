@@ -216,7 +216,7 @@ const Module SKETCH_MODULE = {
             {"tint", sketch_tint, "measure: \"speed\"|\"delay\"|\"flow\"; steps: {colour: string, below: number?}[]",
              "",
              "Paints every lane, beneath its traffic, in the colour of the first step that its recent figure is below. "
-             "Speed is a share of the limit, delay is for each vehicle, and flow is by the hour."},
+             "Speed is a share of what drivers want, delay is for each vehicle, and flow is by the hour."},
             {"zones", sketch_zones, "place: string; zone: string", "",
              "Likewise paints where a vehicle may stand, and where it would touch one on another lane or turn."},
             {0}},

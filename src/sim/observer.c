@@ -14,7 +14,7 @@ enum { SAMPLE_STEPS = 10, MOST_ROWS = 180 };
 
 /* Sums that fade. They are as they were at `time`. */
 typedef struct {
-    float time, seconds, metres;
+    float time, seconds, shares;
 } Cell;
 
 typedef struct {
@@ -133,11 +133,12 @@ static void note_speed(Observer *observer, const Vehicle *vehicle, double second
     double reach = vehicle->speed * SAMPLE_STEPS * STEP_SECONDS / 2;
     int first = (int)clamp((distance - reach) * per_metre, 0, count - 1);
     int last = (int)clamp((distance + greater(reach, vehicle->traveller.body.front)) * per_metre, first, count - 1);
-    double share = seconds / (last - first + 1);
+    double own_seconds = seconds / (last - first + 1);
     for (Cell *cell = record->cells.items + first; cell <= record->cells.items + last; cell++) {
         double kept = exp((cell->time - observer->now) / CELL_MEMORY);
-        *cell = (Cell){(float)observer->now, (float)(cell->seconds * kept + share),
-                       (float)(cell->metres * kept + share * vehicle->speed)};
+        *cell =
+            (Cell){(float)observer->now, (float)(cell->seconds * kept + own_seconds),
+                   (float)(cell->shares * kept + own_seconds * vehicle->speed / greater(vehicle->desired_speed, 1))};
     }
 }
 
@@ -146,7 +147,7 @@ double observer_speed(const Observer *observer, const Track *track, int cell) {
         return NAN;
     Cell sums = observer->tracks.items[track->id].cells.items[cell];
     bool is_empty = sums.seconds == 0 || observer->now - sums.time > CELL_LIFE;
-    return is_empty ? NAN : sums.metres / sums.seconds;
+    return is_empty ? NAN : sums.shares / sums.seconds;
 }
 
 static int street_index(Entity road, bool forward) {

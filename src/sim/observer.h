@@ -24,7 +24,7 @@ static inline int observed_cells(const Track *track) {
     return (int)greater(ceil(track->path.length / OBSERVED_CELL), 1);
 }
 
-/* The mean speed in a cell of those who last came through; NaN if nobody has for a minute. */
+/* Of those who last came through a cell, as a share of the speed that they wanted; NaN if nobody has for a minute. */
 double observer_speed(const Observer *observer, const Track *track, int cell);
 
 /* Of one direction of a road, over about the last two minutes. The junction at its end counts with it. */

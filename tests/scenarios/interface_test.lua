@@ -50,6 +50,10 @@ byway.test("the console runs, prints, completes, recalls, and survives mistakes"
   sim.equal(sim.sees("43"), "43")
   sim.press("`")
   assert(not sim.sees("Console"))
+  sim.type("`x")
+  sim.equal(sim.sees("x"), "x")
+  sim.press("escape")
+  assert(not sim.sees("Console"))
 end)
 
 byway.test("a key can be given to something else, and given back", function(sim)

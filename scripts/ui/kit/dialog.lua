@@ -73,7 +73,7 @@ widget("dialog", {
     if not own or not view.status().interactive then
       return
     end
-    draw.box(0, 0, width, height, { colour = "#1c203055" })
+    draw.box(0, 0, width, height, { colour = "#1c203040" })
     touch.cover("scrim", 0, 0, width, height)
     if touch.card == "scrim" and touch.take("press") then
       return dismiss()

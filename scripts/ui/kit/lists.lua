@@ -111,8 +111,9 @@ function lists.list(label, items, value, options)
   reveal(scroll, items, value, height)
   draw.name(label, x, y, width, height)
   draw.within(x, y, width, height, function()
-    local first = math.floor(scroll.offset / ROW_HEIGHT) + 1
-    for index = first, math.min(#items, first + rows) do
+    local shown = layout.sheet().shown
+    local from, to = math.max(shown.y - y, 0), math.min(shown.y + shown.height - y, height)
+    for index = math.floor((scroll.offset + from) / ROW_HEIGHT) + 1, math.min(#items, math.ceil((scroll.offset + to) / ROW_HEIGHT)) do
       local item, own_label = item_of(items[index])
       local box = { x = x, y = y + (index - 1) * ROW_HEIGHT - scroll.offset, width = row_width, height = ROW_HEIGHT }
       local top = math.max(box.y, y)

@@ -1,9 +1,11 @@
 -- The stock overlays.
 local theme = require("ui.theme")
+local ui = require("ui.kit")
 
-local overlay, sketch = byway.define.overlay, byway.sketch
+local overlay, sketch, view = byway.define.overlay, byway.sketch, byway.view
 
 local RAMP = theme.RAMP
+local LEAST_CLOSE_UP = 1 -- pixels to a metre
 local PLACE, ZONE, CLAIM, WAIT = "#4f93c9", "#f5a623", "#3fd6a4", "#ff8a1e"
 
 ---@param id "speed"|"delay"|"flow"
@@ -17,13 +19,17 @@ local function tinted(id, definition, steps)
   overlay(id, definition)
 end
 
-tinted("speed", { name = "Speed", about = "Of those who last came by, as a share of the limit.", order = 1 }, {
-  { colour = RAMP[5], label = "Standing", below = 0.1 },
-  { colour = RAMP[4], label = "10%", below = 0.3 },
-  { colour = RAMP[3], label = "30%", below = 0.55 },
-  { colour = RAMP[2], label = "55%", below = 0.8 },
-  { colour = RAMP[1], label = "80% or more" },
-})
+tinted(
+  "speed",
+  { name = "Speed", about = "Of those who last came by, as a share of the speed that they wanted.", order = 1 },
+  {
+    { colour = RAMP[5], label = "Standing", below = 0.1 },
+    { colour = RAMP[4], label = "10%", below = 0.3 },
+    { colour = RAMP[3], label = "30%", below = 0.55 },
+    { colour = RAMP[2], label = "55%", below = 0.8 },
+    { colour = RAMP[1], label = "80% or more" },
+  }
+)
 
 tinted("delay", { name = "Delay", about = "What each vehicle loses on a road and at its end, lately.", order = 2 }, {
   { colour = RAMP[1], label = "Under 5 s", below = 5 },
@@ -41,15 +47,27 @@ tinted("flow", { name = "Flow", about = "Vehicles an hour in each direction, lat
   { colour = "#2a3ea8", label = "1,200 an hour" },
 })
 
+---@param draw fun()
+---@return fun()
+local function close_up(draw)
+  return function()
+    if view.status().pixels_per_metre >= LEAST_CLOSE_UP then
+      return draw()
+    end
+    local x, y = view.to_world(view.size() / 2, 90)
+    ui.callout("Zoom in to see this overlay", x, y)
+  end
+end
+
 overlay("zones", {
   name = "Zones",
-  about = "Where two cars on different lanes or turns would touch. Nobody enters a zone without a claim.",
+  about = "Where two cars on different lanes or turns would touch; brighter where there are several. Nobody enters a zone without a claim.",
   shortcut = "alt+4",
   order = 4,
   legend = { { colour = ZONE, label = "A zone" }, { colour = PLACE, label = "Room to stand" } },
-  draw = function()
-    sketch.zones(PLACE, ZONE)
-  end,
+  draw = close_up(function()
+    sketch.zones(PLACE .. "b0", ZONE .. "60")
+  end),
 })
 
 overlay("claims", {
@@ -58,10 +76,10 @@ overlay("claims", {
   shortcut = "alt+5",
   order = 5,
   legend = { { colour = CLAIM, label = "Granted" }, { colour = WAIT, label = "Waits for" } },
-  draw = function()
+  draw = close_up(function()
     sketch.claims(
       { colour = CLAIM .. "c8", metres = 0.7, width = 1.5, arrow = true, beneath = true },
       { colour = WAIT, arrow = true }
     )
-  end,
+  end),
 })

@@ -128,8 +128,8 @@ function street_view.fill(lane)
   ui.chart({
     title = "Flow and density, in a lane",
     height = 170,
-    x = { unit = "a km", min = 0, least_max = 60 },
-    y = { unit = "an hour", least_max = 1000 },
+    x = { unit = "per km", min = 0, least_max = 60 },
+    y = { unit = "per hour", least_max = 1000 },
     series = { { points = own.states, kind = "dots", colour = theme.SERIES[1] .. "99" } },
   })
   ui.row(show_exports, own)
