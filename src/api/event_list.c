@@ -4,6 +4,7 @@
 #include "api/budget.h"
 #include "api/components.h"
 #include "api/physics_api.h"
+#include "api/saves.h"
 #include "api/storage.h"
 
 #define VEHICLE_FIELD                                                                                                  \
@@ -13,6 +14,7 @@ const Record *const EVENT_RECORDS[] = {
     &(const Record){EVENT_PREFIX "start", "The world is built and its first vehicles are out. Once in its life.",
                     (const Field[]){{0}}},
     &(const Record){EVENT_PREFIX "reload", "The scripts have been reloaded.", (const Field[]){{0}}},
+    &(const Record){EVENT_PREFIX "rewind", "The world has gone back or forward in its history.", (const Field[]){{0}}},
     &(const Record){EVENT_PREFIX "vehicle_started", "It has come onto the road.", (const Field[]){VEHICLE_FIELD, {0}}},
     &(const Record){EVENT_PREFIX "vehicle_entered", "It has come out of a junction onto a road.",
                     (const Field[]){VEHICLE_FIELD, {"lane", AS_ANYTHING, 0, "", .type = "byway.Lane"}, {0}}},
@@ -89,6 +91,7 @@ static void run_guarded(Scripts *scripts, lua_CFunction function) {
 
 static void prepare(void *context) {
     migrations_run(context);
+    history_prepare(context);
 }
 
 static void start(void *context) {
@@ -103,9 +106,10 @@ static void before_step(void *context) {
 
 static void after_step(void *context) {
     run_guarded(context, follow_step);
+    history_catch_up(context);
     budget_end_step(context);
 }
 
 void events_attach(Scripts *scripts) {
-    scripts->world->rules = (WorldRules){scripts, prepare, start, before_step, after_step, mod_state_digest};
+    scripts->world->rules = (WorldRules){scripts, prepare, start, before_step, after_step, snapshot_digest};
 }

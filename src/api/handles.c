@@ -88,6 +88,21 @@ Handle *handle_find(lua_State *lua, HandleType type, Entity entity, int64_t inde
     return handle;
 }
 
+void handle_move(lua_State *lua, HandleType type, Entity from, Entity to, int count) {
+    push_shelf(lua, SHELF_HANDLES);
+    for (int index = 0; index < count; index++) {
+        if (lua_rawgeti(lua, -1, key_of(type, from, index)) == LUA_TNIL) {
+            lua_pop(lua, 1);
+            continue;
+        }
+        ((Handle *)lua_touserdata(lua, -1))->entity = to;
+        lua_rawseti(lua, -2, key_of(type, to, index));
+        lua_pushnil(lua);
+        lua_rawseti(lua, -2, key_of(type, from, index));
+    }
+    lua_pop(lua, 1);
+}
+
 int handle_push(lua_State *lua, HandleType type, Entity entity, int64_t index) {
     if (entity_is_none(entity) && type < HANDLE_VEHICLE)
         return give_text(lua, NULL);

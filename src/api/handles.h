@@ -41,6 +41,8 @@ void handles_start(lua_State *lua);
 int handle_push(lua_State *lua, HandleType type, Entity entity, int64_t index);
 /* NULL if no script holds it. */
 Handle *handle_find(lua_State *lua, HandleType type, Entity entity, int64_t index);
+/* Has the first so many handles of one entity stand for another's things. */
+void handle_move(lua_State *lua, HandleType type, Entity from, Entity to, int count);
 /* NULL when the value at `index` is something else. */
 Handle *handle_test(lua_State *lua, int index, HandleType type);
 Handle *handle_check(lua_State *lua, int index, HandleType type);

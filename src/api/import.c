@@ -308,6 +308,8 @@ int map_import(lua_State *lua) {
     record_read(lua, 2, &IMPORT_RECORD, &options);
     const char *path = loader_resolve(lua, luaL_checkstring(lua, 1));
     files_check_map(lua, path);
+    if (scripts->world_script)
+        loader_note_file(scripts, path);
     Centre centre = centre_read(lua);
     definition_push(lua, "importer", options.importer);
     int importer = lua_gettop(lua);

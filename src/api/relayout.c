@@ -43,7 +43,7 @@ static lua_Integer digest_layout(lua_State *lua, int rule) {
     return has_layout ? (lua_Integer)hash : 0;
 }
 
-static void push_layouts(lua_State *lua) {
+void relayout_push_digests(lua_State *lua) {
     lua_newtable(lua);
     ecs_each(Node, node, map_of(lua)->nodes) {
         if (lua_rawgeti(lua, -1, node->control.rule) == LUA_TNIL) {
@@ -54,11 +54,15 @@ static void push_layouts(lua_State *lua) {
     }
 }
 
-int relayout_prepare(lua_State *lua) {
+void relayout_expect(lua_State *lua) {
+    lua_setfield(lua, LUA_REGISTRYINDEX, LAYOUTS);
     lua_newtable(lua);
     lua_setfield(lua, LUA_REGISTRYINDEX, REHEARSED);
-    push_layouts(lua);
-    lua_setfield(lua, LUA_REGISTRYINDEX, LAYOUTS);
+}
+
+int relayout_prepare(lua_State *lua) {
+    relayout_push_digests(lua);
+    relayout_expect(lua);
     return 0;
 }
 
@@ -103,7 +107,7 @@ static void rebuild(lua_State *lua, Entity node) {
 int relayout_map(lua_State *lua) {
     Map *map = map_of(lua);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, LAYOUTS);
-    push_layouts(lua);
+    relayout_push_digests(lua);
     for (int i = 0; i < ecs_count(map->nodes); i++) {
         Entity node = map->nodes->members.entities.items[i];
         int rule = map_node(map, node)->control.rule;

@@ -81,7 +81,7 @@ static bool rehearse(Scripts *scripts, Error *error) {
     return sound;
 }
 
-static int take_new_definitions(lua_State *lua) {
+int reload_take_definitions(lua_State *lua) {
     drivers_refresh(lua);
     junction_rules_refresh(lua);
     props_refresh(lua);
@@ -100,7 +100,7 @@ static bool try_reload(Scripts *scripts, Error *error) {
     bool rehearsed = rehearse(scripts, error);
     bool sound = rehearsed && scripts_protect(scripts, relayout_swap_controls, NULL, error) &&
                  scripts_protect(scripts, relayout_map, NULL, error) &&
-                 scripts_protect(scripts, take_new_definitions, NULL, error);
+                 scripts_protect(scripts, reload_take_definitions, NULL, error);
     scripts_drop_shelves(scripts, sound ? old : scripts->shelves, 0, SHELF_CONTROLS);
     if (!sound) {
         memcpy(scripts->shelves, old, sizeof old);
@@ -108,7 +108,7 @@ static bool try_reload(Scripts *scripts, Error *error) {
     }
     if (!sound && rehearsed) {
         scripts_protect(scripts, relayout_swap_controls, NULL, NULL);
-        scripts_protect(scripts, take_new_definitions, NULL, NULL);
+        scripts_protect(scripts, reload_take_definitions, NULL, NULL);
     }
     luaL_unref(scripts->lua, LUA_REGISTRYINDEX, storage);
     return sound;

@@ -11,14 +11,21 @@ void scripts_drop_shelves(const Scripts *scripts, const int *shelves, Shelf firs
 /* The caller has dealt with the world before. */
 void scripts_start_world(Scripts *scripts, uint64_t seed);
 void scripts_end_world(Scripts *scripts);
+/* Has the drivers, junctions and props of the world take their definitions again. */
+int reload_take_definitions(lua_State *lua);
 
 /* restyle.c */
 /* Before the definitions are replaced. */
 int restyle_prepare(lua_State *lua);
+/* Pushes the id of each profile that has had one, by its table. */
+void restyle_push_ids(lua_State *lua);
 void restyle_map(lua_State *lua);
 
 /* relayout.c, in the order of their use */
 int relayout_prepare(lua_State *lua);
+/* Its two halves, which a save puts apart: the first pushes a table, and the second pops it. */
+void relayout_push_digests(lua_State *lua);
+void relayout_expect(lua_State *lua);
 /* While the scratch world is there. It is given the real map. */
 int relayout_note_rehearsal(lua_State *lua);
 /* Doing it again undoes it. */

@@ -69,7 +69,7 @@ static void push_profile_ids(lua_State *lua) {
     lua_setmetatable(lua, -2);
 }
 
-int restyle_prepare(lua_State *lua) {
+void restyle_push_ids(lua_State *lua) {
     push_profile_ids(lua);
     push_shelf(lua, SHELF_DEFINITIONS);
     luaL_getsubtable(lua, -1, "profile");
@@ -77,6 +77,11 @@ int restyle_prepare(lua_State *lua) {
         lua_pushvalue(lua, -2);
         lua_rawset(lua, -6);
     }
+    lua_pop(lua, 2);
+}
+
+int restyle_prepare(lua_State *lua) {
+    restyle_push_ids(lua);
     return 0;
 }
 

@@ -9,6 +9,7 @@
 #include "api/physics_api.h"
 #include "api/reload.h"
 #include "api/routing.h"
+#include "api/saves.h"
 #include "api/storage.h"
 
 #include <assert.h>
@@ -16,9 +17,10 @@
 
 enum { LOADING_BUDGET = 20000, WORK_PER_SETTLING = 20000 };
 
-const Module *const API_MODULES[] = {&ROOT_MODULE,    &DEFINE_MODULE, &MAP_MODULE,    &TRAFFIC_MODULE, &ROUTING_MODULE,
-                                     &PHYSICS_MODULE, &STATS_MODULE,  &ECS_MODULE,    &VIEW_MODULE,    &DRAW_MODULE,
-                                     &SKETCH_MODULE,  &WATCH_MODULE,  &WINDOW_MODULE, &SIM_MODULE,     NULL};
+const Module *const API_MODULES[] = {&ROOT_MODULE,    &DEFINE_MODULE,  &MAP_MODULE,    &TRAFFIC_MODULE,
+                                     &ROUTING_MODULE, &PHYSICS_MODULE, &STATS_MODULE,  &ECS_MODULE,
+                                     &VIEW_MODULE,    &DRAW_MODULE,    &SKETCH_MODULE, &WATCH_MODULE,
+                                     &WINDOW_MODULE,  &SAVES_MODULE,   &SIM_MODULE,    NULL};
 
 void scripts_renew_shelves(Scripts *scripts, Shelf first, Shelf end) {
     for (Shelf shelf = first; shelf < end; shelf++) {
@@ -83,6 +85,7 @@ Scripts *scripts_create(const ScriptsDef *def, Error *error) {
     scripts->def.mods = keep_texts(&scripts->given_mods, def->mods, def->mod_count);
     scripts->def.settings = keep_texts(&scripts->given_settings, def->settings, def->setting_count);
     mods_create(scripts);
+    scripts->mods->saves = NEW(Saves);
     budget_create(scripts);
     *(Scripts **)lua_getextraspace(scripts->lua) = scripts;
     lua_newtable(scripts->lua);
@@ -98,6 +101,7 @@ Scripts *scripts_create(const ScriptsDef *def, Error *error) {
 }
 
 void scripts_free(Scripts *scripts) {
+    saves_free(scripts->mods->saves);
     lua_close(scripts->lua);
     world_free(scripts->world);
     array_free(&scripts->kinds);

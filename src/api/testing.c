@@ -1,8 +1,10 @@
 /* Scenario tests, and the `sim` that each is given. An overlap or an error in any script fails the test. */
 #include "api/testing.h"
 
+#include "api/saves.h"
 #include "api/trial.h"
 #include "api/user.h"
+#include "map/history.h"
 #include "traffic/contacts.h"
 
 #include <inttypes.h>
@@ -91,6 +93,8 @@ Trial *trial_of(lua_State *lua) {
 World *trial_idle_world(lua_State *lua) {
     if (scripts_in_rule(scripts_of(lua)))
         raise_error(lua, "sim cannot be used from within a rule");
+    if (map_of(lua)->history->depth > 0)
+        raise_error(lua, "sim cannot be used from within an edit");
     return scripts_of(lua)->world;
 }
 
@@ -187,14 +191,19 @@ static int run_until(lua_State *lua) {
     return give_number(lua, world_time(scripts_of(lua)->world));
 }
 
-void trial_reset(lua_State *lua, uint64_t seed) {
+void trial_leave_world(lua_State *lua) {
     trial_idle_world(lua);
     check_world(lua);
     Trial *trial = trial_of(lua);
     if (trial->stopped)
         stop_if_due(lua);
     trial->last_action = trial->steps;
+}
+
+void trial_reset(lua_State *lua, uint64_t seed) {
+    trial_leave_world(lua);
     forget_invariants(lua);
+    history_end(scripts_of(lua));
     scripts_renew_world(scripts_of(lua), seed);
 }
 
@@ -204,8 +213,17 @@ static int reset(lua_State *lua) {
 }
 
 static int open_world(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    const char *path = loader_resolve(lua, name);
+    Error error;
     editable_map(lua);
-    scripts_build_world(lua, luaL_checkstring(lua, 1));
+    if (!strpbrk(name, "/.") || !save_file_is_one(path)) {
+        scripts_build_world(lua, name);
+        return 0;
+    }
+    trial_reset(lua, scripts_of(lua)->def.seed);
+    if (!save_open_here(scripts_of(lua), path, &error))
+        raise_error(lua, "%s", error.message);
     return 0;
 }
 
@@ -260,7 +278,14 @@ const Module SIM_MODULE = {
              "Runs until the condition holds, and gives the time; fails after so many seconds."},
             {"always", always, "condition: fun(): boolean?, any; what?: string", "",
              "Fails if, after any later step of this world, the function gives false. Its second result is shown."},
-            {"open", open_world, "world: string", "", "Builds a bundled world, a world script or a map."},
+            {"open", open_world, "world: string", "",
+             "Builds a bundled world, a world script or a map, or opens a save."},
+            {"save", sim_save, "", "string", "The world, as the bytes of a save. Fails if any of it would be lost."},
+            {"load", sim_load, "save: string; afresh?: boolean", "",
+             "Puts such a world in place of the present one; `afresh` lays out its lanes again, as a later release "
+             "may."},
+            {"record", sim_record, "", "", "Keeps the world's history from now on, as the window does."},
+            {"rewind", sim_rewind, "time: number", "", "Goes back or forward within that history."},
             {"reset", reset, "seed?: integer", "", "Starts again with an empty world. Definitions stay."},
             {"seed", seed, "", "integer", "Of the present world."},
             USER_ENTRIES,

@@ -196,6 +196,17 @@ static int keep(lua_State *lua) {
     return 0;
 }
 
+/* As when a run is resumed with the flags that it began with. */
+static bool is_kept_already(const Traffic *traffic, const Population *population) {
+    const Population *kept = &traffic->demand->population;
+    bool is_same = traffic->steps > 0 && population->count > 0 && kept->count == population->count &&
+                   kept->edge_share == population->edge_share && kept->mix.count == population->mix.count;
+    for (int i = 0; i < kept->mix.count; i++)
+        is_same = is_same && kept->mix.kinds[i] == population->mix.kinds[i] &&
+                  kept->mix.weights[i] == population->mix.weights[i];
+    return is_same;
+}
+
 void traffic_keep_from_text(lua_State *lua, int count, const char *mix) {
     Population population = {.count = count};
     if (!mix)
@@ -210,6 +221,8 @@ void traffic_keep_from_text(lua_State *lua, int count, const char *mix) {
     }
     if (population.mix.count == 0)
         raise_error(lua, "a mix needs a kind with some weight");
+    if (is_kept_already(traffic_of(lua), &population))
+        return;
     demand_clear(traffic_of(lua));
     set_population(lua, &population);
 }

@@ -19,7 +19,9 @@ typedef struct {
 Trial *trial_of(lua_State *lua);
 /* Raises an error within a rule. */
 World *trial_idle_world(lua_State *lua);
-/* Fails if the present world has gone wrong, and then drops it for an empty one. */
+/* Before the present world is replaced: fails if it has gone wrong. */
+void trial_leave_world(lua_State *lua);
+/* The same, and then drops it for an empty one. */
 void trial_reset(lua_State *lua, uint64_t seed);
 /* Replaces the table of values by name at `index` with a sorted list of NAME=VALUE. */
 void settings_to_texts(lua_State *lua, int index);

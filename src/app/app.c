@@ -1,6 +1,8 @@
 #include "app/app.h"
 
+#include "api/saving.h"
 #include "app/test_file.h"
+#include "save/file.h"
 
 #include <unistd.h>
 
@@ -31,10 +33,12 @@ Scripts *app_open_world(const Options *options, const char *root, Error *error) 
                       .setting_count = options->settings.count,
                       .seed = (uint64_t)options->seed,
                       .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
-    Scripts *scripts = scripts_create(&def, error);
+    const char *world = options_world(options);
+    bool is_save = strpbrk(world, "/.") && save_file_is_one(world);
+    Scripts *scripts = is_save ? scripts_resume(&def, world, error) : scripts_create(&def, error);
     if (!scripts)
         return NULL;
-    if (!scripts_open(scripts, options_world(options), error) ||
+    if ((!is_save && !scripts_open(scripts, world, error)) ||
         (options->vehicles >= 0 && !scripts_keep_vehicles(scripts, (int)options->vehicles, options->mix, error))) {
         scripts_free(scripts);
         return NULL;

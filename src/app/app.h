@@ -19,5 +19,11 @@ Scripts *app_open_world(const Options *options, const char *root, Error *error);
 /* Watches every file that the scripts have read so far. */
 void app_watch_scripts(Watcher *watcher, const Scripts *scripts);
 
+/* Of one run, which may be only the end of its world's life. */
+typedef struct {
+    long vehicle_updates;
+    double wall_seconds;
+} Effort;
+
 /* How a run went, for people or as JSON. */
-void summary_print(FILE *file, Scripts *scripts, double wall_seconds, bool json);
+void summary_print(FILE *file, Scripts *scripts, Effort effort, bool json);

@@ -42,6 +42,7 @@ static int carry_out(const Options *options) {
 
 int main(int count, char **arguments) {
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     Options options;
     Error error;
     int status = EXIT_USAGE;

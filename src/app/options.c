@@ -49,6 +49,7 @@ static const Flag FLAGS[] = {
      .about = "print the summary as JSON"},
     {"--trace", "FILE|-", COMMAND_RUN, TAKES_TEXT, offsetof(Options, trace),
      .about = "write every pose at every step as CSV"},
+    {"--save", "FILE.byway", COMMAND_RUN, TAKES_TEXT, offsetof(Options, save), .about = "save the world as it ends"},
     {"--screenshot", "FILE.png", COMMAND_RUN, TAKES_TEXT, offsetof(Options, screenshot),
      .about = "draw the last step; needs no display"},
     {"--gif", "FILE.gif", COMMAND_RUN, TAKES_TEXT, offsetof(Options, gif),
@@ -85,7 +86,8 @@ static const struct {
 };
 
 void options_print_help(void) {
-    puts("byway: a street sandbox. WORLD is a bundled world (town), a .lua script or an OpenStreetMap file.");
+    puts("byway: a street sandbox. WORLD is a bundled world (town), a .lua script, an OpenStreetMap file or a .byway "
+         "save.");
     for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
         printf("\nbyway %-22s %s\n", COMMANDS[i].usage, COMMANDS[i].about);
         for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++)

@@ -1,8 +1,10 @@
 /* byway run: a world with no window. */
 #include "app/app.h"
 
+#include "api/saving.h"
 #include "app/filming.h"
 #include "base/clock.h"
+#include "base/replace.h"
 #include "sim/tables.h"
 #include "sim/trace.h"
 #include "traffic/survey.h"
@@ -17,7 +19,7 @@ typedef struct {
     FILE *trace;
     Filming *filming;
     Watcher *watcher;
-    double stepping_seconds;
+    Effort effort;
 } Run;
 
 static bool traces_to_output(const Options *options) {
@@ -31,11 +33,15 @@ static bool trace_failed(const Run *run, Error *error) {
 
 static bool open_outputs(Run *run, Error *error) {
     const Options *options = run->options;
-    if (options->stats) {
-        if (!tables_prepare(options->stats, error))
-            return false;
-        survey_begin(scripts_world(run->scripts)->traffic->survey, options->warmup, options->interval);
-    }
+    if (options->save && !replace_is_possible(options->save, error))
+        return false;
+    if (options->stats && !tables_prepare(options->stats, error))
+        return false;
+    const Traffic *traffic = scripts_world(run->scripts)->traffic;
+    bool goes_on = traffic->steps > 0 && traffic->survey->running && options->warmup == 0 &&
+                   traffic->survey->interval == options->interval;
+    if (options->stats && !goes_on)
+        survey_begin(traffic->survey, traffic_time(traffic) + options->warmup, options->interval);
     if (!options->trace)
         return true;
     run->trace = traces_to_output(options) ? stdout : fopen(options->trace, "w");
@@ -77,8 +83,10 @@ static bool step_all(Run *run, Error *error) {
     for (long step = 0; step < steps_in(options->seconds); step++) {
         reload_if_due(run);
         double before = clock_seconds();
+        long updates = world->traffic->totals.vehicle_updates;
         world_step(world);
-        run->stepping_seconds += clock_seconds() - before;
+        run->effort.wall_seconds += clock_seconds() - before;
+        run->effort.vehicle_updates += world->traffic->totals.vehicle_updates - updates;
         if (run->filming && !filming_see(run->filming, error))
             return false;
         if (run->trace)
@@ -113,9 +121,11 @@ static bool take_screenshot(const Run *run, const char *root, Error *error) {
 
 static bool write_results(const Run *run, const char *root, Error *error) {
     const Options *options = run->options;
+    if (options->save && !scripts_save(run->scripts, options->save, error))
+        return false;
     if (options->screenshot && !take_screenshot(run, root, error))
         return false;
-    summary_print(traces_to_output(options) ? stderr : stdout, run->scripts, run->stepping_seconds, options->json);
+    summary_print(traces_to_output(options) ? stderr : stdout, run->scripts, run->effort, options->json);
     return !options->stats || tables_write(scripts_world(run->scripts), options->stats, error);
 }
 

@@ -32,40 +32,41 @@ static MapSummary summarise_map(Scripts *scripts) {
     return summary;
 }
 
-static void print_json(FILE *file, Scripts *scripts, const MapSummary *map, double wall_seconds) {
+static void print_json(FILE *file, Scripts *scripts, const MapSummary *map, Effort effort, uint64_t hash) {
     const World *world = scripts_world(scripts);
     const Traffic *traffic = world->traffic;
     const TrafficTotals *totals = &traffic->totals;
     fprintf(file, "{\"seconds\":%.10g,\"steps\":%ld,\"vehicle_updates\":%ld,\"wall_seconds\":%.6f,", world_time(world),
-            traffic->steps, totals->vehicle_updates, wall_seconds);
+            traffic->steps, effort.vehicle_updates, effort.wall_seconds);
     fprintf(file, "\"spawned\":%ld,\"arrived\":%ld,\"diverted\":%ld,\"removed\":%ld,\"collisions\":%ld,",
             totals->spawned, totals->arrived, totals->diverted, totals->removed, totals->collisions);
     fprintf(file, "\"on_road\":%d,\"waiting\":%d,\"longest_wait\":%.1f,\"mean_speed\":%.3f,",
-            ecs_count(traffic->vehicles) + ecs_count(traffic->released), demand_waiting(traffic->demand, world_time(world)), totals->longest_wait,
-            traffic_mean_speed(traffic));
-    fprintf(file, "\"script_errors\":%d,\"hash\":\"%016" PRIx64 "\",", scripts_error_count(scripts), world_hash(world));
+            ecs_count(traffic->vehicles) + ecs_count(traffic->released),
+            demand_waiting(traffic->demand, world_time(world)), totals->longest_wait, traffic_mean_speed(traffic));
+    fprintf(file, "\"script_errors\":%d,\"hash\":\"%016" PRIx64 "\",", scripts_error_count(scripts), hash);
     fprintf(file, "\"map\":{\"roads\":%d,\"junctions\":%d,\"signals\":%d,\"signal_controllers\":%d,\"roundabouts\":%d,",
             map->roads, map->junctions, map->signals, map->signal_controllers, map->roundabouts);
     fprintf(file, "\"buildings\":%d,\"driving_side\":\"%s\",\"drivable_km\":%.3f,\"reachable_km\":%.3f}}\n",
             map->buildings, world->map->left_hand ? "left" : "right", map->drivable_km, map->reachable_km);
 }
 
-static void print_words(FILE *file, Scripts *scripts, const MapSummary *map, double wall_seconds) {
+static void print_words(FILE *file, Scripts *scripts, const MapSummary *map, Effort effort, uint64_t hash) {
     const World *world = scripts_world(scripts);
     const TrafficTotals *totals = &world->traffic->totals;
     fprintf(file, "%s: %.1f km of street, %.1f km reachable, driving on the %s\n",
             world->title ? world->title : "The map", map->drivable_km, map->reachable_km,
             world->map->left_hand ? "left" : "right");
     fprintf(file, "%.10g s simulated in %.2f s: %ld started, %ld arrived, %ld diverted, %ld removed, %ld collisions\n",
-            world_time(world), wall_seconds, totals->spawned, totals->arrived, totals->diverted, totals->removed,
+            world_time(world), effort.wall_seconds, totals->spawned, totals->arrived, totals->diverted, totals->removed,
             totals->collisions);
     fprintf(file, "Mean speed %.1f km/h, longest wait %.0f s, hash %016" PRIx64 "\n",
-            3.6 * traffic_mean_speed(world->traffic), totals->longest_wait, world_hash(world));
+            3.6 * traffic_mean_speed(world->traffic), totals->longest_wait, hash);
     if (world->credit)
         fprintf(file, "%s\n", world->credit);
 }
 
-void summary_print(FILE *file, Scripts *scripts, double wall_seconds, bool json) {
+void summary_print(FILE *file, Scripts *scripts, Effort effort, bool json) {
+    uint64_t hash = world_hash(scripts_world(scripts));
     MapSummary map = summarise_map(scripts);
-    (json ? print_json : print_words)(file, scripts, &map, wall_seconds);
+    (json ? print_json : print_words)(file, scripts, &map, effort, hash);
 }

@@ -19,10 +19,11 @@ typedef struct {
     size_t length;
 } Slice;
 
-/* Start zeroed, but for the first two. */
+/* Start zeroed, but for the first three. */
 typedef struct {
     void *context;
     bool for_hash; /* so all that does not bear on what happens next is left out */
+    bool for_rewind;
     Bytes values, layouts;
     Table layout_numbers; /* by the address of a description */
 } Writer;
@@ -72,6 +73,8 @@ bool reader_open(Reader *reader, const Bytes *document);
 void reader_free(Reader *reader);
 /* Keeps only the first failure, and returns false. */
 bool reader_fail(Reader *reader, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Why it failed, as the user should hear it. Returns false. */
+bool reader_explain(const Reader *reader, Error *error);
 /* Fails if a document of this size has no business to need so much more memory. */
 bool reader_afford(Reader *reader, size_t count, size_t size);
 

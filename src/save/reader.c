@@ -21,6 +21,11 @@ bool reader_fail(Reader *reader, const char *format, ...) {
     return false;
 }
 
+bool reader_explain(const Reader *reader, Error *error) {
+    return error_set(error, "it is %s: %s", reader->met_stranger ? "from a newer release of byway" : "damaged",
+                     reader->error.message);
+}
+
 bool reader_afford(Reader *reader, size_t count, size_t size) {
     if (size > 0 && count > reader->allowance / size)
         return reader_fail(reader, "it asks for more memory than its size can account for");

@@ -20,6 +20,7 @@ typedef enum {
     ON_TRACKS = 2,           /* it means nothing without the very tracks that were saved with it */
     DERIVED = 4 | ON_TRACKS, /* likewise; and if a save lacks it, or any field within it, the map is derived afresh */
     CACHED = DERIVED | UNHASHED,
+    FLEETING = 8, /* only a rewind keeps it: no file holds it, so it need not be checked; nor is it hashed */
 } Trait;
 
 typedef struct Schema Schema;

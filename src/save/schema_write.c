@@ -37,7 +37,8 @@ static void write_items(Writer *writer, const Schema *item, const char *items, i
 }
 
 static bool is_written(const Writer *writer, const SchemaField *field) {
-    return field->schema && !(writer->for_hash && field->traits & UNHASHED);
+    return field->schema && !(writer->for_hash && field->traits & UNHASHED) &&
+           (writer->for_rewind || !(field->traits & FLEETING));
 }
 
 static int layout_of(Writer *writer, const Schema *schema) {

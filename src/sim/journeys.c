@@ -4,24 +4,33 @@
 #include "traffic/merging.h"
 
 #define SEARCH_RADIUS 40.0 /* m */
-#define WRONG_WAY 12.0     /* m further off that a track seems for facing the other way, or lying on another level */
+#define WRONG_WAY 12.0     /* m further off that a track seems for facing, lying or leading elsewhere */
 #define SHUFFLE 1.5        /* m between the spots that are tried */
 
 enum { MOST_SHUFFLES = 40 };
 
 static const SchemaField JOURNEY_FIELDS[] = {
-    FIELD_AS(Journey, entity, &ENTITY_SCHEMA), FIELD_AS(Journey, trip, &TRIP_SCHEMA),
-    FIELD_AS(Journey, pose, &POSE_SCHEMA),     FIELD(Journey, level, A_LEVEL),
-    FIELD(Journey, speed, AT_MOST(FASTEST)),   FIELD_AS(Journey, goal, &ENDPOINT_SCHEMA),
-    LIST(Journey, tour, &CARRIAGEWAY_SCHEMA),
+    FIELD_AS(Journey, entity, &ENTITY_SCHEMA),   FIELD_AS(Journey, trip, &TRIP_SCHEMA),
+    FIELD_AS(Journey, pose, &POSE_SCHEMA),       FIELD(Journey, level, A_LEVEL),
+    FIELD(Journey, speed, AT_MOST(FASTEST)),     FIELD_AS(Journey, goal, &ENDPOINT_SCHEMA),
+    FIELD_AS(Journey, way, &CARRIAGEWAY_SCHEMA), LIST(Journey, tour, &CARRIAGEWAY_SCHEMA),
 };
 DEFINE_SCHEMA(JOURNEY, Journey);
 
 const Schema JOURNEYS_SCHEMA = {.kind = SCHEMA_LIST, .size = sizeof(Journeys), .item = &JOURNEY_SCHEMA};
 
+static Entity road_of(const Track *lane) {
+    return lane->retired ? lane->origin : lane->owner;
+}
+
+static Carriageway way_of(const Track *track) {
+    const Track *lane = track->is_turn ? turn_exit(track) : track;
+    return (Carriageway){road_of(lane), lane->forward};
+}
+
 static Endpoint endpoint_at(Spot spot) {
     double share = clamp(spot.distance / spot.lane->path.length, 0, 1);
-    return (Endpoint){spot.lane->owner, spot.lane->forward ? share : 1 - share,
+    return (Endpoint){road_of(spot.lane), spot.lane->forward ? share : 1 - share,
                       spot.lane->forward ? FLOW_FORWARD : FLOW_BACKWARD};
 }
 
@@ -31,13 +40,13 @@ static Journey journey_of(const Vehicle *vehicle) {
         return journey;
     Placement placement = vehicle_placement(vehicle);
     journey.pose = placement.pose;
+    journey.way = way_of(vehicle_track(vehicle));
     journey.level = placement.level;
     journey.speed = greater(vehicle->speed, 0);
     const Route *route = &vehicle->route;
     for (int step = (int)greater(vehicle->legs.items[0].step, 0); vehicle->trip.touring && step < route->steps.count;
          step++)
-        array_push(&journey.tour,
-                   (Carriageway){route->steps.items[step].lane->owner, route->steps.items[step].lane->forward});
+        array_push(&journey.tour, way_of(route->steps.items[step].lane));
     return journey;
 }
 
@@ -76,7 +85,9 @@ static Match match_of(const Traffic *traffic, const Journey *journey) {
             continue;
         double distance = path_nearest(&track->path, position, 0, track->path.length);
         Pose pose = path_pose(&track->path, distance, 0);
-        double misfit = vec2_distance(pose.position, position) +
+        bool strays =
+            !entity_equal(way_of(track).road, journey->way.road) || way_of(track).forward != journey->way.forward;
+        double misfit = vec2_distance(pose.position, position) + WRONG_WAY * strays +
                         WRONG_WAY * (1 - vec2_dot(pose.direction, journey->pose.direction)) / 2 +
                         WRONG_WAY * (track_level(track, distance) != journey->level);
         if (misfit < least) {
@@ -107,6 +118,7 @@ static Track *lane_along(const Map *map, Carriageway way, const Traveller *trave
 
 static bool find_goal(const Map *map, const Journey *journey, const Traveller *traveller, Spot *goal) {
     Endpoint end = journey->goal;
+    map_follow_heirs(map, &end.place, &end.share);
     Track *lane = lane_along(map, (Carriageway){end.place, end.flow == FLOW_FORWARD}, traveller);
     if (lane)
         *goal = (Spot){lane, (lane->forward ? end.share : 1 - end.share) * lane->path.length};

@@ -12,6 +12,7 @@ typedef struct {
     Pose pose;
     int level;
     double speed;
+    Carriageway way; /* that it is on, or is turning into */
     Endpoint goal;
     ARRAY(Carriageway) tour; /* the rest of its route, if it must keep to that */
 } Journey;

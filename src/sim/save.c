@@ -1,5 +1,6 @@
 #include "sim/save.h"
 
+#include "map/history.h"
 #include "sim/soundness.h"
 #include "traffic/demand.h"
 
@@ -81,7 +82,7 @@ void world_write(World *world, Writer *writer) {
 }
 
 static bool check_world(World *world, const Journeys *journeys, Error *error) {
-    Checker checker = {.context = world, .skipped_traits = journeys ? ON_TRACKS : 0};
+    Checker checker = {.context = world, .skipped_traits = FLEETING | (journeys ? ON_TRACKS : 0)};
     if (!schema_check(&checker, &WORLD_SCHEMA, world) ||
         (journeys && !schema_check(&checker, &JOURNEYS_SCHEMA, journeys)))
         return error_set(error, "%s", checker.error.message);
@@ -90,6 +91,8 @@ static bool check_world(World *world, const Journeys *journeys, Error *error) {
             return error_set(error, "a profile is missing");
         profile_measure(*profile);
     }
+    if (world->started && !world->map->in_use)
+        return error_set(error, "its traffic is on a map that is not in use");
     return soundness_of_roads(world->map, error) && soundness_of_released(world->traffic, error) &&
            (journeys || (soundness_of_tracks(world->map, error) && soundness_of_traffic(world->traffic, error)));
 }
@@ -99,13 +102,34 @@ static void tag_all(Map *map, const Component *component, Component *tag) {
         ecs_add(map->ecs, *entity, tag, NULL);
 }
 
+static void measure_roads(const Component *roads) {
+    ecs_each(Road, road, roads)
+        if (road->centre.segments.count > 0)
+            road->bounds = path_bounds(&road->centre, 0, road->centre.length);
+}
+
+static void measure_area(Area *area) {
+    area->bounds = box_empty();
+    array_each(ring, &area->rings)
+        array_each(point, ring)
+            area->bounds = box_include(area->bounds, *point);
+}
+
 /* What the save leaves out because it follows at once from the rest. */
 static void rebuild_indexes(World *world) {
     Map *map = world->map;
     array_each(track, &map->tracks)
         if (*track)
             grid_insert(&map->track_grid, (*track)->id, (*track)->bounds);
+    measure_roads(map->roads);
+    measure_roads(map->former_roads);
+    ecs_each(Area, area, map->areas)
+        measure_area(area);
+    array_each(edit, &map->history->edits)
+        array_each(change, &edit->changes)
+            measure_area(&change->area);
     tag_all(map, map->roads, map->stale_picture);
+    tag_all(map, map->former_roads, map->stale_picture);
     tag_all(map, map->junctions, map->stale_picture);
     tag_all(map, map->areas, map->stale_picture);
     survey_index_tallies(world->traffic->survey);
@@ -114,7 +138,7 @@ static void rebuild_indexes(World *world) {
 bool world_read(World *world, Reader *reader, Journeys *journeys) {
     void *outer = reader->context;
     reader->context = world;
-    reader->skipped_traits = journeys ? ON_TRACKS : 0;
+    reader->skipped_traits |= journeys ? ON_TRACKS : 0;
     if (take_list(reader) != WORLD_PARTS)
         reader_fail(reader, "it holds no world");
     if (take_integer(reader) != TRACKS_VERSION && !journeys)
@@ -134,10 +158,13 @@ bool world_read(World *world, Reader *reader, Journeys *journeys) {
 
 void world_derive_afresh(World *world) {
     Map *map = world->map;
+    bool in_use = map->in_use;
+    map->in_use = false;
     map->revision++;
     tag_all(map, map->roads, map->stale_shape);
     tag_all(map, map->nodes, map->stale_junction);
     map_settle(map);
+    map->in_use = in_use;
     traffic_meet_map(world->traffic);
 }
 

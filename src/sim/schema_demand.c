@@ -121,7 +121,7 @@ static const SchemaField DEMAND_FIELDS[] = {
     FIELD(Demand, next_kind),
     FIELD(Demand, failures, A_COUNT),
     FIELD_AS(Demand, random, &RANDOM_SCHEMA),
-    FIELD(Demand, last_id),
+    FIELD(Demand, last_id, AN_ID),
     UNSAVED(Demand, serving),
     UNSAVED(Demand, networks),
 };

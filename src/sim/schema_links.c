@@ -120,14 +120,15 @@ static void read_profile(Reader *reader, const Schema *schema, void *value) {
 }
 
 const Schema ANY_PROFILE_LINK = CUSTOM(Profile *, .write = write_profile, .read = read_profile);
-const Schema PROFILE_LINK = CUSTOM(Profile *, .write = write_profile, .read = read_profile, .check = is_given);
 
 static bool is_node(Checker *checker, const void *value) {
-    return checker_expect(checker, map_node(checked_map(checker), *(const Entity *)value), "there is no such node");
+    return checker_expect(checker, ecs_has(checked_map(checker)->nodes, *(const Entity *)value),
+                          "there is no such node");
 }
 
 static bool is_road(Checker *checker, const void *value) {
-    return checker_expect(checker, map_road(checked_map(checker), *(const Entity *)value), "there is no such road");
+    return checker_expect(checker, ecs_has(checked_map(checker)->roads, *(const Entity *)value),
+                          "there is no such road");
 }
 
 static bool is_vehicle(Checker *checker, const void *value) {

@@ -99,17 +99,21 @@ static const SchemaField NODE_FIELDS[] = {
     FIELD(Node, edge),
     FIELD(Node, source_id, ANY_INTEGER, .traits = UNHASHED),
     FIELD_AS(Node, control, &CONTROL_SCHEMA),
+    FIELD(Node, radius, AT_MOST(FAR)),
     LIST(Node, roads, &ROAD_LINK),
     FIELD_AS(Node, junction, &ENTITY_SCHEMA, .traits = DERIVED),
 };
 DEFINE_SCHEMA(NODE, Node);
 
 static const SchemaField ROAD_FIELDS[] = {
-    FIELD_AS(Road, nodes, &NODE_LINK),
+    FIELD_AS(Road, nodes, &ENTITY_SCHEMA),
     LIST(Road, points, &VEC2_SCHEMA),
-    FIELD_AS(Road, profile, &PROFILE_LINK),
+    LIST(Road, controls, &VEC2_SCHEMA),
+    FIELD(Road, radius, AT_MOST(FAR)),
+    FIELD_AS(Road, exact, &PATH_SCHEMA),
+    FIELD_AS(Road, profile, &ANY_PROFILE_LINK),
     FIELD(Road, level, A_LEVEL),
-    FIELD(Road, speed_limit, BETWEEN(0.01, FASTEST)),
+    FIELD(Road, speed_limit, AT_MOST(FASTEST)),
     FIELD(Road, rank, AT_MOST(1000)),
     FIELD(Road, source_id, ANY_INTEGER, .traits = UNHASHED),
     FIELD(Road, name, .traits = UNHASHED),
@@ -118,6 +122,7 @@ static const SchemaField ROAD_FIELDS[] = {
     FIELD(Road, length, AT_MOST(FAR)),
     LIST(Road, bans, &INT_SCHEMA),
     FIELD_AS(Road, centre, &PATH_SCHEMA, .traits = DERIVED),
+    UNSAVED(Road, bounds),
     FIELD(Road, trims, AT_MOST(FAR), .traits = DERIVED),
     FIELD(Road, absorbed, .traits = DERIVED),
     LIST(Road, lanes, &LANE_LINK, .traits = DERIVED),
@@ -132,20 +137,13 @@ static bool check_ban(Checker *checker, const void *value) {
 static const SchemaField BAN_FIELDS[] = {LIST(Ban, roads, &ENTITY_SCHEMA), FIELD(Ban, users)};
 DEFINE_SCHEMA(BAN, Ban, .check = check_ban);
 
-static bool check_area(Checker *checker, const void *value) {
-    const Area *area = value;
-    bool sound = area->rings.count > 0;
-    array_each(ring, &area->rings)
-        sound = sound && ring->count >= 3;
-    return checker_expect(checker, sound, "it has no outline");
-}
-
 static const SchemaField AREA_FIELDS[] = {
     LIST(Area, rings, LIST_OF(&VEC2_SCHEMA)),
     FIELD_AS(Area, surface, &SURFACE_SCHEMA, .traits = UNHASHED),
     FIELD(Area, height, AT_MOST(FAR)),
+    UNSAVED(Area, bounds),
 };
-DEFINE_SCHEMA(AREA, Area, .check = check_area);
+DEFINE_SCHEMA(AREA, Area);
 
 static const SchemaField TOLL_FIELDS[] = {FIELD(Toll, seconds, AT_MOST(LONGEST_TIME)), FIELD(Toll, users)};
 DEFINE_SCHEMA(TOLL, Toll);
@@ -166,6 +164,21 @@ static const SchemaField MAP_FIELDS[] = {
     FIELD_AS(Map, tracks, &ALL_TRACKS, .traits = DERIVED),
     LIST(Map, free_track_ids, &TRACK_ID_LINK, .traits = DERIVED),
     LIST(Map, recent_waits, &FLOAT_SCHEMA, AT_MOST(LONGEST_TIME), .traits = DERIVED),
+    LIST(Map, things, &ENTITY_SCHEMA),
+    COMPONENT(Map, serials, &INT_SCHEMA),
+    COMPONENT(Map, heirs, &HEIRS_SCHEMA),
+    COMPONENT(Map, constructions, &CONSTRUCTION_SCHEMA),
+    FIELD_AS(Map, history, POINTER_TO(&HISTORY_SCHEMA), .traits = FLEETING),
+    FIELD(Map, in_use),
+    FIELD(Map, instant),
+    FIELD(Map, fresh_for, A_COUNT),
+    LIST(Map, retired, &TRACK_LINK, .traits = DERIVED),
+    COMPONENT(Map, former_roads, &ROAD_SCHEMA, .traits = DERIVED),
+    UNSAVED(Map, withdrawn),
+    UNSAVED(Map, nowhere),
+    UNSAVED(Map, no_node),
+    UNSAVED(Map, no_junction),
+    UNSAVED(Map, stale_retirement),
     UNSAVED(Map, track_grid),
     UNSAVED(Map, ecs),
     UNSAVED(Map, schedule),

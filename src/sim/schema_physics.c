@@ -50,7 +50,7 @@ static bool check_rigid(Checker *checker, const void *value) {
 
 static const SchemaField RIGID_FIELDS[] = {
     FIELD_AS(Rigid, entity, &ENTITY_SCHEMA),
-    FIELD(Rigid, id),
+    FIELD(Rigid, id, AN_ID),
     FIELD(Rigid, level, A_LEVEL),
     FIELD(Rigid, round),
     FIELD(Rigid, resting),

@@ -118,6 +118,7 @@ static const SchemaField TRAFFIC_FIELDS[] = {
     COMPONENT(Traffic, alarms, &DOUBLE_SCHEMA, .traits = ON_TRACKS),
     LIST(Traffic, tracks, &TRACK_STATE_SCHEMA, .traits = ON_TRACKS),
     FIELD(Traffic, map_revision, .traits = ON_TRACKS | UNHASHED),
+    FIELD_AS(Traffic, works, POINTER_TO(&WORKS_SCHEMA), .traits = ON_TRACKS),
     FIELD_AS(Traffic, demand, POINTER_TO(&DEMAND_SCHEMA)),
     FIELD_AS(Traffic, survey, POINTER_TO(&SURVEY_SCHEMA)),
     FIELD_AS(Traffic, contacts, POINTER_TO(&CONTACTS_SCHEMA), .traits = UNHASHED),

@@ -61,7 +61,7 @@ static const char *const WAIT_NAMES[WAIT_REASON_COUNT] = {
     [WAIT_PRIORITY] = "priority", [WAIT_ROOM] = "room",         [WAIT_SWEEP] = "sweep",
     [WAIT_RULE] = "rule",         [WAIT_CROSSING] = "crossing", [WAIT_LANE_CHANGE] = "lane_change",
     [WAIT_COURTESY] = "courtesy", [WAIT_OBSTACLE] = "obstacle", [WAIT_ONCOMING] = "oncoming",
-    [WAIT_STOP] = "stop"};
+    [WAIT_STOP] = "stop",         [WAIT_WORKS] = "works"};
 static const Schema WAIT_CHOICE = CHOICE(WAIT_NAMES);
 
 static const SchemaField WAIT_FIELDS[] = {
@@ -88,7 +88,7 @@ static const SchemaField ROUTE_FIELDS[] = {
 DEFINE_SCHEMA(ROUTE, Route);
 
 static const SchemaField TRIP_FIELDS[] = {
-    FIELD(Trip, id),
+    FIELD(Trip, id, AN_ID),
     FIELD(Trip, luck),
     FIELD_AS(Trip, kind, &KIND_LINK),
     FIELD_AS(Trip, flow, &FLOW_LINK),

@@ -14,6 +14,7 @@
 #define BETWEEN(least, most) .low = (least), .high = (most)
 #define ANY_INTEGER WITHIN(INFINITY) /* of 64 bits */
 #define A_LEVEL WITHIN(DEEPEST_LEVEL)
+#define AN_ID AT_MOST(1e15)
 #define A_COUNT AT_MOST(INT_MAX / 2)
 
 /* The context of a writer. */
@@ -24,7 +25,7 @@ typedef struct {
 void numbering_make(Numbering *numbering, const Map *map, bool for_hash);
 
 /* schema_links.c: pointers, entities and indices that name something else. Those called ANY may name nothing. */
-extern const Schema TRACK_LINK, ANY_TRACK_LINK, LANE_LINK, ANY_LANE_LINK, PROFILE_LINK, ANY_PROFILE_LINK;
+extern const Schema TRACK_LINK, ANY_TRACK_LINK, LANE_LINK, ANY_LANE_LINK, ANY_PROFILE_LINK;
 extern const Schema NODE_LINK, ROAD_LINK, VEHICLE_LINK, BODY_LINK, RIG_LINK, KIND_LINK, FLOW_LINK, TRACK_ID_LINK;
 /* The lists that own what the first of those point to. */
 extern const Schema ALL_TRACKS, ALL_PROFILES;
@@ -33,11 +34,13 @@ extern const Schema ALL_TRACKS, ALL_PROFILES;
 extern const Schema VEC2_SCHEMA, BOX_SCHEMA, POSE_SCHEMA, PATH_SCHEMA, SLAB_SCHEMA, BAND_SCHEMA, BODY_SCHEMA,
     RIG_SCHEMA, RANDOM_SCHEMA;
 /* schema_map.c and schema_tracks.c */
-extern const Schema MAP_SCHEMA, PROFILE_SCHEMA, SURFACE_SCHEMA, LINE_STYLE_SCHEMA, CONTROL_SCHEMA, FLOW_CHOICE,
-    JUNCTION_SCHEMA, TRACK_SCHEMA;
+extern const Schema MAP_SCHEMA, NODE_SCHEMA, ROAD_SCHEMA, AREA_SCHEMA, PROFILE_SCHEMA, SURFACE_SCHEMA,
+    LINE_STYLE_SCHEMA, CONTROL_SCHEMA, FLOW_CHOICE, JUNCTION_SCHEMA, TRACK_SCHEMA;
 /* schema_vehicles.c, schema_demand.c and schema_traffic.c */
 extern const Schema VEHICLE_SCHEMA, TRAVELLER_SCHEMA, TRIP_SCHEMA, SPOT_SCHEMA, DEMAND_SCHEMA, ENDPOINT_SCHEMA,
     CARRIAGEWAY_SCHEMA, SURVEY_SCHEMA, TRAFFIC_SCHEMA, OUTCOME_CHOICE;
+/* schema_edits.c */
+extern const Schema HEIRS_SCHEMA, CONSTRUCTION_SCHEMA, HISTORY_SCHEMA, WORKS_SCHEMA;
 /* schema_physics.c */
 extern const Schema PHYSICS_SCHEMA;
 

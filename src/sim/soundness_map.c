@@ -34,11 +34,45 @@ static bool node_is_sound(const Map *map, Entity entity) {
     return sound;
 }
 
+static bool has_shape(const Road *road) {
+    return road->points.count >= 2 && road->profile && road->speed_limit > 0.01;
+}
+
+static bool area_is_sound(const Area *area) {
+    bool sound = area->rings.count > 0;
+    array_each(ring, &area->rings)
+        sound = sound && ring->count >= 3;
+    return sound;
+}
+
+static bool is_numbered(const Map *map, Entity entity) {
+    int serial = map_serial(map, entity);
+    return serial >= 1 && serial <= map->things.count && entity_equal(map->things.items[serial - 1], entity);
+}
+
+/* A road's heirs were made after it, so following them comes to an end. */
+static bool edits_are_sound(const Map *map) {
+    bool sound = true;
+    const Component *numbered[] = {map->nodes, map->roads, map->heirs};
+    for (int i = 0; i < COUNT_OF(numbered); i++)
+        array_each(entity, &numbered[i]->members.entities)
+            sound = sound && is_numbered(map, *entity);
+    array_each(entity, &map->heirs->members.entities) {
+        const Heirs *heirs = ecs_get(map->heirs, *entity);
+        sound = sound &&
+                lesser(map_serial(map, heirs->roads[0]), map_serial(map, heirs->roads[1])) > map_serial(map, *entity);
+    }
+    array_each(entity, &map->constructions->members.entities)
+        sound = sound && ecs_has(map->roads, *entity);
+    return sound;
+}
+
 static bool road_is_sound(const Map *map, Entity entity) {
     const Road *road = map_road(map, entity);
-    bool sound = road->points.count >= 2;
+    bool sound = has_shape(road) && road->controls.count <= 2 && !ecs_has(map->former_roads, entity);
     for (int end = START; end <= END; end++)
-        sound = sound && times_listed(&map_node(map, road->nodes[end])->roads, entity) == 1;
+        sound = sound && ecs_has(map->nodes, road->nodes[end]) &&
+                times_listed(&map_node(map, road->nodes[end])->roads, entity) == 1;
     array_each(ban, &road->bans)
         sound = sound && *ban >= 0 && *ban < map->bans.count;
     return sound;
@@ -53,6 +87,11 @@ bool soundness_of_roads(const Map *map, Error *error) {
     array_each(node, &map->nodes->members.entities)
         if (!node_is_sound(map, *node))
             return error_set(error, "a node lists roads that do not end there");
+    ecs_each(Area, area, map->areas)
+        if (!area_is_sound(area))
+            return error_set(error, "an area has no outline");
+    if (!edits_are_sound(map))
+        return error_set(error, "its roads are wrongly numbered");
     double cells = 0;
     array_each(entity, &map->roads->members.entities) {
         if (!road_is_sound(map, *entity))
@@ -70,13 +109,23 @@ static bool lanes_are_sound(const Map *map, Entity entity) {
     const Road *road = map_road(map, entity);
     bool sound = road->centre.segments.count > 0 && road->lanes.count <= 2 * MOST_LANES_ONE_WAY;
     for (int end = START; end <= END && road->profile->users; end++)
-        sound = sound && map_junction(map, road_junction(map, road, end)) &&
+        sound = sound && ecs_has(map->junctions, road_junction(map, road, end)) &&
                 (road_arm(map, entity, end) != NULL) != road->absorbed;
     array_each(lane, &road->lanes)
-        sound = sound && road->profile->users && !road->absorbed && entity_equal((*lane)->owner, entity) &&
-                (*lane)->lane < road->profile->lanes.count &&
+        sound = sound && road->profile->users && !road->absorbed && !(*lane)->retired &&
+                entity_equal((*lane)->owner, entity) && (*lane)->lane < road->profile->lanes.count &&
                 lane_runs(&road->profile->lanes.items[(*lane)->lane], (*lane)->forward) &&
                 (*lane)->path.segments.count == road->lanes.items[0]->path.segments.count;
+    return sound;
+}
+
+static bool former_road_is_sound(const Map *map, Entity entity) {
+    const Road *road = ecs_get(map->former_roads, entity);
+    bool sound = has_shape(road) && road->centre.segments.count > 0 && road->bans.count == 0 && !road->absorbed &&
+                 road->lanes.count > 0 && road->lanes.count <= 2 * MOST_LANES_ONE_WAY &&
+                 entity_equal(road->nodes[START], map->nowhere) && entity_equal(road->nodes[END], map->nowhere);
+    array_each(lane, &road->lanes)
+        sound = sound && (*lane)->retired && entity_equal((*lane)->owner, entity);
     return sound;
 }
 
@@ -106,7 +155,7 @@ static bool junction_is_sound(const Map *map, Entity entity) {
                 has_lane(map, junction, link->to_arm, link->to_lane, false);
     for (int i = 0; i < turns && sound; i++) {
         const Track *turn = junction->turns.items[i];
-        sound = turn->is_turn && turn->index == i && entity_equal(turn->owner, entity) &&
+        sound = turn->is_turn && !turn->retired && turn->index == i && entity_equal(turn->owner, entity) &&
                 joins_arm(map, junction, turn->from_arm, &turn->previous, true) &&
                 joins_arm(map, junction, turn->to_arm, &turn->next, false);
     }
@@ -122,16 +171,38 @@ static bool is_owned(const Map *map, const Track *track) {
                 : junction && track->index < junction->turns.count && junction->turns.items[track->index] == track;
 }
 
-static bool track_is_sound(const Map *map, const Track *track) {
-    bool sound = track->path.segments.count > 0 && is_owned(map, track) && track->next.count <= MOST_TURNS &&
-                 track->previous.count <= MOST_TURNS && track->clearances.count <= map->bodies.count;
+/* A retired turn still leads from its lane and to its lane, but only the first of those knows it. */
+static bool retired_turn_is_sound(const Map *map, const Track *turn) {
+    if (turn->previous.count != 1 || turn->next.count != 1 || !entity_equal(turn->owner, map->nowhere))
+        return false;
+    const Track *entry = turn_entry(turn);
+    return !entry->is_turn && !turn_exit(turn)->is_turn && turn->former_next.count == 0 &&
+           times_linked(&entry->next, turn) + times_linked(&entry->former_next, turn) == 1;
+}
+
+static bool links_are_sound(const Map *map, const Track *track) {
+    if (track->is_turn && track->retired)
+        return retired_turn_is_sound(map, track);
+    bool sound = is_owned(map, track);
     array_each(next, &track->next)
-        sound = sound && (*next)->is_turn != track->is_turn && times_linked(&(*next)->previous, track) == 1;
+        sound = sound && (*next)->is_turn != track->is_turn && (*next)->retired == track->retired &&
+                times_linked(&(*next)->previous, track) == 1;
+    array_each(next, &track->former_next)
+        sound = sound && (*next)->is_turn && (*next)->retired && times_linked(&(*next)->previous, track) == 1;
     array_each(previous, &track->previous)
-        sound = sound && (*previous)->is_turn != track->is_turn && times_linked(&(*previous)->next, track) == 1;
+        sound = sound && (*previous)->is_turn != track->is_turn && !(*previous)->retired &&
+                times_linked(&(*previous)->next, track) == 1;
+    return sound;
+}
+
+static bool track_is_sound(const Map *map, const Track *track) {
+    bool sound = track->path.segments.count > 0 && track->next.count + track->former_next.count <= MOST_TURNS &&
+                 track->previous.count <= MOST_TURNS && track->clearances.count <= map->bodies.count &&
+                 links_are_sound(map, track);
     for (int side = LEFT; side <= RIGHT; side++) {
         const Track *beside = track->beside[side];
         sound = sound && (!beside || (!track->is_turn && lanes_run_together(track, beside) &&
+                                      beside->path.segments.count == track->path.segments.count &&
                                       beside->position == track->position + (side == LEFT ? -1 : 1)));
     }
     return sound;
@@ -155,15 +226,21 @@ static uint64_t zone_imbalance(const Track *track) {
 }
 
 static bool ids_are_sound(const Map *map) {
-    bool *is_free = NEW_MANY(bool, map->tracks.count);
+    bool *is_listed = NEW_MANY(bool, map->tracks.count); /* as free, or as retired */
     bool sound = map->recent_waits.count == map->tracks.count;
+    for (int id = 0; id < map->tracks.count; id++)
+        sound = sound && (!map->tracks.items[id] || map->tracks.items[id]->id == id);
     array_each(id, &map->free_track_ids) {
-        sound = sound && !is_free[*id];
-        is_free[*id] = true;
+        sound = sound && !is_listed[*id] && !map->tracks.items[*id];
+        is_listed[*id] = true;
+    }
+    for (int i = 0; i < map->retired.count && sound; i++) {
+        sound = !is_listed[map->retired.items[i]->id];
+        is_listed[map->retired.items[i]->id] = true;
     }
     for (int id = 0; id < map->tracks.count; id++)
-        sound = sound && (!map->tracks.items[id] || (!is_free[id] && map->tracks.items[id]->id == id));
-    free(is_free);
+        sound = sound && (!map->tracks.items[id] || map->tracks.items[id]->retired == is_listed[id]);
+    free(is_listed);
     return sound;
 }
 
@@ -178,6 +255,9 @@ bool soundness_of_tracks(const Map *map, Error *error) {
     array_each(road, &map->roads->members.entities)
         if (!lanes_are_sound(map, *road))
             return error_set(error, "a road's lanes do not fit it");
+    array_each(road, &map->former_roads->members.entities)
+        if (!former_road_is_sound(map, *road))
+            return error_set(error, "a former road's lanes do not fit it");
     array_each(junction, &map->junctions->members.entities)
         if (!junction_is_sound(map, *junction))
             return error_set(error, "a junction does not fit its roads");

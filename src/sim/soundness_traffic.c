@@ -16,9 +16,14 @@ static bool build_is_sound(const Traffic *traffic, const Vehicle *vehicle) {
            lesser(vehicle->traveller.top_speed, manner->speed_factor) > 0.01 && vehicle->traveller.body.front > 0;
 }
 
+/* So a distance on one has its match on the other. */
+static bool are_cut_alike(const Track *one, const Track *other) {
+    return one->path.segments.count == other->path.segments.count;
+}
+
 static bool route_is_sound(const Route *route) {
     return route->steps.count > 0 && route->start.lane && route->goal.lane &&
-           lanes_run_together(route->goal.lane, array_last(&route->steps).lane);
+           are_cut_alike(route->goal.lane, array_last(&route->steps).lane);
 }
 
 static bool follows(const Leg *leg, const Leg *before) {
@@ -33,9 +38,9 @@ static bool leg_is_sound(const Traffic *traffic, const Vehicle *vehicle, int ind
     const TrackState *state = track_state(traffic, leg->track);
     const HolderArray *queue = index < vehicle->held ? &state->holders : &state->expected;
     bool is_queued = index < vehicle->held || leg->track->is_turn;
-    const Track *lane = leg->track->is_turn ? turn_entry(leg->track) : leg->track;
+    bool is_last = !leg->track->is_turn && leg->step == vehicle->route.steps.count - 1;
     return (index == 0 || follows(leg, leg - 1)) && leg->step < vehicle->route.steps.count - leg->track->is_turn &&
-           (leg->step < 0 || lanes_run_together(lane, vehicle->route.steps.items[leg->step].lane)) &&
+           (!is_last || are_cut_alike(leg->track, vehicle->route.goal.lane)) &&
            (!is_queued || holders_find(queue, vehicle->entity, leg->base) >= 0);
 }
 
@@ -66,9 +71,12 @@ static long queue_places_of(const Vehicle *vehicle) {
 
 static bool source_is_sound(const Traffic *traffic, const Source *source) {
     const Vehicle *first = &source->first;
+    const Route *route = &first->route;
     return !source->prepared_for ||
            (source->waiting.count > 0 && build_is_sound(traffic, first) && first->change.old_lane == NULL &&
-            first->held <= 1 && (first->route.steps.count == 0 || route_is_sound(&first->route)));
+            first->held <= 1 &&
+            (route->steps.count == 0 ||
+             (route_is_sound(route) && lanes_run_together(route->start.lane, route->steps.items[0].lane))));
 }
 
 bool soundness_of_released(const Traffic *traffic, Error *error) {

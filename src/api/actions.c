@@ -1,0 +1,226 @@
+#include "api/actions.h"
+
+#include "api/budget.h"
+#include "api/edits.h"
+#include "api/handles.h"
+#include "api/plain.h"
+
+#define WHAT "what is done to a world"
+
+enum { DEEPEST_ARGUMENT = 4 };
+
+/* By module or class, each name with a space before and after it. Edits of the map are taken from its log. */
+static const struct {
+    const char *owner, *names;
+} ACTIONS[] = {
+    {"map", " instant "},
+    {"traffic", " spawn flow change keep clear "},
+    {"physics", " take control set_velocity rejoin finish place "},
+    {"stats", " detector "},
+    {"ecs", " set remove spawn destroy "},
+    {"byway.Vehicle", " remove reroute "},
+    {"byway.Prop", " restore remove "},
+    {"byway.Detector", " remove "},
+};
+
+static bool is_action(const char *owner, const Entry *entry) {
+    Error word;
+    error_set(&word, " %s ", entry->name);
+    for (int i = 0; i < COUNT_OF(ACTIONS); i++)
+        if (owner && entry->parameters && strcmp(owner, ACTIONS[i].owner) == 0 &&
+            strstr(ACTIONS[i].names, word.message))
+            return true;
+    return false;
+}
+
+static void add_entries(Actions *actions, int *count, const char *owner, const Entry *entries) {
+    for (const Entry *entry = entries; entry->name && *count < MOST_KINDS_OF_ACTION - 1; entry++)
+        if (is_action(owner, entry))
+            actions->entries[(*count)++] = entry;
+}
+
+static int count_edits(lua_State *lua) {
+    edit_log_push(lua);
+    int count = (int)lua_rawlen(lua, -1);
+    lua_pop(lua, 1);
+    return count;
+}
+
+void actions_begin(Actions *actions, lua_State *lua) {
+    lua_newtable(lua);
+    *actions = (Actions){.list = luaL_ref(lua, LUA_REGISTRYINDEX)};
+    actions->logged = count_edits(lua);
+    int count = 0;
+    for (const Module *const *module = API_MODULES; *module; module++) {
+        add_entries(actions, &count, (*module)->name, (*module)->entries);
+        for (const Class *const *class = (*module)->classes; class && *class; class ++)
+            add_entries(actions, &count, (*class)->name, (*class)->entries);
+    }
+}
+
+void actions_end(const Actions *actions, lua_State *lua) {
+    luaL_unref(lua, LUA_REGISTRYINDEX, actions->list);
+}
+
+static bool is_users_doing(const Actions *actions, const Scripts *scripts) {
+    return !actions->replaying && !scripts->budget->in_step && !scripts->rehearsing;
+}
+
+bool actions_include(const Actions *actions, lua_State *lua, const Entry *entry) {
+    const Entry *const *known = actions->entries;
+    if (!is_users_doing(actions, scripts_of(lua)) || scripts_in_rule(scripts_of(lua)))
+        return false;
+    while (*known && *known != entry)
+        known++;
+    bool changes_nothing =
+        entry->function == edit_instant && (lua_isnoneornil(lua, 1) || lua_toboolean(lua, 1) == map_of(lua)->instant);
+    return *known && !changes_nothing;
+}
+
+/* Under other rules, a node or a road that is made later is another entity, but it has the same serial number. With
+ * `notes`, puts the number of each in the table on top into `things`; without, replaces each by what has it now. */
+static void match_things(lua_State *lua, int things, bool notes, int depth) {
+    const Map *map = map_of(lua);
+    int table = lua_gettop(lua);
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, table + 1)) {
+        const Handle *handle = handle_any(lua, -1);
+        if (lua_istable(lua, -1) && depth < DEEPEST_ARGUMENT)
+            match_things(lua, things, notes, depth + 1);
+        if (!handle || handle->type > HANDLE_LANE)
+            continue;
+        if (notes) {
+            lua_pushinteger(lua, map_serial(map, handle->entity));
+            lua_rawset(lua, things);
+        } else if (lua_rawget(lua, things) && lua_tointeger(lua, -1) > 0 &&
+                   lua_tointeger(lua, -1) <= map->things.count) {
+            lua_pushvalue(lua, table + 1);
+            handle_push(lua, handle->type, map->things.items[lua_tointeger(lua, -2) - 1], handle->index);
+            lua_rawset(lua, table);
+        }
+    }
+}
+
+/* Pops a function and, above it, the list of its arguments with their count as `n`. */
+static void keep(Actions *actions, lua_State *lua) {
+    int call = lua_gettop(lua) - 1;
+    lua_newtable(lua);
+    plain_copy(lua, call + 1, WHAT);
+    match_things(lua, call + 2, true, 0);
+    lua_newtable(lua);
+    set_integer(lua, "step", traffic_of(lua)->steps);
+    lua_insert(lua, call + 2);
+    lua_setfield(lua, call + 2, "arguments");
+    lua_setfield(lua, call + 2, "things");
+    lua_pushvalue(lua, call);
+    lua_setfield(lua, call + 2, "call");
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, actions->list);
+    for (lua_Integer last = (lua_Integer)lua_rawlen(lua, -1); last > actions->done; last--) {
+        lua_pushnil(lua);
+        lua_rawseti(lua, -2, last);
+    }
+    lua_insert(lua, -2);
+    lua_rawseti(lua, -2, ++actions->done);
+    lua_settop(lua, call - 1);
+}
+
+void actions_note_call(Actions *actions, lua_State *lua) {
+    int count = lua_gettop(lua);
+    lua_Debug frame;
+    lua_getstack(lua, 0, &frame);
+    lua_getinfo(lua, "f", &frame);
+    lua_newtable(lua);
+    set_integer(lua, "n", count);
+    for (int i = 1; i <= count; i++) {
+        lua_pushvalue(lua, i);
+        lua_rawseti(lua, -2, i);
+    }
+    keep(actions, lua);
+}
+
+/* An edit may hold a function, such as a signal plan, so it is kept as it was logged and is not copied. */
+static int make_edit_again(lua_State *lua) {
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    edit_apply(lua, -1);
+    return 0;
+}
+
+static int keep_edit(lua_State *lua) {
+    Actions *actions = lua_touserdata(lua, 1);
+    edit_log_push(lua);
+    lua_rawgeti(lua, -1, actions->logged);
+    lua_pushcclosure(lua, make_edit_again, 1);
+    lua_newtable(lua);
+    keep(actions, lua);
+    return 0;
+}
+
+bool actions_note_edits(Actions *actions, Scripts *scripts) {
+    int count = count_edits(scripts->lua);
+    bool keeps = count > actions->logged && is_users_doing(actions, scripts);
+    while (keeps && actions->logged++ < count)
+        scripts_protect(scripts, keep_edit, actions, NULL);
+    actions->logged = count;
+    return keeps;
+}
+
+void actions_go_back(Actions *actions, lua_State *lua, int done) {
+    actions->done = done;
+    actions->logged = count_edits(lua);
+}
+
+/* Negative if there is no such action. */
+static lua_Integer step_of(const Actions *actions, lua_State *lua, int number) {
+    int top = lua_gettop(lua);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, actions->list);
+    bool exists = lua_rawgeti(lua, -1, number) == LUA_TTABLE && lua_getfield(lua, -1, "step");
+    lua_Integer step = exists ? lua_tointeger(lua, -1) : -1;
+    lua_settop(lua, top);
+    return step;
+}
+
+static int do_again(lua_State *lua) {
+    enum { ACTION = 3, THINGS, KEPT, ARGUMENTS, COUNT };
+    const Actions *actions = lua_touserdata(lua, 1);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, actions->list);
+    lua_rawgeti(lua, -1, actions->done);
+    lua_getfield(lua, ACTION, "things");
+    lua_getfield(lua, ACTION, "arguments");
+    plain_copy(lua, KEPT, WHAT);
+    match_things(lua, THINGS, false, 0);
+    lua_getfield(lua, ARGUMENTS, "n");
+    int count = (int)lua_tointeger(lua, COUNT);
+    luaL_checkstack(lua, count + LUA_MINSTACK, NULL);
+    lua_getfield(lua, ACTION, "call");
+    for (int i = 1; i <= count; i++)
+        lua_rawgeti(lua, ARGUMENTS, i);
+    lua_call(lua, count, 0);
+    return 0;
+}
+
+int actions_replay(Actions *actions, Scripts *scripts) {
+    int before = actions->done;
+    if (actions->replaying)
+        return 0;
+    actions->replaying = true;
+    for (lua_Integer step;
+         (step = step_of(actions, scripts->lua, actions->done + 1)) >= 0 && step <= scripts->world->traffic->steps;) {
+        actions->done++;
+        scripts_protect(scripts, do_again, actions, NULL);
+    }
+    actions->replaying = false;
+    actions->logged = count_edits(scripts->lua);
+    return actions->done - before;
+}
+
+void actions_list_times(const Actions *actions, lua_State *lua, double from) {
+    lua_Integer last = steps_in(from) - 1;
+    lua_Integer step;
+    for (int number = 1; (step = step_of(actions, lua, number)) >= 0; number++) {
+        if (step <= last)
+            continue;
+        last = step;
+        lua_pushnumber(lua, (double)step / (1 / STEP_SECONDS));
+        append_to_list(lua);
+    }
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# 300 s, saved, loaded and run 300 s more, against 600 s straight.
+# shellcheck source=tests/cli/helpers.sh
+source "$(dirname "$0")/../cli/helpers.sh"
+
+MIX=car=70,van=8,bus=4,articulated_bus=1,lorry=3,semi=2,tractor=1,moped=5,bicycle=6
+
+expect_same_hash() {
+  expect_exit 0 run "$@" --seconds 600 --json
+  mv out straight
+  expect_exit 0 run "$@" --seconds 300 --save half.byway
+  expect_exit 0 run half.byway --seconds 300 --json
+  expect_empty err
+  [[ $(json hash) == "$(json hash straight)" ]] || fail "$*: the hash differs from the straight run's"
+}
+
+test_the_bundled_worlds() {
+  local script
+  for script in "$ROOT"/scripts/worlds/*.lua; do
+    expect_same_hash "$(basename "$script" .lua)"
+  done
+  expect_same_hash town --vehicles 250 --mix "$MIX"
+}
+
+test_the_real_towns() {
+  need_shared data/towns
+  local map
+  expect_same_hash "$SHARED/data/towns/delft.osm.pbf"
+  for map in "$SHARED"/data/towns/*.osm.pbf; do
+    expect_same_hash "$map" --vehicles 500 --mix "$MIX"
+  done
+}
+
+run_tests
