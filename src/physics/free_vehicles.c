@@ -1,6 +1,7 @@
 #include "physics/free_vehicles.h"
 
 #include "physics/nearby.h"
+#include "traffic/motion.h"
 #include "traffic/release.h"
 
 #define USUAL_DENSITY 170.0   /* kg for each m2 that a body covers, as a car has it */
@@ -148,6 +149,14 @@ static bool has_room(Physics *physics, Entity entity, double speed) {
            1 + stopping_distance(speed, AMBER_BRAKING) - stopping_distance(greater(ahead.speed, 0), HARDEST_BRAKING);
 }
 
+/* Its driver is hired afresh, for the scripts may have been reloaded while it was free. */
+static void take_up_driving(Traffic *traffic, Vehicle *vehicle) {
+    traffic->rules.dismiss(traffic->rules.context, vehicle);
+    traffic->rules.hire(traffic->rules.context, vehicle);
+    motion_take_manner(vehicle);
+    trailers_drag(traffic->map, vehicle);
+}
+
 bool free_vehicle_rejoin(Physics *physics, Entity entity) {
     const Rigid *rigid = physics_rigid(physics, entity);
     double speed = greater(piece_speed(&rigid->pieces.items[0]), 0);
@@ -161,7 +170,7 @@ bool free_vehicle_rejoin(Physics *physics, Entity entity) {
         vehicle->trailers.items[i] = piece_axle(&rigid->pieces.items[i + 1]);
     if (!traffic_rejoin(physics->traffic, entity, spot, speed))
         return false;
-    trailers_drag(physics->traffic->map, traffic_vehicle(physics->traffic, entity));
+    take_up_driving(physics->traffic, traffic_vehicle(physics->traffic, entity));
     make_bound(physics, entity);
     return true;
 }

@@ -115,11 +115,17 @@ byway.test("a crash raises an event, blocks the road until it is cleared, and co
   sim.equal({ #told, totals.collisions, totals.removed, totals.arrived, totals.on_road }, { 1, 1, 0, 1, 0 })
 end)
 
-byway.test("after a gentle bump both drive on", function(sim)
+-- Two free cars at rest, one a little behind the other.
+local function standing_pair(sim)
   local start = straight(sim)
   local first, second = start(110, "car", 0), start(100, "car", 0)
   halt(sim, first)
-  physics.take(second)
+  halt(sim, second)
+  return first, second
+end
+
+byway.test("after a gentle bump both drive on", function(sim)
+  local first, second = standing_pair(sim)
   sim.run(20, function()
     physics.control(second, { throttle = second.speed < 1.5 and 0.4 or 0 })
     return physics.totals().crashes > 0
@@ -376,10 +382,7 @@ byway.test("after a spell of mayhem, the town is cleared up and its traffic flow
 end)
 
 byway.test("a vehicle that rejoins its lane is not knocked off again by one that it leans on", function(sim)
-  local start = straight(sim)
-  local first, second = start(110, "car", 0), start(100, "car", 0)
-  halt(sim, first)
-  physics.take(second)
+  local first, second = standing_pair(sim)
   sim.run(20, function()
     physics.control(second, { throttle = second.speed < 0.3 and 0.2 or 0 })
     return first.x - second.x < 4.52
@@ -427,6 +430,15 @@ byway.test("a car taken just as its road is removed has nowhere to go, and is to
   physics.take(car, "homing")
   sim.run(100)
   sim.equal(car.state, "wrecked")
+end)
+
+byway.test("a driver that was redefined meanwhile takes over when the vehicle rejoins", function(sim)
+  local car = straight(sim)(100)
+  halt(sim, car)
+  define.driver("idm", { extends = "idm", params = { speed_factor = 0.3 } })
+  assert(physics.rejoin(car))
+  sim.run(30)
+  sim.near(car.speed, 0.3 * 50 / 3.6, "20%")
 end)
 
 byway.test("bad arguments are errors, and never reach Chipmunk", function(sim)
