@@ -10,6 +10,8 @@ end
 
 require("vehicles.drivers")
 require("vehicles.mobil")
+require("vehicles.riders")
+require("vehicles.passing")
 require("vehicles.looks")
 require("vehicles.kinds")
 

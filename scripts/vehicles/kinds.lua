@@ -106,7 +106,8 @@ define.vehicle("moped", {
   group = "motor",
   mass = 170,
   look = "moped",
-  params = { accel = 2.0, brake = 2.5, min_gap = 0.9, headway = 0.8, gap_factor = 0.8 },
+  lane_choice = "swarm",
+  params = { accel = 2.0, brake = 2.5, min_gap = 0.9, headway = 0.8, gap_factor = 0.8, side_gap = 0.3, passing_gap = 0.2, squeeze_speed = 3.5 },
 })
 
 define.vehicle("bicycle", {
@@ -115,11 +116,12 @@ define.vehicle("bicycle", {
   wheelbase = 1.1,
   rear_overhang = 0.35,
   lock = math.rad(40),
-  top_speed = 19 * KILOMETRE_PER_HOUR,
+  top_speed = 20 * KILOMETRE_PER_HOUR,
   group = "bicycle",
   mass = 90,
   look = "bicycle",
-  params = { accel = 1.1, min_gap = 1.0, headway = 0.8, kerb_bias = 1.5 },
+  lane_choice = "keep_side",
+  params = { accel = 1.1, min_gap = 0.9, headway = 0.6, speed_spread = 0.2, side_gap = 0.4, passing_gap = 1.5, squeeze_speed = 2.5 },
 })
 
 define.default("vehicle", "car")

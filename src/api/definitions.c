@@ -1,4 +1,5 @@
 /* Definitions are plain tables, kept by category and id. The core reads them when it first needs them. */
+#include "api/choices.h"
 #include "api/components.h"
 #include "api/events.h"
 #include "api/physics_api.h"
@@ -181,6 +182,7 @@ const Module DEFINE_MODULE = {
     .entries =
         (const Entry[]){
             {"driver", define_driver, "id: string; driver: byway.Driver", "", "A car-following model."},
+            {"passing", define_passing, "id: string; passing: byway.Passing", "", "When a driver pulls out to pass."},
             {"lane_choice", define_lane_choice, "id: string; choice: byway.LaneChoice", "",
              "When drivers change lane."},
             {"vehicle", define_vehicle, "id: string; kind: byway.VehicleKind", "", "A kind of vehicle."},
@@ -208,7 +210,7 @@ const Module DEFINE_MODULE = {
             {0}},
     .records =
         (const Record *const[]){
-            &DRIVER_RECORD,   &LANE_CHOICE_RECORD, &OFFER_RECORD,     &VEHICLE_RECORD,    &TRAILER_RECORD,
+            &DRIVER_RECORD,   &LANE_CHOICE_RECORD, &OFFER_RECORD, &FILE_OFFER_RECORD, &PASSING_RECORD, &PASS_OFFER_RECORD,     &VEHICLE_RECORD,    &TRAILER_RECORD,
             &LOOK_RECORD,     &LOOK_SIZE_RECORD,   &LOOK_PART_RECORD, &JUNCTION_RECORD,   &PROFILE_RECORD,
             &LANE_RECORD,     &LANE_KIND_RECORD,   &MARKINGS_RECORD,  &LINE_RECORD,       &SURFACE_RECORD,
             &IMPORTER_RECORD, &WIDGET_RECORD,      &COMMAND_RECORD,   &TOOL_RECORD,       &PANEL_RECORD,

@@ -1,6 +1,7 @@
 /* The scripts that drive vehicles. Each vehicle has a table, `me`, of its driver's parameters. */
 #include "api/handles.h"
 
+#include "api/choices.h"
 #include "api/errors.h"
 #include "api/events.h"
 #include "traffic/motion.h"
@@ -11,7 +12,7 @@ const Record DRIVER_RECORD = {
     "byway.Driver",
     "`me` holds `speed`, `desired_speed`, and the params of the driver, its lane choice and its kind of vehicle. The "
     "core also plans with these, where they are given: `accel`, `brake`, `min_gap`, `bend_accel`, `speed_factor` (on "
-    "the limit), `gap_factor` (on a junction's gap) and `patience`.",
+    "the limit), `gap_factor` (on a junction's gap), `patience`, `side_gap`, `passing_gap`, `squeeze_speed` and `group_size`.",
     (const Field[]){{"accelerate", AS_FUNCTION, 0, "In m/s². `gap` is bumper to bumper, and 10 km on an open road.",
                      .type = "fun(me: table, gap: number, lead_speed: number): number"},
                     {"params?", AS_TABLE, 0, "What each driver starts with.", .type = "table<string, any>"},
@@ -19,39 +20,12 @@ const Record DRIVER_RECORD = {
                      .type = "fun(me: table)"},
                     {0}}};
 
-const Record LANE_CHOICE_RECORD = {
-    "byway.LaneChoice", "Asked about once a second, for each safe change.",
-    (const Field[]){{"change", AS_FUNCTION, 0, "The change that scores most above 0 is made.",
-                     .type = "fun(me: table, offer: byway.Offer): number"},
-                    {"params?", AS_TABLE, 0, "Added to `me`.", .type = "table<string, any>"},
-                    {0}}};
-
-const Record OFFER_RECORD = {
-    "byway.Offer", "What a lane change would do. A gain is acceleration after, less acceleration before.",
-    (const Field[]){
-        {"own_gain", AS_NUMBER, .about = "For this driver."},
-        {"new_follower_gain", AS_NUMBER, .about = "For the one that would be behind."},
-        {"old_follower_gain", AS_NUMBER, .about = "For the one that is behind."},
-        {"own_acceleration", AS_NUMBER, .about = "After the change."},
-        {"new_follower_acceleration", AS_NUMBER, .about = "After the change."},
-        {"towards_kerb", AS_BOOLEAN, .about = "And not towards the middle of the road."},
-        {"reserved", AS_INTEGER, .about = "1 into a lane kept for fewer users, -1 out of one, otherwise 0."},
-        {"route_gain", AS_INTEGER,
-         .about = "Later changes that it spares; 3 when the route needs it, -3 when it leads astray."},
-        {"distance_left", AS_NUMBER, .about = "In which a change can still begin."},
-        {0}}};
-
 int define_driver(lua_State *lua) {
     definition_store(lua, "driver", &DRIVER_RECORD, NULL);
     drivers_refresh(lua);
     return 0;
 }
 
-int define_lane_choice(lua_State *lua) {
-    definition_store(lua, "lane_choice", &LANE_CHOICE_RECORD, NULL);
-    drivers_refresh(lua);
-    return 0;
-}
 
 static double planning_value(lua_State *lua, const char *name, double usual, double low, double high) {
     double value = lua_getfield(lua, -1, name) == LUA_TNUMBER ? lua_tonumber(lua, -1) : usual;
@@ -67,7 +41,11 @@ static Manner manner_read(lua_State *lua) {
                     .bend_acceleration = planning_value(lua, "bend_accel", 2.5, 0.3, 4.5),
                     .standing_gap = planning_value(lua, "min_gap", 2, 0.8, 20),
                     .gap_factor = planning_value(lua, "gap_factor", 1, 0, 10),
-                    .patience = planning_value(lua, "patience", 30, 1, 1e6)};
+                    .patience = planning_value(lua, "patience", 30, 1, 1e6),
+.side_gap = planning_value(lua, "side_gap", 0.5, 0.15, 3),
+.passing_gap = planning_value(lua, "passing_gap", 0, 0, 3),
+.squeeze_speed = planning_value(lua, "squeeze_speed", 4, 0.5, 100),
+.group_size = (int)planning_value(lua, "group_size", 6, 1, 1000)};
 }
 
 static void add_params(lua_State *lua, int me, const char *category, const char *id) {
@@ -101,9 +79,11 @@ static int make_me(lua_State *lua) {
     definition_push(lua, "vehicle", kind);
     const char *driver = lua_getfield(lua, -1, "driver") ? lua_tostring(lua, -1) : default_id(lua, "driver");
     const char *choice = lua_getfield(lua, -2, "lane_choice") ? lua_tostring(lua, -1) : default_id(lua, "lane_choice");
+    const char *passing = lua_getfield(lua, -3, "passing") ? lua_tostring(lua, -1) : default_id(lua, "passing");
     lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
     int me = lua_gettop(lua);
     add_params(lua, me, "lane_choice", choice);
+    add_params(lua, me, "passing", passing);
     add_params(lua, me, "driver", driver);
     add_params(lua, me, "vehicle", kind);
     vary(lua, me, driver, vehicle->trip.luck);
@@ -122,6 +102,7 @@ static void hire(void *context, Vehicle *vehicle) {
     lua_pushnil(lua);
     lua_setmetatable(lua, -2);
     vehicle->manner = manner_read(lua);
+    vehicle->manner.weaves = traveller_is_narrow(&vehicle->traveller) && scripts->kinds.items[vehicle->trip.kind].place >= 0;
     lua_pop(lua, 1);
 }
 
@@ -152,7 +133,7 @@ void drivers_refresh(lua_State *lua) {
     }
 }
 
-static void push_call(lua_State *lua, int callback, const Vehicle *vehicle) {
+void driver_call_begin(lua_State *lua, int callback, const Vehicle *vehicle) {
     lua_pushcfunction(lua, errors_describe);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, callback);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
@@ -185,7 +166,7 @@ static void switch_off(Scripts *scripts, int reference, bool raised) {
     scripts_report(scripts, "this function", lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "a driver failed");
     lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
     array_each(kind, &scripts->kinds) {
-        int *callbacks[] = {&kind->accelerate, &kind->change};
+        int *callbacks[] = {&kind->accelerate, &kind->change, &kind->place, &kind->pass};
         for (int i = 0; i < COUNT_OF(callbacks); i++) {
             lua_rawgeti(lua, LUA_REGISTRYINDEX, *callbacks[i]);
             if (lua_rawequal(lua, -1, -2)) {
@@ -198,10 +179,12 @@ static void switch_off(Scripts *scripts, int reference, bool raised) {
     lua_pop(lua, 2);
 }
 
-static double finish_call(Scripts *scripts, int callback, int arguments) {
+double driver_call_finish(Scripts *scripts, int callback, int arguments, bool is_question) {
     lua_State *lua = scripts->lua;
     bool raised = lua_pcall(lua, arguments, 1, -arguments - 2) != LUA_OK;
     double result = !raised && lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
+    if (!raised && is_question)
+        result = lua_toboolean(lua, -1);
     if (isnan(result))
         switch_off(scripts, callback, raised);
     lua_pop(lua, isnan(result) ? 1 : 2);
@@ -213,31 +196,10 @@ static double accelerate(void *context, const Vehicle *vehicle, double gap, doub
     int callback = scripts->kinds.items[vehicle->trip.kind].accelerate;
     if (callback == LUA_NOREF)
         return NAN;
-    push_call(scripts->lua, callback, vehicle);
+    driver_call_begin(scripts->lua, callback, vehicle);
     lua_pushnumber(scripts->lua, gap);
     lua_pushnumber(scripts->lua, lead_speed);
-    return finish_call(scripts, callback, 3);
-}
-
-/* With no script to ask, a driver changes lane only when its route gains by it. */
-static double judge_change(void *context, const Vehicle *vehicle, const ChangeOffer *offer) {
-    Scripts *scripts = context;
-    lua_State *lua = scripts->lua;
-    int callback = scripts->kinds.items[vehicle->trip.kind].change;
-    if (callback == LUA_NOREF)
-        return offer->route_gain;
-    push_call(lua, callback, vehicle);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, scripts->offer);
-    set_number(lua, "own_gain", offer->own_gain);
-    set_number(lua, "new_follower_gain", offer->new_follower_gain);
-    set_number(lua, "old_follower_gain", offer->old_follower_gain);
-    set_number(lua, "own_acceleration", offer->own_acceleration);
-    set_number(lua, "new_follower_acceleration", offer->new_follower_acceleration);
-    set_boolean(lua, "towards_kerb", offer->towards_kerb);
-    set_integer(lua, "reserved", offer->lane_is_reserved - offer->leaves_reserved);
-    set_integer(lua, "route_gain", offer->route_gain);
-    set_number(lua, "distance_left", offer->distance_left);
-    return finish_call(scripts, callback, 2);
+    return driver_call_finish(scripts, callback, 3, false);
 }
 
 void drivers_attach(Scripts *scripts) {
@@ -246,5 +208,5 @@ void drivers_attach(Scripts *scripts) {
                                                     .dismiss = dismiss,
                                                     .finish = finish,
                                                     .accelerate = accelerate,
-                                                    .judge_change = judge_change};
+                                                    .judge_change = choice_judge_change, .rate_file = choice_rate_file, .judge_pass = choice_judge_pass};
 }

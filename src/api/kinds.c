@@ -6,7 +6,7 @@
 
 typedef struct {
     double length, width, wheelbase, rear_overhang, lock, top_speed, mass, grip;
-    const char *group, *driver, *lane_choice, *look, *pilot;
+    const char *group, *driver, *lane_choice, *passing, *look, *pilot;
 } KindDef;
 
 typedef struct {
@@ -45,6 +45,7 @@ const Record VEHICLE_RECORD = {
          .about = "The users that it counts among; by default the default kind's."},
         {"driver?", AS_TEXT, offsetof(KindDef, driver), .about = "A driver's id."},
         {"lane_choice?", AS_TEXT, offsetof(KindDef, lane_choice), .about = "A lane choice's id."},
+        {"passing?", AS_TEXT, offsetof(KindDef, passing), .about = "A passing's id."},
         {"params?", AS_TABLE, 0, "In place of the driver's own.", .type = "table<string, any>"},
         {"look?", AS_TEXT, offsetof(KindDef, look), .about = "A look's id."},
         {"colours?", AS_TABLE, 0, "Each vehicle is painted one of them.", .type = "string[]"},
@@ -52,7 +53,7 @@ const Record VEHICLE_RECORD = {
 
 /* From the definition on top. The rig borrows `trailers`. */
 static Rig rig_read(lua_State *lua, const KindDef *def, Trailer trailers[MOST_TRAILERS]) {
-    Rig rig = {.unit = {def->length - def->rear_overhang, def->rear_overhang, def->width}, .wheelbase = def->wheelbase};
+    Rig rig = {.unit = {def->length - def->rear_overhang, def->rear_overhang, def->width, 0}, .wheelbase = def->wheelbase};
     rig.least_radius =
         greater(def->lock > 0 ? def->wheelbase / tan(def->lock) : 0, LEAST_RADIUS_SHARE * rig.unit.front);
     rig.trailers.items = trailers;
@@ -65,7 +66,7 @@ static Rig rig_read(lua_State *lua, const KindDef *def, Trailer trailers[MOST_TR
             raise_error(lua, "trailer %d must be a table", i + 1);
         record_read(lua, -1, &TRAILER_RECORD, &own);
         lua_pop(lua, 1);
-        trailers[i] = (Trailer){{own.length - own.rear_overhang, own.rear_overhang, own.width}, own.hitch, own.drawbar};
+        trailers[i] = (Trailer){{own.length - own.rear_overhang, own.rear_overhang, own.width, 0}, own.hitch, own.drawbar};
         if (own.rear_overhang >= own.length)
             raise_error(lua, "the rear overhang of trailer %d leaves nothing ahead of its axle", i + 1);
         if (own.drawbar - own.hitch < (i > 0 ? trailers[i - 1].body.back : rig.unit.back))
@@ -86,6 +87,8 @@ int define_vehicle(lua_State *lua) {
         definition_push(lua, "pilot", def.pilot);
     if (def.driver)
         definition_push(lua, "driver", def.driver);
+    if (def.passing)
+        definition_push(lua, "passing", def.passing);
     if (def.lane_choice)
         definition_push(lua, "lane_choice", def.lane_choice);
     drivers_refresh(lua);
@@ -122,11 +125,12 @@ static KindDef kind_read(lua_State *lua, const char *id) {
     record_read(lua, -1, &VEHICLE_RECORD, &def);
     def.driver = def.driver ? def.driver : default_id(lua, "driver");
     def.lane_choice = def.lane_choice ? def.lane_choice : default_id(lua, "lane_choice");
+    def.passing = def.passing ? def.passing : default_id(lua, "passing");
     return def;
 }
 
 static Body body_of(const KindDef *def) {
-    return (Body){def->length - def->rear_overhang, def->rear_overhang, def->width};
+    return (Body){def->length - def->rear_overhang, def->rear_overhang, def->width, 0};
 }
 
 Body kind_body(lua_State *lua, const char *id) {
@@ -155,14 +159,17 @@ int kind_compile(lua_State *lua, const char *id) {
                            .body = rig_outline(&rig),
                            .least_radius = rig.least_radius,
                            .top_speed = def.top_speed};
-    if (rig.trailers.count > 0)
+    traveller.has_trailers = rig.trailers.count > 0;
+    if (traveller.has_trailers || !body_contains(kind_body(lua, default_id(lua, "vehicle")), rig.unit))
         traveller.rig = map_keep_rig(map_of(lua), &rig);
     int index = traffic_define_kind(traffic_of(lua), &(Kind){(char *)id, traveller, def.wheelbase});
     kind_build_compile(lua, top + 1, index);
     while (scripts->kinds.count <= index)
-        array_push(&scripts->kinds, (KindScript){LUA_NOREF, LUA_NOREF});
+        array_push(&scripts->kinds, (KindScript){LUA_NOREF, LUA_NOREF, LUA_NOREF, LUA_NOREF});
     replace_callback(lua, &scripts->kinds.items[index].accelerate, "driver", def.driver, "accelerate");
     replace_callback(lua, &scripts->kinds.items[index].change, "lane_choice", def.lane_choice, "change");
+    replace_callback(lua, &scripts->kinds.items[index].place, "lane_choice", def.lane_choice, "place");
+    replace_callback(lua, &scripts->kinds.items[index].pass, "passing", def.passing, "decide");
     lua_settop(lua, top);
     return index;
 }

@@ -281,7 +281,7 @@ static LookArray vehicle_looks(Scripts *scripts, Kind kind) {
 }
 
 static LookArray prop_looks(Scripts *scripts, PropKind kind) {
-    Size size = {{kind.length / 2, kind.length / 2, kind.width}, 0, NAN};
+    Size size = {{kind.length / 2, kind.length / 2, kind.width, 0}, 0, NAN};
     LookArray looks = {0};
     for (int fallen = 0; fallen <= isfinite(kind.toppling); fallen++)
         array_push(&looks, look_make(scripts, (Fitting){WEARER_PROP, kind.name, fallen, .size = size}));

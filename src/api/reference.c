@@ -1,4 +1,5 @@
 /* Writes the API's descriptions out as LuaLS types and as a page of Markdown. */
+#include "api/choices.h"
 #include "api/events.h"
 
 /* One of the items of a list whose parts are set apart by semicolons. */
@@ -20,7 +21,8 @@ static const char *field_type(const Field *field) {
 }
 
 static bool is_definition(const Module *module, const Record *record) {
-    return module == &DEFINE_MODULE && record != &OFFER_RECORD && record != &LANE_RECORD;
+    bool is_offer = record == &OFFER_RECORD || record == &FILE_OFFER_RECORD || record == &PASS_OFFER_RECORD;
+    return module == &DEFINE_MODULE && !is_offer && record != &LANE_RECORD;
 }
 
 static void write_comment(FILE *file, const char *about) {

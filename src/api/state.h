@@ -25,9 +25,9 @@ typedef enum {
     SHELF_COUNT
 } Shelf;
 
-/* The callbacks of a kind's drivers, as registry references; LUA_NOREF once switched off. */
+/* The callbacks of a kind's drivers, as registry references; negative where there is none, or it is switched off. */
 typedef struct {
-    int accelerate, change;
+    int accelerate, change, place, pass;
 } KindScript;
 
 struct Scripts {
@@ -167,7 +167,6 @@ extern const Record IMPORT_RECORD, IMPORTED_RECORD, IMPORTER_RECORD;
 
 /* The definers and their records, for the `define` module. */
 int define_driver(lua_State *lua);
-int define_lane_choice(lua_State *lua);
 int define_vehicle(lua_State *lua);
 int define_junction(lua_State *lua);
 int define_surface(lua_State *lua);

@@ -6,6 +6,7 @@
 #include "map/places.h"
 #include "traffic/holders.h"
 
+#define DEEPEST_BOX 20.0 /* m */
 #define STRAIGHT_ANGLE 0.7 /* rad */
 #define BACK_ANGLE 2.6     /* rad */
 #define ONCOMING_ANGLE 2.5 /* rad between two approaches */
@@ -77,6 +78,16 @@ static int lane_keep_clear(lua_State *lua) {
     return 0;
 }
 
+/* Likewise only as the map is built. */
+static int lane_keep_box(lua_State *lua) {
+    Track *lane = check_lane(lua, 1);
+    double depth = finite_argument(lua, 2);
+    luaL_argcheck(lua, depth >= 0 && depth <= DEEPEST_BOX, 2, "a box is from 0 to 20 m deep");
+    if (map_of(lua)->schedule->catching_up)
+        places_keep_box(lane, depth);
+    return 0;
+}
+
 const Class LANE_CLASS = {
     "byway.Lane", "One direction of one lane, between two junctions.",
     (const Entry[]){
@@ -90,6 +101,7 @@ const Class LANE_CLASS = {
         {"allows", lane_allows, "group: string", "boolean", "Whether a group of users may drive on it."},
         {"keep_clear", lane_keep_clear, "", "",
          "In `build` or `prepare`: nobody enters the lane who cannot also leave it."},
+        {"keep_box", lane_keep_box, "depth: number", "", "In `build` or `prepare`: only narrow vehicles may wait in the last so many metres before its line."},
         {"shares_users", lane_shares_users, "other: byway.Lane", "boolean", "Whether anybody may use both."},
         {0}}};
 
@@ -167,6 +179,7 @@ static int turn_set(lua_State *lua) {
     int aspect = choice_read(lua, "an aspect", luaL_checkstring(lua, 2), ASPECTS);
     bool changes = (int)turn->aspect != aspect;
     turn->aspect = aspect;
+    turn->early = lua_isnoneornil(lua, 3) ? 0 : user_group(lua, luaL_checkstring(lua, 3));
     turn->switched = true;
     if (!changes || !event_wanted(scripts_of(lua), "aspect_changed"))
         return 0;
@@ -237,8 +250,8 @@ const Class TURN_CLASS = {
                     {"aspect", turn_aspect, NULL, "\"open\"|\"closing\"|\"closed\"", ""},
                     {"side_from", turn_side_from, "other: byway.Turn", "\"left\"|\"right\"|\"ahead\"|\"same\"",
                      "Where it comes from, as the other sees it."},
-                    {"set", turn_set, "aspect: \"open\"|\"closing\"|\"closed\"", "",
-                     "Unless it is open, those who can still stop do."},
+                    {"set", turn_set, "aspect: \"open\"|\"closing\"|\"closed\"; except?: string", "",
+                     "Unless it is open, those who can still stop do. It stays open to the group `except`."},
                     {"set_gap", turn_set_gap, "gap: number; sight?: number", "",
                      "From `prepare` on: in place of the junction's params of those names."},
                     {"meets", turn_meets, "other: byway.Turn", "boolean", "Whether the two cross or merge."},

@@ -24,8 +24,8 @@ const Lane *arm_lane(const Map *map, const Arm *arm, int lane) {
 }
 
 Pose arm_lane_pose(const Map *map, const Arm *arm, int lane, double distance, bool arriving) {
-    double offset = arm_lane(map, arm, lane)->offset;
-    Pose outward = arm_pose(map, arm, distance, arm->end == START ? offset : -offset);
+    double offset = lane_track_offset(arm_lane(map, arm, lane), arm_runs_forward(arm, arriving), map->left_hand);
+    Pose outward = arm_pose(map, arm, distance, arriving ? -offset : offset);
     return arriving ? pose_reversed(outward) : outward;
 }
 

@@ -191,6 +191,7 @@ void junction_restart(Map *map, Entity entity) {
     array_clear(&junction->yields);
     array_each(turn, &junction->turns) {
         (*turn)->aspect = ASPECT_OPEN;
+        (*turn)->early = 0;
         (*turn)->switched = false;
     }
     if (map->rules.prepare)

@@ -1,6 +1,7 @@
 #include "map/lane_graph.h"
 
 #include "map/places.h"
+#include "map/rig_fit.h"
 
 #define BEND_ACCELERATION 2.5 /* m/s2 */
 #define SPEED_CHANGE 1.5      /* m/s2 */
@@ -56,6 +57,7 @@ void lane_edges_from(Map *map, Spot from, const Traveller *traveller, LaneEdges 
 
 LaneGraph lane_graph_make(Map *map, const Traveller *traveller) {
     LaneGraph graph = {0};
+    rigs_judge(map);
     array_reserve(&graph.edges, 1);
     array_each(each, &map->tracks) {
         Track *track = *each;

@@ -170,6 +170,7 @@ typedef struct {
     ARRAY(Ban) bans;
     ARRAY(Body) bodies;
     ARRAY(Rig) rigs;
+    int judged_rigs, judged_revision; /* the tracks are judged for so many, as of then */
     TrackArray tracks; /* by id; NULL where free */
     IntArray free_track_ids;
     Grid track_grid;

@@ -65,11 +65,19 @@ Pose path_pose(const Path *path, double distance, double offset) {
     return pose_beside(segment_pose(&path->segments.items[path_segment_at(path, distance)], distance), offset);
 }
 
+void path_bends(const Path *path, double from, double to, double bend[2]) {
+    bend[0] = 0;
+    bend[1] = 0;
+    for (int i = path_segment_at(path, from); i < path->segments.count && path->segments.items[i].distance <= to; i++) {
+        bend[0] = greater(bend[0], path->segments.items[i].curvature);
+        bend[1] = greater(bend[1], -path->segments.items[i].curvature);
+    }
+}
+
 double path_greatest_curvature(const Path *path, double from, double to) {
-    double greatest = 0;
-    for (int i = path_segment_at(path, from); i < path->segments.count && path->segments.items[i].distance <= to; i++)
-        greatest = greater(greatest, fabs(path->segments.items[i].curvature));
-    return greatest;
+    double bend[2];
+    path_bends(path, from, to, bend);
+    return greater(bend[0], bend[1]);
 }
 
 double path_total_turn(const Path *path, double from, double to) {
@@ -119,6 +127,14 @@ double path_abreast(const Path *path, double distance, const Path *other) {
     const Segment *own = &path->segments.items[index];
     const Segment *beside = &other->segments.items[index];
     return beside->distance + (distance - own->distance) * beside->length / own->length;
+}
+
+double path_opposite(const Path *path, double distance, const Path *other) {
+    assert(path->segments.count == other->segments.count);
+    int index = path_segment_at(path, distance);
+    const Segment *own = &path->segments.items[index];
+    const Segment *beside = &other->segments.items[other->segments.count - 1 - index];
+    return segment_end(beside) - (distance - own->distance) * beside->length / own->length;
 }
 
 Path path_parallel(const Path *path, double from, double to, double offset) {

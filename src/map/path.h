@@ -45,11 +45,15 @@ Pose path_pose(const Path *path, double distance, double offset);
 double path_tightest_radius(const Path *path);
 /* The angle through which it turns to the left, less that to the right. */
 double path_total_turn(const Path *path, double from, double to);
+/* The greatest curvature to the left, and then to the right. */
+void path_bends(const Path *path, double from, double to, double bend[2]);
 double path_greatest_curvature(const Path *path, double from, double to);
 /* The distance along the path, between `from` and `to`, of the point nearest to `point`. */
 double path_nearest(const Path *path, Vec2 point, double from, double to);
 /* For two paths cut alike from one centre line: the distance on `other` that is level with `distance` on `path`. */
 double path_abreast(const Path *path, double distance, const Path *other);
+/* The same, where `other` has been reversed. */
+double path_opposite(const Path *path, double distance, const Path *other);
 
 /* The stretch between two distances, moved sideways. An offset past an arc's centre leaves a very tight arc there. */
 Path path_parallel(const Path *path, double from, double to, double offset);

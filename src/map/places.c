@@ -2,13 +2,14 @@
 
 #include "map/zones.h"
 
-#define SHORTEST_PLACE 1.0 /* m of play, without which a vehicle creeping to a stop might never get clear */
 #define TAIL_ROOM 1.0      /* m between a standing vehicle and its lane's start */
 #define STOP_SETBACK 2.0   /* m from a waiting vehicle's nose to the end of its lane, where roads meet */
 #define ZONE_MARGIN 0.05   /* m */
 #define CHANGE_SPARE 6.0   /* m that a driver loses in deciding to change lane */
 
-static void cut_out(PlaceArray *places, double from, double to) {
+void places_cut(PlaceArray *places, double from, double to) {
+    from -= ZONE_MARGIN;
+    to += ZONE_MARGIN;
     for (int i = places->count - 1; i >= 0; i--) {
         Place place = places->items[i];
         if (to <= place.from || from >= place.to)
@@ -26,35 +27,54 @@ static bool ends_where_roads_meet(const Map *map, const Track *lane) {
     return map_junction(map, junction)->arms.count > 2;
 }
 
-void places_find(const Map *map, const Track *lane, BodyId body, Clearance *clearance) {
-    Body shape = map->bodies.items[body];
-    PlaceArray *places = &clearance->places;
-    Place whole = {shape.back + TAIL_ROOM, lane->path.length - shape.front};
-    /* A retired lane keeps the places that its traffic knows. */
-    if (lane->retired && places->count > 0)
-        return;
+void places_begin(const Track *lane, Body body, PlaceArray *places) {
+    Place whole = {body.back + TAIL_ROOM, lane->path.length - body.front};
     array_clear(places);
     if (!lane->keep_clear && whole.to - whole.from >= SHORTEST_PLACE)
         array_push(places, whole);
-    array_each(zone, &clearance->zones)
-        if (!lane->retired && !zone->other->retired && zone_bars_standing(zone, body))
-            cut_out(places, zone->from - ZONE_MARGIN, zone->to + ZONE_MARGIN);
-    if (places->count > 0 && ends_where_roads_meet(map, lane)) {
-        Place *last = &array_last(places);
-        last->to = clamp(whole.to - STOP_SETBACK, last->from + SHORTEST_PLACE, last->to);
-    }
 }
 
-void places_keep_clear(Track *lane) {
-    lane->keep_clear = true;
+void places_finish(const Map *map, const Track *lane, Body body, double extra, PlaceArray *places) {
+    if (places->count == 0 || !ends_where_roads_meet(map, lane))
+        return;
+    Place *last = &array_last(places);
+    last->to = clamp(lane->path.length - body.front - STOP_SETBACK - extra, last->from + SHORTEST_PLACE, last->to);
+}
+
+void places_find(const Map *map, const Track *lane, BodyId body, Clearance *clearance) {
+    Body shape = map->bodies.items[body];
+    /* A retired lane keeps the places that its traffic knows. */
+    if (lane->retired && clearance->places.count > 0)
+        return;
+    places_begin(lane, shape, &clearance->places);
+    array_each(zone, &clearance->zones)
+        if (!lane->retired && !zone->other->retired && zone_bars_standing(zone))
+            places_cut(&clearance->places, zone->from, zone->to);
+    bool is_narrow = shape.front < map->bodies.items[lane->design].front;
+    places_finish(map, lane, shape, is_narrow ? 0 : lane->box, &clearance->places);
+}
+
+static void forget_places(Track *lane) {
     lane->change_room = -1;
     array_each(clearance, &lane->clearances)
         if (*clearance)
             (*clearance)->places_known = false;
+    array_each(fit, &lane->fits)
+        fit->revision = 0;
 }
 
-const Place *places_from(const Clearance *clearance, double distance) {
-    array_each(place, &clearance->places)
+void places_keep_box(Track *lane, double depth) {
+    lane->box = depth;
+    forget_places(lane);
+}
+
+void places_keep_clear(Track *lane) {
+    lane->keep_clear = true;
+    forget_places(lane);
+}
+
+const Place *places_from(const PlaceArray *places, double distance) {
+    array_each(place, places)
         if (place->to >= distance)
             return place;
     return NULL;

@@ -2,6 +2,8 @@
 
 #include "base/vec2.h"
 
+#define SHARED_MARGIN 0.15 /* m between a vehicle and the edge of a lane that is used both ways */
+
 void profile_measure(Profile *profile) {
     double across = 0;
     double left_kerb = INFINITY;
@@ -26,6 +28,17 @@ void profile_measure(Profile *profile) {
     profile->half_width = right_kerb - middle;
     profile->left_edge = middle;
     profile->right_edge = across - middle;
+}
+
+double lane_track_width(const Lane *lane) {
+    if (lane->flow != FLOW_BOTH)
+        return lane->width;
+    return clamp(lane->design.width + 2 * SHARED_MARGIN, lane->width / 2, lane->width);
+}
+
+double lane_track_offset(const Lane *lane, bool forward, bool left_hand) {
+    double to_side = (lane->width - lane_track_width(lane)) / 2;
+    return (forward ? lane->offset : -lane->offset) + (left_hand ? to_side : -to_side);
 }
 
 static unsigned mirrored_arrows(unsigned arrows) {

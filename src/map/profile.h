@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/colour.h"
 
+#include <math.h>
 #include <stdbool.h>
 
 /* One bit for each group of road users. Scripts name the groups. */
@@ -14,6 +15,7 @@ enum { MOST_USER_GROUPS = 32, MOST_LANES_ONE_WAY = 8 };
 /* A vehicle's outline, in metres from its rear axle. */
 typedef struct {
     double front, back, width;
+    double offset; /* of its middle to the left, when it stands for one that keeps to a side of its track */
 } Body;
 
 /* How a piece of ground looks. Of two that overlap on one level, the higher layer shows. */
@@ -65,8 +67,14 @@ void profile_mirror(Profile *profile);
 void profile_free(Profile *profile);
 
 static inline bool body_contains(Body outer, Body inner) {
-    return inner.front <= outer.front && inner.back <= outer.back && inner.width <= outer.width;
+    return inner.front <= outer.front && inner.back <= outer.back &&
+           inner.width + 2 * fabs(inner.offset - outer.offset) <= outer.width + 1e-9;
 }
+
+/* The width of a lane's track, and its offset to the left as its own traffic sees it. On a lane that is used both ways
+ * each direction keeps to its side. */
+double lane_track_width(const Lane *lane);
+double lane_track_offset(const Lane *lane, bool forward, bool left_hand);
 
 /* The tightest radius that the map gives a lane designed for this body: 5.2 m for a car. */
 static inline double body_design_radius(Body body) {

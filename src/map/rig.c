@@ -1,5 +1,6 @@
 #include "map/rig.h"
 
+#define LAYING_STEP 0.25 /* m */
 #define NO_MOVE 1e-9 /* m */
 
 Body rig_outline(const Rig *rig) {
@@ -53,4 +54,11 @@ void rig_drag(const Rig *rig, Pose unit, Pose *trailers) {
         unit = dragged(*trailers, vec2_advance(unit.position, unit.direction, trailer->hitch), trailer->drawbar);
         *trailers++ = unit;
     }
+}
+
+void rig_lay_along(const Rig *rig, const Path *path, double distance, Pose *trailers) {
+    int steps = rig->trailers.count > 0 ? (int)(lesser(distance, 3 * rig_outline(rig).back) / LAYING_STEP) : 0;
+    rig_straighten(rig, path_pose(path, distance - steps * LAYING_STEP, 0), trailers);
+    while (steps-- > 0)
+        rig_drag(rig, path_pose(path, distance - steps * LAYING_STEP, 0), trailers);
 }

@@ -12,7 +12,7 @@ double profile_least_radius(const Profile *profile) {
     double radius = profile->users ? profile->half_width : 0;
     array_each(lane, &profile->lanes)
         if (lane_is_driven(lane))
-            radius = greater(radius, body_design_radius(lane->design) + fabs(lane->offset));
+            radius = greater(radius, body_design_radius(lane->design) + fabs(lane->offset) + (lane->width - lane_track_width(lane)) / 2);
     return RADIUS_MARGIN * radius;
 }
 
@@ -70,14 +70,16 @@ static void share_trims(const Map *map, Entity entity, Road *road) {
 static Track *make_lane(Map *map, Entity entity, int index, bool forward) {
     const Road *road = map_road(map, entity);
     const Lane *lane = &road->profile->lanes.items[index];
-    Path path = path_parallel(&road->centre, road->trims[START], road->centre.length - road->trims[END], lane->offset);
+    double aside = lane_track_offset(lane, forward, map->left_hand);
+    Path path = path_parallel(&road->centre, road->trims[START], road->centre.length - road->trims[END], forward ? aside : -aside);
     if (!forward)
         path_reverse(&path);
     return map_renew_track(map, NULL, NULL, &(Track){.owner = entity,
                                        .path = path,
                                        .users = lane->users,
                                        .design = map_body(map, lane->design),
-                                       .width = lane->width,
+                                       .width = lane_track_width(lane),
+.aside = aside,
                                        .speed_limit = road->speed_limit,
                                        .longest_front = INFINITY,
                                        .levels = {road->level, road->level},
@@ -85,9 +87,8 @@ static Track *make_lane(Map *map, Entity entity, int index, bool forward) {
                                        .forward = forward});
 }
 
-static bool lanes_touch(const Profile *profile, const Track *a, const Track *b) {
-    double apart = fabs(profile->lanes.items[a->lane].offset - profile->lanes.items[b->lane].offset);
-    return apart < (a->width + b->width) / 2 + LANES_TOUCH;
+static bool lanes_touch(const Track *a, const Track *b) {
+    return fabs(a->aside - b->aside) < (a->width + b->width) / 2 + LANES_TOUCH;
 }
 
 static void make_lanes_one_way(Map *map, Entity entity, bool forward) {
@@ -100,7 +101,7 @@ static void make_lanes_one_way(Map *map, Entity entity, bool forward) {
             continue;
         Track *track = make_lane(map, entity, index, forward);
         track->position = left ? left->position + 1 : 0;
-        if (left && lanes_touch(profile, left, track)) {
+        if (left && lanes_touch(left, track)) {
             left->beside[RIGHT] = track;
             track->beside[LEFT] = left;
         }

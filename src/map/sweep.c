@@ -1,9 +1,9 @@
 #include "map/sweep.h"
 
-#define CELL_LENGTH 0.6     /* m */
 #define MARGIN 0.07         /* m added all round a body */
 #define BLOCK_TURN 0.45     /* rad */
 #define FOLLOWING_SLACK 1.6 /* m beyond bumper to bumper at which two cells in a row may still seem to touch */
+#define END_PLAY 0.05 /* m, so that one standing at the very end of its poses is still in their zones */
 #define ZONES_TOUCH 1.0F    /* m */
 
 enum { BLOCK_CELLS = 12 };
@@ -18,21 +18,21 @@ typedef struct {
 /* Round the body as it moves `half` a length either way from `pose`. */
 static Slab slab_around(Pose pose, Body body, double half, double curvature) {
     double turn = fabs(curvature) * half;
-    return (Slab){.centre = vec2_advance(pose.position, pose.direction, (body.front - body.back) / 2),
-                  .direction = pose.direction,
-                  .half_length = (body.front + body.back) / 2 + half + turn * body.width / 2 + MARGIN,
-                  .half_width = body.width / 2 + turn * (greater(body.front, body.back) + half / 2) + MARGIN};
+    Slab slab = body_slab(body, pose_beside(pose, body.offset));
+    slab.half_length += half + turn * (body.width / 2 + fabs(body.offset)) + MARGIN;
+    slab.half_width += turn * (greater(body.front, body.back) + half / 2) + MARGIN;
+    return slab;
 }
 
 double sweep_reach(Body body) {
-    return hypot(greater(body.front, body.back), body.width / 2) + CELL_LENGTH;
+    return hypot(greater(body.front, body.back), body.width / 2 + fabs(body.offset)) + CELL_LENGTH;
 }
 
 static void add_blocks(Sweep *sweep, const Segment *segment, Box near) {
     double curvature = segment->curvature;
     int count = (int)ceil(segment->length * greater(1 / (BLOCK_CELLS * CELL_LENGTH), fabs(curvature) / BLOCK_TURN));
     double length = segment->length / count;
-    SweepBlock block = {.cells = (int)clamp(ceil(length / CELL_LENGTH), 1, BLOCK_CELLS), .curvature = curvature};
+    SweepBlock block = {.cells = (int)clamp(ceil(length / CELL_LENGTH), 1, BLOCK_CELLS), .curvature = curvature, .first_slab = -1};
     block.cell_length = length / block.cells;
     Pose stride = pose_advance((Pose){{0, 0}, {1, 0}}, block.cell_length, curvature);
     block.stride = stride.position;
@@ -58,7 +58,38 @@ void sweep_make(Sweep *sweep, const Path *path, Body body, Box near) {
         add_blocks(sweep, segment, near);
 }
 
+/* Round the part at each of its poses. */
+static Slab slab_round_poses(Body part, const Pose *poses, int count) {
+    Pose frame = {poses[0].position, vec2_unit(vec2_add(poses[0].direction, poses[count - 1].direction))};
+    Box box = box_empty();
+    for (const Pose *pose = poses; pose < poses + count; pose++) {
+        Slab own = body_slab(part, *pose);
+        Vec2 apart = vec2_subtract(own.centre, frame.position);
+        own.centre = (Vec2){vec2_dot(frame.direction, apart), vec2_cross(frame.direction, apart)};
+        own.direction = (Vec2){vec2_dot(frame.direction, own.direction), vec2_cross(frame.direction, own.direction)};
+        box = box_union(box, slab_bounds(&own));
+    }
+    return (Slab){vec2_add(frame.position, vec2_rotate(box_centre(box), frame.direction)), frame.direction,
+                  (box.high.x - box.low.x) / 2 + MARGIN, (box.high.y - box.low.y) / 2 + MARGIN};
+}
+
+void sweep_add_poses(Sweep *sweep, Body part, const Pose *poses, int count, double spacing) {
+    for (int first = 0; first < count - 1; first += BLOCK_CELLS) {
+        SweepBlock block = {.distance = first * spacing,
+                            .cell_length = spacing,
+                            .cells = (int)lesser(BLOCK_CELLS, count - 1 - first),
+                            .first_slab = sweep->slabs.count};
+        for (int i = 0; i < block.cells; i++)
+            array_push(&sweep->slabs, slab_round_poses(part, poses + first + i, 2));
+        block.slab = slab_round_poses(part, poses + first, block.cells + 1);
+        block.bounds = slab_bounds(&block.slab);
+        sweep->bounds = box_union(sweep->bounds, block.bounds);
+        array_push(&sweep->blocks, block);
+    }
+}
+
 void sweep_free(Sweep *sweep) {
+    array_free(&sweep->slabs);
     array_free(&sweep->blocks);
 }
 
@@ -68,17 +99,29 @@ typedef struct {
 } Cell;
 
 /* The block's cells that touch `other`. */
-static int cells_touching(const SweepBlock *block, Body body, const Slab *other, Cell *cells) {
+static int cells_touching(const Sweep *sweep, const SweepBlock *block, const Slab *other, Cell *cells) {
     int count = 0;
     Pose pose = block->first;
     for (int i = 0; i < block->cells; i++) {
-        cells[count].slab = slab_around(pose, body, block->cell_length / 2, block->curvature);
+        cells[count].slab = block->first_slab >= 0 ? sweep->slabs.items[block->first_slab + i]
+                                                   : slab_around(pose, sweep->body, block->cell_length / 2, block->curvature);
         cells[count].distance = block->distance + i * block->cell_length;
         count += slabs_touch(&cells[count].slab, other);
         pose.position = vec2_add(pose.position, vec2_rotate(block->stride, pose.direction));
         pose.direction = vec2_rotate(pose.direction, block->spin);
     }
     return count;
+}
+
+bool sweep_touches(const Sweep *sweep, const Slab *slab, Place *where) {
+    *where = (Place){INFINITY, -INFINITY};
+    array_each(block, &sweep->blocks) {
+        Cell cells[BLOCK_CELLS + 1];
+        int count = slabs_touch(&block->slab, slab) ? cells_touching(sweep, block, slab, cells) : 0;
+        if (count > 0)
+            *where = (Place){lesser(where->from, cells[0].distance), greater(where->to, cells[count - 1].distance + block->cell_length)};
+    }
+    return where->from <= where->to;
 }
 
 static void zone_include(Zone *zone, const Zone *part) {
@@ -108,13 +151,14 @@ static void add_zone(const Search *search, Zone zone) {
 
 static bool follows(Chain chain, double behind, Body follower, double ahead, Body leader) {
     double apart = chain.offset + ahead - behind;
-    return chain.exists && apart > -CELL_LENGTH && apart < follower.front + leader.back + FOLLOWING_SLACK;
+    bool applies = chain.exists && (chain.before == chain.after || (ahead > chain.before && ahead < chain.after));
+    return applies && apart > -CELL_LENGTH && apart < follower.front + leader.back + FOLLOWING_SLACK;
 }
 
 static Zone cell_zone(const SweepBlock *first, double from, const SweepBlock *second, double other_from,
                       double other_last) {
-    double to = from + first->cell_length;
-    double other_to = other_last + second->cell_length;
+    double to = from + first->cell_length + (first->first_slab >= 0 ? END_PLAY : 0);
+    double other_to = other_last + second->cell_length + (second->first_slab >= 0 ? END_PLAY : 0);
     return (Zone){.from = (float)from,
                   .to = (float)to,
                   .lead = (float)(other_to - from),
@@ -184,10 +228,10 @@ static void search_blocks(const Search *search, const SweepBlock *first, const S
     BlockPair pair;
     pair.first = first;
     pair.second = second;
-    pair.row_count = cells_touching(first, search->first->body, &second->slab, pair.rows);
+    pair.row_count = cells_touching(search->first, first, &second->slab, pair.rows);
     if (pair.row_count == 0)
         return;
-    pair.column_count = cells_touching(second, search->second->body, &first->slab, pair.columns);
+    pair.column_count = cells_touching(search->second, second, &first->slab, pair.columns);
     if (search->ahead.exists || search->behind.exists)
         search_chained(search, &pair);
     else

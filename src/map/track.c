@@ -11,6 +11,7 @@ Track *map_add_track(Map *map, const Track *model) {
     *track = *model;
     track->id = map->free_track_ids.items[--map->free_track_ids.count];
     track->radius = path_tightest_radius(&track->path);
+    path_bends(&track->path, 0, track->path.length, track->bend);
     track->bounds = path_bounds(&track->path, 0, track->path.length);
     track->change_room = -1;
     map->tracks.items[track->id] = track;
@@ -44,6 +45,10 @@ void track_free(Track *track) {
         array_free(&(*clearance)->places);
         free(*clearance);
     }
+    array_each(fit, &track->fits)
+        array_free(&fit->places);
+    array_free(&track->fits);
+    array_free(&track->ground);
     array_free(&track->clearances);
     array_free(&track->next);
     array_free(&track->former_next);

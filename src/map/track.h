@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ecs/ecs.h"
+#include "map/band.h"
 #include "map/rig.h"
 
 typedef struct Track Track;
@@ -34,9 +35,17 @@ typedef ARRAY(Place) PlaceArray;
 /* What one body meets on one track. */
 typedef struct {
     bool zones_known, places_known;
+    BodyId roaming; /* plus 1: the body that stands for this narrow one anywhere across the lane; 0 until known */
     ZoneArray zones;
     PlaceArray places; /* in order */
 } Clearance;
+
+/* What one rig meets on one track. */
+typedef struct {
+    bool is_judged, is_too_tight;
+    int revision; /* of the map, plus 1, for which its places are known */
+    PlaceArray places;
+} RigFit;
 
 /* Whether a turn may be claimed: yes, only by those who could not stop, or no. */
 typedef enum { ASPECT_OPEN, ASPECT_CLOSING, ASPECT_CLOSED } Aspect;
@@ -51,10 +60,13 @@ struct Track {
     double width;
     double speed_limit;
     double radius;        /* the tightest */
+    double bend[2];       /* the greatest curvature to the left and to the right */
     double longest_front; /* of a body that stays on the road here */
     int levels[2];        /* at its start and its end */
     Box bounds;
     ARRAY(Clearance *) clearances; /* by body; NULL until needed */
+    ARRAY(RigFit) fits; /* by rig, less 1 */
+    BandArray ground; /* the carriageway beside it, at even steps; empty until needed */
     double change_room;            /* the longest stretch fit for changing lane; negative until known */
     bool is_turn;
     /* After an edit, as retirement.h explains. */
@@ -67,6 +79,8 @@ struct Track {
     Entity origin;          /* the road that a retired lane belonged to */
     /* Lanes only. */
     int lane;         /* index in the profile */
+    double aside; /* from the road's centre line, to its own left */
+    double box; /* m before its line where only narrow vehicles may wait */
     bool keep_clear;  /* nobody may stand on it */
     bool forward;     /* along its road */
     int position;     /* among the lanes that run its way, counted from their left */
@@ -78,28 +92,40 @@ struct Track {
     double gap;   /* s that one who yields here needs ahead of the next with priority */
     double sight; /* m before the line from which one who may have to yield can judge that; 0 for any */
     Aspect aspect;
+    Users early; /* to whom it is open whatever its aspect */
     bool switched; /* its rule opens and closes it */
 };
 
 enum { LEFT, RIGHT };
-
-/* A strip along a track, in metres to the left of its middle. */
-typedef struct {
-    double low, high;
-} Band;
 
 /* What decides where a vehicle can go. */
 typedef struct {
     Users users;
     Body body; /* with its trailers in line */
     RigId rig;
+    bool has_trailers;
     double least_radius;
     double top_speed;
 } Traveller;
 
+/* For a rig, rigs_judge must have seen the track. */
 static inline bool track_admits(const Track *track, const Traveller *traveller) {
+    bool is_too_tight = traveller->rig && traveller->rig <= track->fits.count && track->fits.items[traveller->rig - 1].is_too_tight;
     return (track->users & traveller->users) && track->radius >= traveller->least_radius &&
-           traveller->body.front <= track->longest_front;
+           traveller->body.front <= track->longest_front && !is_too_tight;
+}
+
+static inline Aspect track_aspect(const Track *track, Users users) {
+    return track->early & users ? ASPECT_OPEN : track->aspect;
+}
+
+/* What a body takes of a track when its axle keeps within `offsets`. On a bend its nose swings out, and anything long
+ * behind the axle is a trailer, which cuts in. */
+static inline Band body_band(Body body, Band offsets, const double bend[2]) {
+    double out = square(body.front) / 2;
+    double in = body.back > body.front / 2 ? square(body.back) / 4 : 0;
+    return (Band){offsets.low - body.width / 2 - greater(out * bend[LEFT], in * bend[RIGHT]),
+                  offsets.high + body.width / 2 + greater(out * bend[RIGHT], in * bend[LEFT])};
 }
 
 static inline Track *turn_entry(const Track *turn) {
@@ -117,4 +143,15 @@ static inline int track_level(const Track *track, double distance) {
 /* Whether two lanes run the same way along the same road. */
 static inline bool lanes_run_together(const Track *a, const Track *b) {
     return entity_equal(a->owner, b->owner) && a->forward == b->forward;
+}
+
+/* For two lanes of one road: a band, or a distance, of the one as the other has it. */
+static inline Band band_on_other(Band band, const Track *lane, const Track *other) {
+    band = band_moved(band, lane->aside);
+    return band_moved(lane->forward == other->forward ? band : band_reversed(band), -other->aside);
+}
+
+static inline double distance_on_other(double distance, const Track *lane, const Track *other) {
+    return lane->forward == other->forward ? path_abreast(&lane->path, distance, &other->path)
+                                           : path_opposite(&lane->path, distance, &other->path);
 }

@@ -9,7 +9,7 @@
 
 enum { DEEPEST_CHAIN = 6, ZONE_WORK = 2 };
 
-static Clearance *clearance_of(Track *track, BodyId body) {
+Clearance *zones_clearance_of(Track *track, BodyId body) {
     while (track->clearances.count <= body)
         array_push(&track->clearances, NULL);
     if (!track->clearances.items[body])
@@ -36,7 +36,7 @@ static void search_chain(const Track *from, const Track *to, Chain so_far, doubl
     }
 }
 
-static Chain chain_between(const Track *from, Body follower, const Track *to, Body leader) {
+Chain chain_between(const Track *from, Body follower, const Track *to, Body leader) {
     Chain best = {.exists = from == to};
     if (from != to)
         search_chain(from, to, (Chain){.exists = true}, lesser(follower.front + leader.back + 2, LONGEST_CHAIN), 0,
@@ -54,7 +54,7 @@ static bool attached_to(const Track *turn, const Map *map, const Track *other) {
            entity_equal(road_junction(map, road, END), turn->owner);
 }
 
-static bool share_a_level(const Map *map, const Track *a, const Track *b) {
+bool tracks_share_a_level(const Map *map, const Track *a, const Track *b) {
     for (int end = START; end <= END; end++)
         if (a->levels[end] == b->levels[START] || a->levels[end] == b->levels[END])
             return true;
@@ -68,7 +68,7 @@ static bool can_touch_itself(const Track *track) {
     return turn > SELF_TOUCH_TURN;
 }
 
-static Zone zone_reversed(const Zone *zone, Track *track, BodyId body) {
+Zone zone_reversed(const Zone *zone, Track *track, BodyId body) {
     return (Zone){.other = track,
                   .other_body = body,
                   .from = zone->other_from,
@@ -95,7 +95,7 @@ static void survey_pair(Survey *survey, Track *other, BodyId other_body) {
     sweep_make(&survey->other, &other->path, shape, survey->own.bounds);
     if (survey->other.blocks.count == 0)
         return;
-    ZoneArray *zones = &clearance_of(track, survey->body)->zones;
+    ZoneArray *zones = &zones_clearance_of(track, survey->body)->zones;
     int first = zones->count;
     sweep_find_zones(&survey->own, &survey->other, chain_between(track, survey->own.body, other, shape),
                      chain_between(other, shape, track, survey->own.body), zones);
@@ -127,7 +127,7 @@ static IntArray tracks_near(const Map *map, const Track *track, BodyId body) {
 
 /* Zones exist between every two (track, body) pairs whose zones are known, so a newcomer meets all of those. */
 static void find_zones(Map *map, Track *track, BodyId body) {
-    Clearance *clearance = clearance_of(track, body);
+    Clearance *clearance = zones_clearance_of(track, body);
     if (clearance->zones_known)
         return;
     clearance->zones_known = true;
@@ -137,7 +137,7 @@ static void find_zones(Map *map, Track *track, BodyId body) {
     IntArray near = tracks_near(map, track, body);
     array_each(id, &near) {
         Track *other = map->tracks.items[*id];
-        if (other == track ? !can_touch_itself(track) : !share_a_level(map, track, other))
+        if (other == track ? !can_touch_itself(track) : !tracks_share_a_level(map, track, other))
             continue;
         for (BodyId known = 0; known < other->clearances.count; known++)
             if (other->clearances.items[known] && other->clearances.items[known]->zones_known)
@@ -148,23 +148,10 @@ static void find_zones(Map *map, Track *track, BodyId body) {
     sweep_free(&survey.other);
 }
 
-/* A large body must stand clear of its own like, so the zones of its like nearby are needed too. */
-static void find_neighbours_zones(Map *map, const Track *lane, BodyId body) {
-    IntArray near = tracks_near(map, lane, body);
-    array_each(id, &near) {
-        Track *other = map->tracks.items[*id];
-        if (other->users & lane->users && map->bodies.items[body].front <= other->longest_front &&
-            map->bodies.items[other->design].width >= map->bodies.items[lane->design].width)
-            find_zones(map, other, track_body(map, other, body));
-    }
-    array_free(&near);
-}
 
 const Clearance *zones_work_out(Map *map, Track *track, BodyId body) {
     find_zones(map, track, body);
-    if (!track->is_turn && body != track->design)
-        find_neighbours_zones(map, track, body);
-    Clearance *clearance = clearance_of(track, body);
+    Clearance *clearance = zones_clearance_of(track, body);
     if (!track->is_turn)
         places_find(map, track, body, clearance);
     clearance->places_known = true;
@@ -178,7 +165,7 @@ long derive_zones(void *context, Entity entity) {
     long work = 1;
     array_each(track, tracks) {
         find_zones(map, *track, (*track)->design);
-        work += (long)ZONE_WORK * ((*track)->path.segments.count + clearance_of(*track, (*track)->design)->zones.count);
+        work += (long)ZONE_WORK * ((*track)->path.segments.count + zones_clearance_of(*track, (*track)->design)->zones.count);
     }
     return work;
 }

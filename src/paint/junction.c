@@ -1,6 +1,6 @@
 /* A junction is one surface, whose outline runs across each arm's mouth and along a kerb to the next. Any turn or
  * absorbed road that strays from that outline brings its own carriageway with it. */
-#include "paint/kerb.h"
+#include "map/kerb.h"
 #include "paint/markings.h"
 #include "paint/roadside.h"
 

@@ -28,7 +28,7 @@ typedef struct {
     ARRAY(Member) members;
     ARRAY(cpShape *) shapes;
     ARRAY(cpConstraint *) joints;
-} Stage;
+} BoutStage;
 
 static cpVect to_chipmunk(Vec2 vector) {
     return cpv(vector.x, vector.y);
@@ -94,18 +94,18 @@ static void meet_ground(cpBody *body, cpVect gravity, cpFloat damping, cpFloat s
     write_velocity(body, &piece->motion);
 }
 
-static void add_shape(Stage *stage, cpShape *shape, cpGroup group) {
+static void add_shape(BoutStage *stage, cpShape *shape, cpGroup group) {
     cpShapeSetElasticity(shape, ELASTICITY);
     cpShapeSetFriction(shape, SHAPE_FRICTION);
     cpShapeSetFilter(shape, cpShapeFilterNew(group, CP_ALL_CATEGORIES, CP_ALL_CATEGORIES));
     array_push(&stage->shapes, cpSpaceAddShape(stage->space, shape));
 }
 
-static void add_joint(Stage *stage, cpConstraint *joint) {
+static void add_joint(BoutStage *stage, cpConstraint *joint) {
     array_push(&stage->joints, cpSpaceAddConstraint(stage->space, joint));
 }
 
-static void hitch(Stage *stage, const Member *trailer) {
+static void hitch(BoutStage *stage, const Member *trailer) {
     const Piece *piece = &trailer->actor->rigid.pieces.items[trailer->index];
     const Piece *puller = piece - 1;
     cpVect on_puller = cpv(piece->hitch - piece_balance(puller), 0);
@@ -116,7 +116,7 @@ static void hitch(Stage *stage, const Member *trailer) {
     add_joint(stage, cpRotaryLimitJointNew(ahead, trailer->body, -FOLDING_ANGLE, FOLDING_ANGLE));
 }
 
-static void add_member(Stage *stage, Member *member, cpGroup group) {
+static void add_member(BoutStage *stage, Member *member, cpGroup group) {
     const Piece *piece = &member->actor->rigid.pieces.items[member->index];
     cpBody *body = cpSpaceAddBody(stage->space, cpBodyNew(piece->mass, piece_inertia(piece)));
     member->body = body;
@@ -217,7 +217,7 @@ static void weigh_contact(cpArbiter *arbiter, cpSpace *space, cpDataPointer data
             actors[i]->active = true;
 }
 
-static void set_stage(Stage *stage, Bout *bout) {
+static void set_stage(BoutStage *stage, Bout *bout) {
     stage->space = bout->greeted ? cpSpaceNew() : create_space_quietly();
     bout->greeted = true;
     cpSpaceSetIterations(stage->space, SOLVER_ITERATIONS);
@@ -237,7 +237,7 @@ static void set_stage(Stage *stage, Bout *bout) {
                   CP_NO_GROUP);
 }
 
-static void clear_stage(Stage *stage) {
+static void clear_stage(BoutStage *stage) {
     cpSpaceFree(stage->space);
     array_each(joint, &stage->joints)
         cpConstraintFree(*joint);
@@ -251,7 +251,7 @@ static void clear_stage(Stage *stage) {
 }
 
 void bout_step(Bout *bout) {
-    Stage stage = {0};
+    BoutStage stage = {0};
     set_stage(&stage, bout);
     for (int i = 0; i < SUBSTEPS; i++)
         cpSpaceStep(stage.space, STEP_SECONDS / SUBSTEPS);

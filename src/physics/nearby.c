@@ -126,10 +126,10 @@ void nearby_cast(Physics *physics) {
             cast_traffic(physics, vehicle);
 }
 
-typedef void Visit(void *context, const Rigid *rigid);
+typedef void BodyVisitor(void *context, const Rigid *rigid);
 
 /* Every body that may be in the box within so many seconds, on tracks or not. */
-static void visit_bodies(const Physics *physics, Box box, double seconds, Visit *visit, void *context) {
+static void visit_bodies(const Physics *physics, Box box, double seconds, BodyVisitor *visit, void *context) {
     ecs_each(Rigid, rigid, physics->rigids)
         if (box_overlaps(box, box_grow(rigid_bounds(rigid), rigid_greatest_speed(rigid) * seconds)))
             visit(context, rigid);
@@ -234,7 +234,7 @@ static void lay_swing(Lookout *lookout, double steer, bool backwards) {
     for (int i = 0; i < SWING_SLABS; i++) {
         double distance = (backwards ? -1 : 1) * (i + 1) * SIGHT_STRIDE;
         Pose axle = pose_advance(piece_axle(piece), distance, tan(steer) / piece->wheelbase);
-        Body half = {backwards ? 0 : piece->body.front, backwards ? piece->body.back : 0, piece->body.width};
+        Body half = {backwards ? 0 : piece->body.front, backwards ? piece->body.back : 0, piece->body.width, 0};
         lookout->swing[i] = body_slab(half, axle);
     }
 }

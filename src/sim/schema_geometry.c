@@ -67,6 +67,7 @@ static const SchemaField BODY_FIELDS[] = {
     FIELD(Body, front, AT_MOST(LONGEST_BODY)),
     FIELD(Body, back, AT_MOST(LONGEST_BODY)),
     FIELD(Body, width, AT_MOST(LONGEST_BODY)),
+    FIELD(Body, offset, WITHIN(LONGEST_BODY)),
 };
 DEFINE_SCHEMA(BODY, Body);
 

@@ -164,6 +164,11 @@ static bool is_track_id(Checker *checker, const void *value) {
     return is_index(checker, value, 0, checked_map(checker)->tracks.count);
 }
 
+static bool is_body_or_course(Checker *checker, const void *value) {
+    return is_index(checker, value, ON_COURSE, checked_map(checker)->bodies.count);
+}
+
+const Schema ANY_BODY_LINK = INDEX(is_body_or_course);
 const Schema BODY_LINK = INDEX(is_body);
 const Schema KIND_LINK = INDEX(is_kind);
 const Schema RIG_LINK = INDEX(is_rig);

@@ -159,6 +159,8 @@ static const SchemaField MAP_FIELDS[] = {
     COMPONENT(Map, tolls, &TOLL_SCHEMA),
     LIST(Map, bans, &BAN_SCHEMA),
     LIST(Map, bodies, &BODY_SCHEMA, .traits = UNHASHED),
+    FIELD(Map, judged_rigs, .traits = CACHED),
+    FIELD(Map, judged_revision, .traits = CACHED),
     LIST(Map, rigs, &RIG_SCHEMA, .traits = UNHASHED),
     COMPONENT(Map, junctions, &JUNCTION_SCHEMA, .traits = DERIVED),
     FIELD_AS(Map, tracks, &ALL_TRACKS, .traits = DERIVED),

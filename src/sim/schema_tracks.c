@@ -21,10 +21,14 @@ DEFINE_SCHEMA(PLACE, Place);
 static const SchemaField CLEARANCE_FIELDS[] = {
     FIELD(Clearance, zones_known),
     FIELD(Clearance, places_known),
+    FIELD(Clearance, roaming, A_COUNT),
     LIST(Clearance, zones, &ZONE_SCHEMA),
     LIST(Clearance, places, &PLACE_SCHEMA),
 };
 DEFINE_SCHEMA(CLEARANCE, Clearance);
+
+static const SchemaField RIG_FIT_FIELDS[] = {FIELD(RigFit, is_judged), FIELD(RigFit, is_too_tight), FIELD(RigFit, revision), LIST(RigFit, places, &PLACE_SCHEMA)};
+DEFINE_SCHEMA(RIG_FIT, RigFit);
 
 static const char *const ASPECT_NAMES[] = {
     [ASPECT_OPEN] = "open", [ASPECT_CLOSING] = "closing", [ASPECT_CLOSED] = "closed"};
@@ -46,6 +50,12 @@ static const SchemaField TRACK_FIELDS[] = {
     FIELD_AS(Track, bounds, &BOX_SCHEMA),
     LIST(Track, clearances, POINTER_TO(&CLEARANCE_SCHEMA), .traits = CACHED),
     FIELD(Track, change_room, WITHIN(FAR), .traits = CACHED),
+    LIST(Track, fits, &RIG_FIT_SCHEMA, .traits = CACHED),
+    LIST(Track, ground, &BAND_SCHEMA, .traits = CACHED),
+    FIELD(Track, bend, AT_MOST(FAR)),
+    FIELD(Track, aside, WITHIN(FAR)),
+    FIELD(Track, box, AT_MOST(100)),
+    FIELD(Track, early),
     FIELD(Track, is_turn),
     FIELD(Track, revision, A_COUNT, .traits = UNHASHED),
     FIELD(Track, retired),

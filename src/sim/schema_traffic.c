@@ -26,8 +26,9 @@ DEFINE_SCHEMA(KIND, Kind, .check = check_kind);
 static const SchemaField HOLDER_FIELDS[] = {
     FIELD_AS(Holder, vehicle, &VEHICLE_LINK),
     FIELD(Holder, base, WITHIN(LONGEST_TIME * 100)),
-    FIELD_AS(Holder, body, &BODY_LINK),
-    FIELD(Holder, leaving),
+    FIELD_AS(Holder, band, &BAND_SCHEMA),
+    FIELD_AS(Holder, body, &ANY_BODY_LINK),
+    FIELD(Holder, is_guest),
 };
 DEFINE_SCHEMA(HOLDER, Holder);
 
@@ -42,15 +43,21 @@ DEFINE_SCHEMA(PROMISE, Promise);
 static const SchemaField BLOCKAGE_FIELDS[] = {
     FIELD_AS(Blockage, entity, &ENTITY_SCHEMA), FIELD(Blockage, from, WITHIN(FAR)),
     FIELD(Blockage, to, WITHIN(FAR)),           FIELD_AS(Blockage, band, &BAND_SCHEMA),
-    FIELD(Blockage, speed, WITHIN(FASTEST)),    FIELD(Blockage, passable_from),
+    FIELD(Blockage, speed, WITHIN(FASTEST)),    FIELD(Blockage, passable_from), FIELD(Blockage, bend, AT_MOST(FAR)),
 };
 DEFINE_SCHEMA(BLOCKAGE, Blockage);
+
+static const SchemaField SWEEPER_FIELDS[] = {FIELD_AS(Sweeper, vehicle, &VEHICLE_LINK), FIELD(Sweeper, course)};
+DEFINE_SCHEMA(SWEEPER, Sweeper);
 
 static const SchemaField TRACK_STATE_FIELDS[] = {
     LIST(TrackState, holders, &HOLDER_SCHEMA),
     LIST(TrackState, expected, &HOLDER_SCHEMA),
     LIST(TrackState, blockages, &BLOCKAGE_SCHEMA),
+    LIST(TrackState, sweepers, &SWEEPER_SCHEMA),
+    LIST(TrackState, passers, &VEHICLE_LINK),
     FIELD_AS(TrackState, promise, &PROMISE_SCHEMA),
+    FIELD_AS(TrackState, turn, &PROMISE_SCHEMA),
 };
 DEFINE_SCHEMA(TRACK_STATE, TrackState);
 

@@ -8,6 +8,7 @@ static const SchemaField TRAVELLER_FIELDS[] = {
     FIELD(Traveller, users),
     FIELD_AS(Traveller, body, &BODY_SCHEMA),
     FIELD_AS(Traveller, rig, &RIG_LINK),
+    FIELD(Traveller, has_trailers),
     FIELD(Traveller, least_radius, AT_MOST(FAR)),
     FIELD(Traveller, top_speed, AT_MOST(INFINITY)),
 };
@@ -17,13 +18,15 @@ static const SchemaField MANNER_FIELDS[] = {
     FIELD(Manner, speed_factor, AT_MOST(100)), FIELD(Manner, acceleration, AT_MOST(100)),
     FIELD(Manner, braking, AT_MOST(100)),      FIELD(Manner, bend_acceleration, AT_MOST(100)),
     FIELD(Manner, standing_gap, AT_MOST(100)), FIELD(Manner, gap_factor, AT_MOST(100)),
-    FIELD(Manner, patience, A_TIME),
+    FIELD(Manner, patience, A_TIME), FIELD(Manner, side_gap, AT_MOST(100)), FIELD(Manner, passing_gap, AT_MOST(100)), FIELD(Manner, squeeze_speed, AT_MOST(100)), FIELD(Manner, group_size), FIELD(Manner, weaves),
 };
 DEFINE_SCHEMA(MANNER, Manner);
 
 static const SchemaField LEG_FIELDS[] = {
     FIELD_AS(Leg, track, &TRACK_LINK),
     FIELD(Leg, base, AN_ODOMETER),
+    FIELD_AS(Leg, band, &BAND_SCHEMA),
+    FIELD_AS(Leg, body, &ANY_BODY_LINK),
     FIELD(Leg, gate),
     FIELD(Leg, clear),
     FIELD(Leg, step),
@@ -40,14 +43,6 @@ static const SchemaField ORDER_FIELDS[] = {
     FIELD(Order, first_to),
 };
 DEFINE_SCHEMA(ORDER, Order);
-
-static const SchemaField LANE_CHANGE_FIELDS[] = {
-    FIELD_AS(LaneChange, old_lane, &ANY_LANE_LINK),
-    FIELD(LaneChange, start, AN_ODOMETER),
-    FIELD(LaneChange, length, AT_MOST(FAR)),
-    FIELD(LaneChange, offset, WITHIN(1000)),
-};
-DEFINE_SCHEMA(LANE_CHANGE, LaneChange);
 
 static const SchemaField COURTESY_FIELDS[] = {
     FIELD_AS(Courtesy, favoured, &ENTITY_SCHEMA),
@@ -123,8 +118,21 @@ static const SchemaField VEHICLE_FIELDS[] = {
     FIELD(Vehicle, reach),
     FIELD(Vehicle, clear),
     FIELD(Vehicle, ending),
+    FIELD(Vehicle, relents_until),
+    FIELD(Vehicle, awaited_until),
     LIST(Vehicle, orders, &ORDER_SCHEMA, .traits = ON_TRACKS),
-    FIELD_AS(Vehicle, change, &LANE_CHANGE_SCHEMA, .traits = ON_TRACKS),
+    LIST(Vehicle, courses, &COURSE_SCHEMA, .traits = ON_TRACKS),
+    FIELD(Vehicle, courses_made, A_COUNT),
+    FIELD_AS(Vehicle, shift, &SHIFT_SCHEMA, .traits = ON_TRACKS),
+    LIST(Vehicle, visits, &VISIT_SCHEMA, .traits = ON_TRACKS),
+    FIELD_AS(Vehicle, pass, &PASS_SCHEMA, .traits = ON_TRACKS),
+    FIELD_AS(Vehicle, overtaking, &OVERTAKING_SCHEMA, .traits = ON_TRACKS),
+    FIELD_AS(Vehicle, ahead, &ENTITY_SCHEMA),
+    FIELD(Vehicle, in_group, A_COUNT),
+    LIST(Vehicle, stops, &STOP_SCHEMA),
+    FIELD(Vehicle, stop_line, .usual = INFINITY),
+    FIELD(Vehicle, hold, .usual = INFINITY),
+    FIELD(Vehicle, berth, AT_MOST(100)),
     FIELD(Vehicle, change_deadline, .usual = INFINITY),
     FIELD_AS(Vehicle, courtesy, &COURTESY_SCHEMA),
     FIELD(Vehicle, bend_allowance),

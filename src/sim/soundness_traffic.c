@@ -2,6 +2,7 @@
 
 #include "traffic/demand.h"
 #include "traffic/holders.h"
+#include "traffic/visits.h"
 
 #define SLACK 1e-3    /* m */
 #define OVERRUN 100.0 /* m by which a vehicle may be off either end of its track */
@@ -50,20 +51,22 @@ static bool vehicle_is_sound(const Traffic *traffic, const Vehicle *vehicle) {
         return false;
     const Leg *last_held = &vehicle->legs.items[vehicle->held - 1];
     const Leg *last = &array_last(&vehicle->legs);
-    const Track *old_lane = vehicle->change.old_lane;
     bool sound = !last_held->track->is_turn && !last->track->is_turn && last->step >= 0 &&
                  vehicle_distance(vehicle) > -OVERRUN && vehicle->odometer < leg_end(vehicle->legs.items) + OVERRUN &&
                  vehicle->reach < leg_end(last_held) + SLACK && vehicle->odometer < leg_end(last_held) + SLACK &&
-                 (vehicle->change.offset == 0 || vehicle->change.length > 0);
+                 (vehicle->courses.count > 0) == (vehicle->traveller.rig != 0);
     for (int i = 0; i < vehicle->legs.count; i++)
         sound = sound && leg_is_sound(traffic, vehicle, i);
-    return sound &&
-           (!old_lane || (lanes_run_together(old_lane, vehicle_track(vehicle)) &&
-                          holders_find(&track_state(traffic, old_lane)->holders, vehicle->entity, LEAVING) >= 0));
+    array_each(visit, &vehicle->visits)
+        sound = sound && (isfinite(visit->until) || entity_equal(visit->track->owner, vehicle_track(vehicle)->owner)) &&
+                (visit_is_oncoming(vehicle, visit) || holders_find(&track_state(traffic, visit->track)->holders, vehicle->entity, AS_GUEST) >= 0);
+    return sound;
 }
 
 static long queue_places_of(const Vehicle *vehicle) {
-    long places = vehicle->held + (vehicle->change.old_lane != NULL);
+    long places = vehicle->held;
+    array_each(visit, &vehicle->visits)
+        places += !visit_is_oncoming(vehicle, visit);
     for (int i = vehicle->held; i < vehicle->legs.count; i++)
         places += vehicle->legs.items[i].track->is_turn;
     return places;
@@ -73,7 +76,7 @@ static bool source_is_sound(const Traffic *traffic, const Source *source) {
     const Vehicle *first = &source->first;
     const Route *route = &first->route;
     return !source->prepared_for ||
-           (source->waiting.count > 0 && build_is_sound(traffic, first) && first->change.old_lane == NULL &&
+           (source->waiting.count > 0 && build_is_sound(traffic, first) && first->visits.count + first->courses.count == 0 &&
             first->held <= 1 &&
             (route->steps.count == 0 ||
              (route_is_sound(route) && lanes_run_together(route->start.lane, route->steps.items[0].lane))));
@@ -83,7 +86,7 @@ bool soundness_of_released(const Traffic *traffic, Error *error) {
     array_each(entity, &traffic->released->members.entities) {
         const Vehicle *vehicle = ecs_get(traffic->released, *entity);
         if (!entity_equal(vehicle->entity, *entity) || traffic_vehicle(traffic, *entity) || vehicle->legs.count > 0 ||
-            vehicle->held > 0 || vehicle->change.old_lane || !build_is_sound(traffic, vehicle))
+            vehicle->held > 0 || vehicle->visits.count + vehicle->courses.count > 0 || !build_is_sound(traffic, vehicle))
             return error_set(error, "a vehicle is both on its tracks and off them");
     }
     return true;

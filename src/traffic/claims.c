@@ -1,6 +1,10 @@
 #include "traffic/claims.h"
 
-#include "map/zones.h"
+#include "traffic/abreast.h"
+#include "traffic/courses.h"
+#include "traffic/interlock.h"
+#include "traffic/narrowings.h"
+#include "traffic/passing.h"
 #include "traffic/favours.h"
 #include "traffic/foresight.h"
 #include "traffic/holders.h"
@@ -29,22 +33,15 @@ void claims_settle_in(Vehicle *vehicle, double gate) {
     vehicle->refusal = (Wait){0};
 }
 
-/* Claims go front to back: whoever is ahead on its lane must be able to get out of the way. */
-static Wait queue_ahead(const Traffic *traffic, const Vehicle *vehicle) {
-    Entity beside = lane_change_hindrance(traffic, vehicle);
-    if (!entity_is_none(beside))
-        return (Wait){WAIT_LEADER, beside};
-    const Leg *leg = &vehicle->legs.items[vehicle->held - 1];
-    const HolderArray *holders = &track_state(traffic, leg->track)->holders;
-    int slot = holders_find(holders, vehicle->entity, leg->base);
-    if (slot <= 0)
-        return (Wait){0};
-    const Holder *ahead = &holders->items[slot - 1];
-    const Vehicle *leader = vehicle_of(traffic, ahead->vehicle);
-    double gate = leader->reach - ahead->base;
-    BodyId own = track_body(traffic->map, leg->track, vehicle->body);
-    bool unclaimed = !leader->ending && ahead->body == own && gate < vehicle->reach - leg->base + PAST_GATE;
-    return unclaimed ? (Wait){WAIT_LEADER, leader->entity} : (Wait){0};
+/* What it must have done on its own lane before it may ask to leave it. */
+static Wait business_first(const Traffic *traffic, const Vehicle *vehicle) {
+    if (vehicle->hold < vehicle->reach + PAST_GATE || (vehicle_is_passing(vehicle) && vehicle->pass.stage != PASS_BACK))
+        return (Wait){WAIT_LEADER, vehicle->wait.other};
+    if (vehicle_is_unsettled(vehicle) && !shift_is_under_way(&vehicle->shift))
+        return (Wait){.reason = WAIT_LANE_CHANGE};
+    const Vehicle *passer = passing_overtaker(traffic, vehicle);
+    Entity beside = passer ? passer->entity : lane_change_hindrance(traffic, vehicle);
+    return entity_is_none(beside) ? abreast_queue_ahead(traffic, vehicle) : (Wait){WAIT_LEADER, beside};
 }
 
 /* The leg of the switched turn that decides whether the stretch is open, or 0. Any other is obeyed at its own line. */
@@ -60,7 +57,7 @@ static int deciding_line(const Stretch *stretch) {
 static bool is_closed(const Traffic *traffic, const Stretch *stretch) {
     const Vehicle *vehicle = stretch->vehicle;
     int line = deciding_line(stretch);
-    return line > 0 && vehicle->legs.items[line].track->aspect != ASPECT_OPEN &&
+    return line > 0 && track_aspect(vehicle->legs.items[line].track, vehicle->traveller.users) != ASPECT_OPEN &&
            vehicle->last_chance < traffic_time(traffic);
 }
 
@@ -105,21 +102,39 @@ static Wait try_answers(Traffic *traffic, const Stretch *stretch, bool bold) {
     return wait;
 }
 
-static Wait consider(Traffic *traffic, const Stretch *stretch) {
+/* A vehicle has one sideways move at a time. */
+static bool must_finish_shift(const Stretch *stretch) {
+    const Shift *shift = &stretch->vehicle->shift;
+    return shift_is_under_way(shift) && stretch->shift.start != shift->start;
+}
+
+static Wait consider(Traffic *traffic, Stretch *stretch) {
     if (is_closed(traffic, stretch))
         return (Wait){.reason = WAIT_CLOSED};
+    if (must_finish_shift(stretch))
+        return (Wait){.reason = WAIT_LANE_CHANGE};
     Wait wait = works_refusal(traffic, stretch);
     if (wait.reason == WAIT_NONE)
         wait = room_find(traffic, stretch, NULL).wait;
+    if (wait.reason == WAIT_NONE && stretch->course)
+        wait = interlock_limit(traffic, stretch);
     if (wait.reason == WAIT_NONE)
         wait = precedence_of_expected(traffic, stretch);
+    if (wait.reason == WAIT_NONE)
+        wait = narrowings_ask(traffic, stretch);
     if (wait.reason != WAIT_NONE)
         return wait;
+    int order_count = stretch->vehicle->orders.count;
+    abreast_fall_in(traffic, stretch, false);
     encounters_find(traffic, stretch);
     wait = try_answers(traffic, stretch, true);
     if (wait.reason == WAIT_CROSSING || wait.reason == WAIT_ROOM)
         wait = try_answers(traffic, stretch, false);
-    return wait.reason == WAIT_NONE ? ask_rules(traffic, stretch) : wait;
+    if (wait.reason == WAIT_NONE)
+        wait = ask_rules(traffic, stretch);
+    if (wait.reason != WAIT_NONE)
+        stretch->vehicle->orders.count = order_count;
+    return wait;
 }
 
 static void grant(Traffic *traffic, const Stretch *stretch) {
@@ -127,16 +142,18 @@ static void grant(Traffic *traffic, const Stretch *stretch) {
     const Encounters *encounters = traffic->encounters;
     array_each(conflict, &encounters->conflicts) {
         const Encounter *encounter = &encounters->list.items[conflict->encounter];
-        if (encounter->leads)
-            array_push(&encounter->other->orders, conflict->leading);
-        else
-            array_push(&vehicle->orders, conflict->following);
+        Vehicle *first = encounter->leads ? vehicle : encounter->other;
+        Vehicle *second = encounter->leads ? encounter->other : vehicle;
+        array_push(&second->orders, encounter->leads ? conflict->leading : conflict->following);
+        first->awaited_until = greater(first->awaited_until, lesser(array_last(&second->orders).first_to, first == vehicle ? stretch->to : first->reach) - SHORTEST_PLACE);
     }
+    abreast_fall_in(traffic, stretch, true);
+    vehicle->shift = stretch->shift;
     int line = deciding_line(stretch);
     for (; vehicle->held <= stretch->last_leg; vehicle->held++) {
         Leg *leg = &vehicle->legs.items[vehicle->held];
         TrackState *state = track_state(traffic, leg->track);
-        Holder holder = {vehicle->entity, leg->base, track_body(traffic->map, leg->track, vehicle->body), false};
+        Holder holder = {vehicle->entity, leg->base, leg->band, leg->body, false};
         holders_drop(&state->expected, vehicle->entity, leg->base);
         array_insert(&state->holders, encounters->slots.items[vehicle->held], holder);
         leg->gate = stretch->from;
@@ -171,13 +188,13 @@ static bool must_change_first(const Vehicle *vehicle) {
         return false;
     if (vehicle->route.steps.items[leg->step].changes_leaving[leg->track->position] != NO_WAY_ON)
         return false;
-    return vehicle->held > 1 || isfinite(vehicle->change_deadline) || vehicle->change.offset != 0;
+    return vehicle->held > 1 || isfinite(vehicle->change_deadline) || shift_is_under_way(&vehicle->shift);
 }
 
 /* True when it got a claim. */
 static bool request(Traffic *traffic, Vehicle *vehicle) {
     vehicle->urged = false;
-    vehicle->refusal = must_change_first(vehicle) ? (Wait){.reason = WAIT_LANE_CHANGE} : queue_ahead(traffic, vehicle);
+    vehicle->refusal = must_change_first(vehicle) ? (Wait){.reason = WAIT_LANE_CHANGE} : business_first(traffic, vehicle);
     if (vehicle->refusal.reason != WAIT_NONE)
         return false;
     Stretch stretch = stretch_next(traffic, vehicle);
@@ -202,14 +219,14 @@ static bool is_retry_due(const Traffic *traffic, const Vehicle *vehicle) {
 
 static bool waits_at_open_turn(const Vehicle *vehicle) {
     const Leg *next = vehicle->held < vehicle->legs.count ? &vehicle->legs.items[vehicle->held] : NULL;
-    return next && next->track->switched && next->track->aspect == ASPECT_OPEN &&
+    return next && next->track->switched && track_aspect(next->track, vehicle->traveller.users) == ASPECT_OPEN &&
            vehicle->reach - vehicle->odometer < AT_THE_LINE;
 }
 
 static void keep_time(const Traffic *traffic, Vehicle *vehicle) {
     WaitReason reason = vehicle->refusal.reason;
     bool first_in_line = reason != WAIT_NONE && reason != WAIT_LEADER && reason != WAIT_LANE_CHANGE;
-    bool starved = reason == WAIT_ROOM || reason == WAIT_SWEEP || reason == WAIT_CROSSING;
+    bool starved = reason == WAIT_ROOM || reason == WAIT_SWEEP || reason == WAIT_CROSSING || reason == WAIT_OBSTACLE;
     if (reason == WAIT_NONE) {
         vehicle->refused_time = 0;
         vehicle->starved_time = 0;
@@ -228,6 +245,8 @@ void claims_request(void *context) {
     Traffic *traffic = context;
     ecs_each(Vehicle, vehicle, traffic->vehicles) {
         itinerary_look_ahead(traffic, vehicle);
+        if (vehicle->traveller.rig && !vehicle->ending)
+            courses_plan(traffic, vehicle, vehicle->reach + interlock_range(traffic->map, vehicle));
         bool asking = is_retry_due(traffic, vehicle);
         while (asking && is_time_to_ask(traffic, vehicle))
             asking = request(traffic, vehicle);

@@ -1,7 +1,7 @@
 #include "traffic/contacts.h"
 
 #include "base/hash.h"
-#include "base/slab.h"
+#include "traffic/parts.h"
 
 #define SKIN 0.05 /* m taken off each side, for rounding */
 
@@ -14,16 +14,16 @@ typedef struct Footprint {
     uint64_t id;
 } Footprint;
 
-static Footprint footprint_of(const Vehicle *vehicle) {
-    Placement placement = vehicle_placement(vehicle);
-    Body body = vehicle->traveller.body;
-    Slab slab = {.centre =
-                     vec2_advance(placement.pose.position, placement.pose.direction, (body.front - body.back) / 2),
-                 .direction = placement.pose.direction,
-                 .half_length = (body.front + body.back) / 2 - SKIN,
-                 .half_width = body.width / 2 - SKIN};
-    Box bounds = slab_bounds(&slab);
-    return (Footprint){slab, bounds.low.x, bounds.high.x, placement.level, vehicle->trip.id};
+static void add_footprints(Traffic *traffic, const Vehicle *vehicle) {
+    Part parts[MOST_BODIES];
+    int count = vehicle_parts(traffic->map, vehicle, parts);
+    for (const Part *part = parts; part < parts + count; part++) {
+        Slab slab = body_slab(part->body, part->pose);
+        slab.half_length -= SKIN;
+        slab.half_width -= SKIN;
+        Box bounds = slab_bounds(&slab);
+        array_push(&traffic->contacts->footprints, (Footprint){slab, bounds.low.x, bounds.high.x, part->level, vehicle->trip.id});
+    }
 }
 
 static int westmost_first(const void *a, const void *b) {
@@ -50,12 +50,12 @@ void contacts_count(void *context) {
         return;
     array_clear(&contacts->footprints);
     ecs_each(Vehicle, vehicle, traffic->vehicles)
-        array_push(&contacts->footprints, footprint_of(vehicle));
+        add_footprints(traffic, vehicle);
     array_sort(&contacts->footprints, westmost_first);
     const Footprint *end = contacts->footprints.items + contacts->footprints.count;
     array_each(one, &contacts->footprints)
         for (const Footprint *other = one + 1; other < end && other->west < one->east; other++)
-            if (one->level == other->level && slabs_touch(&one->slab, &other->slab))
+            if (one->level == other->level && one->id != other->id && slabs_touch(&one->slab, &other->slab))
                 note_contact(traffic, one->id, other->id);
 }
 

@@ -1,8 +1,5 @@
 #include "traffic/demand.h"
 
-#include "map/places.h"
-#include "map/zones.h"
-
 #define HOUR 3600.0 /* s */
 
 Demand *demand_create(uint64_t seed) {
@@ -87,7 +84,7 @@ void demand_forget_kind(Demand *demand, int kind) {
 static bool has_place_to_start(Map *map, const Route *route, const Traveller *traveller) {
     BodyId body = map_body(map, traveller->body);
     array_each(step, &route->steps)
-        if (track_clearance(map, step->lane, track_body(map, step->lane, body))->places.count > 0)
+        if (places_on(map, step->lane, traveller, body)->count > 0)
             return true;
     return false;
 }
@@ -276,9 +273,3 @@ void demand_note_finish(Demand *demand, const Vehicle *vehicle) {
     demand->populated -= vehicle->trip.flow == FROM_POPULATION;
 }
 
-uint64_t demand_hash(const Demand *demand, uint64_t hash) {
-    hash = hash_integer(hash_integer(hash, demand->random.state), demand->last_id);
-    array_each(flow, &demand->flows)
-        hash = hash_integer(hash_integer(hash, flow->random.state), (uint64_t)flow->waiting.count);
-    return hash_integer(hash, (uint64_t)demand->orders.count);
-}

@@ -80,7 +80,6 @@ const Network *demand_network(Traffic *traffic, int kind);
 void demand_serve(void *context);
 void demand_note_finish(Demand *demand, const Vehicle *vehicle);
 void demand_forget_kind(Demand *demand, int kind);
-uint64_t demand_hash(const Demand *demand, uint64_t hash);
 
 /* From population.c. */
 void population_fill(Traffic *traffic);

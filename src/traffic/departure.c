@@ -1,14 +1,14 @@
 #include "traffic/departure.h"
 
-#include "map/places.h"
-#include "map/zones.h"
 #include "traffic/merging.h"
 #include "traffic/motion.h"
 #include "traffic/parts.h"
+#include "traffic/weaving.h"
 
 #define STARTING_HEADWAY 0.9 /* s behind the leader */
 #define FOLLOWER_HEADWAY 1.0 /* s that the follower keeps beyond its comfortable braking */
 #define KEEPING_UP 0.9       /* share of the speed ahead that it must be able to start at */
+#define RIG_BERTH 0.8 /* m */
 #define WITHIN_PLACE 0.05    /* m */
 
 Vehicle departure_prepare(Traffic *traffic, Trip trip) {
@@ -18,7 +18,11 @@ Vehicle departure_prepare(Traffic *traffic, Trip trip) {
                        .body = map_body(traffic->map, kind->traveller.body),
                        .wheelbase = kind->wheelbase,
                        .change_deadline = INFINITY,
+.stop_line = INFINITY,
+.hold = INFINITY,
                        .last_chance = -INFINITY};
+    if (vehicle.traveller.rig && rig_is_long(map_rig(traffic->map, vehicle.traveller.rig)))
+        vehicle.berth = RIG_BERTH;
     traffic->rules.hire(traffic->rules.context, &vehicle);
     return vehicle;
 }
@@ -57,6 +61,7 @@ static SpotArray spots_of(const Map *map, Endpoint endpoint, const Traveller *tr
 
 bool departure_route(Traffic *traffic, const Traveller *traveller, uint64_t taste, Endpoint from, Endpoint to,
                      Route *route) {
+    rigs_judge(traffic->map);
     SpotArray starts = spots_of(traffic->map, from, traveller, false);
     SpotArray goals = spots_of(traffic->map, to, traveller, true);
     RouteQuery query = {.traveller = traveller,
@@ -72,13 +77,12 @@ bool departure_route(Traffic *traffic, const Traveller *traveller, uint64_t tast
 }
 
 bool departure_snap(Traffic *traffic, const Vehicle *vehicle, Spot *spot) {
-    const Clearance *clearance =
-        track_clearance(traffic->map, spot->lane, track_body(traffic->map, spot->lane, vehicle->body));
-    if (clearance->places.count == 0)
+    const PlaceArray *places = places_on(traffic->map, spot->lane, &vehicle->traveller, vehicle->body);
+    if (places->count == 0)
         return false;
-    const Place *place = places_from(clearance, spot->distance);
+    const Place *place = places_from(places, spot->distance);
     if (!place)
-        place = &array_last(&clearance->places);
+        place = &array_last(places);
     spot->distance = clamp(spot->distance, place->from + WITHIN_PLACE, place->to - WITHIN_PLACE);
     return true;
 }
@@ -97,7 +101,7 @@ static double speed_behind(const Vehicle *vehicle, const Opening *opening) {
     if (room < 0)
         return -1;
     double lag = braking * STARTING_HEADWAY;
-    return lesser(sqrt(square(lag) + square(opening->leader->speed) + 2 * braking * room) - lag,
+    return lesser(sqrt(square(lag) + square(opening->lead_speed) + 2 * braking * room) - lag,
                   room / STARTING_HEADWAY);
 }
 
@@ -111,21 +115,48 @@ static bool troubles_follower(const Opening *opening, double speed) {
            follower->manner.standing_gap + FOLLOWER_HEADWAY * follower->speed + greater(needed, 0);
 }
 
-double departure_speed(Traffic *traffic, Vehicle *vehicle, Spot spot, double speed) {
+static double speed_in_file(Traffic *traffic, Vehicle *vehicle, Spot spot, double speed) {
     Opening opening;
+    vehicle->speed = lesser(speed, vehicle->desired_speed);
     if (!opening_at(traffic, vehicle, spot.lane, spot.distance, &opening))
         return -1;
-    departure_stand_at(vehicle, spot, 0);
-    speed = lesser(lesser(speed, vehicle->desired_speed), motion_bend_speed(vehicle, 0));
+    speed = lesser(vehicle->speed, motion_bend_speed(vehicle, 0));
     speed = lesser(speed, sqrt(vehicle->manner.braking * (opening.gate - spot.distance)));
-    if (opening.leader) {
-        double wanted = KEEPING_UP * lesser(speed, opening.leader->speed);
+    if (opening.leader_gap < OPEN_ROAD) {
+        double wanted = KEEPING_UP * lesser(speed, opening.lead_speed);
         speed = lesser(speed, speed_behind(vehicle, &opening));
         if (speed < wanted)
             return -1;
     }
     vehicle->speed = speed;
-    return !troubles_follower(&opening, speed) && opening_is_safe(traffic, vehicle, &opening) ? speed : -1;
+    bool is_free = !troubles_follower(&opening, speed) && opening_is_safe(traffic, vehicle, &opening) && opening_is_fit(traffic, vehicle, &opening);
+    return is_free ? speed : -1;
+}
+
+/* It takes the file that its driver rates highest, of those that it can start in. */
+static double speed_in_best_file(Traffic *traffic, Vehicle *vehicle, Spot spot, double speed) {
+    double offsets[MOST_FILES_IN_LANE];
+    int count = weaving_files(traffic->map, vehicle, spot.lane, offsets);
+    struct {
+        double offset, speed, rating;
+    } best = {0, -1, -INFINITY};
+    for (int i = 0; i < count; i++) {
+        vehicle->shift = shift_at_rest(offsets[i]);
+        double possible = speed_in_file(traffic, vehicle, spot, speed);
+        Opening opening;
+        if (possible < 0 || !opening_at(traffic, vehicle, spot.lane, spot.distance, &opening))
+            continue;
+        double rating = weaving_rate(traffic, vehicle, &opening, offsets[i], 0) + possible;
+        if (best.speed < 0 || rating > best.rating)
+            best = (__typeof__(best)){offsets[i], possible, rating};
+    }
+    vehicle->shift = shift_at_rest(best.offset);
+    return best.speed;
+}
+
+double departure_speed(Traffic *traffic, Vehicle *vehicle, Spot spot, double speed) {
+    departure_stand_at(vehicle, spot, 0);
+    return vehicle->manner.weaves ? speed_in_best_file(traffic, vehicle, spot, speed) : speed_in_file(traffic, vehicle, spot, speed);
 }
 
 Entity departure_enter(Traffic *traffic, Vehicle *vehicle, Spot spot, int step, double speed) {
@@ -148,7 +179,7 @@ Entity departure_enter(Traffic *traffic, Vehicle *vehicle, Spot spot, int step, 
 
 typedef struct {
     Spot spot;
-    double speed, merit;
+    double speed, merit, offset;
     bool can_stand;
 } Start;
 
@@ -172,7 +203,7 @@ static void consider_lane(Traffic *traffic, Vehicle *vehicle, int step, Track *l
     double merit = lesser(opening.leader_gap, OPEN_ROAD / 100) + nearer_kerb + (leads_on ? OPEN_ROAD : 0);
     double possible = merit > best->merit ? departure_speed(traffic, vehicle, spot, speed) : -1;
     if (possible >= 0)
-        *best = (Start){spot, possible, merit, true};
+        *best = (Start){spot, possible, merit, vehicle->shift.to, true};
 }
 
 Entity departure_try(Traffic *traffic, Vehicle *vehicle, double speed) {
@@ -181,5 +212,6 @@ Entity departure_try(Traffic *traffic, Vehicle *vehicle, double speed) {
     while (!best.can_stand && ++step < vehicle->route.steps.count)
         array_each(lane, &map_road(traffic->map, vehicle->route.steps.items[step].lane->owner)->lanes)
             consider_lane(traffic, vehicle, step, *lane, speed, &best);
+    vehicle->shift = shift_at_rest(best.offset);
     return best.spot.lane ? departure_enter(traffic, vehicle, best.spot, step, best.speed) : (Entity){0};
 }

@@ -1,8 +1,8 @@
 #include "traffic/encounters.h"
 
 #include "map/junction.h"
-#include "map/zones.h"
 #include "traffic/holders.h"
+#include "traffic/rivals.h"
 #include "traffic/works.h"
 
 #define ONE_MEETING 6.0       /* m between two parts of it, on each vehicle's way */
@@ -24,11 +24,25 @@ Priority zone_priority(Map *map, const Track *track, const Zone *zone) {
     return theirs_yields ? PRIORITY_MINE : PRIORITY_NONE;
 }
 
-static bool holds_zone(const Traffic *traffic, const Holder *holder, const Zone *zone) {
-    if (holder->body != zone->other_body)
-        return false;
-    const Vehicle *other = vehicle_of(traffic, holder->vehicle);
-    return other->odometer - holder->base <= zone->other_to && other->reach - holder->base > zone->other_from;
+static bool is_turn_within(const Stage *stage, double from, double to) {
+    return stage->track->is_turn && stage->base < to + CHAIN_REACH / 2 && stage->base + stage->track->path.length > from - CHAIN_REACH / 2;
+}
+
+/* A course's zone takes its priority from the first turns of the two that lie in one junction, near the zone. */
+static void find_priority(Map *map, const Stretch *stretch, const Rival *rival, Conflict *conflict) {
+    const Order *order = &conflict->following;
+    Stage own_track = {(Track *)rival->track, rival->base};
+    Stage other_track = {rival->zone.other, rival->other_base};
+    const StageArray *own = rival->track ? &(StageArray){&own_track, 1, 1} : &stretch->course->stages;
+    const StageArray *theirs = rival->other_course ? &rival->other_course->stages : &(StageArray){&other_track, 1, 1};
+    array_each(mine, own)
+        array_each(other, theirs) {
+            if (conflict->priority != PRIORITY_NONE || !is_turn_within(mine, order->from, order->to) || !is_turn_within(other, order->first_from, order->first_to))
+                continue;
+            Zone zone = {other->track, .from = (float)(order->from - mine->base), .other_from = (float)(order->first_from - other->base)};
+            conflict->priority = zone_priority(map, mine->track, &zone);
+            conflict->gap = conflict->priority == PRIORITY_NONE ? 0 : mine->track->gap;
+        }
 }
 
 static bool is_one_meeting(const Encounter *a, const Encounter *b) {
@@ -92,45 +106,72 @@ static bool could_give_way(const Vehicle *vehicle, const Order *order, const Veh
                                    stop <= behind_first + stopping_distance(first->speed, vehicle->manner.braking));
 }
 
-static Conflict make_conflict(const Vehicle *vehicle, double base, const Zone *zone, const Holder *holder) {
-    Order following = {.first = holder->vehicle,
-                       .from = base + zone->from,
-                       .to = base + zone->to,
-                       .lead = zone->lead + holder->base - base,
-                       .first_from = holder->base + zone->other_from,
-                       .first_to = holder->base + zone->other_to};
+static Conflict make_conflict(const Vehicle *vehicle, const Rival *rival) {
+    const Zone *zone = &rival->zone;
+    Order following = {.first = rival->other->entity,
+                       .from = rival->base + zone->from,
+                       .to = rival->base + zone->to,
+                       .lead = zone->lead + rival->other_base - rival->base,
+                       .first_from = rival->other_base + zone->other_from,
+                       .first_to = rival->other_base + zone->other_to};
     Order leading = {.first = vehicle->entity,
                      .from = following.first_from,
                      .to = following.first_to,
-                     .lead = zone->other_lead + base - holder->base,
+                     .lead = zone->other_lead + rival->base - rival->other_base,
                      .first_from = following.from,
                      .first_to = following.to};
     return (Conflict){.following = following, .leading = leading};
 }
 
-static void meet_in_zone(Traffic *traffic, const Stretch *stretch, const Leg *leg, const Zone *zone,
-                         const Holder *holder) {
+/* Whether the zone is only the one running into the other on a way that they share. */
+static bool is_following(const Stretch *stretch, const Rival *rival) {
+    const Zone *zone = &rival->zone;
+    if (zone->chain > 0)
+        return goes_on_to(stretch->vehicle, stretch->last_leg + 1, rival->base, zone->other, rival->track->path.length);
+    return zone->chain < 0 && goes_on_to(rival->other, rival->other->held, rival->other_base, rival->track, zone->other->path.length);
+}
+
+/* Where the other is on the asker's last lane, in the asker's way: 1 ahead of it, -1 behind, and otherwise 0. */
+static int place_in_queue(const Vehicle *vehicle, const Vehicle *other) {
+    const Leg *own = &vehicle->legs.items[vehicle->held - 1];
+    for (const Leg *leg = other->legs.items; leg < other->legs.items + other->held; leg++)
+        if (leg->track == own->track && bands_clash(leg->band, own->band))
+            return other->odometer - leg->base > vehicle->odometer - own->base ? 1 : -1;
+    return 0;
+}
+
+/* One that is behind on the asker's own way already keeps its distance, however roughly its zone says so. */
+static bool can_lead(const Stretch *stretch, const Rival *rival, const Conflict *conflict) {
     const Vehicle *vehicle = stretch->vehicle;
-    Vehicle *other = vehicle_of(traffic, holder->vehicle);
-    if (zone->chain > 0 && goes_on_to(vehicle, stretch->last_leg + 1, leg->base, zone->other, leg->track->path.length))
+    const Vehicle *other = rival->other;
+    const Zone *zone = &rival->zone;
+    bool is_abreast = !shift_is_centred(&vehicle->shift) || !shift_is_centred(&other->shift);
+    if (zone->chain < 0 && other->odometer - rival->other_base < vehicle->odometer - rival->base + zone->other->path.length &&
+        (!is_abreast || place_in_queue(vehicle, other) < 0))
+        return true;
+    bool is_ahead = zone->chain > 0 ? rival->base < stretch->from && holds_track(other, rival->track)
+                                    : (stretch->course || rival->other_course) && place_in_queue(vehicle, other) > 0;
+    return !is_ahead && could_give_way(other, &conflict->leading, vehicle);
+}
+
+typedef struct {
+    Traffic *traffic;
+    const Stretch *stretch;
+} Asking;
+
+static void meet_in_zone(void *context, const Rival *rival) {
+    const Asking *asking = context;
+    if (is_following(asking->stretch, rival))
         return;
-    if (zone->chain < 0 && goes_on_to(other, other->held, holder->base, leg->track, zone->other->path.length))
-        return;
-    Conflict conflict = make_conflict(vehicle, leg->base, zone, holder);
-    conflict.encounter = encounter_for(traffic->encounters, other, &conflict.following);
-    /* One that is behind on the asker's own way already keeps its distance, however roughly its zone says so. */
-    bool is_behind =
-        zone->chain < 0 && other->odometer - holder->base < vehicle->odometer - leg->base + zone->other->path.length;
-    bool is_ahead = zone->chain > 0 && leg->base < stretch->from && holds_track(other, leg->track);
-    conflict.can_lead = is_behind || (!is_ahead && could_give_way(other, &conflict.leading, vehicle));
-    if (leg->track->retired || zone->other->retired) {
-        conflict.can_lead = conflict.can_lead && works_may_lead(stretch, other, &conflict.leading);
-        conflict.is_queue = !conflict.can_lead && zone_runs_along(zone);
+    Conflict conflict = make_conflict(asking->stretch->vehicle, rival);
+    conflict.encounter = encounter_for(asking->traffic->encounters, rival->other, &conflict.following);
+    conflict.can_lead = can_lead(asking->stretch, rival, &conflict);
+    if (rival->track && rival->zone.other && (rival->track->retired || rival->zone.other->retired)) {
+        conflict.can_lead = conflict.can_lead && works_may_lead(asking->stretch, rival->other, &conflict.leading);
+        conflict.is_queue = !conflict.can_lead && zone_runs_along(&rival->zone);
     }
-    conflict.priority = zone_priority(traffic->map, leg->track, zone);
-    if (conflict.priority != PRIORITY_NONE)
-        conflict.gap = leg->track->gap;
-    array_push(&traffic->encounters->conflicts, conflict);
+    find_priority(asking->traffic->map, asking->stretch, rival, &conflict);
+    array_push(&asking->traffic->encounters->conflicts, conflict);
 }
 
 static void sum_up(Encounter *encounter, const Conflict *conflict) {
@@ -146,17 +187,6 @@ static void sum_up(Encounter *encounter, const Conflict *conflict) {
     encounter->has_zone = true;
 }
 
-static void meet_in_zones(Traffic *traffic, const Stretch *stretch, const Leg *leg) {
-    BodyId body = track_body(traffic->map, leg->track, stretch->vehicle->body);
-    array_each(zone, &track_clearance(traffic->map, leg->track, body)->zones) {
-        const HolderArray *holders = &track_state(traffic, zone->other)->holders;
-        if (holders->count == 0 || !stretch_enters(stretch, leg, zone))
-            continue;
-        array_each(holder, holders)
-            if (!entity_equal(holder->vehicle, stretch->vehicle->entity) && holds_zone(traffic, holder, zone))
-                meet_in_zone(traffic, stretch, leg, zone, holder);
-    }
-}
 
 static void meet_on_track(Traffic *traffic, const Stretch *stretch, int index) {
     const Leg *leg = &stretch->vehicle->legs.items[index];
@@ -181,11 +211,16 @@ void encounters_find(Traffic *traffic, const Stretch *stretch) {
     array_clear(&encounters->conflicts);
     array_clear(&encounters->sharings);
     const Vehicle *vehicle = stretch->vehicle;
+    RivalSearch search = {traffic, vehicle, stretch->from, stretch->to, .visit = meet_in_zone, .context = &(Asking){traffic, stretch}};
     for (int i = vehicle->held - 1; i <= stretch->last_leg; i++) {
+        const Leg *leg = &vehicle->legs.items[i];
         if (i >= vehicle->held)
             meet_on_track(traffic, stretch, i);
-        meet_in_zones(traffic, stretch, &vehicle->legs.items[i]);
+        if (!stretch->course)
+            rivals_on_track(&search, leg->track, leg->body, leg->base);
     }
+    if (stretch->course)
+        rivals_on_course(&search, stretch->course);
     array_each(conflict, &encounters->conflicts)
         sum_up(&encounters->list.items[conflict->encounter], conflict);
 }
@@ -210,16 +245,6 @@ bool encounters_place(Traffic *traffic, const Stretch *stretch) {
     return true;
 }
 
-bool encounters_none_on(Traffic *traffic, const Vehicle *vehicle, Track *lane, double from, double to) {
-    array_each(zone, &track_clearance(traffic->map, lane, track_body(traffic->map, lane, vehicle->body))->zones) {
-        if (zone->to < from || zone->from >= to)
-            continue;
-        array_each(holder, &track_state(traffic, zone->other)->holders)
-            if (!entity_equal(holder->vehicle, vehicle->entity) && holds_zone(traffic, holder, zone))
-                return false;
-    }
-    return true;
-}
 
 void encounters_free(Encounters *encounters) {
     array_free(&encounters->list);

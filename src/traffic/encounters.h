@@ -53,5 +53,3 @@ void encounters_free(Encounters *encounters);
 /* Who goes first in a zone between two tracks. When each yields to the other, as on a ring, the one that has come less
  * far does. */
 Priority zone_priority(Map *map, const Track *track, const Zone *zone);
-/* Whether nobody else holds any zone of this part of a lane. */
-bool encounters_none_on(Traffic *traffic, const Vehicle *vehicle, Track *lane, double from, double to);

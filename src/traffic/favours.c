@@ -1,13 +1,12 @@
 #include "traffic/favours.h"
 
-#include "map/zones.h"
-#include "traffic/holders.h"
+#include "traffic/ledger.h"
 #include "traffic/precedence.h"
 
 #define URGING_RANGE 90.0 /* m from its gate */
 #define FAVOUR_TIME 0.75  /* s for which a courtesy or a promise lasts unless renewed */
-#define FAVOUR_CYCLE 60.0 /* s; favours lapse for the last part of each, in case they are what locks the traffic */
-#define FAVOUR_SHARE 0.7
+#define FAVOUR_CYCLE 130.0 /* s; favours lapse for the last part of each, in case they lock the traffic unseen */
+#define FAVOUR_SHARE 0.9
 
 static double waiting_since(const Traffic *traffic, const Vehicle *vehicle) {
     return traffic_time(traffic) - vehicle->refused_time;
@@ -20,8 +19,8 @@ double favours_promised_length(const Traffic *traffic, const Vehicle *vehicle, c
     return binds ? promise->length : 0;
 }
 
-static bool favours_apply(const Vehicle *vehicle) {
-    return fmod(vehicle->refused_time, FAVOUR_CYCLE) < FAVOUR_SHARE * FAVOUR_CYCLE;
+static bool favours_apply(const Traffic *traffic, const Vehicle *vehicle) {
+    return vehicle->relents_until <= traffic_time(traffic) && fmod(vehicle->refused_time, FAVOUR_CYCLE) < FAVOUR_SHARE * FAVOUR_CYCLE;
 }
 
 static void promise_room(Traffic *traffic, const Vehicle *vehicle, const Track *lane, double length) {
@@ -36,18 +35,20 @@ static void promise_stretch(Traffic *traffic, const Stretch *stretch) {
     const Vehicle *vehicle = stretch->vehicle;
     for (int i = vehicle->held + 1; i <= stretch->last_leg; i += 2) {
         const Leg *leg = &vehicle->legs.items[i];
-        double beyond_cars = vehicle->body == leg->track->design ? 0 : stretch->clear - leg->base;
+        double beyond_cars = vehicle->traveller.rig ? stretch->clear - leg->base : 0;
         promise_room(traffic, vehicle, leg->track,
                      i < stretch->last_leg ? INFINITY : ledger_length(vehicle) + beyond_cars);
     }
 }
 
 /* Those who would stand in the ground that it sweeps are asked to stop short, while those already there drain. */
-static void hold_back_newcomers(Traffic *traffic, const Vehicle *vehicle) {
+static void hold_back_newcomers(Traffic *traffic, const Stretch *stretch) {
+    const Vehicle *vehicle = stretch->vehicle;
     double now = traffic_time(traffic);
     array_each(encounter, &traffic->encounters->list) {
         Vehicle *other = encounter->other;
-        if (!encounter->has_zone || encounter_will_clear(encounter))
+        bool would_face = stretch->course && other->traveller.rig && encounter->own_through > stretch->clear;
+        if (!encounter->has_zone || encounter_will_clear(encounter) || would_face)
             continue;
         if (encounter->other_from < other->clear) {
             if (vehicle->starved_time > 0)
@@ -74,21 +75,19 @@ static void urge_on(Traffic *traffic, const Stretch *stretch) {
     }
 }
 
-static bool is_outsize(const Traffic *traffic, const Stretch *stretch) {
-    const Track *lane = stretch->vehicle->legs.items[stretch->vehicle->held - 1].track;
-    return track_body(traffic->map, lane, stretch->vehicle->body) != lane->design;
-}
 
 void favours_ask(Traffic *traffic, const Stretch *stretch) {
     const Vehicle *vehicle = stretch->vehicle;
     if (vehicle->refusal.reason == WAIT_ROOM)
         urge_on(traffic, stretch);
     bool is_starving = vehicle->starved_time > 0 && is_impatient(vehicle);
-    if (vehicle->overdraws || (is_starving && favours_apply(vehicle)))
+    if (vehicle->overdraws || (is_starving && favours_apply(traffic, vehicle)))
         promise_stretch(traffic, stretch);
     /* While it lacks room itself, holding others back would only keep them in its way. */
-    if (vehicle->refusal.reason == WAIT_ROOM || !favours_apply(vehicle) || !is_outsize(traffic, stretch))
+    WaitReason reason = vehicle->refusal.reason;
+    bool swings = reason == WAIT_SWEEP || (stretch->course && reason != WAIT_ROOM && reason != WAIT_OBSTACLE && reason != WAIT_ONCOMING);
+    if (!swings || !favours_apply(traffic, vehicle))
         return;
     encounters_find(traffic, stretch);
-    hold_back_newcomers(traffic, vehicle);
+    hold_back_newcomers(traffic, stretch);
 }

@@ -39,7 +39,7 @@ static void follow_order(Trace *trace, const Order *order, const Vehicle *vehicl
 
 static void follow_leader(Trace *trace, const Vehicle *vehicle, const Leg *leg, const Holder *ahead, double odometer) {
     const Vehicle *leader = vehicle_of(trace->traffic, ahead->vehicle);
-    double spacing = vehicle->traveller.body.front + vehicle->manner.standing_gap + leader->traveller.body.back;
+    double spacing = vehicle->traveller.body.front + vehicle->manner.standing_gap + vehicle_tail(leader);
     double distance = lesser(odometer - leg->base, leg->track->path.length) + spacing;
     if (distance > 0)
         require(trace, leader, ahead->base + distance);
@@ -51,16 +51,18 @@ static void follow_queue(Trace *trace, const Vehicle *vehicle, int index, double
     const HolderArray *holders = &track_state(trace->traffic, leg->track)->holders;
     const int *slots = trace->traffic->encounters->slots.items;
     int slot = index < vehicle->held ? holders_find(holders, vehicle->entity, leg->base) : slots[index];
-    /* One that is changing out of the lane, or ends its trip, does not stand for those ahead of it. */
+    /* One that is visiting the lane, or ends its trip, or is narrower, does not stand for those ahead of it. */
     for (int ahead = slot - 1; ahead >= 0; ahead--) {
         const Holder *holder = &holders->items[ahead];
+        if (!bands_clash(holder->band, leg->band))
+            continue;
         follow_leader(trace, vehicle, leg, holder, odometer);
-        if (!holder->leaving && !vehicle_of(trace->traffic, holder->vehicle)->ending)
+        if (!holder->is_guest && !vehicle_of(trace->traffic, holder->vehicle)->ending && band_covers(holder->band, leg->band, LEAST_SIDE_GAP / 2))
             break;
     }
     for (int i = stretch->vehicle->held; i <= stretch->last_leg && vehicle != stretch->vehicle; i++) {
         const Leg *own = &stretch->vehicle->legs.items[i];
-        if (own->track == leg->track && slots[i] <= slot)
+        if (own->track == leg->track && slots[i] <= slot && bands_clash(own->band, leg->band))
             follow_leader(trace, vehicle, leg, &(Holder){.vehicle = stretch->vehicle->entity, .base = own->base},
                           odometer);
     }
@@ -105,6 +107,9 @@ static double need_returned(Traffic *traffic, const Stretch *stretch, double odo
 
 bool foresight_finds_lock(Traffic *traffic, const Stretch *stretch) {
     double odometer = stretch->clear;
+    array_each(encounter, &traffic->encounters->list)
+        if (encounter->leads)
+            odometer = greater(odometer, lesser(encounter->own_through + BEYOND, stretch->to));
     while (odometer > stretch->from) {
         double returned = need_returned(traffic, stretch, odometer);
         if (returned > odometer - LEAST_PROGRESS && returned > stretch->from)

@@ -1,13 +1,17 @@
 #include "traffic/itinerary.h"
 
 #include "base/hash.h"
+#include "traffic/courses.h"
 #include "traffic/holders.h"
+#include "traffic/visits.h"
 
 #define LOOK_AHEAD_TIME 10.0     /* s */
 #define LOOK_AHEAD_DISTANCE 70.0 /* m */
 
 static void add_leg(Traffic *traffic, Vehicle *vehicle, Track *track, int step) {
     Leg leg = {.track = track, .base = leg_end(&array_last(&vehicle->legs)), .step = step};
+    leg.body = track->design;
+    leg.band = vehicle_claimed_band(traffic->map, vehicle, &leg);
     array_push(&vehicle->legs, leg);
     if (track->is_turn)
         array_push(&track_state(traffic, track)->expected, (Holder){.vehicle = vehicle->entity, .base = leg.base});
@@ -20,6 +24,8 @@ static void drop_legs_from(Traffic *traffic, Vehicle *vehicle, int first) {
         TrackState *state = track_state(traffic, leg->track);
         holders_drop(i < vehicle->held ? &state->holders : &state->expected, vehicle->entity, leg->base);
     }
+    if (first < vehicle->legs.count)
+        courses_drop_from(traffic, vehicle, first > 0 ? vehicle->reach : -INFINITY);
     vehicle->legs.count = first;
     vehicle->bends_known_until = -INFINITY;
 }
@@ -96,15 +102,17 @@ void itinerary_trim(Traffic *traffic, Vehicle *vehicle) {
 }
 
 void itinerary_abandon(Traffic *traffic, Vehicle *vehicle) {
-    if (vehicle->change.old_lane)
-        holders_drop(&track_state(traffic, vehicle->change.old_lane)->holders, vehicle->entity, LEAVING);
+    visits_end(traffic, vehicle);
     drop_legs_from(traffic, vehicle, 0);
     vehicle->held = 0;
 }
 
 void itinerary_pass(Traffic *traffic, Vehicle *vehicle) {
     const Leg *leg = &vehicle->legs.items[0];
-    holders_drop(&track_state(traffic, leg->track)->holders, vehicle->entity, leg->base);
+    if (vehicle->traveller.rig)
+        visits_leave_tail(traffic, vehicle);
+    else
+        holders_drop(&track_state(traffic, leg->track)->holders, vehicle->entity, leg->base);
     array_remove(&vehicle->legs, 0);
     vehicle->held--;
 }

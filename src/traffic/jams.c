@@ -7,6 +7,7 @@
 #define RETHINK_WAIT 60.0 /* s of standing, in all, after which a driver looks at its route again */
 #define FORGETTING 0.97F  /* share of a lane's recent wait that outlasts each round */
 #define SETTLED 1.0       /* s that every vehicle in a ring must have stood before it is turned */
+#define RELENTING 8.0 /* s */
 #define LOCKED 240.0      /* s that every vehicle in a ring must have stood before one is removed */
 
 enum { ROUND_STEPS = 50, MOST_AVOIDED = 5, LONGEST_RING = 1000 };
@@ -38,10 +39,10 @@ static void take_any_exit(Traffic *traffic, Vehicle *vehicle) {
 
 static void rethink(Traffic *traffic, Vehicle *vehicle) {
     if (vehicle->ending || vehicle->trip.touring || (vehicle->overdraws && vehicle->refusal.reason != WAIT_ROOM) ||
-        vehicle->change.offset != 0)
+        shift_is_under_way(&vehicle->shift))
         return;
     WaitReason reason = vehicle->refusal.reason;
-    bool starving = reason == WAIT_ROOM || reason == WAIT_SWEEP || reason == WAIT_CROSSING;
+    bool starving = reason == WAIT_ROOM || reason == WAIT_SWEEP || reason == WAIT_CROSSING || reason == WAIT_OBSTACLE;
     if (starving && vehicle->refused_time > 2 * vehicle->manner.patience &&
         vehicle->starved_time > vehicle->manner.patience) {
         take_any_exit(traffic, vehicle);
@@ -78,6 +79,17 @@ static void turn_ring(const Traffic *traffic, Vehicle *vehicle) {
     } while (link != vehicle);
 }
 
+/* Whoever is being waited for out of courtesy, or has room kept for it, lets the other go. */
+static void relent(const Traffic *traffic, const Vehicle *vehicle) {
+    const Vehicle *link = vehicle;
+    do {
+        Vehicle *next = vehicle_of(traffic, link->wait.other);
+        if (link->wait.reason == WAIT_COURTESY || (link->wait.reason == WAIT_ROOM && next->starved_time > 0 && !next->overdraws))
+            next->relents_until = traffic_time(traffic) + RELENTING;
+        link = next;
+    } while (link != vehicle);
+}
+
 static void relieve(Traffic *traffic, Vehicle *vehicle) {
     /* Taking out the first of a queue frees a ring soonest, so the others are given longer. */
     if (vehicle->standing >= (vehicle->wait.reason == WAIT_LEADER ? 2 * LOCKED : LOCKED) &&
@@ -86,7 +98,10 @@ static void relieve(Traffic *traffic, Vehicle *vehicle) {
         return;
     }
     rethink(traffic, vehicle);
-    if (vehicle->refusal.reason == WAIT_ROOM && is_in_ring(traffic, vehicle, SETTLED))
+    if (vehicle->wait.reason == WAIT_LEADER || !is_in_ring(traffic, vehicle, SETTLED))
+        return;
+    relent(traffic, vehicle);
+    if (vehicle->refusal.reason == WAIT_ROOM)
         turn_ring(traffic, vehicle);
 }
 

@@ -298,7 +298,7 @@ bool mending_continue(Traffic *traffic, Vehicle *vehicle, bool may_search, Displ
     if (displacement->seeks_goal)
         seek_lost_goal(traffic, vehicle);
     *displacement = (Displacement){0};
-    if (!vehicle_track(vehicle)->is_turn && vehicle->change.offset == 0)
+    if (!vehicle_track(vehicle)->is_turn && !vehicle_is_unsettled(vehicle))
         lane_change_note_deadline(traffic, vehicle);
     return true;
 }

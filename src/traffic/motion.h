@@ -21,9 +21,10 @@ double motion_bend_speed(Vehicle *vehicle, double odometer);
 void motion_take_manner(Vehicle *vehicle);
 
 static inline double desired_speed_on(const Vehicle *vehicle, const Track *track) {
-    return lesser(track->speed_limit * vehicle->manner.speed_factor, vehicle->traveller.top_speed);
+    double factor = vehicle->manner.speed_factor;
+    return lesser(track->speed_limit * factor, vehicle->traveller.top_speed * lesser(factor, 1));
 }
 
 static inline double bumper_gap(const Vehicle *follower, const Vehicle *leader, double axle_to_axle) {
-    return axle_to_axle - follower->traveller.body.front - leader->traveller.body.back;
+    return axle_to_axle - follower->traveller.body.front - vehicle_tail(leader);
 }

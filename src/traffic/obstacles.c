@@ -2,6 +2,7 @@
 
 #define NOTICE 6.0        /* m from a track within which an obstacle may matter to those on it */
 #define SIDE_STEP 1.2     /* m between the points of an obstacle's outline that are measured */
+#define BEND_BEFORE 8.0 /* m before an obstacle in which a bend still swings a nose towards it */
 #define STILL_SPEED 0.2   /* m/s */
 #define FORESIGHT 1.5     /* s of its sideways or oncoming motion that an obstacle is allowed for */
 #define SETTLING_TIME 3.0 /* s that drivers wait to see whether it will move again */
@@ -30,6 +31,7 @@ static Blockage measure(const Path *path, const Obstacle *obstacle) {
     Vec2 direction = path_pose(path, clamp((blockage.from + blockage.to) / 2, 0, path->length), 0).direction;
     double along = vec2_dot(direction, obstacle->velocity);
     double drift = FORESIGHT * vec2_cross(direction, obstacle->velocity);
+    path_bends(path, blockage.from - BEND_BEFORE, blockage.to, blockage.bend);
     blockage.speed = greater(along, 0);
     blockage.from += FORESIGHT * lesser(along, 0);
     blockage.band = (Band){blockage.band.low + lesser(drift, 0), blockage.band.high + greater(drift, 0)};

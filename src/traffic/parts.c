@@ -1,6 +1,5 @@
 #include "traffic/parts.h"
 
-#define LAYING_STEP 0.25 /* m */
 
 static double hitch_speed_share(const Trailer *trailer, Pose puller, double curvature, Pose own,
                                 double *own_curvature) {
@@ -33,12 +32,7 @@ void trailers_place(const Map *map, Vehicle *vehicle) {
     if (!rig || rig->trailers.count == 0)
         return;
     array_resize(&vehicle->trailers, rig->trailers.count);
-    const Path *path = &vehicle_track(vehicle)->path;
-    double distance = vehicle_distance(vehicle);
-    int steps = (int)(lesser(distance, 3 * vehicle->traveller.body.back) / LAYING_STEP);
-    rig_straighten(rig, path_pose(path, distance - steps * LAYING_STEP, 0), vehicle->trailers.items);
-    while (steps-- > 0)
-        rig_drag(rig, path_pose(path, distance - steps * LAYING_STEP, 0), vehicle->trailers.items);
+    rig_lay_along(rig, &vehicle_track(vehicle)->path, vehicle_distance(vehicle), vehicle->trailers.items);
 }
 
 void trailers_drag(const Map *map, Vehicle *vehicle) {

@@ -1,5 +1,6 @@
 #include "traffic/release.h"
 
+#include "traffic/courses.h"
 #include "traffic/departure.h"
 #include "traffic/itinerary.h"
 #include "traffic/merging.h"
@@ -16,7 +17,11 @@ Vehicle *traffic_release(Traffic *traffic, Entity entity) {
     Vehicle *vehicle = vehicle_of(traffic, entity);
     itinerary_abandon(traffic, vehicle);
     array_clear(&vehicle->orders);
-    vehicle->change = (LaneChange){0};
+    courses_drop_from(traffic, vehicle, -INFINITY);
+    vehicle->shift = shift_at_rest(0);
+    vehicle->pass = (Pass){0};
+    vehicle->hold = INFINITY;
+    vehicle->stop_line = INFINITY;
     vehicle->courtesy = (Courtesy){0};
     vehicle->wait = (Wait){0};
     vehicle->standing = 0;
@@ -33,7 +38,7 @@ bool traffic_rejoin(Traffic *traffic, Entity entity, Spot spot, double speed) {
     vehicle->speed = speed;
     if (!track_admits(spot.lane, &vehicle->traveller) ||
         !opening_at(traffic, vehicle, spot.lane, spot.distance, &opening) ||
-        !opening_is_safe(traffic, vehicle, &opening))
+        !opening_is_safe(traffic, vehicle, &opening) || !opening_is_fit(traffic, vehicle, &opening))
         return false;
     vehicle = move_between(traffic, entity, traffic->released, traffic->vehicles);
     departure_stand_at(vehicle, spot, -1);

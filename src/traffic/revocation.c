@@ -1,7 +1,6 @@
 /* Taking claims back when a turn closes. */
-#include "map/zones.h"
 #include "traffic/claims.h"
-#include "traffic/holders.h"
+#include "traffic/ledger.h"
 
 #define FOLLOWER_BRAKING 6.0 /* m/s2 that may be asked of those behind one that stops */
 
@@ -16,7 +15,7 @@ static int claim_start(const Vehicle *vehicle, int index) {
 static int revocable_leg(const Traffic *traffic, const Vehicle *vehicle) {
     for (int i = 1; i < vehicle->held; i++) {
         const Leg *leg = &vehicle->legs.items[i];
-        if (leg->track->aspect != ASPECT_OPEN && !leg->is_later_line && vehicle->last_chance < traffic_time(traffic) &&
+        if (track_aspect(leg->track, vehicle->traveller.users) != ASPECT_OPEN && !leg->is_later_line && vehicle->last_chance < traffic_time(traffic) &&
             vehicle_can_stop(vehicle, leg->gate, AMBER_BRAKING))
             return claim_start(vehicle, i);
     }
@@ -25,26 +24,32 @@ static int revocable_leg(const Traffic *traffic, const Vehicle *vehicle) {
 
 /* The leg after the one that this holder's entry stands for; 0 if it holds nothing further. */
 static int onward_leg(const Vehicle *vehicle, const Track *lane, const Holder *holder) {
-    for (int i = 0; i + 1 < vehicle->held && !holder->leaving; i++)
+    for (int i = 0; i + 1 < vehicle->held && !holder->is_guest; i++)
         if (vehicle->legs.items[i].track == lane && vehicle->legs.items[i].base == holder->base)
             return i + 1;
     return 0;
 }
 
-/* Whether a large vehicle that sweeps this lane counts on this one driving on beyond its gate. */
-static bool is_counted_on(Traffic *traffic, const Vehicle *vehicle, const Clearance *clearance, double gate) {
-    array_each(zone, &clearance->zones)
-        array_each(holder, &track_state(traffic, zone->other)->holders)
-            array_each(order, &vehicle_of(traffic, holder->vehicle)->orders)
-                if (entity_equal(order->first, vehicle->entity) && order->first_from < gate && order->first_to > gate)
-                    return true;
+static bool counts_on(const Vehicle *other, const Vehicle *vehicle, double gate) {
+    array_each(order, &other->orders)
+        if (entity_equal(order->first, vehicle->entity) && order->first_from < gate && order->first_to > gate)
+            return true;
+    return false;
+}
+
+/* Whether a rig that sweeps this lane counts on it driving on beyond its gate. */
+static bool is_counted_on(Traffic *traffic, const Vehicle *vehicle, const Leg *lane, double gate) {
+    array_each(sweeper, &track_state(traffic, lane->track)->sweepers)
+        if (counts_on(vehicle_of(traffic, sweeper->vehicle), vehicle, gate))
+            return true;
     return false;
 }
 
 /* Whether the holders from `slot` on could all stop on the lane, and would all fit. */
 static bool queue_can_stop(Traffic *traffic, Track *lane, int slot) {
     const HolderArray *holders = &track_state(traffic, lane)->holders;
-    Ledger ledger = ledger_ahead(traffic, lane, slot);
+    Ledger ledger;
+    ledger_ahead(traffic, lane, slot, &ledger);
     for (; slot < holders->count; slot++) {
         const Holder *holder = &holders->items[slot];
         const Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
@@ -53,11 +58,11 @@ static bool queue_can_stop(Traffic *traffic, Track *lane, int slot) {
         double clear = onward ? vehicle->legs.items[onward].clear : vehicle->clear;
         if (onward && (gate < holder->base || !vehicle_can_stop(vehicle, gate, FOLLOWER_BRAKING)))
             return false;
-        if (onward && is_counted_on(traffic, vehicle, track_clearance(traffic->map, lane, holder->body), gate))
+        if (onward && is_counted_on(traffic, vehicle, &vehicle->legs.items[onward - 1], gate))
             return false;
-        if (vehicle->odometer < clear && ledger_room(&ledger, vehicle) < clear - holder->base)
+        if (vehicle->odometer < clear && tail_room(ledger_tail(&ledger, holder->band), vehicle) < clear - holder->base)
             return false;
-        ledger_add(&ledger, vehicle, gate - holder->base);
+        ledger_add(&ledger, vehicle, holder->band, gate - holder->base);
     }
     return true;
 }
@@ -75,6 +80,8 @@ static void take_back(Traffic *traffic, Vehicle *vehicle, int first) {
             array_push(&state->expected, (Holder){.vehicle = vehicle->entity, .base = leg->base});
     }
     vehicle->held = first;
+    if (shift_is_under_way(&vehicle->shift) && vehicle->shift.start >= vehicle->reach)
+        vehicle->shift = shift_at_rest(vehicle->shift.from);
 }
 
 /* Nobody may keep a claim behind one who has lost theirs. */

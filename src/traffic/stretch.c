@@ -1,27 +1,43 @@
 #include "traffic/stretch.h"
 
-#include "map/places.h"
-#include "map/zones.h"
+#include "traffic/abreast.h"
+#include "traffic/courses.h"
 #include "traffic/itinerary.h"
 
-static Stretch reach_next_place(Traffic *traffic, Vehicle *vehicle) {
-    Stretch stretch = {.vehicle = vehicle, .from = vehicle->reach, .last_leg = vehicle->held - 1};
-    for (;; stretch.last_leg += 2) {
+static Stretch reach_next_place(Traffic *traffic, Vehicle *vehicle, double from, int first_leg, bool insist) {
+    Stretch stretch = {.vehicle = vehicle, .from = from, .last_leg = first_leg};
+    for (; stretch.last_leg < vehicle->legs.count; stretch.last_leg += 2) {
         Leg leg = vehicle->legs.items[stretch.last_leg];
-        BodyId body = track_body(traffic->map, leg.track, vehicle->body);
-        const Place *place =
-            places_from(track_clearance(traffic->map, leg.track, body), stretch.from + PAST_GATE - leg.base);
+        const Place *place = vehicle_place_from(traffic, vehicle, leg.track, stretch.from + PAST_GATE - leg.base);
         stretch.clear = place ? leg.base + place->from : INFINITY;
         stretch.to = place ? leg.base + place->to : INFINITY;
         if (!place && stretch.last_leg == vehicle->legs.count - 1)
-            itinerary_extend(traffic, vehicle, true);
+            itinerary_extend(traffic, vehicle, insist);
         double goal = itinerary_goal_on(vehicle, &vehicle->legs.items[stretch.last_leg]);
         stretch.ending = isfinite(goal) && goal <= stretch.to;
         stretch.to = lesser(stretch.to, goal);
         stretch.clear = lesser(stretch.clear, goal);
         if (isfinite(stretch.to))
-            return stretch;
+            break;
     }
+    stretch.place = stretch.clear;
+    return stretch;
+}
+
+Stretch stretch_beyond(Traffic *traffic, Vehicle *vehicle, double gate) {
+    int leg = vehicle->held - 1;
+    while (leg + 2 < vehicle->legs.count && vehicle->legs.items[leg + 2].base <= gate)
+        leg += 2;
+    return reach_next_place(traffic, vehicle, gate, leg, false);
+}
+
+static bool course_meets_nobody(Traffic *traffic, const Stretch *stretch) {
+    array_each(id, &stretch->course->near) {
+        Track *track = traffic->map->tracks.items[*id];
+        if (track && course_zones(traffic->map, stretch->vehicle->traveller.rig, stretch->course, track, track->design).count > 0)
+            return false;
+    }
+    return stretch->course->line.settled <= stretch->course->line.from;
 }
 
 static bool crosses_nothing(Traffic *traffic, const Stretch *stretch) {
@@ -30,16 +46,21 @@ static bool crosses_nothing(Traffic *traffic, const Stretch *stretch) {
         const Leg *leg = &vehicle->legs.items[i];
         if (leg->track->switched || leg->track->keep_clear || (i < stretch->last_leg && leg->track->next.count > 1))
             return false;
-        BodyId body = track_body(traffic->map, leg->track, vehicle->body);
-        array_each(zone, &track_clearance(traffic->map, leg->track, body)->zones)
-            if (stretch_enters(stretch, leg, zone) && zone_bars_standing(zone, body))
+        array_each(zone, &track_clearance(traffic->map, leg->track, leg_zone_body(leg))->zones)
+            if (stretch_enters(stretch, leg->base, zone) && zone_bars_standing(zone))
                 return false;
     }
-    return true;
+    return !stretch->course || course_meets_nobody(traffic, stretch);
 }
 
 Stretch stretch_next(Traffic *traffic, Vehicle *vehicle) {
-    Stretch stretch = reach_next_place(traffic, vehicle);
+    Stretch stretch = reach_next_place(traffic, vehicle, vehicle->reach, vehicle->held - 1, true);
+    abreast_lay_out(traffic, &stretch);
+    if (vehicle->traveller.rig) {
+        stretch.course = courses_find(traffic, vehicle, stretch.from, stretch.clear, stretch.to);
+        stretch.clear = clamp(stretch.course->line.settled, stretch.clear, greater(stretch.clear, stretch.to - SHORTEST_PLACE));
+        stretch.place = stretch.clear;
+    }
     stretch.is_free = crosses_nothing(traffic, &stretch);
     if (stretch.is_free)
         stretch.clear = vehicle->clear;

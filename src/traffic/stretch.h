@@ -10,6 +10,9 @@ typedef struct {
     Vehicle *vehicle;
     int last_leg;
     double from, clear, to;
+    double place; /* where the place at its end begins */
+    Shift shift; /* that a narrow vehicle must make on the way, or else the one that it has */
+    Course *course; /* of a rig; good until it plans another */
     bool ending;
     bool is_free; /* it crosses nothing, as where one road runs on into the next, so a queue may stand all along it */
 } Stretch;
@@ -17,7 +20,10 @@ typedef struct {
 /* This may lay out legs and, where its lane leads astray, choose a new route. */
 Stretch stretch_next(Traffic *traffic, Vehicle *vehicle);
 
-/* The zones that a stretch adds on one of its legs are those that begin within it. */
-static inline bool stretch_enters(const Stretch *stretch, const Leg *leg, const Zone *zone) {
-    return leg->base + zone->from >= stretch->from && leg->base + zone->from < stretch->to;
+/* Only its readings, from a gate further on. `to` is INFINITY where it would first have to change lane. */
+Stretch stretch_beyond(Traffic *traffic, Vehicle *vehicle, double gate);
+
+/* The zones that a stretch adds are those that begin within it. */
+static inline bool stretch_enters(const Stretch *stretch, double base, const Zone *zone) {
+    return base + zone->from >= stretch->from && base + zone->from < stretch->to;
 }

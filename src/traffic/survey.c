@@ -207,7 +207,7 @@ static void watch_lane(Traffic *traffic, Detector *detector, const Track *lane, 
     array_each(holder, &track_state(traffic, lane)->holders) {
         const Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
         double past = vehicle->odometer - holder->base + vehicle->traveller.body.front - line;
-        if (holder->leaving || past < 0 || past >= vehicle->last_move)
+        if (holder->is_guest || past < 0 || past >= vehicle->last_move)
             continue;
         double time = traffic_time(traffic) - STEP_SECONDS * past / vehicle->last_move;
         array_push(&detector->passages, (Passage){time, vehicle->speed, vehicle->trip.kind});

@@ -1,7 +1,9 @@
 #include "traffic/traffic.h"
 
-#include "base/hash.h"
+#include "map/rig_fit.h"
 #include "traffic/claims.h"
+#include "traffic/courses.h"
+#include "traffic/passing.h"
 #include "traffic/contacts.h"
 #include "traffic/demand.h"
 #include "traffic/encounters.h"
@@ -31,6 +33,7 @@ static void add_systems(Traffic *traffic, Schedule *schedule) {
         {"road works", PHASE_CONTROL, true, traffic, works_advance},
         {"revocations", PHASE_CLAIM, false, traffic, claims_revoke},
         {"lane changes", PHASE_CLAIM, false, traffic, lane_changes_decide},
+        {"passing", PHASE_CLAIM, false, traffic, passing_decide},
         {"claims", PHASE_CLAIM, false, traffic, claims_request},
         {"drivers", PHASE_DECIDE, false, traffic, motion_decide},
         {"motion", PHASE_MOVE, false, traffic, motion_advance},
@@ -65,6 +68,8 @@ void traffic_free(Traffic *traffic) {
         array_free(&state->holders);
         array_free(&state->expected);
         array_free(&state->blockages);
+        array_free(&state->sweepers);
+        array_free(&state->passers);
     }
     array_each(kind, &traffic->kinds)
         free(kind->name);
@@ -82,10 +87,14 @@ void traffic_free(Traffic *traffic) {
 void traffic_meet_map(Traffic *traffic) {
     while (traffic->tracks.count < traffic->map->tracks.count)
         array_push(&traffic->tracks, (TrackState){0});
-    if (traffic->map_revision == traffic->map->revision || schedule_pending(traffic->map->schedule))
+    if (schedule_pending(traffic->map->schedule) || traffic->map->schedule->catching_up)
+        return;
+    rigs_judge(traffic->map);
+    if (traffic->map_revision == traffic->map->revision)
         return;
     traffic->map_revision = traffic->map->revision;
     obstacles_meet_map(traffic);
+    courses_meet_map(traffic);
 }
 
 int traffic_define_kind(Traffic *traffic, const Kind *kind) {
@@ -117,34 +126,4 @@ void traffic_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome) {
     ecs_destroy(traffic->ecs, vehicle->entity);
 }
 
-static uint64_t hash_vehicle(uint64_t hash, const Vehicle *vehicle) {
-    const double numbers[] = {
-        vehicle->odometer,      vehicle->speed,    vehicle->reach,        vehicle->change.offset,
-        vehicle->change.start,  vehicle->standing, vehicle->refused_time, vehicle->route.goal.distance,
-        vehicle->courtesy.until};
-    hash = hash_integer(hash_integer(hash, vehicle->trip.id), vehicle->trip.luck);
-    for (int i = 0; i < COUNT_OF(numbers); i++)
-        hash = hash_number(hash, numbers[i]);
-    array_each(leg, &vehicle->legs)
-        hash = hash_number(hash_integer(hash, (uint64_t)leg->track->id), leg->base);
-    array_each(order, &vehicle->orders)
-        hash = hash_number(hash, order->from + order->lead);
-    array_each(step, &vehicle->route.steps)
-        hash = hash_integer(hash, (uint64_t)step->lane->id);
-    return hash;
-}
 
-uint64_t traffic_hash(const Traffic *traffic, uint64_t hash) {
-    hash = hash_integer(hash, (uint64_t)traffic->steps);
-    hash = hash_integer(hash_integer(hash, (uint64_t)traffic->totals.spawned), (uint64_t)traffic->totals.arrived);
-    hash = hash_number(hash, traffic->totals.distance);
-    ecs_each(Vehicle, vehicle, traffic->vehicles)
-        hash = hash_text(hash_vehicle(hash, vehicle), traffic->kinds.items[vehicle->trip.kind].name);
-    ecs_each(double, alarm, traffic->alarms)
-        hash = hash_number(hash, *alarm);
-    array_each(track, &traffic->map->tracks)
-        if (*track)
-            hash = hash_number(hash_integer(hash, (*track)->aspect),
-                               traffic->map->recent_waits.items[(*track)->id] + (*track)->path.length);
-    return demand_hash(traffic->demand, hash);
-}

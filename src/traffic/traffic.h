@@ -2,14 +2,16 @@
  * module sees to it that, whatever they decide, no two bodies touch. */
 #pragma once
 
+#include "traffic/standing.h"
 #include "traffic/vehicle.h"
 
 /* A vehicle that is on a track, or has the right to come onto it, or is expected to. */
 typedef struct {
     Entity vehicle;
     double base; /* its odometer reading at the track's start */
+    Band band;
     BodyId body;
-    bool leaving; /* it is changing out of this lane */
+    bool is_guest; /* this is one of its visits, and not a leg */
 } Holder;
 
 typedef ARRAY(Holder) HolderArray;
@@ -21,11 +23,20 @@ typedef struct {
     double since, until;
 } Promise;
 
+/* A rig's course that comes near a track. */
+typedef struct {
+    Entity vehicle;
+    int course; /* its number */
+} Sweeper;
+
+typedef ARRAY(Sweeper) SweeperArray;
+
 /* Where an obstacle lies on or beside a track. */
 typedef struct {
     Entity entity;
     double from, to;
     Band band;
+    double bend[2];       /* of the track there */
     double speed;         /* along the track */
     double passable_from; /* the time from which drivers go round it */
 } Blockage;
@@ -36,7 +47,10 @@ typedef struct {
     HolderArray holders; /* front to back */
     HolderArray expected;
     BlockageArray blockages; /* in order of `from` */
+    SweeperArray sweepers;
+    EntityArray passers; /* from the other direction, who have this lane or want it */
     Promise promise;
+    Promise turn; /* of the first who waits for oncoming traffic to leave a narrowing on it */
 } TrackState;
 
 /* What a lane change would do, in m/s2 of acceleration gained or lost. */
@@ -49,6 +63,36 @@ typedef struct {
     int route_gain;       /* lane changes that it spares the route later; negative when it adds some */
     double distance_left; /* m in which a change can still begin */
 } ChangeOffer;
+
+/* A place across the road that a narrow vehicle might take, or the one that it has. */
+typedef struct {
+    double acceleration;          /* that it could have there */
+    double room;                  /* m to whatever is ahead there */
+    double follower_acceleration; /* of the one that it would move in ahead of */
+    double shift;                 /* m sideways that it would have to move */
+    double from_kerb;             /* m from its side to the edge of the lanes that it may use */
+    double from_middle;           /* m likewise, to their other edge */
+    double astray;                /* m to the nearest lane that leads its way */
+    double distance_left;         /* m to its gate */
+    bool is_between_lanes;
+    int turn; /* its next: 1 towards the kerb, -1 away from it */
+} FileOffer;
+
+/* A pass that the road has room for. */
+typedef struct {
+    bool is_obstacle; /* what it would pass is not a vehicle on its way */
+    bool has_begun;
+    double lead_speed, speed; /* of what it passes, and its own by the end */
+    double seconds, distance; /* until it is back in its lane */
+    bool is_against_traffic;  /* it needs some of an oncoming lane */
+    bool crosses_solid_line;
+    double sight;                /* m of road that it can see */
+    double radius;               /* of the tightest bend on the way */
+    double oncoming_seconds;     /* until the first oncoming vehicle would have to stop for it; INFINITY for none */
+    double oncoming_speed_limit;
+    double waited;
+    int in_group; /* how many are just ahead of it in passing the same things */
+} PassOffer;
 
 typedef enum { OUTCOME_ARRIVED, OUTCOME_DIVERTED, OUTCOME_REMOVED, OUTCOME_WRECKED } Outcome;
 
@@ -63,6 +107,9 @@ typedef struct {
     double (*accelerate)(void *context, const Vehicle *vehicle, double gap, double lead_speed);
     /* A change is made when this is above 0. */
     double (*judge_change)(void *context, const Vehicle *vehicle, const ChangeOffer *offer);
+    /* It takes the file that is rated highest. */
+    double (*rate_file)(void *context, const Vehicle *vehicle, const FileOffer *offer);
+    bool (*judge_pass)(void *context, const Vehicle *vehicle, const PassOffer *offer);
     bool (*admit)(void *context, const Vehicle *vehicle, const Track *turn);
     /* Returns the seconds until the junction wants its next update. */
     double (*update)(void *context, Entity junction);
@@ -110,7 +157,6 @@ int traffic_define_kind(Traffic *traffic, const Kind *kind);
 void traffic_set_alarm(Traffic *traffic, Entity junction, double time);
 /* Ends the trip of a vehicle, on its tracks or released. */
 void traffic_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome);
-uint64_t traffic_hash(const Traffic *traffic, uint64_t hash);
 
 static inline double traffic_time(const Traffic *traffic) {
     return (double)traffic->steps / (1 / STEP_SECONDS);
@@ -134,6 +180,15 @@ static inline Vehicle *vehicle_of(const Traffic *traffic, Entity entity) {
 
 static inline TrackState *track_state(const Traffic *traffic, const Track *track) {
     return &traffic->tracks.items[track->id];
+}
+
+static inline BodyId vehicle_body_on(const Traffic *traffic, const Vehicle *vehicle, Track *lane) {
+    return body_on(traffic->map, lane, &vehicle->traveller, vehicle->body);
+}
+
+/* The place of its own that holds the distance, or else the first after it; NULL if there is neither. */
+static inline const Place *vehicle_place_from(const Traffic *traffic, const Vehicle *vehicle, Track *lane, double distance) {
+    return places_from(places_on(traffic->map, lane, &vehicle->traveller, vehicle->body), distance);
 }
 
 /* Whether it is stopping short of its reach for another, where that leaves it in nobody's way. */

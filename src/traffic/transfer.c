@@ -81,7 +81,7 @@ static void pair_in_zone(Pairings *pairings, const Zone *zone, const Holder *hol
 static void find_pairings(Pairings *pairings) {
     Map *map = pairings->traffic->map;
     const Leg *leg = &pairings->leg;
-    array_each(zone, &track_clearance(map, leg->track, track_body(map, leg->track, pairings->vehicle->body))->zones) {
+    array_each(zone, &track_clearance(map, leg->track, leg_zone_body(leg))->zones) {
         if (leg->base + zone->to < pairings->vehicle->odometer || leg->base + zone->from >= pairings->reach)
             continue;
         array_each(holder, &track_state(pairings->traffic, zone->other)->holders)
@@ -155,18 +155,18 @@ static void move_over(const Pairings *pairings, const Opening *opening) {
 
 bool transfer_try(Traffic *traffic, Vehicle *vehicle, Displacement *displacement) {
     const Track *old = vehicle_track(vehicle);
-    if (!old->retired || old->is_turn || vehicle->held > 1 || vehicle->change.offset != 0)
+    if (!old->retired || old->is_turn || vehicle->held > 1 || vehicle_is_unsettled(vehicle))
         return false;
     Spot spot = spot_beneath(traffic->map, vehicle);
     Opening opening;
     if (!spot.lane || spot.lane->id + 1 == displacement->useless_lane || !opening_at(traffic, vehicle, spot.lane, spot.distance, &opening))
         return false;
-    Leg leg = {.track = spot.lane, .base = vehicle->odometer - spot.distance};
+    Leg leg = {.track = spot.lane, .base = vehicle->odometer - spot.distance, .body = vehicle_body_on(traffic, vehicle, spot.lane)};
     opening.gate = lesser(opening.gate, vehicle->reach - leg.base);
     if (leg.base + opening.gate < vehicle->reach - SAME_PLACE &&
         !vehicle_can_stop(vehicle, leg.base + opening.gate, AMBER_BRAKING))
         return false;
-    if (works_bar_standing(traffic, vehicle, &leg, (Place){vehicle->odometer, leg.base + opening.gate}, -INFINITY, INT_MAX))
+    if (works_bar_standing(traffic, &leg, (Place){vehicle->odometer, leg.base + opening.gate}, -INFINITY, INT_MAX))
         return false;
     Pairings pairings = {traffic, vehicle, leg, .reach = leg.base + opening.gate};
     find_pairings(&pairings);

@@ -2,36 +2,33 @@
 
 #define INDICATING_DISTANCE 30.0 /* m before a turn */
 #define INDICATED_ANGLE 0.7      /* rad */
+#define INDICATED_SHIFT 1.3 /* m sideways */
+#define INDICATED_SHARE 0.85 /* of such a move */
 #define LINE_SETBACK 2.0         /* m from a nose to a closed turn */
 #define SLOWEST_GUESS 1.0        /* m/s */
 
-/* The offset, and its first and second derivatives by distance. */
-typedef struct {
-    double offset, slope, bend;
-} Sideways;
 
-/* The offset falls as u^3 (4 - 3u), where u is the share of the change still to go. It settles slowly at the end, so
- * that the nose, which leads the axle, hardly swings past the new lane. */
-static Sideways sideways_at(const LaneChange *change, double odometer) {
-    double done = clamp((odometer - change->start) / change->length, 0, 1);
-    double left = 1 - done;
-    return (Sideways){.offset = change->offset * left * left * left * (1 + 3 * done),
-                      .slope = -12 * change->offset * done * left * left / change->length,
-                      .bend = -12 * change->offset * left * (1 - 3 * done) / square(change->length)};
-}
 
 static double curvature_at(const Path *path, double distance) {
     return path->segments.items[path_segment_at(path, distance)].curvature;
 }
 
+static const Line *line_at(const Vehicle *vehicle, double odometer) {
+    const Course *course = vehicle->courses.items;
+    while (course < &array_last(&vehicle->courses) && course->line.to < lesser(odometer, vehicle->reach))
+        course++;
+    return &course->line;
+}
+
 Placement vehicle_placement(const Vehicle *vehicle) {
     const Track *track = vehicle_track(vehicle);
-    double distance = vehicle_distance(vehicle);
-    Placement placement = {path_pose(&track->path, distance, 0), curvature_at(&track->path, distance),
-                           track_level(track, distance)};
-    if (vehicle->change.offset == 0)
+    const Line *line = vehicle->courses.count > 0 ? line_at(vehicle, vehicle->odometer) : NULL;
+    const Path *path = line ? &line->path : &track->path;
+    double distance = line ? line_distance(line, vehicle->odometer) : vehicle_distance(vehicle);
+    Placement placement = {path_pose(path, distance, 0), curvature_at(path, distance), track_level(track, vehicle_distance(vehicle))};
+    if (shift_is_centred(&vehicle->shift))
         return placement;
-    Sideways sideways = sideways_at(&vehicle->change, vehicle->odometer);
+    Sideways sideways = shift_at(&vehicle->shift, vehicle->odometer);
     double curvature = placement.curvature;
     Vec2 travel = {1 - curvature * sideways.offset, sideways.slope};
     double turning = travel.x * (curvature * travel.x + sideways.bend) + 2 * curvature * square(travel.y);
@@ -42,16 +39,36 @@ Placement vehicle_placement(const Vehicle *vehicle) {
 }
 
 double vehicle_stretch(const Vehicle *vehicle, double odometer) {
-    if (vehicle->change.offset == 0)
-        return 1;
-    Sideways sideways = sideways_at(&vehicle->change, odometer);
-    double curvature = curvature_at(&vehicle_track(vehicle)->path, odometer - vehicle->legs.items[0].base);
-    return vec2_length((Vec2){1 - curvature * sideways.offset, sideways.slope});
+    double stretch = vehicle->courses.count > 0 ? line_stretch(line_at(vehicle, odometer), odometer) : 1;
+    if (shift_is_centred(&vehicle->shift))
+        return stretch;
+    const Leg *leg = vehicle->legs.items;
+    while (leg < vehicle->legs.items + vehicle->held - 1 && leg[1].base <= odometer)
+        leg++;
+    Sideways sideways = shift_at(&vehicle->shift, odometer);
+    double curvature = curvature_at(&leg->track->path, odometer - leg->base);
+    return stretch * vec2_length((Vec2){1 - curvature * sideways.offset, sideways.slope});
+}
+
+Band vehicle_band(const Vehicle *vehicle, const Track *track, double from, double to) {
+    return body_band(vehicle->traveller.body, shift_offsets(&vehicle->shift, from, to), track->bend);
+}
+
+Band vehicle_claimed_band(const Map *map, const Vehicle *vehicle, const Leg *leg) {
+    Band band = vehicle_band(vehicle, leg->track, greater(leg->base, vehicle->odometer), leg_end(leg));
+    if (vehicle_is_passing(vehicle) && vehicle->pass.stage != PASS_BACK && leg == vehicle->legs.items)
+        band = band_hull(band, vehicle->pass.band);
+    bool is_long = vehicle->traveller.rig && rig_is_long(map_rig(map, vehicle->traveller.rig));
+    return is_long ? band_hull(band, band_around(0, leg->track->width)) : band;
 }
 
 int vehicle_indicator(const Vehicle *vehicle) {
-    if (vehicle->change.old_lane)
-        return vehicle->change.offset < 0 ? LEFT : RIGHT;
+    const Shift *shift = &vehicle->shift;
+    bool is_moving_over = vehicle->odometer > shift->start - INDICATING_DISTANCE / 3 && vehicle->odometer < shift->start + INDICATED_SHARE * shift->length;
+    if (is_moving_over && fabs(shift->to - shift->from) > INDICATED_SHIFT)
+        return shift->to > shift->from ? LEFT : RIGHT;
+    if (vehicle->pass.stage == PASS_WANTED)
+        return vehicle->pass.back.from > vehicle->pass.back.to ? LEFT : RIGHT;
     array_each(leg, &vehicle->legs) {
         if (leg->base > vehicle->odometer + INDICATING_DISTANCE)
             break;
@@ -74,7 +91,7 @@ static double speed_towards(const Vehicle *vehicle, double odometer) {
 double vehicle_closed_line(const Vehicle *vehicle) {
     for (int i = 1; i < vehicle->held; i++) {
         const Leg *leg = &vehicle->legs.items[i];
-        if (!leg->is_later_line || leg->track->aspect == ASPECT_OPEN)
+        if (!leg->is_later_line || track_aspect(leg->track, vehicle->traveller.users) == ASPECT_OPEN)
             continue;
         double line = leg->base - vehicle->traveller.body.front;
         if (vehicle_can_stop(vehicle, line, AMBER_BRAKING))
@@ -103,5 +120,10 @@ void vehicle_release(void *data) {
     array_free(&vehicle->legs);
     array_free(&vehicle->orders);
     array_free(&vehicle->trailers);
+    array_each(course, &vehicle->courses)
+        course_free(course);
+    array_free(&vehicle->courses);
+    array_free(&vehicle->visits);
+    array_free(&vehicle->stops);
     route_free(&vehicle->route);
 }

@@ -5,11 +5,15 @@
  * clear. On the rest it is merely expected. */
 #pragma once
 
+#include "map/roaming.h"
 #include "map/route.h"
+#include "traffic/course.h"
+#include "traffic/shift.h"
 
 #define STEP_SECONDS 0.1
 #define HARDEST_BRAKING 8.0 /* m/s2 */
 #define AMBER_BRAKING 3.05  /* m/s2 at which traffic engineers expect a driver to stop for amber */
+#define STOP_PLAY 2.0 /* m short of a stop that count as there */
 #define STANDING_SPEED 0.1  /* m/s */
 
 typedef struct {
@@ -27,11 +31,18 @@ typedef struct {
     double standing_gap;      /* m */
     double gap_factor;        /* on a junction's gap */
     double patience;          /* s before it insists on its turn; after twice that it looks for another way */
+    double side_gap;          /* m that it would like beside anything that it passes */
+    double passing_gap;       /* m that wider vehicles must leave beside it */
+    double squeeze_speed;     /* m/s faster than another at which it would pass with no room to spare */
+    int group_size;           /* that may go through a narrowing together while others wait at its far end */
+    bool weaves;              /* it is narrow, and chooses its place across the road */
 } Manner;
 
 typedef struct {
     Track *track;
     double base;
+    Band band;   /* that it takes there */
+    BodyId body; /* as which it counts in the track's zones */
     double gate, clear; /* the reach, and the clear point, that it had before it claimed this leg */
     int step;           /* in its route; negative when the route begins further on */
     bool is_later_line; /* a switched turn too far into its claim to be obeyed at the gate */
@@ -44,11 +55,37 @@ typedef struct {
     double first_from, first_to;
 } Order;
 
+/* A track that some of it is on, or soon will be, though not its axle: a lane beside its own, or one that its tail has
+ * yet to leave. */
 typedef struct {
-    Track *old_lane; /* NULL once its body is out of it */
-    double start, length;
-    double offset; /* at the start, from the new lane; 0 when no change is under way */
-} LaneChange;
+    Track *track;
+    double until; /* the odometer reading at which its tail is out; INFINITY for a lane beside */
+} Visit;
+
+typedef enum { PASS_NONE, PASS_WANTED, PASS_OUT, PASS_GIVEN_UP, PASS_BACK } PassStage;
+
+/* Pulling out and in again, round obstacles or slower vehicles. */
+typedef struct {
+    PassStage stage;
+    Band band;        /* all that it takes meanwhile */
+    Shift back;       /* the way back in, begun as late as it may be */
+    Entity overtaken; /* the foremost; no entity when it passes obstacles */
+    double waited;    /* s that it has stood for the chance */
+} Pass;
+
+/* While another is beside it, it keeps to its place and its speed. */
+typedef struct {
+    Entity by;
+    double until; /* where the other's pass ends, which tells that pass from a later one */
+    double speed;
+} Overtaking;
+
+/* A stop that it makes in its lane. */
+typedef struct {
+    Entity road;  /* no entity for wherever it can */
+    double share; /* of the way along the road */
+    double seconds;
+} Stop;
 
 /* It stops short of `line` for a while, to leave room for another. */
 typedef struct {
@@ -110,8 +147,20 @@ typedef struct {
     double clear; /* from here to its reach it is in nobody's way */
     bool ending;  /* its reach is its goal */
     ARRAY(Order) orders;
+    double awaited_until; /* the odometer reading up to which others have orders to let it go first */
     ARRAY(Pose) trailers; /* of their axles */
-    LaneChange change;
+    ARRAY(Course) courses; /* a rig's, from the one that it is on to those planned beyond its reach */
+    int courses_made;
+    Shift shift;
+    ARRAY(Visit) visits;
+    Pass pass;
+    Overtaking overtaking;
+    Entity ahead; /* the nearest that it follows on its own track */
+    int in_group; /* how many went ahead of it, without a break, through its last narrowing */
+    ARRAY(Stop) stops; /* yet to be made */
+    double stop_line; /* odometer reading of the first of those; INFINITY until it is on a leg */
+    double hold;      /* odometer reading at which a stop, an obstacle or an oncoming passer holds it; or INFINITY */
+    double berth;     /* m more that followers leave it, for its tail lags on bends */
     double change_deadline; /* odometer reading by which it must begin to change lane; INFINITY for none */
     Courtesy courtesy;
     /* The square of the speed from which it could slow for every bend ahead is this, less braking over its odometer. */
@@ -125,6 +174,7 @@ typedef struct {
     double standing;  /* s without a break */
     double refused_time; /* s first in line */
     double starved_time; /* s of those for want of room */
+    double relents_until; /* until this time it asks no favours, for they have locked the traffic */
     double last_chance;  /* until this time it may still take a turn that closed while it gave way */
     double lane_wait;    /* s standing on this lane */
     double plan_wait;    /* s standing since it chose its route */
@@ -147,8 +197,12 @@ typedef struct {
 
 /* Worked out on demand: the heading is the direction in which the rear axle travels. */
 Placement vehicle_placement(const Vehicle *vehicle);
-/* Metres that the axle travels for each metre of track, which differs from 1 during a lane change. */
+/* Metres that the axle travels for each metre of track, which differs from 1 off the track's middle. */
 double vehicle_stretch(const Vehicle *vehicle, double odometer);
+/* What it takes of a track while its odometer goes from `from` to `to`. */
+Band vehicle_band(const Vehicle *vehicle, const Track *track, double from, double to);
+/* The same as others on the track must respect it: with all of a pass, and the whole width for a long rig. */
+Band vehicle_claimed_band(const Map *map, const Vehicle *vehicle, const Leg *leg);
 /* LEFT, RIGHT, or -1 for neither. */
 int vehicle_indicator(const Vehicle *vehicle);
 /* A guess at the seconds it needs to reach an odometer reading, if nothing stops it. */
@@ -165,8 +219,46 @@ static inline double vehicle_distance(const Vehicle *vehicle) {
     return vehicle->odometer - vehicle->legs.items[0].base;
 }
 
+static inline bool vehicle_is_passing(const Vehicle *vehicle) {
+    return vehicle->pass.stage >= PASS_OUT;
+}
+
+/* Whether it is moving sideways, or has a move ahead of it, or stands across two lanes. */
+static inline bool vehicle_is_unsettled(const Vehicle *vehicle) {
+    bool visits_beside = vehicle->visits.count > 0 && isinf(array_last(&vehicle->visits).until);
+    return shift_is_under_way(&vehicle->shift) || vehicle_is_passing(vehicle) || (visits_beside && array_last(&vehicle->visits).track->forward == vehicle_track(vehicle)->forward);
+}
+
+static inline bool vehicle_is_at_stop(const Vehicle *vehicle) {
+    return vehicle->speed < STANDING_SPEED && vehicle->odometer > vehicle->stop_line - STOP_PLAY;
+}
+
+
+/* The gap that it leaves beside another as it goes by. */
+static inline double passing_gap(const Vehicle *vehicle, const Vehicle *other) {
+    return traveller_is_narrow(&vehicle->traveller) ? LEAST_SIDE_GAP : greater(other->manner.passing_gap, LEAST_SIDE_GAP);
+}
+
+static inline double vehicle_tail(const Vehicle *vehicle) {
+    return vehicle->traveller.body.back + vehicle->berth;
+}
+
 static inline double leg_end(const Leg *leg) {
     return leg->base + leg->track->path.length;
+}
+
+/* What it takes while its nose comes on to a leg, and its axle is still on those before. */
+static inline Band vehicle_entering_band(const Vehicle *vehicle, int index) {
+    const Leg *leg = &vehicle->legs.items[index];
+    Band band = leg->band;
+    for (const Leg *before = leg - 1; before >= vehicle->legs.items && leg_end(before) > leg->base - vehicle->traveller.body.front; before--)
+        band = band_hull(band, before->band);
+    return band;
+}
+
+/* Where the track's own zones must do, a rig counts as its design vehicle. */
+static inline BodyId leg_zone_body(const Leg *leg) {
+    return leg->body == ON_COURSE ? leg->track->design : leg->body;
 }
 
 static inline double stopping_distance(double speed, double braking) {

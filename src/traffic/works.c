@@ -30,7 +30,10 @@ static bool has_new_leg(const Vehicle *vehicle, int revision) {
     array_each(leg, &vehicle->legs)
         if (leg->track->revision > revision)
             return true;
-    return vehicle->change.old_lane && vehicle->change.old_lane->revision > revision;
+    array_each(visit, &vehicle->visits)
+        if (visit->track->revision > revision)
+            return true;
+    return false;
 }
 
 static bool has_new_step(const Route *route, int revision) {
@@ -42,7 +45,7 @@ static bool has_new_step(const Route *route, int revision) {
 
 static void find_zones_of(Traffic *traffic, const Vehicle *vehicle) {
     array_each(leg, &vehicle->legs)
-        track_clearance(traffic->map, leg->track, track_body(traffic->map, leg->track, vehicle->body));
+        track_clearance(traffic->map, leg->track, leg_zone_body(leg));
 }
 
 static void meet_edit(Traffic *traffic, Vehicle *vehicle) {
@@ -96,7 +99,12 @@ static bool mark_way_out(Traffic *traffic, Vehicle *vehicle) {
     while (array_last(&vehicle->legs).track->retired && vehicle->legs.count < LONGEST_WAY_OUT)
         if (!itinerary_extend(traffic, vehicle, false))
             break;
-    bool names_any = keep_track(traffic->map, vehicle->change.old_lane);
+    bool names_any = false;
+    array_each(visit, &vehicle->visits)
+        names_any |= keep_track(traffic->map, visit->track);
+    array_each(course, &vehicle->courses)
+        array_each(stage, &course->stages)
+            names_any |= keep_track(traffic->map, stage->track);
     array_each(leg, &vehicle->legs) {
         if (!keep_track(traffic->map, leg->track))
             continue;
@@ -104,7 +112,7 @@ static bool mark_way_out(Traffic *traffic, Vehicle *vehicle) {
         if (leg->track->is_turn && (!leg->track->is_wanted || leg->track->aspect != ASPECT_OPEN))
             copy_aspect(vehicle, leg->track);
         leg->track->is_wanted = true;
-        track_clearance(traffic->map, leg->track, track_body(traffic->map, leg->track, vehicle->body));
+        track_clearance(traffic->map, leg->track, leg_zone_body(leg));
     }
     array_each(step, &vehicle->route.steps)
         names_any |= keep_track(traffic->map, step->lane);
@@ -232,8 +240,8 @@ static Wait queue_ahead_in_zone(const Traffic *traffic, const Stretch *stretch) 
     return (Wait){0};
 }
 
-bool works_bar_standing(Traffic *traffic, const Vehicle *vehicle, const Leg *leg, Place part, double held_to, int revision) {
-    BodyId body = track_body(traffic->map, leg->track, vehicle->body);
+bool works_bar_standing(Traffic *traffic, const Leg *leg, Place part, double held_to, int revision) {
+    BodyId body = leg_zone_body(leg);
     array_each(zone, &track_clearance(traffic->map, leg->track, body)->zones)
         if (zone->other->is_wanted && zone->other->revision < revision && leg->base + zone->from >= held_to &&
             leg->base + zone->from < part.to && leg->base + zone->to > part.from && !zone_runs_along(zone))
@@ -253,7 +261,7 @@ Wait works_refusal(Traffic *traffic, const Stretch *stretch) {
     for (int i = vehicle->held; i <= stretch->last_leg && seniority == INT_MAX; i++)
         if (is_under_construction(map, vehicle->legs.items[i].track))
             return (Wait){.reason = WAIT_WORKS};
-    if (map->retired.count > 0 && vehicle->refused_time < LONGEST_WORKS && works_bar_standing(traffic, vehicle, &vehicle->legs.items[stretch->last_leg], (Place){stretch->clear, stretch->to}, stretch->from, seniority))
+    if (map->retired.count > 0 && vehicle->refused_time < LONGEST_WORKS && works_bar_standing(traffic, &vehicle->legs.items[stretch->last_leg], (Place){stretch->clear, stretch->to}, stretch->from, seniority))
         return (Wait){.reason = WAIT_WORKS};
     return wait;
 }

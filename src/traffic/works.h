@@ -33,7 +33,7 @@ Wait works_refusal(Traffic *traffic, const Stretch *stretch);
 
 /* Whether one who stood in that part of the leg would bar the way of traffic that has been on retired tracks since
  * before that revision. Zones that begin before `held_to` do not count. All are odometer readings. */
-bool works_bar_standing(Traffic *traffic, const Vehicle *vehicle, const Leg *leg, Place part, double held_to, int revision);
+bool works_bar_standing(Traffic *traffic, const Leg *leg, Place part, double held_to, int revision);
 /* A retired track may lie along the asker's own way, where the other could seem to give way though it is ahead. */
 bool works_may_lead(const Stretch *stretch, const Vehicle *other, const Order *leading);
 

@@ -29,7 +29,7 @@ static Entity add_road(Vec2 from, Vec2 to, Surface surface, int level) {
     Map *map = town.world->map;
     Profile *profile = NEW(Profile);
     profile->surface = surface;
-    array_push(&profile->lanes, (Lane){4, FLOW_FORWARD, .users = 1, .design = {3.6, 0.9, 1.8}, .surface = surface});
+    array_push(&profile->lanes, (Lane){4, FLOW_FORWARD, .users = 1, .design = {3.6, 0.9, 1.8, 0}, .surface = surface});
     RoadDef road = {
         .nodes = {map_add_node(map, &(Node){.position = from}, NULL), map_add_node(map, &(Node){.position = to}, NULL)},
         .profile = map_keep_profile(map, profile),

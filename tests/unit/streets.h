@@ -10,8 +10,8 @@
 
 enum { MOTORS = 1, BUSES = 2 };
 
-static const Traveller CAR = {.users = MOTORS, .body = {3.6, 0.9, 1.8}, .least_radius = 4.2, .top_speed = 50};
-static const Traveller MINIBUS = {.users = BUSES, .body = {3.6, 0.9, 1.8}, .least_radius = 4.2, .top_speed = 50};
+static const Traveller CAR = {.users = MOTORS, .body = {3.6, 0.9, 1.8, 0}, .least_radius = 4.2, .top_speed = 50};
+static const Traveller MINIBUS = {.users = BUSES, .body = {3.6, 0.9, 1.8, 0}, .least_radius = 4.2, .top_speed = 50};
 
 static inline Map *streets_create(bool left_hand) {
     Schedule *schedule = NEW(Schedule);

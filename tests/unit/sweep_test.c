@@ -8,7 +8,7 @@
 
 enum { TRIALS = 150, CORNERS = 4 };
 
-static const Body BODIES[] = {{3.6, 0.9, 1.8}, {8.55, 3.4, 2.55}, {1.45, 0.35, 0.6}};
+static const Body BODIES[] = {{3.6, 0.9, 1.8, 0}, {8.55, 3.4, 2.55, 0}, {1.45, 0.35, 0.6, 0}};
 static const Body *const CAR = &BODIES[0];
 static const Chain APART = {0};
 

@@ -59,7 +59,7 @@ static Vec2 point_of(Part part, double x, double y) {
 
 static void draw(Vec2 centre, double pixels_per_metre, double share) {
     stage.camera = view_of(centre, pixels_per_metre);
-    assert_true(scene_draw(yard.scene, &stage.camera, (SceneMoment){share, INFINITY}, NULL));
+    assert_true(scene_draw(yard.scene, &stage.camera, (SceneMoment){.share = share, .budget_seconds = INFINITY}, NULL));
     end_frame();
 }
 

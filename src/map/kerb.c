@@ -1,4 +1,4 @@
-#include "paint/kerb.h"
+#include "map/kerb.h"
 
 #include "map/arm.h"
 #include "map/path_join.h"

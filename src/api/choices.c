@@ -1,0 +1,148 @@
+#include "api/choices.h"
+
+const Record LANE_CHOICE_RECORD = {
+    "byway.LaneChoice", "Asked about once a second. A narrow vehicle, of up to 1 m, uses `place` if there is one.",
+    (const Field[]){{"change?", AS_FUNCTION, 0, "The change that scores most above 0 is made.",
+                     .type = "fun(me: table, offer: byway.Offer): number"},
+{"place?", AS_FUNCTION, 0, "It moves to the file that scores most, of those that are safe.", .type = "fun(me: table, file: byway.File): number"},
+                    {"params?", AS_TABLE, 0, "Added to `me`.", .type = "table<string, any>"},
+                    {0}}};
+
+const Record OFFER_RECORD = {
+    "byway.Offer", "What a lane change would do. A gain is acceleration after, less acceleration before.",
+    (const Field[]){
+        {"own_gain", AS_NUMBER, .about = "For this driver."},
+        {"new_follower_gain", AS_NUMBER, .about = "For the one that would be behind."},
+        {"old_follower_gain", AS_NUMBER, .about = "For the one that is behind."},
+        {"own_acceleration", AS_NUMBER, .about = "After the change."},
+        {"new_follower_acceleration", AS_NUMBER, .about = "After the change."},
+        {"towards_kerb", AS_BOOLEAN, .about = "And not towards the middle of the road."},
+        {"reserved", AS_INTEGER, .about = "1 into a lane kept for fewer users, -1 out of one, otherwise 0."},
+        {"route_gain", AS_INTEGER,
+         .about = "Later changes that it spares; 3 when the route needs it, -3 when it leads astray."},
+        {"distance_left", AS_NUMBER, .about = "In which a change can still begin."},
+        {0}}};
+
+const Record FILE_OFFER_RECORD = {
+    "byway.File", "A place across the road that a narrow vehicle might take, or the one that it has.",
+    (const Field[]){{"acceleration", AS_NUMBER, .about = "That it could have there."},
+                    {"room", AS_NUMBER, .about = "To whatever is ahead there, or to its line."},
+                    {"follower_acceleration", AS_NUMBER, .about = "Of the one that it would move in ahead of."},
+                    {"shift", AS_NUMBER, .about = "How far sideways it would have to move; 0 for where it is."},
+                    {"from_kerb", AS_NUMBER, .about = "From its side to the edge of the lanes that it may use; below 0 in the gutter."},
+                    {"from_middle", AS_NUMBER, .about = "Likewise, to their other edge."},
+                    {"between_lanes", AS_BOOLEAN, .about = "It is on the line between two, which it must leave before its own line."},
+                    {"astray", AS_NUMBER, .about = "How far sideways the nearest lane that leads its way is."},
+                    {"turn", AS_INTEGER, .about = "Its next: 1 towards the kerb, -1 away from it, otherwise 0."},
+                    {"distance_left", AS_NUMBER, .about = "To its line."},
+                    {0}}};
+
+const Record PASSING_RECORD = {
+    "byway.Passing", "Asked twice a second, for each pass that the road has room for.",
+    (const Field[]){{"decide", AS_FUNCTION, 0,
+                     "Whether to go. At an obstacle, yes also makes oncoming traffic hold back until it can.",
+                     .type = "fun(me: table, offer: byway.PassOffer): boolean"},
+                    {"params?", AS_TABLE, 0, "Added to `me`.", .type = "table<string, any>"},
+                    {0}}};
+
+const Record PASS_OFFER_RECORD = {
+    "byway.PassOffer", "Pulling out round obstacles or slower vehicles, and in again.",
+    (const Field[]){{"obstacle", AS_BOOLEAN, .about = "And not a vehicle on its way, or at a stop."},
+                    {"begun", AS_BOOLEAN, .about = "It is out but still behind, and no gives up."},
+                    {"lead_speed", AS_NUMBER, .about = "Of what it passes."},
+                    {"speed", AS_NUMBER, .about = "Its own, by the end."},
+                    {"seconds", AS_NUMBER, .about = "Until it is back in."},
+                    {"distance", AS_NUMBER, .about = "Likewise."},
+                    {"against_traffic", AS_BOOLEAN, .about = "It needs some of an oncoming lane."},
+                    {"solid_line", AS_BOOLEAN, .about = "It would cross one."},
+                    {"sight", AS_NUMBER, .about = "How much road it can see."},
+                    {"radius", AS_NUMBER, .about = "Of the tightest bend on the way."},
+                    {"oncoming_time", AS_NUMBER, .about = "Until the first oncoming vehicle would have to wait for it."},
+                    {"speed_limit", AS_NUMBER, .about = "Of the road, for oncoming traffic that it cannot see."},
+                    {"waited", AS_NUMBER, .about = "Seconds, at an obstacle."},
+                    {"in_group", AS_INTEGER, .about = "How many have just gone round it, one behind another."},
+                    {0}}};
+
+int define_lane_choice(lua_State *lua) {
+    definition_store(lua, "lane_choice", &LANE_CHOICE_RECORD, NULL);
+    if (lua_getfield(lua, -1, "change") == LUA_TNIL && lua_getfield(lua, -2, "place") == LUA_TNIL)
+        raise_error(lua, "a lane choice needs a 'change' or a 'place'");
+    drivers_refresh(lua);
+    return 0;
+}
+
+int define_passing(lua_State *lua) {
+    definition_store(lua, "passing", &PASSING_RECORD, NULL);
+    drivers_refresh(lua);
+    return 0;
+}
+
+/* With no script to ask, a driver changes lane only when its route gains by it. */
+double choice_judge_change(void *context, const Vehicle *vehicle, const ChangeOffer *offer) {
+    Scripts *scripts = context;
+    lua_State *lua = scripts->lua;
+    int callback = scripts->kinds.items[vehicle->trip.kind].change;
+    if (callback < 0)
+        return offer->route_gain;
+    driver_call_begin(lua, callback, vehicle);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, scripts->offer);
+    set_number(lua, "own_gain", offer->own_gain);
+    set_number(lua, "new_follower_gain", offer->new_follower_gain);
+    set_number(lua, "old_follower_gain", offer->old_follower_gain);
+    set_number(lua, "own_acceleration", offer->own_acceleration);
+    set_number(lua, "new_follower_acceleration", offer->new_follower_acceleration);
+    set_boolean(lua, "towards_kerb", offer->towards_kerb);
+    set_integer(lua, "reserved", offer->lane_is_reserved - offer->leaves_reserved);
+    set_integer(lua, "route_gain", offer->route_gain);
+    set_number(lua, "distance_left", offer->distance_left);
+    return driver_call_finish(scripts, callback, 2, false);
+}
+
+/* With no script to ask, it stays where it is unless its route needs another lane. */
+double choice_rate_file(void *context, const Vehicle *vehicle, const FileOffer *offer) {
+    Scripts *scripts = context;
+    lua_State *lua = scripts->lua;
+    int callback = scripts->kinds.items[vehicle->trip.kind].place;
+    if (callback < 0)
+        return -offer->astray - offer->shift / 2 - offer->is_between_lanes;
+    driver_call_begin(lua, callback, vehicle);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, scripts->offer);
+    set_number(lua, "acceleration", offer->acceleration);
+    set_number(lua, "room", offer->room);
+    set_number(lua, "follower_acceleration", offer->follower_acceleration);
+    set_number(lua, "shift", offer->shift);
+    set_number(lua, "from_kerb", offer->from_kerb);
+    set_number(lua, "from_middle", offer->from_middle);
+    set_boolean(lua, "between_lanes", offer->is_between_lanes);
+    set_number(lua, "astray", offer->astray);
+    set_integer(lua, "turn", offer->turn);
+    set_number(lua, "distance_left", offer->distance_left);
+    double rating = driver_call_finish(scripts, callback, 2, false);
+    return isnan(rating) ? 0 : rating;
+}
+
+/* With no script to ask, it goes round obstacles and overtakes nobody. */
+bool choice_judge_pass(void *context, const Vehicle *vehicle, const PassOffer *offer) {
+    Scripts *scripts = context;
+    lua_State *lua = scripts->lua;
+    int callback = scripts->kinds.items[vehicle->trip.kind].pass;
+    if (callback < 0)
+        return offer->is_obstacle;
+    driver_call_begin(lua, callback, vehicle);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, scripts->offer);
+    set_boolean(lua, "obstacle", offer->is_obstacle);
+    set_boolean(lua, "begun", offer->has_begun);
+    set_number(lua, "lead_speed", offer->lead_speed);
+    set_number(lua, "speed", offer->speed);
+    set_number(lua, "seconds", offer->seconds);
+    set_number(lua, "distance", offer->distance);
+    set_boolean(lua, "against_traffic", offer->is_against_traffic);
+    set_boolean(lua, "solid_line", offer->crosses_solid_line);
+    set_number(lua, "sight", offer->sight);
+    set_number(lua, "radius", offer->radius);
+    set_number(lua, "oncoming_time", offer->oncoming_seconds);
+    set_number(lua, "speed_limit", offer->oncoming_speed_limit);
+    set_number(lua, "waited", offer->waited);
+    set_integer(lua, "in_group", offer->in_group);
+    return driver_call_finish(scripts, callback, 2, true) > 0;
+}

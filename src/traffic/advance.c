@@ -1,0 +1,95 @@
+/* The step that carries out each driver's decision. */
+#include "traffic/courses.h"
+#include "traffic/holders.h"
+#include "traffic/itinerary.h"
+#include "traffic/lane_change.h"
+#include "traffic/motion.h"
+#include "traffic/parts.h"
+#include "traffic/survey.h"
+#include "traffic/visits.h"
+
+#define WAIT_MEMORY 0.3 /* weight of each vehicle's wait in its lane's recent wait */
+
+/* Returns the metres that the axle travels. */
+static double roll(Vehicle *vehicle) {
+    double speed = vehicle->speed + vehicle->acceleration * STEP_SECONDS;
+    double distance = speed < 0 ? stopping_distance(vehicle->speed, -vehicle->acceleration)
+                                : (vehicle->speed + speed) / 2 * STEP_SECONDS;
+    vehicle->speed = greater(speed, 0);
+    vehicle->last_move = distance / vehicle_stretch(vehicle, vehicle->odometer + distance / 2);
+    vehicle->odometer += vehicle->last_move;
+    return distance;
+}
+
+static void keep_time(Traffic *traffic, Vehicle *vehicle, double distance) {
+    traffic->totals.distance += distance;
+    if (distance >= STANDING_SPEED * STEP_SECONDS) {
+        vehicle->standing = 0;
+        return;
+    }
+    vehicle->standing += STEP_SECONDS;
+    vehicle->lane_wait += STEP_SECONDS;
+    vehicle->plan_wait += STEP_SECONDS;
+    vehicle->trip.time_standing += STEP_SECONDS;
+    traffic->totals.longest_wait = greater(traffic->totals.longest_wait, vehicle->standing);
+}
+
+/* Its free speed rises over distance as a lone driver's would, and is held down only by limits and bends. */
+static void count_delay(Vehicle *vehicle, double distance) {
+    double haste = square(vehicle->free_speed / vehicle->desired_speed);
+    double gain = 2 * vehicle->manner.acceleration * (1 - square(haste)) * distance;
+    double speed = lesser(sqrt(greater(square(vehicle->free_speed) + gain, 0)), vehicle->top_speed);
+    double before = vehicle->free_speed;
+    vehicle->free_speed = greater(speed, vehicle->speed);
+    vehicle->trip.distance += distance;
+    vehicle->trip.delay += STEP_SECONDS - (distance > 0 ? 2 * distance / (before + vehicle->free_speed) : 0);
+}
+
+void motion_take_manner(Vehicle *vehicle) {
+    vehicle->desired_speed = desired_speed_on(vehicle, vehicle_track(vehicle));
+    vehicle->bends_known_until = -INFINITY;
+}
+
+static void pass_leg(Traffic *traffic, Vehicle *vehicle) {
+    Track *track = vehicle_track(vehicle);
+    if (!track->is_turn) {
+        float *recent = &traffic->map->recent_waits.items[track->id];
+        *recent += (float)(WAIT_MEMORY * (vehicle->lane_wait - *recent));
+        vehicle->lane_wait = 0;
+    }
+    vehicle->pass = (Pass){0};
+    survey_pass(traffic, vehicle);
+    itinerary_pass(traffic, vehicle);
+    motion_take_manner(vehicle);
+    if (!vehicle_track(vehicle)->is_turn)
+        lane_change_note_deadline(traffic, vehicle);
+}
+
+static void keep_entries(Traffic *traffic, Vehicle *vehicle) {
+    Shift *shift = &vehicle->shift;
+    bool was_shifting = shift_is_under_way(shift);
+    if (was_shifting && vehicle->odometer >= shift->end)
+        *shift = shift_at_rest(shift->to);
+    if (was_shifting || vehicle->visits.count > 0)
+        visits_follow(traffic, vehicle);
+    HolderArray *holders = &track_state(traffic, vehicle_track(vehicle))->holders;
+    vehicle->slot = holders_move_up(traffic, holders, holders_own_slot(traffic, vehicle));
+}
+
+void motion_advance(void *context) {
+    Traffic *traffic = context;
+    traffic->steps++;
+    traffic->totals.vehicle_updates += ecs_count(traffic->vehicles);
+    ecs_each(Vehicle, vehicle, traffic->vehicles) {
+        double distance = roll(vehicle);
+        keep_time(traffic, vehicle, distance);
+        count_delay(vehicle, distance);
+        while (vehicle->held > 1 && vehicle->odometer >= vehicle->legs.items[1].base)
+            pass_leg(traffic, vehicle);
+        keep_entries(traffic, vehicle);
+        courses_advance(traffic, vehicle);
+        trailers_drag(traffic->map, vehicle);
+        if (vehicle->ending && vehicle->odometer >= vehicle->reach)
+            traffic_finish(traffic, vehicle, vehicle->trip.diverted ? OUTCOME_DIVERTED : OUTCOME_ARRIVED);
+    }
+}

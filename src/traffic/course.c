@@ -1,0 +1,102 @@
+#include "traffic/course.h"
+
+#include "map/rig_fit.h"
+
+#define TAIL_SEEN 2.0 /* m beyond its length for which a rig is still seen from a track that it has left */
+
+Course course_make(const Map *map, RigId rig, StageArray stages, Place readings, double free_until, const Pose *trailers) {
+    Course course = {.stages = stages};
+    LineQuery query = {map_rig(map, rig), &stages, readings.from, readings.to, free_until, trailers};
+    LineFaults faults;
+    course.line = line_plan(map, &query, &faults);
+    course.is_sound = line_is_sound(faults);
+    int count = query.rig->trailers.count;
+    if (count > 0) {
+        array_resize(&course.trailers, 2 * count);
+        if (trailers)
+            memcpy(course.trailers.items, trailers, (size_t)count * sizeof *trailers);
+        else
+            rig_straighten(query.rig, path_pose(&course.line.path, 0, 0), course.trailers.items);
+    }
+    course_sweep(map, rig, &course);
+    return course;
+}
+
+void course_free(Course *course) {
+    line_free(&course->line);
+    array_free(&course->stages);
+    array_free(&course->trailers);
+    array_free(&course->near);
+    sweep_free(&course->survey.sweep);
+    array_free(&course->survey.meetings);
+    array_free(&course->survey.zones);
+}
+
+void course_forget_meetings(Course *course) {
+    array_clear(&course->survey.meetings);
+    array_clear(&course->survey.zones);
+}
+
+const Sweep *course_sweep(const Map *map, RigId rig, Course *course) {
+    if (course->survey.sweep.blocks.count > 0)
+        return &course->survey.sweep;
+    int count = course->trailers.count / 2;
+    Pose *at_end = count > 0 ? memcpy(course->trailers.items + count, course->trailers.items, (size_t)count * sizeof(Pose)) : NULL;
+    course->survey.sweep = line_sweep(&course->line, map_rig(map, rig), at_end);
+    return &course->survey.sweep;
+}
+
+static ZoneSpan span_of(const Course *course, const Meeting *meeting) {
+    return meeting->count > 0 ? (ZoneSpan){course->survey.zones.items + meeting->first, meeting->count} : (ZoneSpan){0};
+}
+
+static const Meeting *known_meeting(const Course *course, const Meeting *wanted) {
+    array_each(known, &course->survey.meetings)
+        if (known->track == wanted->track && known->body == wanted->body && known->course == wanted->course && entity_equal(known->vehicle, wanted->vehicle))
+            return known;
+    return NULL;
+}
+
+static ZoneSpan keep_meeting(Course *course, Meeting meeting) {
+    meeting.count = course->survey.zones.count - meeting.first;
+    array_push(&course->survey.meetings, meeting);
+    return span_of(course, &meeting);
+}
+
+ZoneSpan course_zones(const Map *map, RigId rig, Course *course, Track *track, BodyId body) {
+    Meeting meeting = {.track = track->id, .body = body, .first = course->survey.zones.count};
+    const Meeting *known = known_meeting(course, &meeting);
+    if (known)
+        return span_of(course, known);
+    rig_find_zones(map, course_sweep(map, rig, course), &course->stages, course->line.from, track, body, &course->survey.zones);
+    return keep_meeting(course, meeting);
+}
+
+/* One follows the other while the other's tail is on a track that they share. */
+static Chain chain_to(const Course *behind, const Course *ahead) {
+    array_each(own, &behind->stages)
+        array_each(other, &ahead->stages) {
+            if (own->track != other->track)
+                continue;
+            int more = 0;
+            while (own + more < &array_last(&behind->stages) && other + more < &array_last(&ahead->stages) && own[more + 1].track == other[more + 1].track)
+                more++;
+            double end = other[more].base + other[more].track->path.length + ahead->survey.sweep.body.back + TAIL_SEEN;
+            return (Chain){.exists = true,
+                           .offset = (ahead->line.from - other->base) - (behind->line.from - own->base),
+                           .before = other->base + ahead->survey.sweep.body.back - ahead->line.from - CELL_LENGTH,
+                           .after = end - ahead->line.from};
+        }
+    return (Chain){0};
+}
+
+ZoneSpan course_zones_with(const Map *map, RigCourse own, RigCourse other) {
+    Meeting meeting = {-1, ON_COURSE, other.vehicle, other.course->number, .first = own.course->survey.zones.count};
+    const Meeting *known = known_meeting(own.course, &meeting);
+    if (known)
+        return span_of(own.course, known);
+    const Sweep *first = course_sweep(map, own.rig, own.course);
+    const Sweep *second = course_sweep(map, other.rig, other.course);
+    sweep_find_zones(first, second, chain_to(own.course, other.course), chain_to(other.course, own.course), &own.course->survey.zones);
+    return keep_meeting(own.course, meeting);
+}

@@ -1,0 +1,26 @@
+/* A rival is another vehicle that holds the other side of a zone. The zone may be a track's or a course's. */
+#pragma once
+
+#include "traffic/traffic.h"
+
+typedef struct {
+    Vehicle *other;
+    Zone zone;
+    double base, other_base; /* the odometer readings from which the zone's distances count */
+    const Track *track;      /* the asker's, or NULL for a course; the zone's `other` likewise */
+    const Course *other_course;
+    Band other_band;
+} Rival;
+
+typedef struct {
+    Traffic *traffic;
+    const Vehicle *vehicle;
+    double from, to;     /* of the asker's way */
+    bool counts_begun;   /* zones that begin before `from` count too */
+    bool counts_planned; /* and so do other rigs' courses that are only planned, against a course */
+    void (*visit)(void *context, const Rival *rival);
+    void *context;
+} RivalSearch;
+
+void rivals_on_track(const RivalSearch *search, Track *track, BodyId body, double base);
+void rivals_on_course(const RivalSearch *search, Course *course);
