@@ -46,7 +46,9 @@ define.vehicle("articulated_bus", {
   rear_overhang = 1.6,
   lock = math.rad(45),
   look = "articulated_bus",
-  trailers = { { length = 7.39, width = 2.55, rear_overhang = 3.4, hitch = -1.8, drawbar = 4.19, mass = 8000, look = "bus_rear" } },
+  trailers = {
+    { length = 7.39, width = 2.55, rear_overhang = 3.4, hitch = -1.8, drawbar = 4.19, mass = 8000, look = "bus_rear" },
+  },
 })
 
 local HEAVY = { accel = 0.9, brake = 1.5, headway = 1.5, bend_accel = 1.5, gap_factor = 1.3 }
@@ -75,7 +77,17 @@ define.vehicle("semi", {
   mass = 8000,
   look = "semi",
   params = HEAVY,
-  trailers = { { length = 13.6, width = 2.55, rear_overhang = 4.3, hitch = 0.6, drawbar = 7.7, mass = 22000, look = "semi_trailer" } },
+  trailers = {
+    {
+      length = 13.6,
+      width = 2.55,
+      rear_overhang = 4.3,
+      hitch = 0.6,
+      drawbar = 7.7,
+      mass = 22000,
+      look = "semi_trailer",
+    },
+  },
 })
 
 define.vehicle("tractor", {
@@ -93,7 +105,9 @@ define.vehicle("tractor", {
 
 define.vehicle("tractor_and_trailer", {
   extends = "tractor",
-  trailers = { { length = 5, width = 2.3, rear_overhang = 1.8, hitch = -0.95, drawbar = 4.6, mass = 5000, look = "farm_trailer" } },
+  trailers = {
+    { length = 5, width = 2.3, rear_overhang = 1.8, hitch = -0.95, drawbar = 4.6, mass = 5000, look = "farm_trailer" },
+  },
 })
 
 define.vehicle("moped", {
@@ -107,7 +121,16 @@ define.vehicle("moped", {
   mass = 170,
   look = "moped",
   lane_choice = "swarm",
-  params = { accel = 2.0, brake = 2.5, min_gap = 0.9, headway = 0.8, gap_factor = 0.8, side_gap = 0.3, passing_gap = 0.2, squeeze_speed = 3.5 },
+  params = {
+    accel = 2.0,
+    brake = 2.5,
+    min_gap = 0.9,
+    headway = 0.8,
+    gap_factor = 0.8,
+    side_gap = 0.3,
+    passing_gap = 0.2,
+    squeeze_speed = 3.5,
+  },
 })
 
 define.vehicle("bicycle", {
@@ -121,7 +144,15 @@ define.vehicle("bicycle", {
   mass = 90,
   look = "bicycle",
   lane_choice = "keep_side",
-  params = { accel = 1.1, min_gap = 0.9, headway = 0.6, speed_spread = 0.2, side_gap = 0.4, passing_gap = 1.5, squeeze_speed = 2.5 },
+  params = {
+    accel = 1.1,
+    min_gap = 0.9,
+    headway = 0.6,
+    speed_spread = 0.2,
+    side_gap = 0.4,
+    passing_gap = 1.5,
+    squeeze_speed = 2.5,
+  },
 })
 
 define.default("vehicle", "car")

@@ -8,7 +8,8 @@
 #define STARTING_HEADWAY 0.9 /* s behind the leader */
 #define FOLLOWER_HEADWAY 1.0 /* s that the follower keeps beyond its comfortable braking */
 #define KEEPING_UP 0.9       /* share of the speed ahead that it must be able to start at */
-#define RIG_BERTH 0.8 /* m */
+#define FLOWING 0.7          /* share of its desired speed */
+#define RIG_BERTH 0.8        /* m */
 #define WITHIN_PLACE 0.05    /* m */
 
 Vehicle departure_prepare(Traffic *traffic, Trip trip) {
@@ -18,8 +19,8 @@ Vehicle departure_prepare(Traffic *traffic, Trip trip) {
                        .body = map_body(traffic->map, kind->traveller.body),
                        .wheelbase = kind->wheelbase,
                        .change_deadline = INFINITY,
-.stop_line = INFINITY,
-.hold = INFINITY,
+                       .stop_line = INFINITY,
+                       .hold = INFINITY,
                        .last_chance = -INFINITY};
     if (vehicle.traveller.rig && rig_is_long(map_rig(traffic->map, vehicle.traveller.rig)))
         vehicle.berth = RIG_BERTH;
@@ -101,8 +102,7 @@ static double speed_behind(const Vehicle *vehicle, const Opening *opening) {
     if (room < 0)
         return -1;
     double lag = braking * STARTING_HEADWAY;
-    return lesser(sqrt(square(lag) + square(opening->lead_speed) + 2 * braking * room) - lag,
-                  room / STARTING_HEADWAY);
+    return lesser(sqrt(square(lag) + square(opening->lead_speed) + 2 * braking * room) - lag, room / STARTING_HEADWAY);
 }
 
 static bool troubles_follower(const Opening *opening, double speed) {
@@ -129,7 +129,8 @@ static double speed_in_file(Traffic *traffic, Vehicle *vehicle, Spot spot, doubl
             return -1;
     }
     vehicle->speed = speed;
-    bool is_free = !troubles_follower(&opening, speed) && opening_is_safe(traffic, vehicle, &opening) && opening_is_fit(traffic, vehicle, &opening);
+    bool is_free = !troubles_follower(&opening, speed) && opening_is_safe(traffic, vehicle, &opening) &&
+                   opening_is_fit(traffic, vehicle, &opening);
     return is_free ? speed : -1;
 }
 
@@ -156,7 +157,8 @@ static double speed_in_best_file(Traffic *traffic, Vehicle *vehicle, Spot spot, 
 
 double departure_speed(Traffic *traffic, Vehicle *vehicle, Spot spot, double speed) {
     departure_stand_at(vehicle, spot, 0);
-    return vehicle->manner.weaves ? speed_in_best_file(traffic, vehicle, spot, speed) : speed_in_file(traffic, vehicle, spot, speed);
+    return vehicle->manner.weaves ? speed_in_best_file(traffic, vehicle, spot, speed)
+                                  : speed_in_file(traffic, vehicle, spot, speed);
 }
 
 Entity departure_enter(Traffic *traffic, Vehicle *vehicle, Spot spot, int step, double speed) {
@@ -183,6 +185,14 @@ typedef struct {
     bool can_stand;
 } Start;
 
+static bool has_lane_leading_on(Traffic *traffic, const Vehicle *vehicle, const RouteStep *step) {
+    array_each(lane, &map_road(traffic->map, step->lane->owner)->lanes)
+        if (lanes_run_together(*lane, step->lane) && step->changes_leaving[(*lane)->position] != NO_WAY_ON &&
+            places_on(traffic->map, *lane, &vehicle->traveller, vehicle->body)->count > 0)
+            return true;
+    return false;
+}
+
 /* A lane that leads on is best, and of those the one with most space ahead. */
 static void consider_lane(Traffic *traffic, Vehicle *vehicle, int step, Track *lane, double speed, Start *best) {
     const Route *route = &vehicle->route;
@@ -202,7 +212,10 @@ static void consider_lane(Traffic *traffic, Vehicle *vehicle, int step, Track *l
     double nearer_kerb = traffic->map->left_hand ? -lane->position : lane->position;
     double merit = lesser(opening.leader_gap, OPEN_ROAD / 100) + nearer_kerb + (leads_on ? OPEN_ROAD : 0);
     double possible = merit > best->merit ? departure_speed(traffic, vehicle, spot, speed) : -1;
-    if (possible >= 0)
+    /* Nobody joins a queue in the wrong lane while there is a right one to join. */
+    bool joins_wrong_queue = !leads_on && possible < FLOWING * vehicle->desired_speed && possible < speed &&
+                             has_lane_leading_on(traffic, vehicle, planned);
+    if (possible >= 0 && !joins_wrong_queue)
         *best = (Start){spot, possible, merit, vehicle->shift.to, true};
 }
 

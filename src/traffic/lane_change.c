@@ -12,6 +12,7 @@
 #define PATIENCE_SHARE 0.6   /* of a driver's patience, spent waiting for a gap before it goes another way */
 #define COURTESY_RANGE 60.0  /* m before its deadline from which it asks to be let in */
 #define ROOM_TO_RETURN 250.0 /* m needed to leave a lane that leads on for one that does not */
+#define STAGGER 8.0          /* m */
 #define UNDER_WAY 2.0        /* m/s */
 
 enum { CHOICE_STEPS = 10, URGENT_STEPS = 3, ASTRAY = 3 };
@@ -23,10 +24,11 @@ typedef struct {
     double distance_left;
 } Change;
 
-
 int lane_changes_after(const Vehicle *vehicle, const Track *lane) {
     int step = vehicle->legs.items[0].step;
-    return step < 0 || step >= vehicle->route.steps.count ? 0 : vehicle->route.steps.items[step].changes_leaving[lane->position];
+    return step < 0 || step >= vehicle->route.steps.count
+               ? 0
+               : vehicle->route.steps.items[step].changes_leaving[lane->position];
 }
 
 /* The fewest lane changes that the route needs from `lane`, if those on this road all go towards `side`. */
@@ -70,7 +72,8 @@ static double last_start(Traffic *traffic, const Vehicle *vehicle, Track *other,
 }
 
 static double change_length(const Vehicle *vehicle) {
-    return shortest_lane_change(vehicle->traveller.body) + (vehicle->traveller.has_trailers ? shift_lag(&vehicle->traveller) : 0);
+    return shortest_lane_change(vehicle->traveller.body) +
+           (vehicle->traveller.has_trailers ? shift_lag(&vehicle->traveller) : 0);
 }
 
 void lane_change_note_deadline(Traffic *traffic, Vehicle *vehicle) {
@@ -84,6 +87,11 @@ void lane_change_note_deadline(Traffic *traffic, Vehicle *vehicle) {
     double start = last_start(traffic, vehicle, vehicle_track(vehicle)->beside[side], length);
     double deadline = vehicle->legs.items[0].base + start - (count - 1) * (length + 2 * DEADLINE_SPARE);
     double earliest = shift_is_under_way(&vehicle->shift) ? vehicle->shift.end : vehicle->clear;
+    /* Two who need each other's lane must not wait side by side. */
+    if ((side == LEFT) != traffic->map->left_hand &&
+        deadline - STAGGER >=
+            greater(earliest, vehicle->odometer + stopping_distance(vehicle->speed, vehicle->manner.braking)))
+        deadline -= STAGGER;
     if (start >= 0 && deadline >= earliest && vehicle_can_stop(vehicle, deadline, 2 * vehicle->manner.braking))
         vehicle->change_deadline = lesser(vehicle->change_deadline, deadline);
 }
@@ -95,15 +103,17 @@ static bool find_change(Traffic *traffic, const Vehicle *vehicle, Track *target,
     if (!track_admits(target, &vehicle->traveller) || !opening_at(traffic, vehicle, target, beside, &change->opening))
         return false;
     double shortest = shortest_lane_change(vehicle->traveller.body);
-    double room = lesser(vehicle->reach - vehicle->odometer, change->opening.gate - beside) - DEADLINE_SPARE / 3 - (change_length(vehicle) - shortest);
+    double room = lesser(vehicle->reach - vehicle->odometer, change->opening.gate - beside) - DEADLINE_SPARE / 3 -
+                  (change_length(vehicle) - shortest);
     double length = lesser(greater(shortest, EASY_SECONDS * vehicle->speed), room);
     change->distance_left = room - shortest;
-    if (length < greater(shortest, BRISK_SECONDS * vehicle->speed) || path_greatest_curvature(&lane->path, distance, distance + length) > CHANGE_CURVATURE)
+    if (length < greater(shortest, BRISK_SECONDS * vehicle->speed) ||
+        path_greatest_curvature(&lane->path, distance, distance + length) > CHANGE_CURVATURE)
         return false;
-    change->shift = shift_make(&vehicle->traveller, vehicle->shift.to, target->aside - lane->aside, vehicle->odometer, length);
+    change->shift =
+        shift_make(&vehicle->traveller, vehicle->shift.to, target->aside - lane->aside, vehicle->odometer, length);
     return true;
 }
-
 
 /* What the follower would gain if the vehicle were not between it and the leader. */
 static double follower_relief(const Traffic *traffic, const Vehicle *vehicle, const Opening *opening, double *behind) {
@@ -129,7 +139,8 @@ static int route_gain(const Vehicle *vehicle, int side) {
 }
 
 /* The last of a queue that would stop the vehicle short of `end` on a lane; no entity for none. */
-static Entity queue_within(const Traffic *traffic, const Vehicle *vehicle, const Track *lane, int slot, Band band, double end) {
+static Entity queue_within(const Traffic *traffic, const Vehicle *vehicle, const Track *lane, int slot, Band band,
+                           double end) {
     Tail tail = ledger_tail_ahead(traffic, lane, slot, band);
     return tail_room(tail, vehicle) < end ? tail.last : (Entity){0};
 }
@@ -152,8 +163,8 @@ Entity lane_change_hindrance(const Traffic *traffic, const Vehicle *vehicle) {
 /* Whether it might be left standing across both lanes. */
 static bool might_straddle(const Traffic *traffic, const Vehicle *vehicle, const Opening *opening, double length) {
     bool at_rest = opening->leader && opening->leader->speed < UNDER_WAY && opening->leader_gap < length;
-    return at_rest ||
-           !entity_is_none(queue_within(traffic, vehicle, opening->lane, opening->slot, opening->band, opening->distance + length));
+    return at_rest || !entity_is_none(queue_within(traffic, vehicle, opening->lane, opening->slot, opening->band,
+                                                   opening->distance + length));
 }
 
 static double judge(Traffic *traffic, const Vehicle *vehicle, int side, const Change *change) {
@@ -183,8 +194,6 @@ static double judge(Traffic *traffic, const Vehicle *vehicle, int side, const Ch
                : score;
 }
 
-
-
 /* True when it begins a change. */
 static bool choose_lane(Traffic *traffic, Vehicle *vehicle) {
     Change best = {.distance_left = 0};
@@ -195,7 +204,8 @@ static bool choose_lane(Traffic *traffic, Vehicle *vehicle) {
         if (!target || !find_change(traffic, vehicle, target, &change))
             continue;
         double score = judge(traffic, vehicle, side, &change);
-        if (score > best_score && move_is_free(traffic, vehicle, &change.shift) && opening_is_fit(traffic, vehicle, &change.opening)) {
+        if (score > best_score && move_is_free(traffic, vehicle, &change.shift) &&
+            opening_is_fit(traffic, vehicle, &change.opening)) {
             best = change;
             best_score = score;
         }
@@ -213,7 +223,8 @@ static void ask_to_be_let_in(Traffic *traffic, const Vehicle *vehicle) {
         return;
     Band reach = {vehicle->legs.items[0].band.low - NARROW_WIDTH, vehicle->legs.items[0].band.high + NARROW_WIDTH};
     if (lanes_astray(vehicle, &side) > 0)
-        move_ask_to_be_let_in(traffic, vehicle, lane->beside[side], band_around(0, lane->beside[side]->width), vehicle->change_deadline);
+        move_ask_to_be_let_in(traffic, vehicle, lane->beside[side], band_around(0, lane->beside[side]->width),
+                              vehicle->change_deadline);
     if (vehicle->manner.weaves)
         move_ask_to_be_let_in(traffic, vehicle, lane, reach, vehicle->change_deadline);
 }
@@ -241,9 +252,9 @@ void lane_changes_decide(void *context) {
             watch_deadline(traffic, vehicle);
         if (!is_due(traffic, vehicle, urgent ? URGENT_STEPS : CHOICE_STEPS) || !move_is_allowed(vehicle))
             continue;
-        bool moves = vehicle->manner.weaves ? weaving_choose(traffic, vehicle) : !vehicle->ending && choose_lane(traffic, vehicle);
+        bool moves = vehicle->manner.weaves ? weaving_choose(traffic, vehicle)
+                                            : !vehicle->ending && choose_lane(traffic, vehicle);
         if (!moves)
             ask_to_be_let_in(traffic, vehicle);
     }
 }
-

@@ -10,7 +10,7 @@
 #include "traffic/works.h"
 
 #define SAFETY_RANGE 200.0 /* m */
-#define SHORT_TURN 5.0 /* m */
+#define SHORT_TURN 5.0     /* m */
 #define ROLLING 0.5        /* m/s */
 
 static void find_leader(const Traffic *traffic, const Vehicle *vehicle, Opening *opening) {
@@ -26,7 +26,9 @@ static void find_leader(const Traffic *traffic, const Vehicle *vehicle, Opening 
     }
     array_each(blockage, &state->blockages) {
         double gap = blockage->from - opening->distance - vehicle->traveller.body.front;
-        if (blockage->to > opening->distance - vehicle->traveller.body.back && gap < opening->leader_gap && bands_clash(blockage->band, opening->band)) {
+        bool is_its_own = entity_equal(blockage->entity, vehicle->entity);
+        if (!is_its_own && blockage->to > opening->distance - vehicle->traveller.body.back &&
+            gap < opening->leader_gap && bands_clash(blockage->band, opening->band)) {
             opening->leader = NULL;
             opening->leader_gap = gap;
             opening->lead_speed = blockage->speed;
@@ -62,7 +64,8 @@ bool opening_in(const Traffic *traffic, const Vehicle *vehicle, Spot spot, Band 
 
 bool opening_at(const Traffic *traffic, const Vehicle *vehicle, Track *lane, double distance, Opening *opening) {
     Leg leg = {.track = lane, .base = vehicle->odometer - distance};
-    return opening_in(traffic, vehicle, (Spot){lane, distance}, vehicle_claimed_band(traffic->map, vehicle, &leg), opening);
+    return opening_in(traffic, vehicle, (Spot){lane, distance}, vehicle_claimed_band(traffic->map, vehicle, &leg),
+                      opening);
 }
 
 Opening opening_around(const Traffic *traffic, const Vehicle *vehicle) {
@@ -88,7 +91,8 @@ static const Holder *own_entry(const HolderArray *holders, const Vehicle *vehicl
     return NULL;
 }
 
-static bool is_safe_with(const Traffic *traffic, const Vehicle *vehicle, const Opening *opening, const Holder *holder, const Holder *own) {
+static bool is_safe_with(const Traffic *traffic, const Vehicle *vehicle, const Opening *opening, const Holder *holder,
+                         const Holder *own) {
     const Vehicle *other = vehicle_of(traffic, holder->vehicle);
     double ahead = holder_distance(traffic, holder) - opening->distance;
     double wanted = ahead > 0 || other->speed < ROLLING ? LEAST_SIDE_GAP : passing_gap(other, vehicle);
@@ -104,7 +108,8 @@ static bool is_safe_with(const Traffic *traffic, const Vehicle *vehicle, const O
 /* One that has just left the lane still has its tail on it. */
 static bool is_clear_of_leavers(const Traffic *traffic, const Vehicle *vehicle, const Opening *opening) {
     array_each(turn, &opening->lane->next)
-        for (const Track *track = *turn; track; track = track->is_turn && track->path.length < SHORT_TURN ? turn_exit(track) : NULL) {
+        for (const Track *track = *turn; track;
+             track = track->is_turn && track->path.length < SHORT_TURN ? turn_exit(track) : NULL) {
             const HolderArray *holders = &track_state(traffic, track)->holders;
             double start = opening->lane->path.length + (track->is_turn ? 0 : (*turn)->path.length) - opening->distance;
             for (int slot = holders_slot_at(traffic, holders, 0) - 1; slot >= 0 && start < SAFETY_RANGE / 2; slot--) {
@@ -125,7 +130,9 @@ static void note_rival(void *context, const Rival *rival) {
 
 static bool has_rivals(Traffic *traffic, const Vehicle *vehicle, const Opening *opening) {
     bool found = false;
-    RivalSearch search = {traffic, vehicle, opening->distance, opening->gate, .counts_begun = true, .visit = note_rival, .context = &found};
+    RivalSearch search = {
+        traffic,          vehicle, opening->distance, opening->gate, .counts_begun = true, .visit = note_rival,
+        .context = &found};
     BodyId body = vehicle_body_on(traffic, vehicle, opening->lane);
     rivals_on_track(&search, opening->lane, body == ON_COURSE ? opening->lane->design : body, 0);
     return found;
@@ -136,7 +143,8 @@ static bool meets_passer(const Traffic *traffic, const Vehicle *vehicle, const O
     array_each(entity, &track_state(traffic, opening->lane)->passers) {
         const Vehicle *passer = vehicle_of(traffic, *entity);
         bool is_held_already = own && isfinite(holds_passer_line(vehicle, &leg, own->band, passer, &passer->pass));
-        if (!is_held_already && holds_passer_line(vehicle, &leg, opening->band, passer, &passer->pass) < vehicle->odometer + SAFETY_RANGE / 2)
+        if (!is_held_already && holds_passer_line(vehicle, &leg, opening->band, passer, &passer->pass) <
+                                    vehicle->odometer + SAFETY_RANGE / 2)
             return true;
     }
     return false;
@@ -186,7 +194,8 @@ void opening_settle_in(Traffic *traffic, Vehicle *vehicle, double gate) {
     claims_settle_in(vehicle, leg->base + gate);
     if (vehicle->traveller.rig) {
         courses_drop_from(traffic, vehicle, -INFINITY);
-        courses_add(traffic, vehicle, courses_opening(traffic, vehicle, (Stage){leg->track, leg->base}, vehicle->reach));
+        courses_add(traffic, vehicle,
+                    courses_opening(traffic, vehicle, (Stage){leg->track, leg->base}, vehicle->reach));
     }
     vehicle->bends_known_until = -INFINITY;
     lane_change_note_deadline(traffic, vehicle);
@@ -196,6 +205,7 @@ void opening_take(Traffic *traffic, Vehicle *vehicle, const Opening *opening) {
     Leg *leg = &vehicle->legs.items[0];
     leg->band = opening->band;
     leg->body = vehicle_body_on(traffic, vehicle, opening->lane);
-    array_insert(&track_state(traffic, opening->lane)->holders, opening->slot, (Holder){vehicle->entity, leg->base, leg->band, leg->body, false});
+    array_insert(&track_state(traffic, opening->lane)->holders, opening->slot,
+                 (Holder){vehicle->entity, leg->base, leg->band, leg->body, false});
     opening_settle_in(traffic, vehicle, opening->gate);
 }
