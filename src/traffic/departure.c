@@ -8,7 +8,6 @@
 #define STARTING_HEADWAY 0.9 /* s behind the leader */
 #define FOLLOWER_HEADWAY 1.0 /* s that the follower keeps beyond its comfortable braking */
 #define KEEPING_UP 0.9       /* share of the speed ahead that it must be able to start at */
-#define FLOWING 0.7          /* share of its desired speed */
 #define RIG_BERTH 0.8        /* m */
 #define WITHIN_PLACE 0.05    /* m */
 
@@ -204,7 +203,9 @@ static void consider_lane(Traffic *traffic, Vehicle *vehicle, int step, Track *l
         return;
     best->can_stand = true;
     bool leads_on = planned->changes_leaving[lane->position] != NO_WAY_ON;
-    if (!leads_on && lane_changes_possible(traffic->map, lane, vehicle->traveller.body, spot.distance) < 2)
+    /* So near a junction, drivers come already in lane. */
+    int changes = leads_on ? 0 : lane_changes_possible(traffic->map, lane, vehicle->traveller.body, spot.distance);
+    if (!leads_on && (changes < 2 || (changes < MOST_LANES_ONE_WAY && has_lane_leading_on(traffic, vehicle, planned))))
         return;
     Opening opening;
     if (!opening_at(traffic, vehicle, lane, spot.distance, &opening))
@@ -212,10 +213,7 @@ static void consider_lane(Traffic *traffic, Vehicle *vehicle, int step, Track *l
     double nearer_kerb = traffic->map->left_hand ? -lane->position : lane->position;
     double merit = lesser(opening.leader_gap, OPEN_ROAD / 100) + nearer_kerb + (leads_on ? OPEN_ROAD : 0);
     double possible = merit > best->merit ? departure_speed(traffic, vehicle, spot, speed) : -1;
-    /* Nobody joins a queue in the wrong lane while there is a right one to join. */
-    bool joins_wrong_queue = !leads_on && possible < FLOWING * vehicle->desired_speed && possible < speed &&
-                             has_lane_leading_on(traffic, vehicle, planned);
-    if (possible >= 0 && !joins_wrong_queue)
+    if (possible >= 0)
         *best = (Start){spot, possible, merit, vehicle->shift.to, true};
 }
 
