@@ -19,6 +19,7 @@ require("streets.surfaces")
 require("streets.lanes")
 require("streets.markings")
 require("streets.profiles")
+require("streets.ways")
 
 require("rules.priority")
 require("rules.courtesy")
@@ -27,4 +28,5 @@ require("rules.signals")
 
 require("osm")
 require("ui")
+require("tools")
 require("crashes")

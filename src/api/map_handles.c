@@ -208,6 +208,14 @@ static int road_to_sign(lua_State *lua) {
     return give_text(lua, self_road(lua)->signs[END]);
 }
 
+static int road_from_crossing(lua_State *lua) {
+    return give_boolean(lua, self_road(lua)->crossings[START]);
+}
+
+static int road_to_crossing(lua_State *lua) {
+    return give_boolean(lua, self_road(lua)->crossings[END]);
+}
+
 static int road_bans(lua_State *lua) {
     const Map *map = map_of(lua);
     const Road *road = self_road(lua);
@@ -243,6 +251,8 @@ const Class ROAD_CLASS = {
         {"construction", road_in_works, NULL, "boolean", "Whether it is closed for road works."},
         {"from_sign", road_from_sign, NULL, "string?", ""},
         {"to_sign", road_to_sign, NULL, "string?", ""},
+        {"from_crossing", road_from_crossing, NULL, "boolean", ""},
+        {"to_crossing", road_to_crossing, NULL, "boolean", ""},
         {"bans", road_bans, NULL, "byway.Road[][]", "Those that end with it."},
         {"length", road_length, NULL, "number", "From node to node."},
         {"width", road_width, NULL, "number", "With its pavements."},

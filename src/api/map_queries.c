@@ -3,6 +3,7 @@
 
 #include "api/handles.h"
 #include "base/hash.h"
+#include "draw/mesh.h"
 #include "map/derive.h"
 #include "map/lookup.h"
 
@@ -10,13 +11,12 @@
 
 #define SKETCH_TOLERANCE 0.1 /* m */
 
-const Record CROSSING_RECORD = {
-    "byway.RoadCrossing", "",
-    (const Field[]){{"road", AS_ANYTHING, .about = "", .type = "byway.Road"},
-                    {"share", AS_NUMBER, .about = "Of the way along that road."},
-                    {"along", AS_NUMBER, .about = "How far along the planned one."},
-                    {"angle", AS_NUMBER, .about = "Between the two, up to a right angle."},
-                    {0}}};
+const Record CROSSING_RECORD = {"byway.RoadCrossing", "",
+                                (const Field[]){{"road", AS_ANYTHING, .about = "", .type = "byway.Road"},
+                                                {"share", AS_NUMBER, .about = "Of the way along that road."},
+                                                {"along", AS_NUMBER, .about = "How far along the planned one."},
+                                                {"angle", AS_NUMBER, .about = "Between the two, up to a right angle."},
+                                                {0}}};
 
 const Record SURVEY_RECORD = {
     "byway.RoadSurvey", "",
@@ -28,6 +28,7 @@ const Record SURVEY_RECORD = {
         {"least_radius", AS_NUMBER, .about = "That its profile needs."},
         {"crossings", AS_TABLE, 0, "With roads on any level, in order.", .type = "byway.RoadCrossing[]"},
         {"overlaps?", AS_ANYTHING, 0, "The road on its level that it would most lie along.", .type = "byway.Road"},
+        {"water?", AS_TABLE, 0, "Where it would first be in a lake or a river.", .type = "number[]"},
         {"overlap", AS_NUMBER, .about = "For what length."},
         {0}}};
 
@@ -60,9 +61,24 @@ static void push_crossings(lua_State *lua, const Path *centre) {
     array_free(&crossings);
 }
 
+static void set_water(lua_State *lua, const Path *centre) {
+    double along = map_find_ground(map_of(lua), centre, MATERIAL_WATER);
+    if (along < 0)
+        return;
+    Vec2 point = path_pose(centre, along, 0).position;
+    give_points(lua, &point, 1);
+    lua_rawgeti(lua, -1, 1);
+    lua_setfield(lua, -3, "water");
+    lua_pop(lua, 1);
+}
+
 int map_survey(lua_State *lua) {
     RoadDef def = {.profile = NULL};
-    lua_settop(lua, 5);
+    lua_settop(lua, 6);
+    if (!lua_isnil(lua, 6)) {
+        const Road *like = map_road(map_of(lua), check_road(lua, 6));
+        def = (RoadDef){.profile = like->profile, .level = like->level, .radius = like->radius};
+    }
     road_options_read(lua, 5, &def);
     Vec2 ends[2] = {point_arguments(lua, 1), point_arguments(lua, 3)};
     const Map *map = settled_map(lua);
@@ -87,6 +103,7 @@ int map_survey(lua_State *lua) {
     handle_push(lua, HANDLE_ROAD, overlap.road, 0);
     lua_setfield(lua, -2, "overlaps");
     set_number(lua, "overlap", overlap.distance);
+    set_water(lua, &road.centre);
     road_release(&road);
     return 1;
 }
@@ -97,7 +114,7 @@ static uint64_t hash_point(uint64_t hash, Vec2 point) {
 
 static uint64_t hash_road(const Map *map, const Road *road) {
     uint64_t hash = hash_number(hash_integer((uint64_t)road->level, (uint64_t)road->rank), road->speed_limit);
-    hash = hash_number(hash, road->radius);
+    hash = hash_number(hash_integer(hash, 2U * road->crossings[START] + road->crossings[END]), road->radius);
     const char *texts[] = {road->name, road->role, road->signs[START], road->signs[END]};
     for (int i = 0; i < COUNT_OF(texts); i++)
         hash = hash_text(hash_integer(hash, (uint64_t)i), texts[i] ? texts[i] : "");

@@ -18,6 +18,9 @@ const Record ROAD_RECORD = {
         {"from_sign?", AS_TEXT, offsetof(RoadDef, signs[START]),
          .about = "For those arriving at `from`: the stock rules know `stop` and `give_way`."},
         {"to_sign?", AS_TEXT, offsetof(RoadDef, signs[END]), .about = "Likewise at `to`."},
+        {"from_crossing?", AS_BOOLEAN, offsetof(RoadDef, crossings[START]),
+         .about = "Paints a zebra crossing at `from`."},
+        {"to_crossing?", AS_BOOLEAN, offsetof(RoadDef, crossings[END]), .about = "Likewise at `to`."},
         {0}}};
 
 const Vec2 *points_read(lua_State *lua, int index, int *count) {

@@ -1,8 +1,10 @@
 #include "map/lookup.h"
 
-#define WIDEST_ROAD 60.0   /* m from a centre line to an edge */
-#define LINE_TOLERANCE 0.1 /* m */
-#define OVERLAP_STEP 2.0   /* m */
+#include "base/polygon.h"
+
+#define WIDEST_ROAD 60.0     /* m from a centre line to an edge */
+#define LINE_TOLERANCE 0.1   /* m */
+#define OVERLAP_STEP 2.0     /* m */
 #define NEARLY_PARALLEL 0.94 /* the cosine of 20 degrees */
 
 enum { REFINEMENTS = 4 };
@@ -116,4 +118,27 @@ RoadPoint map_find_overlap(const Map *map, const Path *plan, double half_width, 
             longest = (RoadPoint){entity_of(map->roads, road), .distance = length};
     }
     return longest;
+}
+
+static bool area_contains(const Area *area, Vec2 point) {
+    bool inside = false;
+    array_each(ring, &area->rings)
+        inside ^= ring_contains(ring->items, ring->count, point);
+    return inside;
+}
+
+double map_find_ground(const Map *map, const Path *plan, int material) {
+    Box bounds = path_bounds(plan, 0, plan->length);
+    int steps = (int)(plan->length / OVERLAP_STEP) + 1;
+    int first = steps;
+    ecs_each(Area, area, map->areas) {
+        if (area->surface.material != material || !box_overlaps(area->bounds, bounds))
+            continue;
+        for (int i = 0; i < first; i++) {
+            Vec2 point = path_pose(plan, i * OVERLAP_STEP, 0).position;
+            if (box_contains(area->bounds, point) && area_contains(area, point))
+                first = i;
+        }
+    }
+    return first < steps ? first * OVERLAP_STEP : -1;
 }

@@ -61,6 +61,7 @@ bool road_make(const RoadDef *def, Vec2 start, Vec2 end, Road *road, Error *erro
                    .speed_limit = def->speed_limit,
                    .rank = def->rank,
                    .source_id = def->source_id,
+                   .crossings = {def->crossings[START], def->crossings[END]},
                    .name = copy_if_any(def->name),
                    .role = copy_if_any(def->role),
                    .signs = {copy_if_any(def->signs[START]), copy_if_any(def->signs[END])}};
@@ -89,6 +90,7 @@ RoadDef road_def(const Road *road) {
                      .speed_limit = road->speed_limit,
                      .rank = road->rank,
                      .source_id = road->source_id,
+                     .crossings = {road->crossings[START], road->crossings[END]},
                      .name = road->name,
                      .role = road->role,
                      .signs = {road->signs[START], road->signs[END]}};
@@ -98,8 +100,8 @@ Entity map_put_road(Map *map, Entity entity, const RoadDef *def, bool quiet, Err
     const Node *ends[2] = {map_node(map, def->nodes[START]), map_node(map, def->nodes[END])};
     const Road *old = map_road(map, entity);
     for (int end = START; end <= END; end++) {
-        bool is_there = old && (entity_equal(old->nodes[START], def->nodes[end]) ||
-                                entity_equal(old->nodes[END], def->nodes[end]));
+        bool is_there =
+            old && (entity_equal(old->nodes[START], def->nodes[end]) || entity_equal(old->nodes[END], def->nodes[end]));
         if (!is_there && ends[end]->roads.count >= MOST_ROADS_AT_NODE) {
             error_set(error, "no more than %d roads can meet at one node", MOST_ROADS_AT_NODE);
             return (Entity){0};

@@ -49,6 +49,7 @@ typedef struct {
     const char *name; /* this and the next two may be NULL; they mean something only to scripts and people */
     const char *role;
     const char *signs[2]; /* facing those who arrive at each end */
+    bool crossings[2];    /* painted across it at each end */
 } RoadDef;
 
 typedef struct {
@@ -63,6 +64,7 @@ typedef struct {
     int rank;
     int64_t source_id;
     char *name, *role, *signs[2];
+    bool crossings[2];
     double length; /* as drawn or mapped */
     IntArray bans; /* those that it ends */
     /* Derived. */

@@ -7,6 +7,7 @@
 #include "map/history.h"
 
 #define SHORTEST_PIECE 0.5 /* m */
+#define DETAIL_PLAY 0.3    /* m by which what is drawn on a roof may overhang it */
 #define GROUND_STEP 1.0    /* m between the points of a road that are tested against a building */
 
 enum { CURVE_SAMPLES = 1000 };
@@ -72,6 +73,7 @@ bool map_reverse_road(Map *map, Entity entity, Error *error) {
     for (int end = START; end <= END; end++) {
         def.nodes[end] = road->nodes[1 - end];
         def.signs[end] = road->signs[1 - end];
+        def.crossings[end] = road->crossings[1 - end];
     }
     Path exact = path_parallel(&road->exact, 0, road->exact.length, 0);
     path_reverse(&exact);
@@ -97,7 +99,8 @@ static void split_curve(const Road *road, Vec2 point, Pieces *pieces) {
     double least = INFINITY;
     for (int i = 1; i < CURVE_SAMPLES; i++) {
         double share = (double)i / CURVE_SAMPLES;
-        double distance = vec2_distance(is_cubic ? cubic_point(cubic, share) : quadratic_point(quadratic, share), point);
+        double distance =
+            vec2_distance(is_cubic ? cubic_point(cubic, share) : quadratic_point(quadratic, share), point);
         nearest = distance < least ? share : nearest;
         least = lesser(least, distance);
     }
@@ -169,6 +172,7 @@ static bool add_heirs(Map *map, Entity entity, Entity node, const Pieces *pieces
         RoadDef def = road_def(map_road(map, entity));
         def.nodes[1 - end] = node;
         def.signs[1 - end] = NULL;
+        def.crossings[1 - end] = false;
         def.shape = pieces->shapes[end].items;
         def.shape_count = pieces->shapes[end].count;
         def.exact = &pieces->centres[end];
@@ -235,18 +239,43 @@ static bool stands_on(const Area *area, const Path *centre, double reach) {
     return false;
 }
 
+/* Such as the shaded side of a roof. */
+static bool is_detail_of(const Area *detail, const Area *building) {
+    Box roof = box_grow(building->bounds, DETAIL_PLAY);
+    const Vec2Array *outline = &building->rings.items[0];
+    return detail->height == 0 && detail->surface.layer >= building->surface.layer &&
+           box_contains(roof, detail->bounds.low) && box_contains(roof, detail->bounds.high) &&
+           ring_contains(outline->items, outline->count, box_centre(detail->bounds));
+}
+
+static bool is_detail_of_any(const Map *map, const Area *detail, const EntityArray *buildings) {
+    array_each(building, buildings)
+        if (is_detail_of(detail, ecs_get(map->areas, *building)))
+            return true;
+    return false;
+}
+
 int map_clear_ground(Map *map, const Path *centre, double reach) {
     Box bounds = box_grow(path_bounds(centre, 0, centre->length), reach);
-    EntityArray doomed = {0};
-    const Entity *entity = map->areas->members.entities.items;
-    ecs_each(Area, area, map->areas) {
-        if (area->height > 0 && box_overlaps(area->bounds, bounds) && stands_on(area, centre, reach))
-            array_push(&doomed, *entity);
-        entity++;
-    }
-    array_each(area, &doomed)
+    Box razed = box_empty();
+    const EntityArray *all = &map->areas->members.entities;
+    const Area *areas = (const Area *)(void *)map->areas->values;
+    EntityArray buildings = {0};
+    EntityArray details = {0};
+    for (int i = 0; i < all->count; i++)
+        if (areas[i].height > 0 && box_overlaps(areas[i].bounds, bounds) && stands_on(&areas[i], centre, reach)) {
+            array_push(&buildings, all->items[i]);
+            razed = box_union(razed, areas[i].bounds);
+        }
+    for (int i = 0; i < all->count && buildings.count > 0; i++)
+        if (box_overlaps(areas[i].bounds, razed) && is_detail_of_any(map, &areas[i], &buildings))
+            array_push(&details, all->items[i]);
+    array_each(area, &buildings)
         map_change(map, (MapChange){CHANGE_OF_AREA, *area, .present = false});
-    int count = doomed.count;
-    array_free(&doomed);
+    array_each(area, &details)
+        map_change(map, (MapChange){CHANGE_OF_AREA, *area, .present = false});
+    int count = buildings.count;
+    array_free(&buildings);
+    array_free(&details);
     return count;
 }

@@ -4,6 +4,17 @@
 
 #define THINNEST_STREET 1.5  /* pixels */
 #define THINNEST_CLOSED 0.25 /* pixels; anything narrower is left out */
+#define ZEBRA_LENGTH 2.6     /* m along the road, of which half lies within the junction */
+#define ZEBRA_STRIPE 0.5     /* m */
+
+static void paint_zebra(const Painter *painter, const Road *road, int end) {
+    const Ink paint = {{0xF2, 0xF2, 0xEE, 0xFF}, MATERIAL_FLAT};
+    Pose pose = path_pose(&road->centre, end == START ? road->trims[START] : road->centre.length - road->trims[END], 0);
+    double reach = ZEBRA_STRIPE * (floor(road->profile->half_width / ZEBRA_STRIPE) - 0.5);
+    stroke_line(painter_mesh(painter, road->level, LAYER_MARKINGS), pose_beside(pose, reach).position,
+                pose_beside(pose, -reach).position,
+                (Stroke){.ink = paint, .width = ZEBRA_LENGTH, .dash = ZEBRA_STRIPE, .gap = ZEBRA_STRIPE});
+}
 
 static void paint_lanes(const Painter *painter, const Road *road, const Spine *spine) {
     const Profile *profile = road->profile;
@@ -46,6 +57,9 @@ static void paint_between_trims(const Painter *painter, const Road *road) {
                       road->level);
     if (road->level >= 0 && road_shows_lanes(painter->map, road))
         paint_lanes(painter, road, &spine);
+    for (int end = START; end <= END; end++)
+        if (road->crossings[end] && road->level >= 0 && painter_shows_markings(painter))
+            paint_zebra(painter, road, end);
     array_free(&spine);
 }
 

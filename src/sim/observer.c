@@ -207,7 +207,7 @@ static void note_vehicle(Observer *observer, const Map *map, const Vehicle *vehi
     if (track->is_turn && track->previous.count == 0)
         return;
     const Track *lane = track->is_turn ? turn_entry(track) : track;
-    Sighting now = {vehicle->entity, lane->owner, lane->forward, vehicle->trip.delay};
+    Sighting now = {vehicle->entity, lane->retired ? lane->origin : lane->owner, lane->forward, vehicle->trip.delay};
     Sighting *slot = slot_of(&observer->sightings, vehicle->entity.index);
     Sighting last = *slot;
     *slot = now;

@@ -1,0 +1,116 @@
+-- What the tools share: making an edit, naming things, and the look of what is chosen.
+local compass = require("study.compass")
+local theme = require("ui.theme")
+local ui = require("ui.kit")
+
+local map, sketch = byway.map, byway.sketch
+
+local edits = {
+  AT_ONCE = "Edited roads open at once",
+  NODE_PIXELS = 12, -- within which a click picks a node
+  ROAD_PIXELS = 6, -- beyond its edge, for a road
+}
+
+---@type table<string, number> the values of sliders that are being dragged
+local drafts = {}
+
+---Makes one edit that can be undone, or tells the player why not.
+---@param name string
+---@param action fun(): any
+---@return boolean made, any result
+function edits.make(name, action)
+  local made, result = pcall(map.edit, name, action)
+  if not made then
+    local cause = tostring(result):gsub("^.*%.lua:%d+: ", ""):gsub("^%l", string.upper)
+    ui.notify(cause, { warning = true })
+  end
+  return made, made and result or nil
+end
+
+---Whether a node or a road is on the map that is now open.
+---@param thing byway.Node|byway.Road|nil
+---@return boolean
+function edits.exists(thing)
+  local known, exists = pcall(function()
+    return thing and thing.exists
+  end)
+  return known and exists == true
+end
+
+---Removes a road or a node, and the nodes that this leaves without a road.
+---@param thing byway.Node|byway.Road
+---@param roads byway.Road[] that go with it
+function edits.remove(thing, roads)
+  edits.make(thing == roads[1] and "Remove a road" or "Remove a junction", function()
+    local nodes = {}
+    for _, road in ipairs(roads) do
+      table.insert(nodes, road.from)
+      table.insert(nodes, road.to)
+    end
+    map.remove(thing)
+    for _, node in ipairs(nodes) do
+      if node.exists and #node.roads == 0 then
+        map.remove(node)
+      end
+    end
+  end)
+end
+
+---The nearest node, or else the nearest road and the share of its length.
+---@param pointer byway.Pointer
+---@return byway.Node?, byway.Road?, number?
+function edits.pick(pointer)
+  local node = map.nearest_node(pointer.x, pointer.y, edits.NODE_PIXELS * pointer.metres_per_pixel)
+  if node then
+    return node
+  end
+  return nil, map.nearest_road(pointer.x, pointer.y, edits.ROAD_PIXELS * pointer.metres_per_pixel)
+end
+
+---A slider that gives its value only when it is let go at a new one, so that a drag is one edit.
+---@param label string
+---@param value number
+---@param low number
+---@param high number
+---@param options? ui.SliderOptions
+---@return number?
+function edits.slider(label, value, low, high, options)
+  local shown, _, finished = ui.slider(label, drafts[label] or value, low, high, options)
+  drafts[label] = not finished and shown ~= value and shown or nil
+  return finished and shown ~= value and shown or nil
+end
+
+function edits.instant_checkbox()
+  local tip = "Otherwise an edited road closes until those on it have left."
+  map.instant((ui.checkbox("Build at once", map.instant(), { tip = tip })))
+end
+
+---@param road byway.Road
+---@return string
+function edits.road_name(road)
+  return road.name or "another road"
+end
+
+---Such as "north", or "north-east".
+---@param arm byway.Arm
+---@return string
+function edits.arm_name(arm)
+  return compass.name(arm.heading)
+end
+
+---@param road byway.Road
+---@param colour string with its alpha
+function edits.mark_road(road, colour)
+  sketch.path(road, { colour = colour, metres = road.width, width = 6 })
+end
+
+---@param x number
+---@param y number
+---@param colour string
+---@param pixels? number
+function edits.handle(x, y, colour, pixels)
+  sketch.dot(x, y, (pixels or 5) + 2, { colour = theme.WHITE })
+  sketch.dot(x, y, pixels or 5, { colour = colour })
+end
+
+return edits
