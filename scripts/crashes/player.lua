@@ -1,4 +1,4 @@
--- The player at the wheel. The keys reach the vehicle through a pilot, like any other.
+-- The player at the wheel. The tool sets the controls between steps, so that a rewind can do the same again.
 local camera = require("ui.camera")
 local tools = require("ui.tools")
 local ui = require("ui.kit")
@@ -23,19 +23,22 @@ local DRIVING_ZOOM = 9 -- pixels to a metre, at least
 local CORNERING = 8.5 -- m/s² that a held key asks of the tyres
 local COUNTER_STEER = 0.02 -- rad that it may add to that
 local WINDING, UNWINDING = 0.25, 0.5 -- share of the most that the wheels turn in a step
+local ABANDONED = 4 -- s with no word from the keys
 local ROLLING = 0.4 -- m/s, above which the opposite key brakes
 
 ---@type { vehicle: byway.Vehicle? }
 local memory = view.memory("crashes.player")
--- By key. One that is pressed and let go between two steps still counts for one.
----@type table<string, boolean>, table<string, boolean>
-local held, tapped = {}, {}
+-- By key: whether it is down, and when it was last pressed. A tap between two steps still counts for one.
+---@type table<string, boolean>, table<string, number>
+local held, pressed = {}, {}
+---@type string?
+local last_sent
 
 ---@param action string
 ---@return boolean
 local function wants(action)
   for key, meaning in pairs(KEYS) do
-    if meaning == action and (held[key] or tapped[key]) then
+    if meaning == action and (held[key] or pressed[key] == byway.time()) then
       return true
     end
   end
@@ -52,22 +55,12 @@ local function steer(body)
   return body.steer + math.max(-reach, math.min(change, reach))
 end
 
+-- Nobody is at the wheel of one that comes from a save, or from a stretch of history that has run out.
 define.pilot("player", {
   drive = function(vehicle, body)
-    if vehicle ~= memory.vehicle then
+    if body.idle > ABANDONED then
       physics.take(vehicle, "homing")
-      return
     end
-    local way = (wants("go") and 1 or 0) - (wants("stop") and 1 or 0)
-    local braking = way * body.speed < -ROLLING
-    local controls = {
-      throttle = braking and 0 or way,
-      brake = braking and 1 or 0,
-      steer = steer(body),
-      handbrake = wants("handbrake"),
-    }
-    tapped = {}
-    return controls
   end,
 })
 
@@ -78,6 +71,27 @@ function player.vehicle()
   return known and body and body.pilot == "player" and memory.vehicle or nil
 end
 
+local function work_controls()
+  local vehicle = player.vehicle()
+  local body = vehicle and physics.body(vehicle)
+  if not vehicle or not body then
+    return
+  end
+  local way = (wants("go") and 1 or 0) - (wants("stop") and 1 or 0)
+  local braking = way * body.speed < -ROLLING
+  local throttle, brake, angle, handbrake = braking and 0 or way, braking and 1 or 0, steer(body), wants("handbrake")
+  local summary = ("%d %d %.4f %s"):format(throttle, brake, angle, handbrake)
+  if summary ~= last_sent or body.idle > ABANDONED / 4 then
+    physics.control(vehicle, { throttle = throttle, brake = brake, steer = angle, handbrake = handbrake })
+    last_sent = summary
+  end
+end
+
+-- A rewind replays what the player did, and the keys must not overrule that.
+byway.on("rewind", function()
+  memory.vehicle = nil
+end)
+
 ---Its own driver steers it back onto the nearest lane, and goes on with the trip.
 function player.hand_back()
   local vehicle = player.vehicle()
@@ -87,7 +101,7 @@ function player.hand_back()
   if memory.vehicle then
     view.follow(nil)
   end
-  memory.vehicle, held, tapped = nil, {}, {}
+  memory.vehicle, held, pressed, last_sent = nil, {}, {}, nil
 end
 
 ---Puts the player at the wheel, from a tool, a panel or a command.
@@ -123,7 +137,7 @@ end
 define.tool("drive", {
   name = "Drive",
   about = "Take over any vehicle",
-  icon = "car",
+  icon = "wheel",
   shortcut = "t",
   order = 60,
 
@@ -154,6 +168,7 @@ define.tool("drive", {
     return was_driving
   end,
 
+  update = work_controls,
   stop = player.hand_back,
 
   draw = function(pointer)
@@ -185,7 +200,7 @@ define.widget("steering_keys", {
     if input.kind == "key_up" then
       held[input.text] = nil
     elseif input.kind == "key_down" and KEYS[input.text] and not input.control and player.vehicle() then
-      held[input.text], tapped[input.text] = true, true
+      held[input.text], pressed[input.text] = true, byway.time()
       view.follow(memory.vehicle)
       return true
     end

@@ -38,6 +38,7 @@ static const Record FREE_BODY_RECORD = {
                     {"seconds", AS_NUMBER, .about = "Since it was last taken."},
                     {"impact", AS_NUMBER, .about = "The closing speed of its worst crash since then."},
                     {"damage", AS_NUMBER, .about = "The same, since it left its tracks."},
+                    {"idle", AS_NUMBER, .about = "Seconds since it was taken or its controls were set."},
                     {"standing", AS_NUMBER, .about = "Seconds without a break."},
                     {"offset", AS_NUMBER, .about = "How far it is from its route; below 0 to the right."},
                     {"to_goal", AS_NUMBER, .about = "Along its route."},
@@ -168,6 +169,7 @@ void free_body_push(lua_State *lua, Entity entity) {
     set_number(lua, "seconds", traffic_time(physics->traffic) - vehicle->since);
     set_number(lua, "impact", vehicle->impact);
     set_number(lua, "damage", vehicle->damage);
+    set_number(lua, "idle", traffic_time(physics->traffic) - vehicle->controlled);
     set_number(lua, "standing", vehicle->standing);
     set_guidance(lua, &vehicle->guide, axle);
 }

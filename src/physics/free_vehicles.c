@@ -92,15 +92,18 @@ void free_vehicle_set_pilot(Physics *physics, Entity entity, const char *pilot) 
     free(vehicle->pilot);
     vehicle->pilot = pilot ? memory_copy_text(pilot) : NULL;
     vehicle->since = traffic_time(physics->traffic);
+    vehicle->controlled = vehicle->since;
     vehicle->impact = 0;
     if (!is_on_guide(&vehicle->guide, physics_rigid(physics, entity)))
         plan_guide(physics, vehicle);
 }
 
 void free_vehicle_control(Physics *physics, Entity entity, Controls controls) {
-    Chassis *chassis = &physics_vehicle(physics, entity)->chassis;
+    FreeVehicle *vehicle = physics_vehicle(physics, entity);
+    Chassis *chassis = &vehicle->chassis;
     Rigid *rigid = physics_rigid(physics, entity);
     chassis->controls = controls;
+    vehicle->controlled = traffic_time(physics->traffic);
     if (rigid->resting && !chassis_is_idle(chassis)) {
         rigid->resting = false;
         physics->filed = false;

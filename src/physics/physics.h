@@ -17,11 +17,12 @@ typedef struct {
 typedef struct {
     Entity entity;
     Chassis chassis;
-    char *pilot;     /* the script that works its controls in each step; NULL for none */
-    double since;    /* s; when that last changed */
-    double impact;   /* m/s at which it closed in its worst crash since then */
-    double damage;   /* the same, since it left its tracks */
-    double standing; /* s without a break */
+    char *pilot;       /* the script that works its controls in each step; NULL for none */
+    double since;      /* s; when that last changed */
+    double controlled; /* s; then, or when its controls were last set */
+    double impact;     /* m/s at which it closed in its worst crash since then */
+    double damage;     /* the same, since it left its tracks */
+    double standing;   /* s without a break */
     Guide guide;
 } FreeVehicle;
 

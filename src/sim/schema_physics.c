@@ -101,6 +101,7 @@ static const SchemaField FREE_VEHICLE_FIELDS[] = {
     FIELD_AS(FreeVehicle, chassis, &CHASSIS_SCHEMA),
     FIELD(FreeVehicle, pilot),
     FIELD(FreeVehicle, since, A_TIME),
+    FIELD(FreeVehicle, controlled, A_TIME),
     FIELD(FreeVehicle, impact, AT_MOST(FAR)),
     FIELD(FreeVehicle, damage, AT_MOST(FAR)),
     FIELD(FreeVehicle, standing, A_TIME),
