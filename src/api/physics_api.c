@@ -268,7 +268,7 @@ const Module PHYSICS_MODULE = {
              "The vehicle, free or not, or else the prop, whose body is nearest; nil if none is within reach."},
             {"totals", totals, "", "byway.PhysicsTotals", ""},
             {0}},
-    .records = (const Record *const[]){&CONTROLS_RECORD, &FREE_BODY_RECORD, &OUTLOOK_RECORD, &PILOT_RECORD,
-                                       &PROP_KIND_RECORD, &PLACING_RECORD, &PHYSICS_TOTALS_RECORD, NULL},
+    .records = (const Record *const[]){&CONTROLS_RECORD, &FREE_BODY_RECORD, &OUTLOOK_RECORD, &PLACING_RECORD,
+                                       &PHYSICS_TOTALS_RECORD, NULL},
     .classes = (const Class *const[]){&PROP_CLASS, NULL},
 };
