@@ -13,6 +13,7 @@ require("ui.mods")
 require("ui.preferences")
 require("ui.help")
 require("ui.hints")
+require("ui.files")
 
 require("ui.understand")
 require("ui.traffic")

@@ -103,7 +103,8 @@ local function show_buttons(own)
   local accepted = ui.button(verb, { primary = true, enabled = name ~= "" })
   if own.folders and ui.button("Use this folder") then
     answer(folder)
-  elseif ui.button("Cancel") then
+  end
+  if ui.button("Cancel") then
     window.pick_answer(nil)
   end
   return accepted

@@ -3,7 +3,7 @@
 #include "render/pictures.h"
 
 #define POSTCARD_SECONDS 20.0 /* for which its world runs first */
-#define POSTCARD_WIDTH 210.0  /* m at most, so that vehicles show */
+#define POSTCARD_WIDTH 430.0  /* m at most, so that streets show */
 
 static void aim_at_world(Screen *screen, const World *world) {
     screen_fit(screen, world->map);

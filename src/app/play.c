@@ -1,7 +1,9 @@
 /* byway play: a world in a window. */
 #include "app/play.h"
 
+#include "api/saving.h"
 #include "base/clock.h"
+#include "base/folders.h"
 
 #include <stdarg.h>
 #include <unistd.h>
@@ -134,6 +136,20 @@ static void hold_world(Play *play, double seconds) {
     screen->share = lesser(screen->share + seconds / STEP_SECONDS, 1);
 }
 
+/* A rewind puts another world in place of the one that is shown. */
+static void tend_session(Play *play) {
+    Error error;
+    if (!session_tick(play->session, &error))
+        play_announce(play, "%s", error.message);
+    if (scripts_world(play->scripts) != play->display.world)
+        display_rebind(&play->display, play->scripts);
+    const char *path = scripts_save_path(play->scripts);
+    if (path && strcmp(path, play->save_path) != 0) {
+        path_compose(play->save_path, "%s", path);
+        screen_note_recent(&play->display.screen, path);
+    }
+}
+
 bool play_show_frame(Play *play, double painting_budget, Error *error) {
     double began = clock_seconds();
     if (!display_draw(&play->display, painting_budget, error))
@@ -149,6 +165,7 @@ static bool play_frame(Play *play, double seconds, Error *error) {
     take_input(play);
     play_follow_requests(play);
     reload_if_needed(play);
+    tend_session(play);
     screen_update(screen, play->scripts, lesser(seconds, LONGEST_FRAME));
     if (screen->paused)
         hold_world(play, seconds);
@@ -222,6 +239,7 @@ int command_play(const Options *options, const char *root) {
         play.display.screen.paused = options->test;
         play_take_world(&play, scripts, &opening);
         sound = play_until_quit(&play, &error);
+        session_end(play.session);
         watcher_destroy(play.watcher);
         scripts = play.scripts;
         opening = play.opening;

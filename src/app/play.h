@@ -3,6 +3,7 @@
 
 #include "app/app.h"
 #include "app/display.h"
+#include "app/session.h"
 #include "raster/film.h"
 
 /* A GIF of the window that is being made. */
@@ -23,6 +24,7 @@ typedef struct {
     const char *root;
     Opening opening;
     Scripts *scripts;
+    Session *session;
     Display display;
     Watcher *watcher;
     Recording recording;
@@ -32,6 +34,7 @@ typedef struct {
     Error script_problem, shader_problem;
     double base_scale, scale; /* from the command line, and with the player's preference */
     int samples;
+    char save_path[PATH_MAX]; /* as last put among the recent files */
 } Play;
 
 /* Shows a line for a few seconds, and prints it. */

@@ -1,6 +1,7 @@
 /* Opening another world, or adding a mod, in a window that is open. */
 #include "app/play.h"
 
+#include "api/saving.h"
 #include "base/folders.h"
 
 static void copy_words(Words *to, const Words *from) {
@@ -74,19 +75,23 @@ void play_take_world(Play *play, Scripts *scripts, const Opening *opening) {
     screen_forget_world(screen);
     if (play->scripts) {
         display_rebind(&play->display, scripts);
+        session_end(play->session);
         scripts_free(play->scripts);
         watcher_destroy(play->watcher);
         opening_free(&play->opening);
     }
     play->scripts = scripts;
     play->opening = *opening;
+    bool is_save = scripts_save_path(scripts);
+    play->session = session_begin(scripts);
+    play->save_path[0] = '\0';
     play->watcher = watcher_create();
     play->errors_seen = 0;
     play->script_problem = (Error){0};
     app_watch_scripts(play->watcher, scripts);
     for (int i = 0; renderer_shader_path(screen->renderer, i); i++)
         watcher_add(play->watcher, renderer_shader_path(screen->renderer, i));
-    if (is_the_users_file(play, options_world(&opening->options)) && !opening->options.test)
+    if (!is_save && is_the_users_file(play, options_world(&opening->options)) && !opening->options.test)
         screen_note_recent(screen, options_world(&opening->options));
 }
 

@@ -1,93 +1,9 @@
 #!/usr/bin/env bash
 # The window, on an X server of its own, worked by a pointer and keys; and pictures drawn with no display.
-# shellcheck source=tests/cli/helpers.sh
-source "$(dirname "$0")/helpers.sh"
+# shellcheck source=tests/cli/window_helpers.sh
+source "$(dirname "$0")/window_helpers.sh"
 
-unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 ASPHALT='#4b4f57' ALARM='#b3261e' MAGENTA='#ff00ff'
-
-# Writes probe.lua, a mod that prints what the window shows in every frame.
-write_probe() {
-  cat >probe.lua <<'END'
-byway.define.widget("probe", {
-  update = function()
-    local status, fastest = byway.view.status(), 0
-    for _, vehicle in ipairs(byway.traffic.vehicles()) do
-      fastest = math.max(fastest, vehicle.speed)
-    end
-    local x, y = byway.view.to_world(100, 100)
-    local facts = "time=%g zoom=%g x=%g y=%g width=%g height=%g paused=%d speed=%g fastest=%g end"
-    local width, height = byway.view.size()
-    local paused = status.paused and 1 or 0
-    print("probe " .. facts:format(byway.time(), status.pixels_per_metre, x, y, width, height, paused, status.speed, fastest))
-  end,
-})
-END
-}
-
-# Usage: probe NAME
-probe() {
-  grep '^probe.* end$' err | tail -n 1 | sed "s/.* $1=\([^ ]*\).*/\1/"
-}
-
-# Usage: shows NAME CONDITION, where the condition is awk's and calls the value v.
-shows() {
-  local value
-  value=$(probe "$1")
-  [[ $value ]] && awk -v v="$value" "BEGIN { exit !($2) }"
-}
-
-frames_reach() {
-  (($(grep -c '^probe' err) >= $1))
-}
-
-wait_for_frames() {
-  wait_for frames_reach $(($(grep -c '^probe' err) + $1))
-}
-
-# Usage: open_window ARGUMENT...
-# At 4 pixels to a metre, the probe's pixel lies at -35, 12.5.
-open_window() {
-  Xvfb -displayfd 3 -screen 0 1000x700x24 -nolisten tcp -noreset 3>display 2>/dev/null &
-  server=$!
-  trap 'kill $server ${player-} 2>/dev/null' EXIT
-  wait_for test -s display
-  DISPLAY=:$(<display)
-  export DISPLAY
-  export XDG_CONFIG_HOME=$PWD/config XDG_DATA_HOME=$PWD/data
-  write_probe
-  touch err
-  # SDL starts D-Bus for any window, and never frees what that allocates.
-  echo 'leak:libdbus-1' >leaks
-  LSAN_OPTIONS=suppressions=$PWD/leaks:print_suppressions=0 DBUS_SESSION_BUS_ADDRESS=disabled: \
-    "$BYWAY" crossroads --mod probe.lua --size 480x300 --view 0,0,120 "$@" >out 2>err &
-  player=$!
-  wait_for_frames 1
-  window=$(xdotool search --name 'Crossroads - byway')
-  xdotool mousemove --window "$window" 100 100 windowfocus "$window"
-  wait_for_frames 2
-}
-
-close_window() {
-  xdotool key ctrl+q
-  wait_for eval "! kill -0 $player 2>/dev/null"
-  wait "$player" || fail "the exit status is $?"
-  unset player
-}
-
-# Usage: has_colour FILE COLOUR, which is true for 50 pixels or more.
-has_colour() {
-  convert "$1" -alpha off -fuzz 4% -fill black +opaque "$2" -fill white +opaque black -format '%[fx:mean*w*h>=50]' info: |
-    grep -q 1
-}
-
-window_has() {
-  import -silent -window "$window" window.png && has_colour window.png "$1"
-}
-
-window_lacks() {
-  import -silent -window "$window" window.png && ! has_colour window.png "$1"
-}
 
 test_the_camera_follows_the_pointer_the_keys_and_the_window() {
   open_window
@@ -149,7 +65,7 @@ test_a_failing_widget_is_switched_off_and_the_rest_go_on() {
   echo 'byway.define.widget("broken", { draw = function() error("no ink") end })' >mod.lua
   open_window --mod mod.lua --scale 2
   wait_for window_has "$ALARM"
-  expect_one_message "mod.lua:1: no ink ('draw' of the widget 'broken' is switched off)"
+  expect_one_message "mod.lua:1: no ink ('draw' of the widget 'broken' is switched off"
   xdotool key p
   wait_for grep -q '^Saved byway-' err
   [[ $(identify -format '%wx%h' byway-*.png) == 960x600 ]] || fail "the picture is not at double density"
@@ -188,6 +104,23 @@ test_a_bad_look_is_reported_with_its_place() {
   echo 'byway.define.look("car", { parts = function() return { { colour = "#000000" } } end })' >mod.lua
   expect_exit 1 run crossroads --mod mod.lua --seconds 1 --screenshot shot.png --size 64x64
   expect_one_message "mod.lua:1: a part needs a 'box', an 'outline' or a 'line'"
+}
+
+test_a_gif_holds_every_step_and_ends_as_the_screenshot_does() {
+  expect_exit 0 run crossroads --seconds 0.5 --size 240x160 --view 0,0,300 --gif film.gif --screenshot last.png
+  [[ $(identify -format '%T ' film.gif) == '10 10 10 10 10 10 ' ]] || fail "there are not six frames of 0.1 s"
+  convert film.gif -coalesce -delete 0--2 frame.png
+  [[ $(compare -metric AE -fuzz 10% frame.png last.png null: 2>&1) -lt 20 ]] || fail "the last frame is not the last step"
+  expect_refusal 1 "cannot write no/film.gif" run crossroads --gif no/film.gif
+}
+
+test_the_bench_counts_vehicles_and_draw_calls() {
+  expect_exit 0 bench ring --vehicles 5 --filter frame --size 200x200 --json
+  expect_json vehicles_in_view '>=' 4
+  expect_json draw_calls '>' 2
+  expect_json draw_calls '<' 100
+  expect_json frame_median_ms '>' 0
+  expect_refusal 1 "no benchmark has 'nonsense'" bench ring --vehicles 0 --size 64x64 --filter nonsense
 }
 
 run_tests

@@ -9,7 +9,7 @@ local draw, view, window = byway.draw, byway.view, byway.window
 local gallery = {}
 
 local WIDTH, LEAST_TILE, GAP, CAPTION = 880, 190, 8, 82
-local WORLD_ENDINGS = ".byway .osm .pbf .gz .bz2 .xml .lua"
+local WORLD_ENDINGS = ".byway .osm .pbf .gz .bz2 .xml .lua map" -- the Overpass API calls its file just "map"
 local EXPORT_PAGE = "https://www.openstreetmap.org/export"
 local TABS = {
   { value = "worlds", label = "Worlds", icon = "world" },
@@ -126,7 +126,8 @@ function gallery.open()
       ui.separator()
       if ui.button("Browse…", { icon = "folder" }) then
         gallery.browse()
-      elseif ui.button("Empty world", { icon = "file" }) then
+      end
+      if ui.button("Empty world", { icon = "file" }) then
         ui.close_dialog()
         window.new()
       end

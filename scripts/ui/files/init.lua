@@ -9,6 +9,16 @@ local define, saves, view, window = byway.define, byway.saves, byway.view, byway
 local OFFER_WIDTH = 400
 
 local memory = view.memory("ui.files")
+---@type byway.Save|false|nil looked for once
+local left_behind
+
+---@return byway.Save?
+local function recovery()
+  if left_behind == nil then
+    left_behind = saves.recovery() or false
+  end
+  return left_behind or nil
+end
 
 ---@param path string
 local function save_to(path)
@@ -27,6 +37,7 @@ end
 
 define.command("new", { about = "New world", shortcut = "ctrl+n", order = 1, run = window.new })
 define.command("open", { about = "Open…", shortcut = "ctrl+o", order = 2, run = gallery.open })
+define.command("browse", { about = "Open a file…", order = 2, run = gallery.browse })
 define.command("save_as", { about = "Save as…", shortcut = "ctrl+shift+s", order = 4, run = save_as })
 define.command("save", {
   about = "Save",
@@ -71,20 +82,32 @@ local function take_dropped(path)
   end
 end
 
----@param recovery {path: string, title: string?, time: number, age: number}
-local function fill_offer(recovery)
+---@param save byway.Save
+local function fill_offer(save)
   memory.put_off = ui.title("Unsaved work")
   local words = "“%s” was left %s, at %s on its clock."
-  ui.text(words:format(recovery.title or "A world", units.age(recovery.age), units.clock(recovery.time)))
+  ui.text(words:format(save.title or "A world", units.age(save.age), units.clock(save.time)))
   ui.row(function()
     if ui.button("Carry on with it", { primary = true }) then
-      window.open(recovery.path)
-    elseif ui.button("Discard it") then
+      window.open(save.path)
+    end
+    if ui.button("Discard it") then
       saves.discard_recovery()
-      memory.put_off = true
+      left_behind = nil
     end
   end)
 end
+
+define.command("recover", {
+  about = "Carry on with unsaved work",
+  order = 6,
+  enabled = function()
+    return recovery() ~= nil
+  end,
+  run = function()
+    window.open(assert(recovery()).path)
+  end,
+})
 
 define.widget("files", {
   order = -40,
@@ -98,13 +121,11 @@ define.widget("files", {
 define.widget("recovery", {
   order = 40,
   draw = function(width)
-    if memory.recovery == nil then
-      memory.recovery = view.status().interactive and saves.recovery() or false
-    end
-    if memory.recovery and not memory.put_off and view.status().interactive then
+    local save = not memory.put_off and view.status().interactive and recovery()
+    if save then
       local place = { x = width / 2, y = width < 1000 and 70 or theme.MARGIN, anchor_x = 0.5, gap = 8 }
       place.width = math.min(OFFER_WIDTH, width - 2 * theme.MARGIN)
-      ui.card("recovery", place, fill_offer, memory.recovery)
+      ui.card("recovery", place, fill_offer, save)
     end
   end,
 })

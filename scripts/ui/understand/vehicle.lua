@@ -137,6 +137,9 @@ local function show_buttons(vehicle)
     selection.set("vehicle", other)
     view.follow(following and other or nil)
   end
+  if ui.button("Drive it", { icon = "wheel", icon_only = true, enabled = vehicle.x ~= nil }) then
+    require("crashes.player").take(vehicle)
+  end
   export.button(("vehicle-%d"):format(vehicle.id), function()
     return { "time_s", "speed_kmh" }, log.speeds
   end)
