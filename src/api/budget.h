@@ -55,7 +55,8 @@ void budget_charge_piece(lua_State *lua);
 /* Makes the mod the one who pays. */
 void budget_bill(Scripts *scripts, int mod);
 
-/* With `afresh`, the call has a budget of its own; otherwise it shares its caller's. */
+/* With `afresh`, or in a step, where each mod's total is limited too, the call has a budget of its own. Otherwise it
+ * shares its caller's. */
 BudgetMark budget_enter(Scripts *scripts, bool afresh);
 void budget_leave(Scripts *scripts, BudgetMark mark);
 /* After the callback that overspent has been switched off, so that others can run. */

@@ -2,8 +2,6 @@
 #include "api/errors.h"
 #include "api/libraries.h"
 
-#define CHUNK_NAME "=console"
-
 enum { MOST_ITEMS_SHOWN = 24, DEEPEST_SHOWN = 2 };
 
 typedef struct {
@@ -55,11 +53,13 @@ static int evaluate_line(lua_State *lua) {
     Evaluation *evaluation = lua_touserdata(lua, 1);
     const char *line = evaluation->line;
     const char *expression = lua_pushfstring(lua, "return %s", line);
+    const char *name = lua_pushfstring(lua, "=%s", evaluation->mod->manifest.name);
+    loader_note_owner(lua, name, evaluation->mod);
     environment_push(lua, evaluation->mod);
     int environment = lua_gettop(lua);
-    if (metering_load(lua, expression, strlen(expression), CHUNK_NAME, evaluation->mod->number, environment) !=
+    if (metering_load(lua, expression, strlen(expression), name, evaluation->mod->number, environment) !=
             LUA_OK &&
-        metering_load(lua, line, strlen(line), CHUNK_NAME, evaluation->mod->number, environment) != LUA_OK)
+        metering_load(lua, line, strlen(line), name, evaluation->mod->number, environment) != LUA_OK)
         return lua_error(lua);
     int first = lua_gettop(lua);
     lua_call(lua, 0, LUA_MULTRET);

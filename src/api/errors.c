@@ -38,7 +38,7 @@ int errors_name_argument(lua_State *lua) {
     const char *message = entry ? lua_tostring(lua, 1) : "";
     const char *number = strstr(message, "bad argument #");
     const char *cause = number ? strstr(number, "' (") : NULL;
-    if (!cause)
+    if (!entry || !cause)
         return 1;
     char *after;
     int length;

@@ -6,6 +6,12 @@
 
 enum { DEEPEST_SEARCH = 200, WORK_PER_SEARCH = 5000 };
 
+void loader_note_owner(lua_State *lua, const char *name, const Mod *mod) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, OWNERS);
+    set_integer(lua, name, mod->number);
+    lua_pop(lua, 1);
+}
+
 void loader_load(lua_State *lua, const char *path, const Mod *mod) {
     int top = lua_gettop(lua);
     environment_push(lua, mod);
@@ -13,8 +19,7 @@ void loader_load(lua_State *lua, const char *path, const Mod *mod) {
     size_t size;
     const char *text = lua_tolstring(lua, -1, &size);
     const char *name = lua_pushfstring(lua, "@%s", path);
-    luaL_getsubtable(lua, LUA_REGISTRYINDEX, OWNERS);
-    set_integer(lua, name, mod->number);
+    loader_note_owner(lua, name, mod);
     push_shelf(lua, SHELF_MODULES);
     set_integer(lua, name, (lua_Integer)hash_text(0, text));
     int status = metering_load(lua, text, size, name, mod->number, top + 1);

@@ -131,6 +131,8 @@ Mod *calling_mod(lua_State *lua);
 const Entry *running_entry(lua_State *lua, int level);
 
 /* loader.c */
+/* Says whose the chunk of that name is. */
+void loader_note_owner(lua_State *lua, const char *name, const Mod *mod);
 /* Pushes the file's chunk, which belongs to the mod. */
 void loader_load(lua_State *lua, const char *path, const Mod *mod);
 /* Of the text of the chunk of that name, as the running definitions have it. */

@@ -10,7 +10,8 @@
 static int load_everything(lua_State *lua) {
     const Scripts *scripts = scripts_of(lua);
     mods_load(lua);
-    mod_state_keep_first(lua);
+    if (!scripts->rehearsing)
+        mod_state_keep_first(lua);
     if (scripts->world_script)
         mod_run_script(lua, scripts->world_script, MOD_WORLD);
     return 0;

@@ -42,6 +42,7 @@ has_rows() {
 
 # Usage: start_watching ARGUMENT...
 start_watching() {
+  : >err
   "$BYWAY" "$@" --watch >out 2>err &
   watching=$!
   trap 'kill "$watching" 2>/dev/null' EXIT
@@ -152,28 +153,31 @@ test_a_reload_under_the_town_passes_the_audit() {
     "$SHARED/tools/audit" "$last" >out || fail "the trace fails the audit"
 }
 
-# Each change of the setting brings a reload. From the fiftieth on, one handler is no longer there.
+# Each change of the setting brings a reload. From halfway on, one handler is no longer there.
 test_a_hundred_reloads_keep_state_and_memory_and_run_no_handler_twice() {
   write_crossroads
   cat >restless.lua <<'END'
 local storage, round = byway.storage, byway.setting("round", { default = 0 })
+local last = byway.setting("last", { default = 100 })
 ballast = ("x"):rep(1e5) .. round
 storage.counts = storage.counts or { kept = 0, deleted = 0, migrated = 0, rung = 0 }
 local counts = storage.counts
 local function count(name) return function() counts[name] = counts[name] + 1 end end
 byway.every(0.1, count("kept"))
-if round < 50 then byway.every(0.1, count("deleted")) end
+if round < last / 2 then byway.every(0.1, count("deleted")) end
 byway.migration("once", count("migrated"))
 byway.on("restless:ring", count("rung"))
-byway.after(9, "restless:ring")
+byway.after(1.5, "restless:ring")
 byway.every(0.1, function()
-  if round == 10 or round == 100 then collectgarbage() storage[round] = collectgarbage("count") end
-  if round == 100 then print(counts.kept, counts.deleted, counts.migrated, counts.rung, storage[100] - storage[10] < 50) end
+  if round == 10 or round == last then collectgarbage() storage[round] = collectgarbage("count") end
+  if round == last then print(counts.kept, counts.deleted, counts.migrated, counts.rung, storage[last] - storage[10] < 50) end
   byway.set("round", round + 1)
 end)
 END
-  expect_exit 0 run cross.lua --mod restless.lua --vehicles 4 --seconds 10.1
-  [[ $(xargs <err) == "101 50 1 1 true" ]] || fail "the counts are wrong"
+  local last
+  last=$(by_config 100 20)
+  expect_exit 0 run cross.lua --mod restless.lua --vehicles 4 --seconds "$((last / 10)).1" --set last="$last"
+  [[ $(xargs <err) == "$((last + 1)) $((last / 2)) 1 1 true" ]] || fail "the counts are wrong"
 }
 
 test_a_failed_reload_shows_its_traceback_and_leaves_storage_and_handlers_alone() {

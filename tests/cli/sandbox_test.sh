@@ -66,6 +66,11 @@ test_a_driver_or_a_rule_that_loops_is_stopped_and_the_town_drives_on() {
   done
 }
 
+test_no_mod_pays_for_another() {
+  echo "byway.every(1, function() $SPEND end)" | tee first.lua >second.lua
+  expect_exit 0 run ring --mod first.lua --mod second.lua --seconds 3
+}
+
 test_a_loop_while_loading_is_stopped() {
   expect_forbidden "init.lua:1: stopped for doing too much work" "$SPEND while true do end"
   echo 'while true do end' >stranger/mod.lua
