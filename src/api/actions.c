@@ -16,9 +16,10 @@ static const struct {
     {"map", " instant "},
     {"traffic", " spawn flow change keep clear "},
     {"physics", " take control set_velocity rejoin finish place "},
+    {"routing", " set_cost "},
     {"stats", " detector "},
     {"ecs", " set remove spawn destroy "},
-    {"byway.Vehicle", " remove reroute "},
+    {"byway.Vehicle", " remove reroute tune "},
     {"byway.Prop", " restore remove "},
     {"byway.Detector", " remove "},
 };

@@ -169,23 +169,27 @@ void record_read(lua_State *lua, int index, const Record *record, void *out) {
 }
 
 void set_number(lua_State *lua, const char *name, double value) {
+    lua_pushstring(lua, name);
     lua_pushnumber(lua, value);
-    lua_setfield(lua, -2, name);
+    lua_rawset(lua, -3);
 }
 
 void set_integer(lua_State *lua, const char *name, lua_Integer value) {
+    lua_pushstring(lua, name);
     lua_pushinteger(lua, value);
-    lua_setfield(lua, -2, name);
+    lua_rawset(lua, -3);
 }
 
 void set_boolean(lua_State *lua, const char *name, bool value) {
+    lua_pushstring(lua, name);
     lua_pushboolean(lua, value);
-    lua_setfield(lua, -2, name);
+    lua_rawset(lua, -3);
 }
 
 void set_text(lua_State *lua, const char *name, const char *value) {
+    lua_pushstring(lua, name);
     lua_pushstring(lua, value);
-    lua_setfield(lua, -2, name);
+    lua_rawset(lua, -3);
 }
 
 void append_to_list(lua_State *lua) {

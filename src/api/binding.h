@@ -78,7 +78,7 @@ int raise_unknown(lua_State *lua, const char *what, const char *name, int index)
 /* Like luaL_error, but formats as printf and blames the nearest line of Lua. */
 int raise_error(lua_State *lua, const char *format, ...) __attribute__((noreturn, format(printf, 2, 3)));
 
-/* Each sets a field of the table on top of the stack. */
+/* Each sets a field of the table on top of the stack, and runs no metamethod that a script has given it. */
 void set_number(lua_State *lua, const char *name, double value);
 void set_integer(lua_State *lua, const char *name, lua_Integer value);
 void set_boolean(lua_State *lua, const char *name, bool value);

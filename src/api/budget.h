@@ -59,6 +59,12 @@ void budget_bill(Scripts *scripts, int mod);
  * shares its caller's. */
 BudgetMark budget_enter(Scripts *scripts, bool afresh);
 void budget_leave(Scripts *scripts, BudgetMark mark);
+/* For a driver's callback, which is called too often for the two above. */
+static inline void budget_enter_driver(Budget *budget) {
+    budget->payer = STOCK_MOD;
+    budget->call_work = 0;
+}
+
 /* After the callback that overspent has been switched off, so that others can run. */
 void budget_pardon(Scripts *scripts);
 void budget_begin_step(Scripts *scripts);

@@ -1,9 +1,11 @@
 /* The scripts that drive vehicles. Each vehicle has a table, `me`, of its driver's parameters. */
 #include "api/handles.h"
 
+#include "api/budget.h"
 #include "api/choices.h"
 #include "api/errors.h"
 #include "api/events.h"
+#include "api/steering.h"
 #include "traffic/motion.h"
 
 enum { ME_FIELDS = 16 };
@@ -12,7 +14,8 @@ const Record DRIVER_RECORD = {
     "byway.Driver",
     "`me` holds `speed`, `desired_speed`, and the params of the driver, its lane choice and its kind of vehicle. The "
     "core also plans with these, where they are given: `accel`, `brake`, `min_gap`, `bend_accel`, `speed_factor` (on "
-    "the limit), `gap_factor` (on a junction's gap), `patience`, `side_gap`, `passing_gap`, `squeeze_speed` and `group_size`.",
+    "the limit), `gap_factor` (on a junction's gap), `patience`, `side_gap`, `passing_gap`, `squeeze_speed` and "
+    "`group_size`.",
     (const Field[]){{"accelerate", AS_FUNCTION, 0, "In m/s². `gap` is bumper to bumper, and 10 km on an open road.",
                      .type = "fun(me: table, gap: number, lead_speed: number): number"},
                     {"params?", AS_TABLE, 0, "What each driver starts with.", .type = "table<string, any>"},
@@ -25,7 +28,6 @@ int define_driver(lua_State *lua) {
     drivers_refresh(lua);
     return 0;
 }
-
 
 static double planning_value(lua_State *lua, const char *name, double usual, double low, double high) {
     double value = lua_getfield(lua, -1, name) == LUA_TNUMBER ? lua_tonumber(lua, -1) : usual;
@@ -42,10 +44,10 @@ static Manner manner_read(lua_State *lua) {
                     .standing_gap = planning_value(lua, "min_gap", 2, 0.8, 20),
                     .gap_factor = planning_value(lua, "gap_factor", 1, 0, 10),
                     .patience = planning_value(lua, "patience", 30, 1, 1e6),
-.side_gap = planning_value(lua, "side_gap", 0.5, 0.15, 3),
-.passing_gap = planning_value(lua, "passing_gap", 0, 0, 3),
-.squeeze_speed = planning_value(lua, "squeeze_speed", 4, 0.5, 100),
-.group_size = (int)planning_value(lua, "group_size", 6, 1, 1000)};
+                    .side_gap = planning_value(lua, "side_gap", 0.5, 0.15, 3),
+                    .passing_gap = planning_value(lua, "passing_gap", 0, 0, 3),
+                    .squeeze_speed = planning_value(lua, "squeeze_speed", 4, 0.5, 100),
+                    .group_size = (int)planning_value(lua, "group_size", 6, 1, 1000)};
 }
 
 static void add_params(lua_State *lua, int me, const char *category, const char *id) {
@@ -87,23 +89,31 @@ static int make_me(lua_State *lua) {
     add_params(lua, me, "driver", driver);
     add_params(lua, me, "vehicle", kind);
     vary(lua, me, driver, vehicle->trip.luck);
+    tuning_push(lua, vehicle);
+    table_overlay(lua, me, -1);
     return 0;
+}
+
+void driver_read_manner(Scripts *scripts, Vehicle *vehicle) {
+    lua_State *lua = scripts->lua;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
+    lua_pushnil(lua);
+    lua_setmetatable(lua, -2);
+    vehicle->manner = manner_read(lua);
+    vehicle->manner.weaves =
+        traveller_is_narrow(&vehicle->traveller) && scripts->kinds.items[vehicle->trip.kind].place >= 0;
+    lua_pop(lua, 1);
 }
 
 static void hire(void *context, Vehicle *vehicle) {
     Scripts *scripts = context;
     lua_State *lua = scripts->lua;
     lua_createtable(lua, 0, ME_FIELDS);
-    lua_pushvalue(lua, -1);
     vehicle->script = luaL_ref(lua, LUA_REGISTRYINDEX);
     Error error;
     if (!scripts_protect_rule(scripts, make_me, vehicle, &error))
         scripts_report(scripts, "this driver", error.message);
-    lua_pushnil(lua);
-    lua_setmetatable(lua, -2);
-    vehicle->manner = manner_read(lua);
-    vehicle->manner.weaves = traveller_is_narrow(&vehicle->traveller) && scripts->kinds.items[vehicle->trip.kind].place >= 0;
-    lua_pop(lua, 1);
+    driver_read_manner(scripts, vehicle);
 }
 
 static void dismiss(void *context, const Vehicle *vehicle) {
@@ -134,6 +144,7 @@ void drivers_refresh(lua_State *lua) {
 }
 
 void driver_call_begin(lua_State *lua, int callback, const Vehicle *vehicle) {
+    budget_enter_driver(scripts_of(lua)->budget);
     lua_pushcfunction(lua, errors_describe);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, callback);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
@@ -208,5 +219,7 @@ void drivers_attach(Scripts *scripts) {
                                                     .dismiss = dismiss,
                                                     .finish = finish,
                                                     .accelerate = accelerate,
-                                                    .judge_change = choice_judge_change, .rate_file = choice_rate_file, .judge_pass = choice_judge_pass};
+                                                    .judge_change = choice_judge_change,
+                                                    .rate_file = choice_rate_file,
+                                                    .judge_pass = choice_judge_pass};
 }

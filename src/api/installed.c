@@ -1,17 +1,23 @@
 /* Installed mods: those in the game's mods/ and in the user's, and the user's list of which are enabled. */
 #include "api/mods.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 
 #define CHOICES_FILE "mods.txt" /* each line is +name or -name */
 
-enum { LONGEST_LINE = NAME_SIZE + 8 };
+enum { LONGEST_LINE = 2 * NAME_SIZE };
 
+/* The file may have been edited by hand, so a byte order mark and spaces are dropped. */
 static bool next_choice(FILE *file, char *line) {
     if (!file || !fgets(line, LONGEST_LINE, file))
         return false;
-    line[strcspn(line, "\r\n")] = '\0';
+    char *kept = line;
+    for (const char *letter = line; *letter; letter++)
+        if (isgraph((unsigned char)*letter))
+            *kept++ = *letter;
+    *kept = '\0';
     return true;
 }
 

@@ -1,11 +1,10 @@
-/* byway.routing: what roads seem to cost, and the ways that follow from that. */
 #include "api/routing.h"
 
 #include "api/budget.h"
 
 #define GREATEST_COST 1e6 /* s */
 
-enum { WORK_PER_ROAD = 100 };
+enum { WORK_PER_ROAD = 10 };
 
 static int set_cost(lua_State *lua) {
     Entity road = check_road(lua, 1);
@@ -29,6 +28,10 @@ static int get_cost(lua_State *lua) {
     return give_number(lua, toll && toll->users & users ? toll->seconds : 0);
 }
 
+void routing_note_search(lua_State *lua) {
+    budget_note_errand(scripts_of(lua), (int64_t)WORK_PER_ROAD * ecs_count(settled_map(lua)->roads));
+}
+
 static int find_way(lua_State *lua) {
     if (scripts_in_rule(scripts_of(lua)))
         raise_error(lua, "a way cannot be looked for from within a rule");
@@ -39,7 +42,7 @@ static int find_way(lua_State *lua) {
     lua_pushvalue(lua, 2);
     Endpoint to = endpoint_read(lua, "to");
     Traffic *traffic = traffic_of(lua);
-    budget_note_errand(scripts_of(lua), (int64_t)WORK_PER_ROAD * ecs_count(settled_map(lua)->roads));
+    routing_note_search(lua);
     Route route = {0};
     bool found = departure_route(traffic, &traffic->kinds.items[kind].traveller, 0, from, to, &route);
     lua_newtable(lua);

@@ -145,7 +145,6 @@ Control control_read(lua_State *lua, const char *kind, int index);
 /* Pushes the junction's {kind, params, state}. */
 void junction_record_push(lua_State *lua, Entity junction);
 void junction_rules_refresh(lua_State *lua);
-bool control_has_layout(lua_State *lua, Control control);
 
 /* profiles.c */
 /* Fills in the profile, speed limit and rank from the id or the table at `index`. */

@@ -1,5 +1,6 @@
 /* What scripts can read of a vehicle: before it starts, on the road, and after its trip. */
 #include "api/physics_api.h"
+#include "api/steering.h"
 
 static const char *const WAIT_REASONS[WAIT_REASON_COUNT] = {
     [WAIT_LEADER] = "leader",     [WAIT_CLOSED] = "signal",
@@ -188,4 +189,10 @@ const Class VEHICLE_CLASS = {
          "Why it waits."},
         {"waits_for", vehicle_waits_for, NULL, "byway.Vehicle?", ""},
         {"driver", vehicle_driver, NULL, "table?", "A copy of its `me`."},
+        {"tune", vehicle_tune, "params: table", "", "Puts these plain values in its `me`, for the rest of its trip."},
+        {"reroute", vehicle_reroute, "to?: byway.Node|byway.Road|byway.Place", "boolean",
+         "Plans anew, to there or to its goal. False if there is no way, or while it changes lane or is about to "
+         "arrive."},
+        {"remove", vehicle_remove, "", "boolean",
+         "Ends its trip here, as `diverted`. False unless it was on the road."},
         {0}}};

@@ -65,6 +65,8 @@ test_the_users_choices_are_remembered() {
   grep -q '^on  *shy  *1.2.0' out || fail "shy is not listed as on"
   expect_exit 0 mod enable loud
   expect_loaded "loud shy"
+  printf '\357\273\277- loud \r\n\r\n+shy' >data/byway/mods.txt
+  expect_loaded shy
   expect_refusal 1 "no installed mod called 'lowd'" mod enable lowd
   expect_refusal 1 "did you mean 'loud'?" run ring --mod lowd
 }

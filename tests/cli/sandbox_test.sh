@@ -71,6 +71,15 @@ test_no_mod_pays_for_another() {
   expect_exit 0 run ring --mod first.lua --mod second.lua --seconds 3
 }
 
+test_a_driver_cannot_lay_a_trap_in_its_own_table() {
+  echo 'byway.define.driver("idm", { extends = "idm", accelerate = function(me)
+    me.speed = nil
+    setmetatable(me, { __newindex = error })
+    return 1
+  end })' >trap.lua
+  expect_exit 0 run ring --mod trap.lua --seconds 2
+}
+
 test_a_loop_while_loading_is_stopped() {
   expect_forbidden "init.lua:1: stopped for doing too much work" "$SPEND while true do end"
   echo 'while true do end' >stranger/mod.lua
