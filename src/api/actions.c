@@ -14,7 +14,7 @@ static const struct {
     const char *owner, *names;
 } ACTIONS[] = {
     {"map", " instant "},
-    {"traffic", " spawn flow change keep clear "},
+    {"traffic", " spawn flow change keep clear park "},
     {"physics", " take control set_velocity rejoin finish place "},
     {"routing", " set_cost "},
     {"stats", " detector "},

@@ -94,6 +94,13 @@ static Entity check_free(lua_State *lua) {
     return entity;
 }
 
+static Entity check_driven(lua_State *lua) {
+    Entity entity = check_free(lua);
+    if (ecs_has(physics_of(lua)->berths, entity))
+        raise_error(lua, "this vehicle is parked: call byway.physics.take first");
+    return entity;
+}
+
 static int take(lua_State *lua) {
     Physics *physics = changeable_physics(lua);
     Entity entity = check_present(lua);
@@ -107,13 +114,13 @@ static int take(lua_State *lua) {
 }
 
 static int control(lua_State *lua) {
-    free_vehicle_control(changeable_physics(lua), check_free(lua), controls_read(lua, 2));
+    free_vehicle_control(changeable_physics(lua), check_driven(lua), controls_read(lua, 2));
     return 0;
 }
 
 static int set_velocity(lua_State *lua) {
     Physics *physics = changeable_physics(lua);
-    Rigid *rigid = physics_rigid(physics, check_free(lua));
+    Rigid *rigid = physics_rigid(physics, check_driven(lua));
     Vec2 velocity = point_arguments(lua, 2);
     if (!(vec2_length(velocity) <= FASTEST_THROW))
         raise_error(lua, "a speed can be at most %g m/s", FASTEST_THROW);
@@ -127,7 +134,7 @@ static int set_velocity(lua_State *lua) {
 
 static int rejoin(lua_State *lua) {
     budget_note_errand(scripts_of(lua), search_work(lua));
-    return give_boolean(lua, free_vehicle_rejoin(changeable_physics(lua), check_free(lua)));
+    return give_boolean(lua, free_vehicle_rejoin(changeable_physics(lua), check_driven(lua)));
 }
 
 static int finish(lua_State *lua) {
@@ -185,6 +192,8 @@ static int get_body(lua_State *lua) {
 static int list_vehicles(lua_State *lua) {
     lua_newtable(lua);
     ecs_each(FreeVehicle, vehicle, physics_of(lua)->vehicles) {
+        if (ecs_has(physics_of(lua)->berths, vehicle->entity))
+            continue;
         body_push(lua, vehicle->entity);
         append_to_list(lua);
     }

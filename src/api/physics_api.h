@@ -23,6 +23,10 @@ void kind_build_compile(lua_State *lua, int index, int kind);
 /* The handle of a vehicle or a prop; nil for no entity. Returns 1. */
 int body_push(lua_State *lua, Entity entity);
 
+/* parking.c */
+int park_vehicle(lua_State *lua);
+int list_parked(lua_State *lua);
+
 /* props.c */
 int define_prop(lua_State *lua);
 /* Gives the props in the world their new definitions. */
@@ -30,5 +34,5 @@ void props_refresh(lua_State *lua);
 int place_prop(lua_State *lua);
 int list_props(lua_State *lua);
 
-extern const Record PILOT_RECORD, CRASH_RECORD, KNOCK_RECORD, PROP_KIND_RECORD, PLACING_RECORD;
+extern const Record PILOT_RECORD, CRASH_RECORD, KNOCK_RECORD, PROP_KIND_RECORD, PLACING_RECORD, PARKING_RECORD;
 extern const Module PHYSICS_MODULE;

@@ -68,6 +68,8 @@ static int vehicle_state(lua_State *lua) {
     const Handle *handle = handle_check(lua, 1, HANDLE_VEHICLE);
     if (handle->finished)
         return give_text(lua, outcomes[handle->outcome]);
+    if (self_vehicle(lua) && physics_is_parked(physics_of(lua), handle->entity))
+        return give_text(lua, "parked");
     return give_text(lua, self_bound(lua) ? "driving" : self_vehicle(lua) ? "free" : "waiting");
 }
 
@@ -168,7 +170,7 @@ const Class VEHICLE_CLASS = {
         {"id", vehicle_id, NULL, "integer", "As in the trace."},
         {"kind", vehicle_kind, NULL, "string", ""},
         {"state", vehicle_state, NULL,
-         "\"waiting\"|\"driving\"|\"free\"|\"arrived\"|\"diverted\"|\"removed\"|\"wrecked\"", ""},
+         "\"waiting\"|\"driving\"|\"free\"|\"parked\"|\"arrived\"|\"diverted\"|\"removed\"|\"wrecked\"", ""},
         {"arrived", vehicle_arrived, NULL, "boolean", ""},
         {"started", vehicle_started, NULL, "number?", "The time."},
         {"finished", vehicle_finished, NULL, "number?", "The time."},

@@ -200,7 +200,7 @@ static int get_status(lua_State *lua) {
     lua_createtable(lua, 0, 16);
     set_text(lua, "title", world->title);
     set_text(lua, "credit", world->credit);
-    set_integer(lua, "vehicles", ecs_count(world->traffic->vehicles) + ecs_count(world->traffic->released));
+    set_integer(lua, "vehicles", physics_count_travellers(world->physics));
     set_number(lua, "pixels_per_metre", screen->camera.pixels_per_metre);
     set_boolean(lua, "interactive", screen->interactive);
     set_boolean(lua, "paused", screen->paused);

@@ -41,8 +41,8 @@ static void print_json(FILE *file, Scripts *scripts, const MapSummary *map, Effo
     fprintf(file, "\"spawned\":%ld,\"arrived\":%ld,\"diverted\":%ld,\"removed\":%ld,\"collisions\":%ld,",
             totals->spawned, totals->arrived, totals->diverted, totals->removed, totals->collisions);
     fprintf(file, "\"on_road\":%d,\"waiting\":%d,\"longest_wait\":%.1f,\"mean_speed\":%.3f,",
-            ecs_count(traffic->vehicles) + ecs_count(traffic->released),
-            demand_waiting(traffic->demand, world_time(world)), totals->longest_wait, traffic_mean_speed(traffic));
+            physics_count_travellers(world->physics), demand_waiting(traffic->demand, world_time(world)),
+            totals->longest_wait, traffic_mean_speed(traffic));
     fprintf(file, "\"script_errors\":%d,\"hash\":\"%016" PRIx64 "\",", scripts_error_count(scripts), hash);
     fprintf(file, "\"map\":{\"roads\":%d,\"junctions\":%d,\"signals\":%d,\"signal_controllers\":%d,\"roundabouts\":%d,",
             map->roads, map->junctions, map->signals, map->signal_controllers, map->roundabouts);

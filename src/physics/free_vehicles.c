@@ -1,6 +1,7 @@
 #include "physics/free_vehicles.h"
 
 #include "physics/nearby.h"
+#include "physics/parking.h"
 #include "traffic/motion.h"
 #include "traffic/release.h"
 
@@ -89,6 +90,7 @@ static bool is_on_guide(const Guide *guide, const Rigid *rigid) {
 
 void free_vehicle_set_pilot(Physics *physics, Entity entity, const char *pilot) {
     FreeVehicle *vehicle = physics_vehicle(physics, entity);
+    parking_leave(physics, vehicle);
     free(vehicle->pilot);
     vehicle->pilot = pilot ? memory_copy_text(pilot) : NULL;
     vehicle->since = traffic_time(physics->traffic);
@@ -98,16 +100,24 @@ void free_vehicle_set_pilot(Physics *physics, Entity entity, const char *pilot) 
         plan_guide(physics, vehicle);
 }
 
+void free_vehicle_startle(Physics *physics, Entity entity) {
+    if (physics->rules.startle)
+        physics->rules.startle(physics->rules.context, entity);
+    else
+        free_vehicle_set_pilot(physics, entity, NULL);
+}
+
 void free_vehicle_control(Physics *physics, Entity entity, Controls controls) {
     FreeVehicle *vehicle = physics_vehicle(physics, entity);
     Chassis *chassis = &vehicle->chassis;
     Rigid *rigid = physics_rigid(physics, entity);
+    bool was_resting = rigid->resting;
+    bool had_hazards = chassis->controls.hazards;
     chassis->controls = controls;
     vehicle->controlled = traffic_time(physics->traffic);
-    if (rigid->resting && !chassis_is_idle(chassis)) {
-        rigid->resting = false;
-        physics->filed = false;
-    }
+    rigid->resting = rigid->resting && chassis_is_idle(chassis);
+    if (was_resting && (!rigid->resting || had_hazards != controls.hazards))
+        physics_note_move(physics, rigid);
 }
 
 void free_vehicle_follow(Physics *physics, FreeVehicle *vehicle) {
@@ -145,7 +155,7 @@ static bool lies_along(const Piece *piece, Spot spot) {
 
 /* On its tracks it could not stop for a body that is already too near, and any touch would knock it off again. */
 static bool has_room(Physics *physics, Entity entity, double speed) {
-    if (!nearby_is_clear(physics, physics_rigid(physics, entity), 0, REJOINING_ROOM))
+    if (!nearby_is_clear(physics, physics_rigid(physics, entity), (Wariness){.margin = REJOINING_ROOM}))
         return false;
     Ahead ahead = nearby_ahead(physics, entity, (Outlook){0});
     return ahead.gap >
@@ -185,6 +195,11 @@ void free_vehicle_finish(Physics *physics, Entity entity) {
     if (!guide_is_empty(guide) && guide->end != GUIDE_GOES_ON && physics_vehicle(physics, entity)->impact == 0 &&
         vec2_distance(axle, guide_pose(guide, guide_left(guide)).position) < ARRIVING_DISTANCE)
         outcome = guide->end == GUIDE_ENDS_AT_GOAL ? OUTCOME_ARRIVED : OUTCOME_DIVERTED;
+    if (ecs_has(physics->berths, entity)) {
+        /* It never started, so it is in no total. */
+        outcome = OUTCOME_DIVERTED;
+        physics->traffic->totals.diverted--;
+    }
     make_bound(physics, entity);
     traffic_finish(physics->traffic, physics_any_vehicle(physics, entity), outcome);
 }

@@ -11,6 +11,8 @@ Chassis free_vehicle_chassis(const Physics *physics, const Vehicle *vehicle);
 void free_vehicle_take(Physics *physics, Entity entity);
 /* Gives it a pilot, or none for NULL, and a guide from where it now is. */
 void free_vehicle_set_pilot(Physics *physics, Entity entity, const char *pilot);
+/* Gives it the pilot that the scripts have for one that has been struck. */
+void free_vehicle_startle(Physics *physics, Entity entity);
 void free_vehicle_control(Physics *physics, Entity entity, Controls controls);
 /* Keeps its guide, level and trip up to date after a step. */
 void free_vehicle_follow(Physics *physics, FreeVehicle *vehicle);

@@ -146,20 +146,21 @@ static void visit_bodies(const Physics *physics, Box box, double seconds, BodyVi
 typedef struct {
     const Physics *physics;
     const Rigid *rigid;
-    double seconds, margin;
+    Wariness wariness;
     bool clear;
 } Clearing;
 
 static void visit_for_room(void *context, const Rigid *other) {
     Clearing *clearing = context;
-    if (other->id != clearing->rigid->id && !physics_prop(clearing->physics, other->entity) &&
-        runs_into(other, clearing->seconds, clearing->margin, clearing->rigid))
+    Wariness wariness = clearing->wariness;
+    if (other->id != clearing->rigid->id && (wariness.minds_props || !physics_prop(clearing->physics, other->entity)) &&
+        runs_into(other, wariness.seconds, wariness.margin, clearing->rigid))
         clearing->clear = false;
 }
 
-bool nearby_is_clear(const Physics *physics, const Rigid *rigid, double seconds, double margin) {
-    Clearing clearing = {physics, rigid, seconds, margin, true};
-    visit_bodies(physics, box_grow(rigid_bounds(rigid), margin), seconds, visit_for_room, &clearing);
+bool nearby_is_clear(const Physics *physics, const Rigid *rigid, Wariness wariness) {
+    Clearing clearing = {physics, rigid, wariness, true};
+    visit_bodies(physics, box_grow(rigid_bounds(rigid), wariness.margin), wariness.seconds, visit_for_room, &clearing);
     return clearing.clear;
 }
 

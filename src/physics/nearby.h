@@ -7,8 +7,14 @@
  * nothing needs Chipmunk. */
 void nearby_cast(Physics *physics);
 
-/* Whether no other vehicle is within `margin` of the rigid, or would be in so many seconds if it went straight on. */
-bool nearby_is_clear(const Physics *physics, const Rigid *rigid, double seconds, double margin);
+typedef struct {
+    double margin;  /* m */
+    double seconds; /* for which each vehicle is taken to go straight on */
+    bool minds_props;
+} Wariness;
+
+/* Whether nothing else is, or would come, within the margin of the rigid. */
+bool nearby_is_clear(const Physics *physics, const Rigid *rigid, Wariness wariness);
 
 typedef struct {
     bool behind;   /* straight back, and not along the guide */

@@ -16,6 +16,7 @@ Physics *physics_create(Schedule *schedule, Traffic *traffic) {
     physics->vehicles =
         ecs_register(traffic->ecs, &(ComponentDef){"free_vehicle", sizeof(FreeVehicle), release_vehicle});
     physics->props = ecs_register(traffic->ecs, &(ComponentDef){.name = "prop", .size = sizeof(Prop)});
+    physics->berths = ecs_register(traffic->ecs, &(ComponentDef){.name = "berth", .size = sizeof(Berth)});
     const System systems[] = {
         {"pilots", PHASE_CONTROL, true, physics, step_pilots},
         {"free bodies", PHASE_DECIDE, true, physics, step_bodies},
@@ -72,7 +73,8 @@ void physics_note_move(Physics *physics, const Rigid *rigid) {
         return;
     }
     const FreeVehicle *vehicle = physics_vehicle(physics, rigid->entity);
-    bool is_lasting = rigid->resting && (!vehicle || vehicle->chassis.controls.hazards);
+    bool is_lasting =
+        rigid->resting && (!vehicle || vehicle->chassis.controls.hazards || ecs_has(physics->berths, rigid->entity));
     Obstacle parts[MOST_BODIES];
     for (int i = 0; i < rigid->pieces.count; i++) {
         const Piece *piece = &rigid->pieces.items[i];

@@ -26,6 +26,13 @@ typedef struct {
     Guide guide;
 } FreeVehicle;
 
+/* On a free vehicle that is parked. */
+typedef struct {
+    Vec2 axle;        /* where that was put */
+    double from_lane; /* m */
+    bool is_shaken;   /* Chipmunk moved it in the last step */
+} Berth;
+
 typedef struct {
     char *name;
     double length, width, mass, friction;
@@ -74,6 +81,7 @@ typedef struct {
 typedef struct {
     Traffic *traffic;
     Component *rigids, *vehicles, *props; /* each free vehicle and each prop has a Rigid too */
+    Component *berths;
     PhysicsRules rules;
     ARRAY(Build) builds; /* by kind of vehicle; may be shorter */
     ARRAY(PropKind) prop_kinds;
@@ -123,6 +131,17 @@ static inline Prop *physics_prop(const Physics *physics, Entity entity) {
 static inline Vehicle *physics_any_vehicle(const Physics *physics, Entity entity) {
     Vehicle *vehicle = traffic_vehicle(physics->traffic, entity);
     return vehicle ? vehicle : ecs_get(physics->traffic->released, entity);
+}
+
+/* It is parked, and nothing has disturbed it in the last step. */
+static inline bool physics_is_parked(const Physics *physics, Entity entity) {
+    const Berth *berth = ecs_get(physics->berths, entity);
+    return berth && !berth->is_shaken;
+}
+
+/* On their tracks or free, but not parked. */
+static inline int physics_count_travellers(const Physics *physics) {
+    return ecs_count(physics->traffic->vehicles) + ecs_count(physics->vehicles) - ecs_count(physics->berths);
 }
 
 /* It has fallen so flat that nothing minds it. */

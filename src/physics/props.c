@@ -53,7 +53,8 @@ Entity props_place(Physics *physics, int kind, Pose pose, int level) {
 bool props_restore(Physics *physics, Entity entity) {
     Prop *prop = physics_prop(physics, entity);
     Piece piece = piece_of(&physics->prop_kinds.items[prop->kind], standing_at(prop->home));
-    if (!nearby_is_clear(physics, &(Rigid){.level = prop->home_level, .pieces = {&piece, 1}}, RESTORING_HEADWAY, 0))
+    if (!nearby_is_clear(physics, &(Rigid){.level = prop->home_level, .pieces = {&piece, 1}},
+                         (Wariness){.seconds = RESTORING_HEADWAY}))
         return false;
     prop->knocked = false;
     prop->fallen = false;

@@ -2,6 +2,7 @@
 
 #include "physics/free_vehicles.h"
 #include "physics/nearby.h"
+#include "physics/parking.h"
 
 #define RESTING_SPEED 0.03 /* m/s */
 #define SCRAPE_SECONDS 2.0 /* apart, after which two bodies can crash again */
@@ -143,9 +144,11 @@ static void take_outcome(Physics *physics, const Actor *actor) {
     Entity entity = actor->rigid.entity;
     if (actor->role == ACTOR_TRAFFIC) {
         free_vehicle_take(physics, entity);
-        if (physics->rules.startle)
-            physics->rules.startle(physics->rules.context, entity);
+        free_vehicle_startle(physics, entity);
     }
+    Berth *berth = ecs_get(physics->berths, entity);
+    if (berth)
+        berth->is_shaken = true;
     if (actor->role == ACTOR_PROP)
         physics_prop(physics, entity)->fallen = actor->fallen;
     else
@@ -165,6 +168,8 @@ void step_bodies(void *context) {
     Physics *physics = context;
     Bout *bout = &physics->bout;
     forget_old_scrapes(physics);
+    ecs_each(Berth, berth, physics->berths)
+        berth->is_shaken = false;
     nearby_cast(physics);
     if (bout->actors.count > 0) {
         bout_step(bout);
@@ -177,7 +182,8 @@ void step_bodies(void *context) {
             note_touch(physics, touch);
     }
     ecs_each(FreeVehicle, vehicle, physics->vehicles)
-        free_vehicle_follow(physics, vehicle);
+        if (!ecs_has(physics->berths, vehicle->entity))
+            free_vehicle_follow(physics, vehicle);
 }
 
 void step_aftermath(void *context) {
@@ -186,4 +192,5 @@ void step_aftermath(void *context) {
         if (physics->rules.tell)
             physics->rules.tell(physics->rules.context, blow);
     array_clear(&physics->blows);
+    parking_review(physics);
 }

@@ -5,5 +5,5 @@
 void step_pilots(void *context);
 /* Just before traffic moves, so that a vehicle which is struck in this step is not moved by its tracks as well. */
 void step_bodies(void *context);
-/* Tells the scripts of the step's blows. */
+/* Tells the scripts of the step's blows, and sees to parked vehicles. */
 void step_aftermath(void *context);

@@ -109,6 +109,13 @@ static const SchemaField FREE_VEHICLE_FIELDS[] = {
 };
 DEFINE_SCHEMA(FREE_VEHICLE, FreeVehicle, .check = check_free_vehicle);
 
+static const SchemaField BERTH_FIELDS[] = {
+    FIELD_AS(Berth, axle, &VEC2_SCHEMA),
+    FIELD(Berth, from_lane, AT_MOST(FAR)),
+    FIELD(Berth, is_shaken),
+};
+DEFINE_SCHEMA(BERTH, Berth);
+
 static bool check_prop(Checker *checker, const void *value) {
     const Prop *prop = value;
     const Physics *physics = checked_physics(checker);
@@ -160,6 +167,9 @@ DEFINE_SCHEMA(PHYSICS_TOTALS, PhysicsTotals);
 
 static bool check_physics(Checker *checker, const void *value) {
     const Physics *physics = value;
+    array_each(entity, &physics->berths->members.entities)
+        if (!physics_vehicle(physics, *entity))
+            return checker_expect(checker, false, "what is parked is no vehicle");
     return checker_expect(checker, ecs_count(physics->vehicles) == ecs_count(physics->traffic->released),
                           "a vehicle that is off its tracks has no body");
 }
@@ -170,6 +180,7 @@ static const SchemaField PHYSICS_FIELDS[] = {
     COMPONENT(Physics, rigids, &RIGID_SCHEMA),
     COMPONENT(Physics, vehicles, &FREE_VEHICLE_SCHEMA),
     COMPONENT(Physics, props, &PROP_SCHEMA),
+    COMPONENT(Physics, berths, &BERTH_SCHEMA),
     LIST(Physics, scrapes, &SCRAPE_SCHEMA),
     FIELD_AS(Physics, totals, &PHYSICS_TOTALS_SCHEMA),
     UNSAVED(Physics, traffic),

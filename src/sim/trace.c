@@ -67,7 +67,9 @@ void trace_write_step(FILE *file, const World *world) {
     ecs_each(Vehicle, vehicle, traffic->vehicles)
         write_body(file, world, vehicle->entity, (Label){vehicle->trip.id, kinds[vehicle->trip.kind].name, "driving"});
     ecs_each(Vehicle, vehicle, traffic->released)
-        write_body(file, world, vehicle->entity, (Label){vehicle->trip.id, kinds[vehicle->trip.kind].name, "free"});
+        write_body(file, world, vehicle->entity,
+                   (Label){vehicle->trip.id, kinds[vehicle->trip.kind].name,
+                           physics_is_parked(physics, vehicle->entity) ? "parked" : "free"});
     ecs_each(Prop, prop, physics->props)
         write_body(
             file, world, prop->entity,
