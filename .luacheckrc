@@ -1,6 +1,6 @@
 std = "lua54"
 max_line_length = 120
-read_globals = { "byway" }
+read_globals = { byway = { other_fields = true, fields = { storage = { read_only = false, other_fields = true } } } }
 
 files["premake5.lua"] = {
   globals = { "workspace", "filter", "symbols" },

@@ -135,7 +135,8 @@ void budget_charge_piece(lua_State *lua) {
 
 BudgetMark budget_enter(Scripts *scripts, bool afresh) {
     Budget *budget = scripts->budget;
-    BudgetMark mark = {budget->payer, budget->call_work, afresh || budget->depth == 0 || budget->in_step, budget->building};
+    BudgetMark mark = {budget->payer, budget->call_work, afresh || budget->depth == 0 || budget->in_step,
+                       budget->building};
     if (budget->depth++ == 0) {
         budget->pardons = 0;
         budget->pieces = 0;

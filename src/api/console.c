@@ -57,8 +57,7 @@ static int evaluate_line(lua_State *lua) {
     loader_note_owner(lua, name, evaluation->mod);
     environment_push(lua, evaluation->mod);
     int environment = lua_gettop(lua);
-    if (metering_load(lua, expression, strlen(expression), name, evaluation->mod->number, environment) !=
-            LUA_OK &&
+    if (metering_load(lua, expression, strlen(expression), name, evaluation->mod->number, environment) != LUA_OK &&
         metering_load(lua, line, strlen(line), name, evaluation->mod->number, environment) != LUA_OK)
         return lua_error(lua);
     int first = lua_gettop(lua);

@@ -205,7 +205,7 @@ static void open_basics(lua_State *lua) {
                                          {"setmetatable", checked_setmetatable},
                                          {"collectgarbage", counted_collectgarbage},
                                          {"tonumber", charge_then_call},
-{"tostring", counted_tostring},
+                                         {"tostring", counted_tostring},
                                          {0}});
     ordering_install_basics(lua);
 }

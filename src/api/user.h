@@ -13,7 +13,7 @@ int user_drop(lua_State *lua);
 int user_sees(lua_State *lua);
 int user_frame(lua_State *lua);
 
-#define USER_TARGET "string|table|byway.Node|byway.Junction|byway.Vehicle"
+#define USER_TARGET "string|any[]|table<string, number>|byway.Node|byway.Junction|byway.Vehicle"
 #define USER_HOW "how?: {button?: string, clicks?: integer, shift?: boolean, control?: boolean, alt?: boolean}"
 
 // clang-format off

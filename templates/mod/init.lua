@@ -1,4 +1,4 @@
--- Drivers keep to a lower speed. Start `byway --mod` with this folder, change a line here and save: the traffic follows.
+-- Drivers keep to a lower speed. Start `byway --mod` with this folder, change a line and save: the traffic follows.
 -- `byway api` prints all that a mod can do, and your editor completes it if it has lua-language-server.
 local storage = byway.storage -- outlasts a reload, and is saved
 

@@ -197,8 +197,20 @@ END
 
 # The counting changes the source and stands in for parts of the libraries, and Lua itself says what is right.
 test_scripts_behave_as_in_plain_lua() {
-  lua5.4 "$ROOT/tests/lua/samples.lua" >expected || fail "plain Lua fails"
-  expect_exit 0 run "$ROOT/tests/lua/samples.lua" --seconds 0
+  cat - "$ROOT/tests/lua/samples.lua" >samples.lua <<'END'
+local state = 1
+local words = "end do function( goto --" .. 'repeat \' until' .. [==[ ]] while do ]==] --[[ do ]] .. "\z
+  for"
+local function pick(...) return select("#", ...), ... end
+for index = 1, 3 do if index == 2 then goto continue end local twice = 2 * index print(twice) ::continue:: end
+while (function() return state < 3 end)() do (print)(state) state = state + 1 end
+repeat local done = true; do print(0xe, 1e1, words) end until done
+print(pick((function() end)()), coroutine.wrap(function() return pcall(coroutine.yield, "across") end)())
+print(select(2, xpcall(error, string.upper, "handled")), pcall(pick, nil))
+print(("ab"):rep(5, ", "), ("ab"):rep(1, "-"), ("ab"):rep(0, "-"), (""):rep(3, "."), #("abc"):rep(1001))
+END
+  lua5.4 samples.lua >expected || fail "plain Lua fails"
+  expect_exit 0 run samples.lua --seconds 0
   diff expected err >out || fail "the results differ"
 }
 

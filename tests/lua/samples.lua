@@ -1,4 +1,4 @@
--- Prints the results of awkward syntax and of random calls to the libraries, the same in any sound Lua 5.4.
+-- Prints the results of random calls to the libraries, the same in any sound Lua 5.4.
 local state = 1
 
 local function below(limit)
@@ -10,21 +10,9 @@ local function show(sound, ...)
   print(sound, sound and table.concat({ ... }, "|") or "")
 end
 
--- stylua: ignore start
-local words = "end do function( goto --" .. 'repeat \' until' .. [==[ ]] while do ]==] --[[ do ]] .. "\z
-  for"
-local function pick(...) return select("#", ...), ... end
-for index = 1, 3 do if index == 2 then goto continue end local twice = 2 * index print(twice) ::continue:: end
-while (function() return state < 3 end)() do (print)(state) state = state + 1 end
-repeat local done = true; do print(0xe, 1e1, words) end until done
-print(pick((function() end)()), coroutine.wrap(function() return pcall(coroutine.yield, "across") end)())
-print(select(2, xpcall(error, string.upper, "handled")), pcall(pick, nil))
-print(("ab"):rep(5, ", "), ("ab"):rep(1, "-"), ("ab"):rep(0, "-"), (""):rep(3, "."), #("abc"):rep(1001))
--- stylua: ignore end
-
-local PIECES = { "a", "b", ".", "%a", "%d", "[ab]", "[^a]", "[a-c1]", "[]]", "*", "+", "-", "?", "(", ")", "()", "^", "$" }
-for _, piece in ipairs({ "%1", "%bab", "%f[a]", "%", "[", "%b", "%f", "%W", "[%d-]" }) do
-  table.insert(PIECES, below(#PIECES), piece)
+local PIECES = {}
+for piece in ("a b . %a %d %W [ab] [^a] [a-c1] []] [%d-] * + - ? ( ) () ^ $ %1 %bab %f[a] % [ %b %f"):gmatch("%S+") do
+  table.insert(PIECES, piece)
 end
 
 local function jumble(pieces, most)
