@@ -1,6 +1,7 @@
 /* byway.traffic: asking for vehicles. */
 #include "api/handles.h"
 #include "api/libraries.h"
+#include "api/physics_api.h"
 #include "api/routing.h"
 
 #include "api/demand_api.h"
@@ -258,7 +259,7 @@ static const Record TOTALS_RECORD = {"byway.Totals", "As `--json` has them.",
 static int totals(lua_State *lua) {
     const Traffic *traffic = traffic_of(lua);
     lua_newtable(lua);
-    set_integer(lua, "on_road", ecs_count(traffic->vehicles) + ecs_count(traffic->released));
+    set_integer(lua, "on_road", physics_count_travellers(physics_of(lua)));
     set_integer(lua, "waiting", demand_waiting(traffic->demand, traffic_time(traffic)));
     set_integer(lua, "spawned", traffic->totals.spawned);
     set_integer(lua, "arrived", traffic->totals.arrived);
@@ -284,9 +285,12 @@ const Module TRAFFIC_MODULE = {
             {"keep", keep, "count: number; options?: byway.KeepOptions", "", "Keeps so many vehicles on random trips."},
             {"clear", clear, "", "", "Ends all demand. Those on the road drive on."},
             {"vehicles", list_vehicles, "", "byway.Vehicle[]", "Those on the road."},
+            {"park", park_vehicle, "parking: byway.Parking", "byway.Vehicle",
+             "Stands one at the kerb, or in the parking lane."},
+            {"parked", list_parked, "", "byway.Vehicle[]", ""},
             {"totals", totals, "", "byway.Totals", ""},
             {0}},
     .records = (const Record *const[]){&TRIP_RECORD, &FLOW_RECORD, &FLOW_STATE_RECORD, &FLOW_CHANGE_RECORD,
-                                       &PLACE_RECORD, &KEEP_RECORD, &TOTALS_RECORD, NULL},
+                                       &PLACE_RECORD, &PARKING_RECORD, &KEEP_RECORD, &TOTALS_RECORD, NULL},
     .classes = (const Class *const[]){&VEHICLE_CLASS, NULL},
 };

@@ -12,6 +12,7 @@ local road = map.road(west, east)
 traffic.spawn({ kind = "semi", from = { road = road, at = 0.3, direction = "forward" }, to = east, speed = 0 })
 traffic.spawn({ from = { road = road, at = 0.2, direction = "forward" }, to = east, speed = 0 })
 physics.place("cone", 95, -1.6)
+traffic.park({ road = road, at = 0.7, direction = "backward" })
 traffic.flow({ from = east, to = west, per_hour = 900 })
 byway.every(0.1, function()
   for _, vehicle in ipairs(byway.time() == 1 and traffic.vehicles() or {}) do
@@ -38,10 +39,19 @@ test_the_trace_follows_each_body_through_a_crash() {
   awk -F, 'NF != 14 { exit 1 }' out || fail "a line is no row"
   local row
   for row in 0.5,1,semi,1,driving 0.5,2,car,0,driving 5.0,1,semi,0,free 5.0,1,semi,1,free 5.0,2,car,0,free \
-    5.0,3,cone,0,free; do
+    5.0,3,cone,0,free 5.0,4,car,0,parked; do
     grep -q "^$row," out || fail "there is no row $row"
   done
   [[ $(grep -c '^[0-9.]*,1,semi,1,' out) == $(grep -c '^[0-9.]*,3,cone,' out) ]] || fail "a step lacks a row"
+}
+
+test_all_that_stays_on_its_tracks_passes_the_audit() {
+  need_shared tools/audit
+  local seconds
+  seconds=$(by_config 300 40)
+  "$BYWAY" run crash --seconds "$seconds" --json --trace - 2>err | "$SHARED/tools/audit" "$seconds" >out ||
+    fail "it fails the audit"
+  expect_json removed == 0 err
 }
 
 test_a_run_saved_in_mid_crash_resumes_to_the_same_hash() {

@@ -153,6 +153,22 @@ byway.test("traffic brakes for a free car, which Chipmunk leaves alone once it i
   sim.equal({ physics.totals().steps, traffic.totals().collisions }, { steps, 0 })
 end)
 
+for _, profile in ipairs({ "street", "avenue" }) do
+  byway.test("traffic goes round a free car that stands askew in its lane, on the " .. profile, function(sim)
+    local start, west, east = straight(sim, profile)
+    local own = start(200)
+    physics.take(own)
+    physics.control(own, { brake = 0.6, steer = -0.02 })
+    sim.run(5)
+    traffic.flow({ from = west, to = east, per_hour = 400, stop = 60, even = true, mix = { car = 3, bus = 1 } })
+    traffic.flow({ from = east, to = west, per_hour = 300, stop = 60, even = true })
+    sim.run(170)
+    local totals = traffic.totals()
+    sim.above(totals.arrived, 9)
+    sim.equal({ totals.on_road, totals.collisions, own.state }, { 1, 0, "free" })
+  end)
+end
+
 byway.test("traffic that touches nothing costs Chipmunk nothing, however near the props", function(sim)
   local _, west, east = straight(sim)
   for x = 50, 550, 10 do
