@@ -3,7 +3,7 @@
 # shellcheck source=tests/cli/helpers.sh
 source "$(dirname "$0")/helpers.sh"
 
-# Writes shunt.lua: at 1 s, vehicle 2 is thrown into the back of vehicle 1, a semi-trailer, by way of a cone.
+# Writes shunt.lua: at 1 s, vehicle 2 is thrown into the back of vehicle 1, a semi-trailer. 3 is a cone, 4 is parked.
 write_shunt() {
   cat >shunt.lua <<'END'
 local map, traffic, physics = byway.map, byway.traffic, byway.physics
@@ -11,7 +11,7 @@ local west, east = map.node(0, 0, { edge = true }), map.node(400, 0, { edge = tr
 local road = map.road(west, east)
 traffic.spawn({ kind = "semi", from = { road = road, at = 0.3, direction = "forward" }, to = east, speed = 0 })
 traffic.spawn({ from = { road = road, at = 0.2, direction = "forward" }, to = east, speed = 0 })
-physics.place("cone", 95, -1.6)
+physics.place("cone", 95, -8)
 traffic.park({ road = road, at = 0.7, direction = "backward" })
 traffic.flow({ from = east, to = west, per_hour = 900 })
 byway.every(0.1, function()
