@@ -16,6 +16,9 @@ byway.map.describe({ title = "Withy Bridge", view = { -262, -116, 298, 199 } })
 -- Each takes its ground from what those before it have left.
 local ground = land.new()
 local frontages = streets.build(plan, ground)
+if byway.reloading() then
+  return
+end
 landmarks.build(plan, ground)
 buildings.build(plan, frontages, ground)
 countryside.build(plan, ground)

@@ -1,6 +1,7 @@
 #include "api/budget.h"
 
 #define MEMORY_SLACK ((int64_t)64 << 20) /* bytes beyond the limit, for garbage */
+#define NOTABLE_MEMORY ((int64_t)16 << 20)
 #define ALL_MEMORY ((int64_t)1 << 32)
 #define ALL_WORK ((int64_t)1 << 40)
 
@@ -99,6 +100,10 @@ void budget_charge(lua_State *lua, int64_t work) {
         budget->breach = OUT_OF_WORK;
     if (budget->breach == OUT_OF_MEMORY)
         raise_error(lua, TOO_MUCH_MEMORY);
+    int64_t held = budget->payer == STOCK_MOD ? 0 : budget->meters[budget->payer].memory;
+    if (budget->breach == OUT_OF_WORK && held > NOTABLE_MEMORY)
+        raise_error(lua, "stopped for doing too much work at once, with %d MiB of memory; does it loop for ever?",
+                    (int)(held >> 20));
     if (budget->breach == OUT_OF_WORK)
         raise_error(lua, "stopped for doing too much work at once; does it loop for ever?");
 }

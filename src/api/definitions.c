@@ -133,11 +133,17 @@ static int get_time(lua_State *lua) {
     return give_number(lua, world_time(scripts_of(lua)->world));
 }
 
+static int is_reloading(lua_State *lua) {
+    return give_boolean(lua, scripts_of(lua)->rehearsing);
+}
+
 const Module ROOT_MODULE = {
     .about = "Units are metres, seconds and radians; x is east and y is north.",
     .entries =
         (const Entry[]){
             {"time", get_time, "", "number", "Simulated seconds since the world began."},
+            {"reloading", is_reloading, "", "boolean",
+             "Whether the script is being run again only for its definitions, so that slow building may be skipped."},
             {"setting", setting_declare, "name: string; setting: byway.Setting", "any",
              "Declares a setting and returns its value, which `--set NAME=VALUE` can change."},
             {"definition", get_definition, "category: string; id: string", "table",

@@ -159,6 +159,7 @@ int command_test(const Options *options, const char *root) {
         const char *saved = watcher_next_change(watcher, clock_seconds());
         if (saved) {
             fprintf(stderr, "\n%s changed\n", saved);
+            watcher_skip_changes(watcher);
             passed = run_suite(options, root, watcher);
         }
         clock_sleep(WATCH_PAUSE);
