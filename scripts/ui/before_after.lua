@@ -8,7 +8,8 @@ local view, watch = byway.view, byway.watch
 local before_after = {}
 
 local SPAN = 300 -- seconds over which each is measured, at most
-local SETTLING = 20 -- seconds after an edit that are left out, while the queue that the works made clears
+-- The works leave a queue, so the first half of the time since an edit is left out, within these bounds.
+local SETTLING, SETTLED = 20, 120
 local ONE_EDIT = 60 -- changes closer together than this count as one
 local LEAST_VEHICLES = 3
 local MOST_KEPT, MOST_SHOWN, SHOWN_SECONDS = 40, 3, 420
@@ -57,10 +58,8 @@ end
 ---@param node byway.Node
 ---@return byway.Junction?
 local function junction_of(node)
-  local exists, junction = pcall(function()
-    return node.junction
-  end)
-  return exists and junction and #junction.arms > 2 and junction or nil
+  local junction = node.exists and node.junction
+  return junction and #junction.arms > 2 and junction or nil
 end
 
 ---@param junction byway.Junction
@@ -109,8 +108,9 @@ local function measure()
     local junction = junction_of(own.node)
     if not junction or own.time > now then
       table.remove(memory.comparisons, index)
-    elseif now <= own.time + SETTLING + SPAN + 20 then
-      own.after = delay_between(junction, own.time + SETTLING, own.time + SETTLING + SPAN)
+    elseif now <= own.time + SETTLED + SPAN + SETTLING then
+      local from = own.time + math.max(SETTLING, math.min(SETTLED, (now - own.time) / 2))
+      own.after = delay_between(junction, from, from + SPAN) or own.after
     end
   end
 end

@@ -51,6 +51,7 @@ define.panel("help", {
   title = "Keys",
   about = "What each key does. Choose others here too.",
   icon = "help",
+  shortcut = "h",
   order = 90,
   build = build,
 })
@@ -82,4 +83,4 @@ define.command("help", {
     panels.show("help", not panels.is_open("help"))
   end,
 })
-keys.bind("help", "h", "f1")
+keys.bind("help", "f1")

@@ -6,7 +6,7 @@ local units = require("ui.units")
 local ROWS = 10
 local MOVES = { up = -1, down = 1, tab = 1, pageup = -ROWS, pagedown = ROWS }
 
----Lower is better, and nil is no match: the start of the label, of a word in it, any part, its initials, the small print.
+---Lower is better, and nil is no match: the start of the label or of a word, any part, initials, the small print.
 ---@param action ui.Action
 ---@param word string in lower case
 ---@return number?

@@ -1,4 +1,5 @@
 -- The file picker. It runs by itself, in a Lua state that no mod is loaded into, over the window that asked for it.
+local theme = require("ui.theme")
 local ui = require("ui.kit")
 local units = require("ui.units")
 
@@ -113,7 +114,14 @@ end
 ---@param own byway.Pick
 local function build(own)
   ui.row(show_places)
-  ui.value("In", folder)
+  ui.text(folder, { bold = true })
+  ui.separator()
+  if not items[1] then
+    local line = ui.area("Nothing", 0)
+    local style = theme.lettering(theme.FAINT_INK, 12, false, 0.5)
+    byway.draw.text("There is nothing of that kind here.", line.x + line.width / 2, line.y + 120, style)
+    ui.space(-8)
+  end
   local chosen, _, clicks = ui.list("Files", items, entries[name] and name or nil, { rows = ROWS, fixed = true })
   if clicks == 1 and entries[chosen].folder then
     enter(within(chosen))

@@ -7,6 +7,7 @@ local units = require("ui.units")
 local define, draw, view = byway.define, byway.draw, byway.view
 
 local BUTTON, REWIND_WIDTH, SHORT_REWIND = 32, 420, 10
+local JUMPS = { { "Back a minute", -60 }, { "Back 10 s", -SHORT_REWIND }, { "To the latest", math.huge } }
 
 local memory = view.memory("ui.rewind")
 ---@type number? where the knob is being held
@@ -77,16 +78,13 @@ local function fill_rewind()
   end
   show_timeline(history)
   ui.row(function()
-    for _, jump in ipairs({ { "Back a minute", -60 }, { "Back 10 s", -SHORT_REWIND }, { "To the latest", math.huge } }) do
+    for _, jump in ipairs(JUMPS) do
       if ui.button(jump[1], { enabled = jump[2] < 0 or byway.time() < history.to }) then
         go_to(byway.time() + jump[2])
       end
     end
   end)
-  ui.text(
-    "Your edits, marked with dots, happen again as it plays on. Change a rule first to compare.",
-    { faint = true }
-  )
+  ui.text("What you did is done again as it plays on. Change a rule to see what would have happened.", { faint = true })
 end
 
 define.command("rewind", {

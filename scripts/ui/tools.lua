@@ -10,10 +10,19 @@ local tools = {}
 local USUAL_TOOL = "inspect"
 local DRAG_PIXELS = 8
 
+---@class ui.Press
+---@field x number
+---@field y number
+---@field pointer byway.Pointer
+---@field button string
+---@field moved? boolean far enough to be a drag
+---@field taken? boolean by the tool
+---@field cancelled? boolean
+
 local memory = view.memory("ui.tools")
 ---@type string? the one whose `start` has been called
 local started
----@type {x: number, y: number, pointer: byway.Pointer, button: string, moved: boolean?, taken: boolean?, cancelled: boolean?}?
+---@type ui.Press?
 local press
 ---@type {control: boolean?, alt: boolean?, shift: boolean?}, byway.Pointer?
 local modifiers, last_hover = {}, nil

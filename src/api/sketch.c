@@ -204,6 +204,9 @@ const Module SKETCH_MODULE = {
              "", "A line along its middle, or so far to the left."},
             {"vehicle", sketch_vehicle, "vehicle: byway.Vehicle; style?: byway.SketchStyle", "",
              "A box a little larger than each of its bodies."},
+            {"sweep", sketch_sweep, "vehicle: byway.Vehicle; metres: number; style?: byway.SketchStyle", "",
+             "The ground that it and its trailers will cover, for as far as it has looked ahead. Use an opaque "
+             "colour."},
             {"route", sketch_route, "vehicle: byway.Vehicle; style?: byway.SketchStyle", "",
              "A line from its nose to its goal."},
             {"way", sketch_way,

@@ -2,8 +2,10 @@
 #include "api/sketch.h"
 #include "api/watch.h"
 
-#define OUTLINE_GAP 2.5    /* logical pixels between a body and its outline */
-#define CHANGE_LENGTH 25.0 /* m over which a route is drawn moving to another lane */
+#define OUTLINE_GAP 2.5     /* logical pixels between a body and its outline */
+#define SWEEP_STEP 0.4      /* m */
+#define LONGEST_SWEEP 200.0 /* m */
+#define CHANGE_LENGTH 25.0  /* m over which a route is drawn moving to another lane */
 
 enum { MOST_ROUTE_STEPS = 400 };
 
@@ -26,22 +28,57 @@ Vec2 screen_middle(lua_State *lua, const Vehicle *vehicle) {
     return vec2_advance(parts->pose.position, parts->pose.direction, (parts->body.front - parts->body.back) / 2);
 }
 
+static void draw_body(Screen *screen, SketchStyle style, Body body, Pose axle, double gap) {
+    double side = body.width / 2 + gap;
+    const Vec2 corners[] = {
+        {body.front + gap, side}, {-body.back - gap, side}, {-body.back - gap, -side}, {body.front + gap, -side}};
+    array_clear(&screen->points);
+    for (int i = 0; i < COUNT_OF(corners); i++)
+        array_push(&screen->points, vec2_add(axle.position, vec2_rotate(corners[i], axle.direction)));
+    sketch_polygon(screen, style);
+}
+
 int sketch_vehicle(lua_State *lua) {
     Screen *screen = drawn_screen(lua);
     SketchStyle style = sketch_style_read(lua, 2);
     const Vehicle *vehicle = vehicle_at(lua, 1);
     Part parts[MOST_BODIES];
-    double gap = OUTLINE_GAP / screen->camera.pixels_per_metre;
-    array_clear(&screen->points);
-    for (int i = vehicle ? screen_parts(lua, vehicle, parts) - 1 : -1; i >= 0; i--) {
-        Body body = parts[i].body;
-        double side = body.width / 2 + gap;
-        const Vec2 corners[] = {
-            {body.front + gap, side}, {-body.back - gap, side}, {-body.back - gap, -side}, {body.front + gap, -side}};
-        for (int corner = 0; corner < COUNT_OF(corners); corner++)
-            array_push(&screen->points,
-                       vec2_add(parts[i].pose.position, vec2_rotate(corners[corner], parts[i].pose.direction)));
-        sketch_polygon(screen, style);
+    for (int i = vehicle ? screen_parts(lua, vehicle, parts) - 1 : -1; i >= 0; i--)
+        draw_body(screen, style, parts[i].body, parts[i].pose, OUTLINE_GAP / screen->camera.pixels_per_metre);
+    return 0;
+}
+
+/* Moves a copy that borrows the vehicle's legs, and tells whether it is still on one. A rig's own line is known only as
+ * far as it has claimed; beyond that it is taken to keep to the middle of its tracks. */
+static bool advance_ghost(Vehicle *ghost) {
+    ghost->odometer += SWEEP_STEP;
+    while (ghost->legs.count > 1 && ghost->odometer >= ghost->legs.items[1].base) {
+        ghost->legs.items++;
+        ghost->legs.count--;
+    }
+    if (ghost->odometer > ghost->reach)
+        ghost->courses.count = 0;
+    return ghost->odometer <= (ghost->ending ? ghost->reach : leg_end(ghost->legs.items));
+}
+
+int sketch_sweep(lua_State *lua) {
+    Screen *screen = drawn_screen(lua);
+    int steps = (int)(clamp(finite_argument(lua, 2), 0, LONGEST_SWEEP) / SWEEP_STEP);
+    SketchStyle style = sketch_style_read(lua, 3);
+    const Vehicle *vehicle = vehicle_argument(lua, 1);
+    if (!vehicle)
+        return 0;
+    Pose trailers[MOST_BODIES];
+    for (int i = 0; i < vehicle->trailers.count; i++)
+        trailers[i] = vehicle->trailers.items[i];
+    Vehicle ghost = *vehicle;
+    ghost.trailers.items = trailers;
+    for (int step = 0; step < steps && advance_ghost(&ghost); step++) {
+        Part parts[MOST_BODIES];
+        trailers_drag(map_of(lua), &ghost);
+        style.level = upper_level(vehicle_track(&ghost));
+        for (int i = vehicle_parts(map_of(lua), &ghost, parts) - 1; i >= 0; i--)
+            draw_body(screen, style, parts[i].body, parts[i].pose, 0);
     }
     return 0;
 }

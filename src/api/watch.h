@@ -24,6 +24,7 @@ static inline int upper_level(const Track *track) {
 
 /* traffic_sketch.c */
 int sketch_vehicle(lua_State *lua);
+int sketch_sweep(lua_State *lua);
 int sketch_route(lua_State *lua);
 int sketch_way(lua_State *lua);
 int sketch_claims(lua_State *lua);

@@ -141,8 +141,11 @@ static void tend_session(Play *play) {
     Error error;
     if (!session_tick(play->session, &error))
         play_announce(play, "%s", error.message);
-    if (scripts_world(play->scripts) != play->display.world)
+    if (scripts_world(play->scripts) != play->display.world) {
         display_rebind(&play->display, play->scripts);
+        if (play->display.screen.observer)
+            observer_jump(play->display.screen.observer, world_time(play->display.world));
+    }
     const char *path = scripts_save_path(play->scripts);
     if (path && strcmp(path, play->save_path) != 0) {
         path_compose(play->save_path, "%s", path);

@@ -111,10 +111,12 @@ static void open_world(Play *play, Opening opening, bool is_restart) {
     if (is_restart)
         screen_copy_memory(scripts, play->scripts);
     play_take_world(play, scripts, &opening);
-    if (!is_restart)
+    if (!is_restart) {
         display_aim(&play->display, &opening.options);
+        screen->paused = false;
+        screen->speed = screen->achieved_speed = 1;
+    }
     screen->notice = (Error){0};
-    screen->paused = screen->paused && is_restart;
     play_show_frame(play, INFINITY, NULL);
 }
 

@@ -101,7 +101,7 @@ static long interval_at(double time) {
     return (long)floor(time / OBSERVED_INTERVAL);
 }
 
-static void go_back(Observer *observer, double time) {
+void observer_jump(Observer *observer, double time) {
     forget_recent(observer);
     array_each(record, &observer->nodes) {
         while (record->rows.count > 0 && array_last(&record->rows).interval >= interval_at(time))
@@ -223,7 +223,7 @@ static void note_vehicle(Observer *observer, const Map *map, const Vehicle *vehi
 
 bool observer_sample(Observer *observer, const Traffic *traffic) {
     if (traffic->steps < observer->steps)
-        go_back(observer, traffic_time(traffic));
+        observer_jump(observer, traffic_time(traffic));
     if (observer->steps >= 0 && traffic->steps / SAMPLE_STEPS == observer->steps / SAMPLE_STEPS)
         return false;
     double seconds = traffic_time(traffic) - observer->now;

@@ -15,6 +15,8 @@ void observer_free(Observer *observer);
 /* Takes a sample if a second has passed, and tells whether it did. If time has gone back, it forgets what came after.
  */
 bool observer_sample(Observer *observer, const Traffic *traffic);
+/* For a world that has jumped to another time: what it has seen since then is forgotten, and the jump is no edit. */
+void observer_jump(Observer *observer, double time);
 /* Notes which junctions an edit has changed. The map must be settled. */
 void observer_notice_edits(Observer *observer, const Traffic *traffic);
 /* Grows with each sample. */

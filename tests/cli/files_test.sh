@@ -50,7 +50,7 @@ test_quitting_keeps_unsaved_work_and_the_preferences() {
   enter ctrl+a 'byway.window.remember("scale", 0.75)'
   wait_for shows width 'v == 640'
   close_window
-  WORLD=ring open_window
+  WORLD=ring open_window --seed 2
   wait_for shows width 'v == 640'
   enter ctrl+k 'unsaved work'
   wait_for has_title Crossroads

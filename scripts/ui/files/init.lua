@@ -85,8 +85,8 @@ end
 ---@param save byway.Save
 local function fill_offer(save)
   memory.put_off = ui.title("Unsaved work")
-  local words = "“%s” was left %s, at %s on its clock."
-  ui.text(words:format(save.title or "A world", units.age(save.age), units.clock(save.time)))
+  local words = "“%s” was left %s."
+  ui.text(words:format(save.title or "A world", units.age(save.age)))
   ui.row(function()
     if ui.button("Carry on with it", { primary = true }) then
       window.open(save.path)

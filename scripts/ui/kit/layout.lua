@@ -145,7 +145,7 @@ end
 
 local WHEEL_PIXELS, THUMB_WIDTH, SHORTEST_THUMB = 48, 4, 24
 
----Lets the wheel, and a bar at the box's right edge, move contents that are taller than it. Call it after they are drawn.
+---Lets the wheel and a bar move contents that are taller than the box. Call it after they are drawn.
 ---@param id string
 ---@param scroll ui.Scroll
 ---@param box ui.Box

@@ -99,7 +99,7 @@ end
 ---@param label string not shown
 ---@param items (ui.Item|string)[]
 ---@param value any
----@param options? {rows?: integer, fixed?: boolean} it scrolls beyond `rows`, and with `fixed` is always that high
+---@param options? {rows?: integer, fixed?: boolean} it scrolls beyond `rows`; `fixed` keeps it that high
 ---@return any value, boolean changed, integer? clicks
 function lists.list(label, items, value, options)
   options = options or {}
@@ -113,7 +113,8 @@ function lists.list(label, items, value, options)
   draw.within(x, y, width, height, function()
     local shown = layout.sheet().shown
     local from, to = math.max(shown.y - y, 0), math.min(shown.y + shown.height - y, height)
-    for index = math.floor((scroll.offset + from) / ROW_HEIGHT) + 1, math.min(#items, math.ceil((scroll.offset + to) / ROW_HEIGHT)) do
+    local last = math.min(#items, math.ceil((scroll.offset + to) / ROW_HEIGHT))
+    for index = math.floor((scroll.offset + from) / ROW_HEIGHT) + 1, last do
       local item, own_label = item_of(items[index])
       local box = { x = x, y = y + (index - 1) * ROW_HEIGHT - scroll.offset, width = row_width, height = ROW_HEIGHT }
       local top = math.max(box.y, y)

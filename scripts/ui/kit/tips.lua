@@ -70,12 +70,14 @@ byway.define.widget("tips", {
   order = 1000,
   draw = function(width, height)
     local tip = touch.tip
-    if not tip or tip.id ~= last_id or touch.held then
+    if not tip or tip.id ~= last_id then
       -- Once one has shown, its neighbours show at once.
       last_id, since = tip and tip.id, touch.seconds - (touch.seconds - last_shown < DELAY and DELAY or 0)
-      last_shown = touch.held and -math.huge or last_shown
     end
-    if tip and not touch.held and touch.seconds - since >= DELAY then
+    if touch.held then
+      since, last_shown = math.huge, -math.huge
+    end
+    if tip and touch.seconds - since >= DELAY then
       last_shown = touch.seconds
       show(tip, width, height)
     end

@@ -48,7 +48,8 @@ end
 local function place_of(spot)
   local road, x, y = spot.lane.road, spot.lane:point(spot.distance)
   local _, share = road:distance_to(x, y)
-  return { road = road, at = math.max(0, math.min(1, share)), direction = spot.lane.forward and "forward" or "backward" }
+  local direction = spot.lane.forward and "forward" or "backward"
+  return { road = road, at = math.max(0, math.min(1, share)), direction = direction }
 end
 
 ---@param spot ui.Spot

@@ -141,7 +141,7 @@ local function extend(own, last, vehicle)
   return run
 end
 
----Edie's definitions, for each lane: density is time spent, and flow distance driven, over the area of a box in time and space.
+---As Edie has it: density is the time spent, and flow the distance driven, over the area of a box in time and space.
 ---@param own ui.Corridor
 ---@param sections integer
 local function close_window(own, sections)

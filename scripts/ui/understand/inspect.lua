@@ -1,4 +1,5 @@
 -- The tool that is in hand when no other is: a click on a vehicle, a junction or a street shows what is going on there.
+local camera = require("ui.camera")
 local selection = require("ui.understand.selection")
 local toolbar = require("ui.toolbar")
 local tools = require("ui.tools")
@@ -7,6 +8,7 @@ local ui = require("ui.kit")
 local define, view = byway.define, byway.view
 
 local REACH = 7 -- pixels
+local DOUBLE_CLICK_ZOOM = 2
 
 ---Each has `title`, `fill`, `mark` and `highlight`, which take the thing, and may have `sample`.
 local VIEWS = {
@@ -41,6 +43,8 @@ define.tool("inspect", {
     local kind, thing = under(pointer)
     if pointer.clicks == 2 and selection.kind() == "vehicle" then
       return view.follow(selection.thing())
+    elseif pointer.clicks == 2 then
+      return camera.zoom(DOUBLE_CLICK_ZOOM, pointer.screen_x, pointer.screen_y)
     end
     view.follow(nil)
     selection.set(kind, thing)

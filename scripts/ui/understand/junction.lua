@@ -13,8 +13,9 @@ local junction_view = {}
 
 local SMOOTHING = 6 -- rows, which make a minute
 local CHART_SECONDS = 600
+local CHARTS = { { "delay", "Delay, by the minute", "s" }, { "queue", "Queue, by the minute", "vehicles" } }
 
----@type {junction: byway.Junction?, interval: number?, rows: byway.JunctionInterval[], delay: number[][], queue: number[][]}
+---@type {junction: any, interval: number?, rows: byway.JunctionInterval[], delay: number[][], queue: number[][]}
 local known = { rows = {}, delay = {}, queue = {} }
 
 ---@param junction byway.Junction
@@ -105,7 +106,7 @@ function junction_view.fill(junction)
     ui.value("Delay for each", lately.delay and units.duration(lately.delay) or "measuring…")
   end
   local first = figures.rows[1] and math.max(figures.rows[1].start, now - CHART_SECONDS) or now
-  for _, chart in ipairs({ { "delay", "Delay, by the minute", "s" }, { "queue", "Queue, by the minute", "vehicles" } }) do
+  for _, chart in ipairs(CHARTS) do
     local name = run_name(junction, chart[1])
     runs.keep(name, function()
       return selection.thing() == junction and read(junction)[chart[1]] or {}

@@ -61,7 +61,7 @@ end
 
 overlay("zones", {
   name = "Zones",
-  about = "Where two cars on different lanes or turns would touch; brighter where there are several. Nobody enters a zone without a claim.",
+  about = "Where cars on two lanes or turns would touch. Nobody enters a zone without a claim.",
   shortcut = "alt+4",
   order = 4,
   legend = { { colour = ZONE, label = "A zone" }, { colour = PLACE, label = "Room to stand" } },

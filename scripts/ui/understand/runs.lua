@@ -45,6 +45,8 @@ local function restart()
     end
     memory[name] = words[2] and table.concat(words, " ")
   end
+  -- Only edits of the map are worth offering back at once.
+  byway.view.memory("ui.files").put_off = #byway.map.log() == 0
   byway.window.restart()
 end
 

@@ -10,10 +10,11 @@ local sketch, view, watch = byway.sketch, byway.view, byway.watch
 
 local vehicle_view = {}
 
-local CHART_SECONDS = 60
-local SELECTED, ROUTE, AWAITED = "#2f86ff", "#5aa9ff", "#ff8a1e"
+local CHART_SECONDS, SWEPT_METRES = 60, 50
+local SELECTED, ROUTE, SWEPT, AWAITED = "#2f86ff", "#5aa9ff", "#3f6699", "#ff8a1e"
 local ENDINGS = {
   waiting = "Waiting for a gap to start in.",
+  parked = "It is parked.",
   arrived = "It has arrived.",
   diverted = "It could no longer reach its goal, and has left the road.",
   removed = "Nothing could free it, so it was taken off the road.",
@@ -66,7 +67,8 @@ function vehicle_view.mark(vehicle)
   if not watch.locate(vehicle) then
     return
   end
-  sketch.route(vehicle, { colour = ROUTE, width = 3, metres = 0.6, arrow = true, beneath = true })
+  sketch.sweep(vehicle, SWEPT_METRES, { colour = SWEPT, beneath = true })
+  sketch.route(vehicle, { colour = ROUTE, width = 3, metres = 0.45, arrow = true, beneath = true })
   mark_wait(vehicle, vehicle.waits_for)
   local head = reasons.explain(vehicle).head
   if head then
