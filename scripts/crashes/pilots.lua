@@ -6,20 +6,8 @@ local define, physics = byway.define, byway.physics
 
 local WRITE_OFF = 3 -- m/s; after a gentler crash the driver gets over the shock and drives on
 local SHOCK = 6 -- s
-local LOST = 90 -- s of looking for a lane, after which it is towed away
-local ASKEW = 0.5 -- rad from its lane, beyond which it may have to back up to get round
-local TURNING_ROOM, LANE_WIDTH = 5, 3.2 -- m
+local LANE_WIDTH = 3.2 -- m
 local CORNERED = 12 -- s at a standstill
-
----@param vehicle byway.Vehicle
----@param body byway.FreeBody
----@return boolean
-local function has_crashed(vehicle, body)
-  if body.impact > 0 then
-    physics.take(vehicle, "crashed")
-  end
-  return body.impact > 0
-end
 
 -- Stands with its hazard lights on until it is towed away, or fit to go on.
 define.pilot("crashed", {
@@ -54,9 +42,11 @@ define.pilot("reckless", {
   drive = function(vehicle, body)
     if body.to_goal < 2 then
       physics.finish(vehicle)
+    elseif body.impact > 0 then
+      physics.take(vehicle, "crashed")
     elseif body.standing > CORNERED then
       physics.take(vehicle, "homing")
-    elseif not has_crashed(vehicle, body) then
+    else
       local manner = {
         speed_factor = 1.5,
         bend_accel = 5.5,
@@ -66,45 +56,6 @@ define.pilot("reckless", {
         offset = chosen_offset(vehicle, body),
       }
       return steering.follow(vehicle, body, manner)
-    end
-  end,
-})
-
----It starts to back up when it can get no further, and goes on until it has room to turn.
----@param vehicle byway.Vehicle
----@param body byway.FreeBody
----@return boolean
-local function should_back_up(vehicle, body)
-  local has_begun = body.speed < -0.05 or body.standing > 1
-  return has_begun and physics.gap(vehicle) < TURNING_ROOM and physics.gap(vehicle, { behind = true }) > 1.5
-end
-
----@param vehicle byway.Vehicle
----@param body byway.FreeBody
----@return byway.Controls
-local function make_for_lane(vehicle, body)
-  local _, _, heading = physics.route(vehicle, 0)
-  local alignment, offset = math.cos(heading - body.heading), math.abs(body.offset)
-  local is_astray = alignment < math.cos(ASKEW) or offset > 1
-  if is_astray and should_back_up(vehicle, body) then
-    return steering.at_speed(body, -1.5, -steering.pursue(vehicle, body))
-  end
-  -- One that is nearly in lane keeps its pace.
-  local top_speed = math.max(3, 9 * alignment - offset, is_astray and 0 or body.speed - 0.3)
-  return steering.follow(
-    vehicle,
-    body,
-    { speed_factor = 1, top_speed = top_speed, bend_accel = 2, brake = 2.5, min_gap = 1.5 }
-  )
-end
-
--- Makes slowly for the nearest lane, and there hands the vehicle back to its driver.
-define.pilot("homing", {
-  drive = function(vehicle, body)
-    if body.to_goal < 2 or body.seconds > LOST then
-      physics.finish(vehicle)
-    elseif not has_crashed(vehicle, body) and not physics.rejoin(vehicle) then
-      return make_for_lane(vehicle, body)
     end
   end,
 })

@@ -226,7 +226,7 @@ static int gap(lua_State *lua) {
     Outlook outlook = {0};
     record_read(lua, 2, &OUTLOOK_RECORD, &outlook);
     Ahead ahead = nearby_ahead(physics_of(lua), check_free(lua), outlook);
-    return give_number(lua, ahead.gap) + give_number(lua, ahead.speed);
+    return give_number(lua, ahead.gap) + give_number(lua, ahead.speed) + give_number(lua, ahead.alignment);
 }
 
 static int nearest(lua_State *lua) {
@@ -266,9 +266,10 @@ const Module PHYSICS_MODULE = {
             {"body", get_body, "vehicle: byway.Vehicle", "byway.FreeBody?", "Nil unless the vehicle is free."},
             {"route", route, "vehicle: byway.Vehicle; distance: number", "number; number; number; number; number",
              "The x, y, heading, curvature and speed limit of a free vehicle's route, so far ahead."},
-            {"gap", gap, "vehicle: byway.Vehicle; outlook?: byway.Outlook", "number; number",
-             "The distance from a free vehicle to the first body or wall along its route, and the speed of that; "
-             "10 km if there is none within 80 m."},
+            {"gap", gap, "vehicle: byway.Vehicle; outlook?: byway.Outlook", "number; number; number",
+             "The distance from a free vehicle to the first body or wall along its route, or 10 km if there is none "
+             "within 80 m; "
+             "the speed of that; and how far it faces the same way, from 1 to -1."},
             {"vehicles", list_vehicles, "", "byway.Vehicle[]", "Those that are free."},
             {"place", place_prop, "kind: string; x: number; y: number; options?: byway.Placing", "byway.Prop",
              "Stands a prop there."},

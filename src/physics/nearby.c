@@ -172,17 +172,18 @@ typedef struct {
     Slab way[SIGHT_SLABS];
     Slab swing[SWING_SLABS]; /* its leading half over the first of that, as its wheels now point */
     int clear;               /* how many of each nothing touches */
-    double speed;
+    double speed, alignment;
     bool heedless;
 } Lookout;
 
-static void look_at(Lookout *lookout, const Slab *slab, Vec2 velocity) {
+static void look_at(Lookout *lookout, const Slab *slab, Vec2 velocity, Vec2 heading) {
     for (int i = 0; i < lookout->clear; i++)
         if (slabs_touch(slab, &lookout->way[i]) || (i < SWING_SLABS && slabs_touch(slab, &lookout->swing[i]))) {
             if (lookout->heedless && fabs(vec2_cross(velocity, lookout->way[i].direction)) > CROSSING_SPEED)
                 return;
             lookout->clear = i;
             lookout->speed = vec2_dot(velocity, lookout->way[i].direction);
+            lookout->alignment = vec2_dot(heading, lookout->way[i].direction);
         }
 }
 
@@ -193,7 +194,8 @@ static void visit_for_gap(void *context, const Rigid *other) {
         return;
     for (int i = 0; i < other->pieces.count; i++) {
         Slab slab = piece_slab(&other->pieces.items[i]);
-        look_at(lookout, &slab, other->pieces.items[i].motion.velocity);
+        look_at(lookout, &slab, other->pieces.items[i].motion.velocity,
+                physics_prop(lookout->physics, other->entity) ? (Vec2){0} : slab.direction);
     }
 }
 
@@ -203,7 +205,7 @@ static void look_at_walls(Lookout *lookout, Physics *physics, Box bounds) {
     array_each(wall, &walls) {
         Vec2 along = vec2_subtract(wall->ends[1], wall->ends[0]);
         Slab slab = {vec2_advance(wall->ends[0], along, 0.5), vec2_unit(along), vec2_length(along) / 2, 0};
-        look_at(lookout, &slab, (Vec2){0});
+        look_at(lookout, &slab, (Vec2){0}, (Vec2){0});
     }
     array_free(&walls);
 }
@@ -253,7 +255,8 @@ Ahead nearby_ahead(Physics *physics, Entity vehicle, Outlook outlook) {
     visit_bodies(physics, bounds, 0, visit_for_gap, &lookout);
     if (lookout.rigid->level == 0)
         look_at_walls(&lookout, physics, bounds);
-    return (Ahead){lookout.clear < SIGHT_SLABS ? lookout.clear * SIGHT_STRIDE : OPEN_ROAD, lookout.speed};
+    return (Ahead){lookout.clear < SIGHT_SLABS ? lookout.clear * SIGHT_STRIDE : OPEN_ROAD, lookout.speed,
+                   lookout.alignment};
 }
 
 typedef struct {

@@ -23,8 +23,9 @@ typedef struct {
 } Outlook;
 
 typedef struct {
-    double gap;   /* from the bumper; OPEN_ROAD for nothing in sight */
-    double speed; /* of what is there, along the way */
+    double gap;       /* from the bumper; OPEN_ROAD for nothing in sight */
+    double speed;     /* of what is there, along the way */
+    double alignment; /* the cosine of its heading to the way; 0 for a wall or a prop */
 } Ahead;
 
 /* What lies in the way of a free vehicle that makes for its guide and follows it. */

@@ -244,6 +244,24 @@ for _, kind in ipairs({ "car", "bicycle", "articulated_bus", "semi" }) do
   end)
 end
 
+byway.test("a car that is handed back nose to nose with another gets round it", function(sim)
+  local start, west, east = straight(sim)
+  local own = start(200, "car", 0)
+  local oncoming = traffic.spawn({ from = east, to = west })
+  physics.take(own)
+  physics.set_velocity(own, 0, 7.5)
+  sim.run_until(function()
+    return oncoming.standing > 0.5 or oncoming.x and oncoming.x < own.x + 30
+  end, 60)
+  halt(sim, oncoming)
+  sim.near(own.y, oncoming.y, 1, "the side that it is on")
+  physics.take(own, "homing")
+  sim.run_until(function()
+    return own.arrived
+  end, 90)
+  sim.equal(traffic.totals().collisions, 0)
+end)
+
 byway.test("a building stops a car, and one handed back there backs away from it", function(sim)
   local start = straight(sim)
   map.area({ { 60, -30 }, { 160, -30 }, { 160, -12 }, { 60, -12 } }, { surface = "building", height = 8 })
