@@ -22,6 +22,12 @@ function code.turner_yields(mine, theirs)
   return side == "ahead" and mine.across and not theirs.across
 end
 
+---@param lane byway.Lane
+---@return boolean
+function code.is_for_bicycles(lane)
+  return lane:allows("bicycle") and not lane:allows("motor") and not lane:allows("bus")
+end
+
 ---Paints a line across every lane that arrives by an arm.
 ---@param junction byway.Junction
 ---@param arm byway.Arm

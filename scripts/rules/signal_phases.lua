@@ -91,6 +91,13 @@ local function main_road_first(junction)
   return arms
 end
 
+---@param junction byway.Junction
+---@param turn byway.Turn
+---@return boolean
+local function has_own_phase(junction, turn)
+  return junction.params.cycle_phase and code.is_for_bicycles(turn.entry)
+end
+
 -- Each arm joins the first group that it faces, or else runs beside, without a clash.
 ---@param junction byway.Junction
 ---@return byway.Turn[][]
@@ -98,7 +105,7 @@ local function group_arms(junction)
   local groups = {}
   for _, arm in ipairs(main_road_first(junction)) do
     local own = select_turns(junction.turns, function(turn)
-      return turn.from == arm
+      return turn.from == arm and not has_own_phase(junction, turn)
     end)
     local home
     for _, group in ipairs(groups) do
@@ -167,6 +174,13 @@ function phases.work_out(junction)
       list[#list].is_protected = true
     end
     table.insert(list, new_phase(group))
+  end
+  local cycling = select_turns(junction.turns, function(turn)
+    return has_own_phase(junction, turn)
+  end)
+  if #cycling > 0 then
+    table.insert(list, new_phase(cycling))
+    list[#list].is_protected = true
   end
   for _, phase in ipairs(list) do
     add_free_lanes(junction, phase)

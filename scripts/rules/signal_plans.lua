@@ -5,6 +5,7 @@ local plans = {}
 ---@class signals.State
 ---@field phases signals.Phase[]
 ---@field phase integer the one that is green, or was last
+---@field before integer? the one that was green last, while bicycles have their head start
 ---@field next integer? the one that is coming, during amber and all-red
 ---@field stage "green"|"amber"|"all_red"
 ---@field since number the time at which the stage began
@@ -74,7 +75,7 @@ end
 ---@type signals.Plan
 function plans.actuated(junction, state)
   local params, current = junction.params, state.phases[state.phase]
-  local elapsed = byway.time() - state.since
+  local elapsed = byway.time() - state.since - params.early_green
   if elapsed < params.min_green - INSTANT then
     return state.phase, params.min_green - elapsed
   end
@@ -109,8 +110,9 @@ end
 ---@type signals.Plan
 function plans.max_pressure(junction, state)
   local params, now = junction.params, byway.time()
-  if now - state.since < params.min_green - INSTANT then
-    return state.phase, params.min_green - (now - state.since)
+  local elapsed = now - state.since - params.early_green
+  if elapsed < params.min_green - INSTANT then
+    return state.phase, params.min_green - elapsed
   end
   -- Changing phase costs an amber, so the one that is green gets a head start.
   local best, most = state.phase, 1.5 * pressure(state.phases[state.phase])

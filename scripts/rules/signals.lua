@@ -7,6 +7,7 @@ local REACTION, DECELERATION = 1.0, 3.05 -- of the Institute of Transportation E
 local SHORTEST_AMBER = 3
 local CONTESTED_RANGE = 40
 local INSTANT = 1e-3
+local BOX_DEPTH = 4
 
 local turn_on_red = byway.setting("turn_on_red", {
   default = false,
@@ -63,11 +64,43 @@ local function aspect_of(junction, state, turn)
   return state.stage == "amber" and "closing" or "closed"
 end
 
+-- The seconds for which a green that has just begun is still only for bicycles.
+---@param junction byway.Junction
+---@param state signals.State
+---@return number
+local function head_start_left(junction, state)
+  return state.stage == "green" and state.before and state.since + junction.params.early_green - byway.time() or 0
+end
+
 ---@param junction byway.Junction
 ---@param state signals.State
 local function show(junction, state)
+  local is_early = head_start_left(junction, state) > INSTANT
   for _, turn in ipairs(junction.turns) do
-    turn:set(aspect_of(junction, state, turn))
+    local is_new = state.phases[state.phase].is_green[turn.index]
+      and is_early
+      and not state.phases[state.before].is_green[turn.index]
+    if is_new and not code.is_for_bicycles(turn.entry) then
+      turn:set("closed", "bicycle")
+    else
+      turn:set(aspect_of(junction, state, turn))
+    end
+  end
+end
+
+---@param junction byway.Junction
+---@param lane byway.Lane
+local function mark_entry(junction, lane)
+  local params = junction.params
+  if code.is_for_bicycles(lane) then
+    junction:mark(lane, "stop", "cycle_signal_head")
+    return
+  end
+  local depth = params.bike_box == true and BOX_DEPTH or params.bike_box or 0
+  lane:keep_box(depth)
+  junction:mark(lane, "stop", "signal_head", "cycle_lane")
+  if params.early_green > 0 and lane:allows("bicycle") then
+    junction:mark(lane, nil, "cycle_signal_head")
   end
 end
 
@@ -104,10 +137,11 @@ local function prepare(junction)
     state.phase, state.next = plan_of(junction) == plans.fixed and plans.fixed_position(junction, state) or 1, nil
     state.stage, state.since = "green", byway.time()
   end
+  state.before = state.phases[state.before or 0] and state.before
   show(junction, state)
   for _, arm in ipairs(junction.arms) do
     for _, lane in ipairs(arm.entries) do
-      junction:mark(lane, "stop", "signal_head")
+      mark_entry(junction, lane)
     end
   end
 end
@@ -124,10 +158,17 @@ local function update(junction)
     if left > INSTANT then
       return left
     elseif state.stage == "all_red" then
-      state.phase, state.next = assert(state.next), nil
+      state.before, state.phase, state.next = state.phase, assert(state.next), nil
     end
     begin(junction, state, state.stage == "amber" and "all_red" or "green")
     return update(junction)
+  elseif state.before and junction.params.early_green > 0 then
+    local left = head_start_left(junction, state)
+    if left > INSTANT then
+      return left
+    end
+    state.before = nil
+    show(junction, state)
   end
   local wanted, wait = plan_of(junction)(junction, state)
   assert(state.phases[wanted], "a signal plan must return the number of a phase")
@@ -145,6 +186,9 @@ byway.define.junction("signals", {
     plan = usual_plan, -- or a function like those of rules.signal_plans
     protect = "auto", -- or "always" or "never": a phase of their own for turns across oncoming traffic
     turn_on_red = turn_on_red,
+    bike_box = false, -- or true, or its depth
+    early_green = 0, -- the seconds by which bicycles go first
+    cycle_phase = false, -- a phase of their own for cycle lanes, and none with the rest
     all_red = 1.5,
     gap = 4,
     -- For a fixed plan:

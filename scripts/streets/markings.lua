@@ -24,15 +24,26 @@ local function motor_lane_count(profile)
   return count
 end
 
-define.markings("standard", {
+---@param left byway.ProfileLane
+---@param right byway.ProfileLane
+---@param profile byway.Profile
+---@return string?
+local function usual_line(left, right, profile)
+  if not (CARRIES_MOTORS[left.use] and CARRIES_MOTORS[right.use]) then
+    local beside_traffic = CARRIES_MOTORS[left.use] or CARRIES_MOTORS[right.use]
+    return beside_traffic and (EDGED[left.use] or EDGED[right.use]) and "edge" or nil
+  elseif left.direction ~= right.direction then
+    return motor_lane_count(profile) > 2 and "solid" or "centre"
+  end
+  return left.use == right.use and "lane" or "reserved"
+end
+
+define.markings("standard", { between = usual_line })
+
+define.markings("solid_centre", {
   between = function(left, right, profile)
-    if not (CARRIES_MOTORS[left.use] and CARRIES_MOTORS[right.use]) then
-      local beside_traffic = CARRIES_MOTORS[left.use] or CARRIES_MOTORS[right.use]
-      return beside_traffic and (EDGED[left.use] or EDGED[right.use]) and "edge" or nil
-    elseif left.direction ~= right.direction then
-      return motor_lane_count(profile) > 2 and "solid" or "centre"
-    end
-    return left.use == right.use and "lane" or "reserved"
+    local line = usual_line(left, right, profile)
+    return line == "centre" and "solid" or line
   end,
 })
 

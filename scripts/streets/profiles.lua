@@ -23,6 +23,7 @@ local function forward(use, width)
 end
 
 local PAVEMENT = { use = "pavement" }
+local VERGE = { use = "verge" }
 local SHOULDER = { use = "shoulder" }
 local MOTORWAY_LANE = { use = "motor", direction = "forward", width = 3.6, users = { "motor", "bus" } }
 
@@ -57,6 +58,38 @@ define.profile("avenue", {
   lanes = both_ways({ forward("motor"), forward("motor"), PAVEMENT }),
 })
 
+define.profile("boulevard", {
+  extends = "avenue",
+  lanes = both_ways({ forward("motor", 3.5), forward("motor", 3.5), { use = "pavement", width = 3 } }),
+})
+
+-- Wide enough for a bicycle to ride by a queue with room to spare.
+define.profile("wide_street", { extends = "street", lanes = both_ways({ forward("motor", 4.1), PAVEMENT }) })
+
+define.profile("contraflow", {
+  extends = "side_street",
+  markings = "standard",
+  lanes = { PAVEMENT, { use = "cycle", direction = "backward" }, forward("motor", 3.3), PAVEMENT },
+})
+
+define.profile("cycle_track", {
+  speed = 30 * KILOMETRE_PER_HOUR,
+  rank = 3,
+  corner_radius = 3,
+  markings = "none",
+  lanes = both_ways({ forward("cycle", 1.8) }),
+})
+
+-- Cars pass only where a short piece of a wider road makes a passing place.
+define.profile("single_track", {
+  speed = 40 * KILOMETRE_PER_HOUR,
+  rank = 4,
+  markings = "none",
+  lanes = { VERGE, { use = "motor", direction = "both", width = 3.4 }, VERGE },
+})
+
+define.profile("passing_place", { extends = "single_track", lanes = both_ways({ forward("motor", 3), VERGE }) })
+
 define.profile("one_way", { extends = "street", lanes = { PAVEMENT, forward("motor", 3.6), PAVEMENT } })
 
 define.profile("country_road", {
@@ -65,6 +98,8 @@ define.profile("country_road", {
   corner_radius = 9,
   lanes = both_ways({ forward("motor", 3.3), { use = "shoulder", width = 0.4 }, { use = "verge" } }),
 })
+
+define.profile("no_overtaking", { extends = "country_road", markings = "solid_centre" })
 
 define.profile("motorway", {
   speed = 110 * KILOMETRE_PER_HOUR,

@@ -124,15 +124,21 @@ static int add_disc(lua_State *lua) {
     return 0;
 }
 
+static bool is_second_sign(const EntryMark *mark, const EntryMark *first) {
+    return mark->sign && mark->line.width == 0 && first->sign && first->line.width > 0;
+}
+
 static int add_mark(lua_State *lua) {
     EntryMark mark = {.lane = check_own_lane(lua, 2, true)};
     if (!lua_isnoneornil(lua, 3))
         mark.line = line_read(lua, luaL_checkstring(lua, 3));
+    if (!lua_isnoneornil(lua, 5))
+        mark.box = surface_read(lua, luaL_checkstring(lua, 5));
     if (!lua_isnoneornil(lua, 4))
         mark.sign = scripts_name_number(scripts_of(lua), luaL_checkstring(lua, 4));
     Junction *junction = self_junction(lua);
     for (int i = junction->marks.count - 1; i >= 0; i--)
-        if (junction->marks.items[i].lane == mark.lane)
+        if (junction->marks.items[i].lane == mark.lane && !is_second_sign(&mark, &junction->marks.items[i]))
             array_remove(&junction->marks, i);
     array_push(&junction->marks, mark);
     ecs_add(map_of(lua)->ecs, check_junction(lua, 1), map_of(lua)->stale_picture, NULL);
@@ -185,8 +191,9 @@ const Class JUNCTION_CLASS = {
                      "{vehicle: byway.Vehicle, turn: byway.Turn, distance: number}[]",
                      "Those heading for it, seen from 70 m or 10 s away."},
                     {"wake", wake, "", "", "Has `update` called in the next step."},
-                    {"mark", add_mark, "lane: byway.Lane; line?: string; sign?: string", "",
-                     "Paints a line where an entering lane's traffic waits, and stands a look beside it."},
+                    {"mark", add_mark, "lane: byway.Lane; line?: string; sign?: string; box?: string", "",
+                     "Paints a line where an entering lane's traffic waits, and stands a look beside it. A look with "
+                     "no line is a second sign, and `box` is the surface of the lane's box."},
                     {"connect", connect_lanes, "entry: byway.Lane; exit: byway.Lane; via?: number[][]", "byway.Turn",
                      "In `build`: makes a turn, through any waypoints `{x, y, heading}`."},
                     {"disc", add_disc, "surface: string; radius: number; inner_radius?: number", "",

@@ -2,6 +2,7 @@
 #include "api/handles.h"
 #include "api/libraries.h"
 #include "api/physics_api.h"
+#include "api/parts_api.h"
 #include "api/routing.h"
 
 #include "api/demand_api.h"
@@ -16,6 +17,7 @@ typedef struct {
 typedef struct {
     double share;
     const char *direction;
+    double stop;
 } PlaceDef;
 
 static const Record PLACE_RECORD = {
@@ -25,6 +27,8 @@ static const Record PLACE_RECORD = {
                      "The share of the way from its `from` to its `to`; half by default.", 0, 1, NULL},
                     {"direction?", AS_TEXT, offsetof(PlaceDef, direction), "Either, by default.",
                      .type = "\"forward\"|\"backward\"|\"both\""},
+                    {"stop?", AS_NUMBER, offsetof(PlaceDef, stop),
+                     "In a `via`: the seconds for which it stops there, in its lane.", 0, A_YEAR, NULL},
                     {0}}};
 
 #define ENDPOINT_TYPE "byway.Node|byway.Road|byway.Place"
@@ -72,7 +76,7 @@ static const Record KEEP_RECORD = {
 
 Endpoint endpoint_read(lua_State *lua, const char *name) {
     static const char *const directions[] = {"forward", "backward", "both", NULL};
-    PlaceDef place = {0.5, "both"};
+    PlaceDef place = {0.5, "both", 0};
     if (lua_istable(lua, -1)) {
         record_read(lua, -1, &PLACE_RECORD, &place);
         lua_getfield(lua, -1, "road");
@@ -82,7 +86,7 @@ Endpoint endpoint_read(lua_State *lua, const char *name) {
     if (!handle_test(lua, -1, HANDLE_ROAD))
         raise_error(lua, "'%s' must be a node, a road or a place on a road", name);
     return (Endpoint){check_road(lua, -1), place.share,
-                      FLOW_FORWARD + choice_read(lua, "'direction'", place.direction, directions)};
+                      FLOW_FORWARD + choice_read(lua, "'direction'", place.direction, directions), place.stop};
 }
 
 static void mix_add(lua_State *lua, Mix *mix, const char *kind, double weight) {
@@ -169,6 +173,11 @@ static int spawn(lua_State *lua) {
     if (!handle->finished) /* a reload orders again one that may have arrived */
         handle->trip = (Trip){.id = id, .kind = def.mix.kinds[0]};
     return 1;
+}
+
+static int swept_path(lua_State *lua) {
+    FlowDef def = trip_read(lua, &TRIP_RECORD);
+    return swept_path_push(lua, open_traffic(lua), &def);
 }
 
 static int add_flow(lua_State *lua) {
@@ -278,6 +287,8 @@ const Module TRAFFIC_MODULE = {
         (const Entry[]){
             {"spawn", spawn, "trip: byway.Trip", "byway.Vehicle",
              "Orders one vehicle, which starts as soon as there is a gap."},
+            {"swept_path", swept_path, "trip: byway.Trip", "byway.Part[][]?",
+             "The parts of a vehicle on that trip, at every half metre; nil if it has no way to go."},
             {"flow", add_flow, "flow: byway.Flow", "integer", "Adds a stream of vehicles, and gives its number."},
             {"flows", demand_list_flows, "", "byway.FlowState[]", "Those that have not ended."},
             {"change", demand_change, "flow: integer; change: byway.FlowChange", "", "Changes a flow from now on."},
@@ -291,6 +302,6 @@ const Module TRAFFIC_MODULE = {
             {"totals", totals, "", "byway.Totals", ""},
             {0}},
     .records = (const Record *const[]){&TRIP_RECORD, &FLOW_RECORD, &FLOW_STATE_RECORD, &FLOW_CHANGE_RECORD,
-                                       &PLACE_RECORD, &PARKING_RECORD, &KEEP_RECORD, &TOTALS_RECORD, NULL},
+                                       &PLACE_RECORD, &PART_RECORD, &PARKING_RECORD, &KEEP_RECORD, &TOTALS_RECORD, NULL},
     .classes = (const Class *const[]){&VEHICLE_CLASS, NULL},
 };

@@ -124,7 +124,8 @@ typedef struct {
 typedef struct {
     Track *lane;
     LineStyle line;
-    int sign; /* the script's number for a model; 0 for none */
+    Surface box; /* of the lane's box, if it has one */
+    int sign;    /* the script's number for a model; 0 for none */
 } EntryMark;
 
 typedef struct {
@@ -173,7 +174,7 @@ typedef struct {
     ARRAY(Body) bodies;
     ARRAY(Rig) rigs;
     int judged_rigs, judged_revision; /* the tracks are judged for so many, as of then */
-    TrackArray tracks; /* by id; NULL where free */
+    TrackArray tracks;                /* by id; NULL where free */
     IntArray free_track_ids;
     Grid track_grid;
     ARRAY(float) recent_waits; /* by track id: s that vehicles have lately stood there, which routes avoid */

@@ -47,7 +47,8 @@ bool sign_pose(Map *map, const Junction *junction, const EntryMark *mark, double
         if (!other->sign || !lanes_run_together(other->lane, lane))
             continue;
         row.count++;
-        row.to_left += other->lane->position < lane->position;
+        row.to_left += other->lane->position < lane->position ||
+                       (other->lane == lane && other != mark && (other < mark) != map->left_hand);
     }
     int side = map->left_hand ? 1 : -1;
     if (row_is_in_the_way(map, &row, side) && !row_is_in_the_way(map, &row, -side))
@@ -56,11 +57,13 @@ bool sign_pose(Map *map, const Junction *junction, const EntryMark *mark, double
     return true;
 }
 
-uint8_t sign_lamps(const Track *lane) {
+uint8_t sign_lamps(const Junction *junction, const EntryMark *mark) {
+    const Track *lane = mark->lane;
+    bool is_second = mark > junction->marks.items && mark[-1].lane == lane;
     static const Lamp LAMPS[] = {
         [ASPECT_OPEN] = LAMP_OPEN, [ASPECT_CLOSING] = LAMP_CLOSING, [ASPECT_CLOSED] = LAMP_CLOSED};
     unsigned lamps = 0;
     array_each(turn, &lane->next)
-        lamps |= 1U << LAMPS[(*turn)->aspect];
+        lamps |= 1U << LAMPS[track_aspect(*turn, is_second ? (*turn)->early : 0)];
     return (uint8_t)lamps;
 }

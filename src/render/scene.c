@@ -185,7 +185,7 @@ static void gather_junction_signs(Scene *scene, const Junction *junction, double
         ModelInstance instance = {.position = pose.position,
                                   .heading = vec2_angle(pose.direction),
                                   .scale = scale,
-                                  .lamps = sign_lamps(mark->lane)};
+                                  .lamps = sign_lamps(junction, mark)};
         array_push(&scene->signs.items[mark->sign - 1].tiers[GROUND_TIER + mark->lane->levels[END]], instance);
     }
 }

@@ -31,7 +31,7 @@ static Carriageway way_of(const Track *track) {
 static Endpoint endpoint_at(Spot spot) {
     double share = clamp(spot.distance / spot.lane->path.length, 0, 1);
     return (Endpoint){road_of(spot.lane), spot.lane->forward ? share : 1 - share,
-                      spot.lane->forward ? FLOW_FORWARD : FLOW_BACKWARD};
+                      spot.lane->forward ? FLOW_FORWARD : FLOW_BACKWARD, 0};
 }
 
 static Journey journey_of(const Vehicle *vehicle) {

@@ -22,6 +22,7 @@ DEFINE_SCHEMA(MIX, Mix, .check = check_mix);
 static const SchemaField ENDPOINT_FIELDS[] = {
     FIELD_AS(Endpoint, place, &ENTITY_SCHEMA),
     FIELD(Endpoint, share, AT_MOST(1)),
+    FIELD(Endpoint, stop, AT_MOST(LONGEST_TIME)),
     FIELD_AS(Endpoint, flow, &FLOW_CHOICE),
 };
 DEFINE_SCHEMA(ENDPOINT, Endpoint);

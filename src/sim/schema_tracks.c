@@ -19,15 +19,13 @@ static const SchemaField PLACE_FIELDS[] = {FIELD(Place, from, WITHIN(FAR)), FIEL
 DEFINE_SCHEMA(PLACE, Place);
 
 static const SchemaField CLEARANCE_FIELDS[] = {
-    FIELD(Clearance, zones_known),
-    FIELD(Clearance, places_known),
-    FIELD(Clearance, roaming, A_COUNT),
-    LIST(Clearance, zones, &ZONE_SCHEMA),
-    LIST(Clearance, places, &PLACE_SCHEMA),
+    FIELD(Clearance, zones_known),        FIELD(Clearance, places_known),         FIELD(Clearance, roaming, A_COUNT),
+    LIST(Clearance, zones, &ZONE_SCHEMA), LIST(Clearance, places, &PLACE_SCHEMA),
 };
 DEFINE_SCHEMA(CLEARANCE, Clearance);
 
-static const SchemaField RIG_FIT_FIELDS[] = {FIELD(RigFit, is_judged), FIELD(RigFit, is_too_tight), FIELD(RigFit, revision), LIST(RigFit, places, &PLACE_SCHEMA)};
+static const SchemaField RIG_FIT_FIELDS[] = {FIELD(RigFit, is_judged), FIELD(RigFit, is_too_tight),
+                                             FIELD(RigFit, revision), LIST(RigFit, places, &PLACE_SCHEMA)};
 DEFINE_SCHEMA(RIG_FIT, RigFit);
 
 static const char *const ASPECT_NAMES[] = {
@@ -109,6 +107,7 @@ DEFINE_SCHEMA(DISC, Disc);
 static const SchemaField ENTRY_MARK_FIELDS[] = {
     FIELD_AS(EntryMark, lane, &LANE_LINK),
     FIELD_AS(EntryMark, line, &LINE_STYLE_SCHEMA),
+    FIELD_AS(EntryMark, box, &SURFACE_SCHEMA),
     FIELD(EntryMark, sign, A_COUNT),
 };
 DEFINE_SCHEMA(ENTRY_MARK, EntryMark);

@@ -3,10 +3,14 @@
 #include "traffic/holders.h"
 #include "traffic/motion.h"
 
-#define MOVING_OVER 4.0 /* m/s2 sideways */
-#define AT_THE_EDGE 0.3 /* m */
-#define NO_MOVE 0.02    /* m */
+#define MOVING_OVER 4.0    /* m/s2 sideways */
+#define AT_THE_EDGE 0.3    /* m */
+#define NO_MOVE 0.02       /* m */
+#define GOING_BY 1.0       /* m/s */
+#define PARTING_SLACK 0.03 /* m */
 #define RADIUS_SPARE 1.15
+
+enum { PARTING_SAMPLES = 4 };
 
 /* The offsets that it may have on a track. */
 static Band corridor_on(const Map *map, const Vehicle *vehicle, const Track *track) {
@@ -16,7 +20,7 @@ static Band corridor_on(const Map *map, const Vehicle *vehicle, const Track *tra
         return (Band){lesser(band.low + half, band.high - half), band.high - half};
     }
     double least = RADIUS_SPARE * vehicle->traveller.least_radius;
-    return (Band){-greater(1 / track->bend[RIGHT] - least, 0), greater(1 / track->bend[LEFT] - least, 0)};
+    return (Band){-greater(1 / fabs(track->bend[RIGHT]) - least, 0), greater(1 / fabs(track->bend[LEFT]) - least, 0)};
 }
 
 /* One that keeps to the kerb goes on doing so on a wider lane, if the way there is long enough to move over. */
@@ -28,8 +32,10 @@ static double wanted_offset(const Map *map, const Stretch *stretch, double room)
     double offset = vehicle->shift.to;
     double widening = (exit->width - entry->width) / 2;
     bool at_kerb = kerb * offset + vehicle->traveller.body.width / 2 > entry->width / 2 - AT_THE_EDGE;
-    bool has_room = room > greater(shift_shortest(&vehicle->traveller, widening), vehicle->desired_speed * shift_seconds(widening, MOVING_OVER));
-    return at_kerb && widening > 0 && has_room && !shift_is_under_way(&vehicle->shift) ? offset + kerb * widening : offset;
+    bool has_room = room > greater(shift_shortest(&vehicle->traveller, widening),
+                                   vehicle->desired_speed * shift_seconds(widening, MOVING_OVER));
+    return at_kerb && widening > 0 && has_room && !shift_is_under_way(&vehicle->shift) ? offset + kerb * widening
+                                                                                       : offset;
 }
 
 /* The move begins where the lane ends, for up to there others may be standing beside it. */
@@ -43,17 +49,21 @@ static Shift shift_on_the_way(const Map *map, const Stretch *stretch) {
         offset = clamp(offset, corridor.low, corridor.high);
     }
     double width = offset - vehicle->shift.to;
-    if (fabs(width) < NO_MOVE || (shift_is_under_way(&vehicle->shift) && vehicle->shift.end > vehicle->reach - SHORTEST_PLACE / 4))
+    if (fabs(width) < NO_MOVE ||
+        (shift_is_under_way(&vehicle->shift) && vehicle->shift.end > vehicle->reach - SHORTEST_PLACE / 4))
         return vehicle->shift;
-    double length = greater(shift_shortest(&vehicle->traveller, width), vehicle->desired_speed * shift_seconds(width, MOVING_OVER));
-    length = greater(lesser(length, stretch->to - first->base - SHORTEST_PLACE), shift_shortest(&vehicle->traveller, width));
+    double length =
+        greater(shift_shortest(&vehicle->traveller, width), vehicle->desired_speed * shift_seconds(width, MOVING_OVER));
+    length =
+        greater(lesser(length, stretch->to - first->base - SHORTEST_PLACE), shift_shortest(&vehicle->traveller, width));
     return shift_make(&vehicle->traveller, vehicle->shift.to, offset, first->base, length);
 }
 
 void abreast_lay_out(Traffic *traffic, Stretch *stretch) {
     Vehicle *vehicle = stretch->vehicle;
     bool is_narrow = traveller_is_narrow(&vehicle->traveller);
-    stretch->shift = is_narrow && stretch->last_leg >= vehicle->held ? shift_on_the_way(traffic->map, stretch) : vehicle->shift;
+    stretch->shift =
+        is_narrow && stretch->last_leg >= vehicle->held ? shift_on_the_way(traffic->map, stretch) : vehicle->shift;
     for (int i = vehicle->held; i <= stretch->last_leg; i++) {
         Leg *leg = &vehicle->legs.items[i];
         if (!is_narrow) {
@@ -64,16 +74,20 @@ void abreast_lay_out(Traffic *traffic, Stretch *stretch) {
         Band offsets = shift_offsets(&stretch->shift, leg->base, leg_end(leg));
         leg->band = body_band(vehicle->traveller.body, offsets, leg->track->bend);
         Band straight = body_band(vehicle->traveller.body, offsets, (const double[2]){0, 0});
-        leg->body = leg->track->is_turn ? roaming_turn_body(traffic->map, leg->track, vehicle->body, straight) : vehicle_body_on(traffic, vehicle, leg->track);
+        leg->body = leg->track->is_turn ? roaming_turn_body(traffic->map, leg->track, vehicle->body, straight)
+                                        : vehicle_body_on(traffic, vehicle, leg->track);
     }
 }
 
 /* One that is beside its way goes first only if it is about to ask, and would get there sooner. */
 static bool will_be_sooner(const Vehicle *other, const Vehicle *vehicle) {
     const Leg *next = other->held < other->legs.count ? &other->legs.items[other->held] : NULL;
-    bool is_released = other->refusal.reason == WAIT_CLOSED && next && track_aspect(next->track, other->traveller.users) == ASPECT_OPEN && !other->stalled;
-    bool is_coming = other->refusal.reason == WAIT_NONE && other->wait.reason == WAIT_NONE && !vehicle_is_unsettled(other);
-    return (is_released || is_coming) && vehicle_time_to(other, other->reach) < vehicle_time_to(vehicle, vehicle->reach);
+    bool is_released = other->refusal.reason == WAIT_CLOSED && next &&
+                       track_aspect(next->track, other->traveller.users) == ASPECT_OPEN && !other->stalled;
+    bool is_coming =
+        other->refusal.reason == WAIT_NONE && other->wait.reason == WAIT_NONE && !vehicle_is_unsettled(other);
+    return is_released ||
+           (is_coming && vehicle_time_to(other, other->reach) < vehicle_time_to(vehicle, vehicle->reach));
 }
 
 Wait abreast_queue_ahead(const Traffic *traffic, const Vehicle *vehicle) {
@@ -85,10 +99,19 @@ Wait abreast_queue_ahead(const Traffic *traffic, const Vehicle *vehicle) {
         const Holder *ahead = &holders->items[slot];
         const Vehicle *leader = vehicle_of(traffic, ahead->vehicle);
         double reach = leader->reach - ahead->base;
-        bool shares_gate = ahead->body == leg->body ? reach < gate : reach <= next_gate && reach < gate + leg->track->box + 2 * vehicle->traveller.body.front && leader->clear - ahead->base < gate;
-        bool is_at_entrance = vehicle->held > 1 && holder_distance(traffic, ahead) - vehicle_tail(leader) < vehicle->traveller.body.front + 2 * LEAST_GAP;
-        bool is_in_the_way = band_gap(ahead->band, is_at_entrance ? vehicle_entering_band(vehicle, vehicle->held - 1) : leg->band) < passing_gap(vehicle, leader);
-        if (shares_gate && !leader->ending && (is_in_the_way || (!vehicle->manner.weaves && will_be_sooner(leader, vehicle))))
+        bool shares_gate = ahead->body == leg->body
+                               ? reach < gate
+                               : reach <= next_gate &&
+                                     reach < gate + leg->track->box + 2 * vehicle->traveller.body.front &&
+                                     leader->clear - ahead->base < gate;
+        bool is_at_entrance = vehicle->held > 1 && holder_distance(traffic, ahead) - vehicle_tail(leader) <
+                                                       vehicle->traveller.body.front + 2 * LEAST_GAP;
+        bool is_in_the_way =
+            band_gap(ahead->band, is_at_entrance ? vehicle_entering_band(vehicle, vehicle->held - 1) : leg->band) <
+            (leader->stalled || leader->speed > vehicle->speed + GOING_BY ? LEAST_SIDE_GAP
+                                                                          : passing_gap(vehicle, leader));
+        if (shares_gate && !leader->ending &&
+            (is_in_the_way || (!vehicle->manner.weaves && will_be_sooner(leader, vehicle))))
             return (Wait){WAIT_LEADER, leader->entity};
         if (!ahead->is_guest && band_covers(ahead->band, leg->band, LEAST_SIDE_GAP / 2) && !leader->ending)
             break;
@@ -131,7 +154,8 @@ static bool find_squeeze(const Stretch *stretch, const Holder *holder, Party *ow
     if (holder->is_guest)
         return other->odometer > theirs->base;
     const Leg *beside = other->legs.items + leg_after(other, holder);
-    for (; leg <= vehicle->legs.items + stretch->last_leg && beside < other->legs.items + other->held; leg++, beside++) {
+    for (; leg <= vehicle->legs.items + stretch->last_leg && beside < other->legs.items + other->held;
+         leg++, beside++) {
         own->base = leg->base;
         theirs->base = beside->base;
         if (leg->track != beside->track)
@@ -146,7 +170,8 @@ static bool find_squeeze(const Stretch *stretch, const Holder *holder, Party *ow
 static bool is_held_at_entrance(const Vehicle *vehicle, const Vehicle *other, const Holder *holder) {
     const Leg *lane = &vehicle->legs.items[vehicle->held - 1];
     double tail = vehicle->odometer - lane->base - vehicle_tail(vehicle);
-    return vehicle->held == 1 && !holder->is_guest && other->odometer < holder->base && tail < other->traveller.body.front + 2 * LEAST_GAP &&
+    return vehicle->held == 1 && !holder->is_guest && other->odometer < holder->base &&
+           tail < other->traveller.body.front + 2 * LEAST_GAP &&
            bands_clash(lane->band, vehicle_entering_band(other, leg_after(other, holder) - 1));
 }
 
@@ -162,10 +187,51 @@ void abreast_fall_in(Traffic *traffic, const Stretch *stretch, bool is_granted) 
         Party theirs = {.vehicle = vehicle_of(traffic, holder->vehicle)};
         if (!find_squeeze(stretch, holder, &own, &theirs))
             continue;
-        bool goes_first = is_held_at_entrance(vehicle, theirs.vehicle, holder) && vehicle_can_stop(theirs.vehicle, theirs.base - theirs.vehicle->traveller.body.front, SAFE_BRAKING);
+        bool goes_first =
+            is_held_at_entrance(vehicle, theirs.vehicle, holder) &&
+            vehicle_can_stop(theirs.vehicle, theirs.base - theirs.vehicle->traveller.body.front, SAFE_BRAKING);
         if (goes_first && is_granted)
             fall_in_behind(theirs, own, theirs.base - theirs.vehicle->traveller.body.front);
         else if (!goes_first && !is_granted)
             fall_in_behind(own, theirs, stretch->from);
     }
+}
+
+/* The leg of the turn that it takes from that lane, within its first `count` legs; NULL when it takes none. */
+static const Leg *turn_from(const Vehicle *vehicle, int count, const Track *lane) {
+    for (const Leg *leg = vehicle->legs.items; leg < vehicle->legs.items + count; leg++)
+        if (leg->track->is_turn && turn_entry(leg->track) == lane)
+            return leg;
+    return NULL;
+}
+
+/* Whether the first turn stays to that side of the second for so far. */
+static bool keeps_to_side(const Track *first, const Track *second, double side, double distance) {
+    for (int step = 1; step <= PARTING_SAMPLES; step++) {
+        Pose own = path_pose(&first->path, distance * step / PARTING_SAMPLES, 0);
+        Pose other = path_pose(&second->path, distance * step / PARTING_SAMPLES, 0);
+        if (side * vec2_cross(other.direction, vec2_subtract(own.position, other.position)) < -PARTING_SLACK ||
+            side * vec2_cross(other.direction, own.direction) < -PARTING_SLACK)
+            return false;
+    }
+    return true;
+}
+
+bool abreast_part_ways(const Stretch *stretch, const Vehicle *other, Place zone, Place other_zone) {
+    const Vehicle *vehicle = stretch->vehicle;
+    const Track *lane = vehicle->legs.items[vehicle->held - 1].track;
+    if (!vehicle->manner.weaves || !other->manner.weaves || shift_is_under_way(&stretch->shift) ||
+        shift_is_under_way(&other->shift))
+        return false;
+    const Leg *own = stretch->last_leg > vehicle->held ? &vehicle->legs.items[vehicle->held] : NULL;
+    const Leg *theirs = own ? turn_from(other, other->held, lane) : NULL;
+    if (!theirs || theirs->track == own->track || zone.from > own->base + CELL_LENGTH ||
+        other_zone.from > theirs->base + CELL_LENGTH)
+        return false;
+    double apart = vehicle->shift.to - other->shift.to;
+    double distance = greater(zone.to - own->base, other_zone.to - theirs->base);
+    return fabs(apart) > (vehicle->traveller.body.width + other->traveller.body.width) / 2 + LEAST_SIDE_GAP &&
+           distance < lesser(own->track->path.length, theirs->track->path.length) &&
+           keeps_to_side(own->track, theirs->track, apart > 0 ? 1 : -1,
+                         greater(distance, vehicle->traveller.body.front));
 }

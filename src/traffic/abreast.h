@@ -11,3 +11,6 @@ Wait abreast_queue_ahead(const Traffic *traffic, const Vehicle *vehicle);
 /* Adds the orders between it and those beside it whom it would run into further on: its own as it asks, and theirs once
  * it is granted. */
 void abreast_fall_in(Traffic *traffic, const Stretch *stretch, bool is_granted);
+/* Whether a zone, given by the odometer of each, is only where two narrow vehicles from one lane turn away from each
+ * other. */
+bool abreast_part_ways(const Stretch *stretch, const Vehicle *other, Place zone, Place other_zone);

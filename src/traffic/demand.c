@@ -90,7 +90,7 @@ static bool has_place_to_start(Map *map, const Route *route, const Traveller *tr
 }
 
 /* Each piece starts on the road where the last one ends, and in its direction. */
-static bool find_way(Traffic *traffic, const FlowDef *def, const Traveller *traveller, uint64_t taste, Route *route) {
+bool demand_find_way(Traffic *traffic, const FlowDef *def, const Traveller *traveller, uint64_t taste, Route *route) {
     bool found = departure_route(traffic, traveller, taste, def->from, def->via_count ? def->via[0] : def->to, route);
     Route piece = {0};
     for (int i = 0; i < def->via_count && found; i++) {
@@ -116,7 +116,7 @@ static bool check_ways(Traffic *traffic, const FlowDef *def, Error *error) {
     bool sound = true;
     for (int i = 0; i < def->mix.count && sound; i++) {
         const Kind *kind = &traffic->kinds.items[def->mix.kinds[i]];
-        if (!find_way(traffic, def, &kind->traveller, 0, &route))
+        if (!demand_find_way(traffic, def, &kind->traveller, 0, &route))
             sound = error_set(error, "no way that a %s can drive leads from there to there", kind->name);
         else if (!has_place_to_start(traffic->map, &route, &kind->traveller))
             sound = error_set(error, "the way is too short for a %s to start on", kind->name);
@@ -202,8 +202,14 @@ static bool prepare_first(Traffic *traffic, Source *source) {
     source->prepared_for = traffic->map->revision;
     Vehicle *vehicle = &source->first;
     vehicle->trip.touring = source->def.laps > 0 || source->def.via_count > 0;
-    if (!find_way(traffic, &source->def, &vehicle->traveller, vehicle->trip.luck, &vehicle->route))
+    if (!demand_find_way(traffic, &source->def, &vehicle->traveller, vehicle->trip.luck, &vehicle->route))
         return false;
+    for (const Endpoint *via = source->def.via; via < source->def.via + source->def.via_count; via++) {
+        Stop stop = {via->place, via->share, via->stop};
+        map_follow_heirs(traffic->map, &stop.road, &stop.share);
+        if (stop.seconds > 0)
+            array_push(&vehicle->stops, stop);
+    }
     route_repeat(traffic->map, &vehicle->route, source->def.laps, &vehicle->traveller);
     return true;
 }
@@ -272,4 +278,3 @@ int demand_waiting(const Demand *demand, double now) {
 void demand_note_finish(Demand *demand, const Vehicle *vehicle) {
     demand->populated -= vehicle->trip.flow == FROM_POPULATION;
 }
-

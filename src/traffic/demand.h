@@ -5,7 +5,7 @@
 #include "map/network.h"
 #include "traffic/departure.h"
 
-enum { MOST_KINDS_IN_MIX = 32, MOST_VIAS = 8, MOST_VEHICLES = 1000000 };
+enum { MOST_KINDS_IN_MIX = 32, MOST_VIAS = 24, MOST_VEHICLES = 1000000 };
 
 typedef struct {
     int kinds[MOST_KINDS_IN_MIX];
@@ -68,6 +68,8 @@ bool demand_add_flow(Traffic *traffic, const FlowDef *def, int *flow, Error *err
 /* Takes only the rate, the mix and the stop from `def`. */
 bool demand_change_flow(Traffic *traffic, int flow, const FlowDef *def, Error *error);
 bool demand_set_population(Traffic *traffic, const Population *population, Error *error);
+/* The route that a trip would take, which is left empty if there is none. The map must be settled. */
+bool demand_find_way(Traffic *traffic, const FlowDef *def, const Traveller *traveller, uint64_t taste, Route *route);
 /* Ends every flow, order and population. */
 void demand_clear(Traffic *traffic);
 /* How many are due but have found no gap to start in. */

@@ -9,6 +9,7 @@ typedef struct {
     Entity place;
     double share; /* of the way along a road */
     Flow flow;    /* which of a road's directions will do */
+    double stop;  /* s for which one that goes by way of it stops there */
 } Endpoint;
 
 /* A vehicle that is not yet on the road. Give it to departure_enter or to departure_cancel. */

@@ -1,6 +1,7 @@
 #include "traffic/encounters.h"
 
 #include "map/junction.h"
+#include "traffic/abreast.h"
 #include "traffic/holders.h"
 #include "traffic/rivals.h"
 #include "traffic/works.h"
@@ -25,7 +26,8 @@ Priority zone_priority(Map *map, const Track *track, const Zone *zone) {
 }
 
 static bool is_turn_within(const Stage *stage, double from, double to) {
-    return stage->track->is_turn && stage->base < to + CHAIN_REACH / 2 && stage->base + stage->track->path.length > from - CHAIN_REACH / 2;
+    return stage->track->is_turn && stage->base < to + CHAIN_REACH / 2 &&
+           stage->base + stage->track->path.length > from - CHAIN_REACH / 2;
 }
 
 /* A course's zone takes its priority from the first turns of the two that lie in one junction, near the zone. */
@@ -37,9 +39,11 @@ static void find_priority(Map *map, const Stretch *stretch, const Rival *rival, 
     const StageArray *theirs = rival->other_course ? &rival->other_course->stages : &(StageArray){&other_track, 1, 1};
     array_each(mine, own)
         array_each(other, theirs) {
-            if (conflict->priority != PRIORITY_NONE || !is_turn_within(mine, order->from, order->to) || !is_turn_within(other, order->first_from, order->first_to))
+            if (conflict->priority != PRIORITY_NONE || !is_turn_within(mine, order->from, order->to) ||
+                !is_turn_within(other, order->first_from, order->first_to))
                 continue;
-            Zone zone = {other->track, .from = (float)(order->from - mine->base), .other_from = (float)(order->first_from - other->base)};
+            Zone zone = {other->track, .from = (float)(order->from - mine->base),
+                         .other_from = (float)(order->first_from - other->base)};
             conflict->priority = zone_priority(map, mine->track, &zone);
             conflict->gap = conflict->priority == PRIORITY_NONE ? 0 : mine->track->gap;
         }
@@ -128,7 +132,8 @@ static bool is_following(const Stretch *stretch, const Rival *rival) {
     const Zone *zone = &rival->zone;
     if (zone->chain > 0)
         return goes_on_to(stretch->vehicle, stretch->last_leg + 1, rival->base, zone->other, rival->track->path.length);
-    return zone->chain < 0 && goes_on_to(rival->other, rival->other->held, rival->other_base, rival->track, zone->other->path.length);
+    return zone->chain < 0 &&
+           goes_on_to(rival->other, rival->other->held, rival->other_base, rival->track, zone->other->path.length);
 }
 
 /* Where the other is on the asker's last lane, in the asker's way: 1 ahead of it, -1 behind, and otherwise 0. */
@@ -146,7 +151,8 @@ static bool can_lead(const Stretch *stretch, const Rival *rival, const Conflict 
     const Vehicle *other = rival->other;
     const Zone *zone = &rival->zone;
     bool is_abreast = !shift_is_centred(&vehicle->shift) || !shift_is_centred(&other->shift);
-    if (zone->chain < 0 && other->odometer - rival->other_base < vehicle->odometer - rival->base + zone->other->path.length &&
+    if (zone->chain < 0 &&
+        other->odometer - rival->other_base < vehicle->odometer - rival->base + zone->other->path.length &&
         (!is_abreast || place_in_queue(vehicle, other) < 0))
         return true;
     bool is_ahead = zone->chain > 0 ? rival->base < stretch->from && holds_track(other, rival->track)
@@ -164,6 +170,10 @@ static void meet_in_zone(void *context, const Rival *rival) {
     if (is_following(asking->stretch, rival))
         return;
     Conflict conflict = make_conflict(asking->stretch->vehicle, rival);
+    const Order *order = &conflict.following;
+    if (abreast_part_ways(asking->stretch, rival->other, (Place){order->from, order->to},
+                          (Place){order->first_from, order->first_to}))
+        return;
     conflict.encounter = encounter_for(asking->traffic->encounters, rival->other, &conflict.following);
     conflict.can_lead = can_lead(asking->stretch, rival, &conflict);
     if (rival->track && rival->zone.other && (rival->track->retired || rival->zone.other->retired)) {
@@ -186,7 +196,6 @@ static void sum_up(Encounter *encounter, const Conflict *conflict) {
     }
     encounter->has_zone = true;
 }
-
 
 static void meet_on_track(Traffic *traffic, const Stretch *stretch, int index) {
     const Leg *leg = &stretch->vehicle->legs.items[index];
@@ -211,7 +220,8 @@ void encounters_find(Traffic *traffic, const Stretch *stretch) {
     array_clear(&encounters->conflicts);
     array_clear(&encounters->sharings);
     const Vehicle *vehicle = stretch->vehicle;
-    RivalSearch search = {traffic, vehicle, stretch->from, stretch->to, .visit = meet_in_zone, .context = &(Asking){traffic, stretch}};
+    RivalSearch search = {
+        traffic, vehicle, stretch->from, stretch->to, .visit = meet_in_zone, .context = &(Asking){traffic, stretch}};
     for (int i = vehicle->held - 1; i <= stretch->last_leg; i++) {
         const Leg *leg = &vehicle->legs.items[i];
         if (i >= vehicle->held)
@@ -244,7 +254,6 @@ bool encounters_place(Traffic *traffic, const Stretch *stretch) {
     }
     return true;
 }
-
 
 void encounters_free(Encounters *encounters) {
     array_free(&encounters->list);

@@ -3,8 +3,8 @@
 #include "traffic/ledger.h"
 #include "traffic/precedence.h"
 
-#define URGING_RANGE 90.0 /* m from its gate */
-#define FAVOUR_TIME 0.75  /* s for which a courtesy or a promise lasts unless renewed */
+#define URGING_RANGE 90.0  /* m from its gate */
+#define FAVOUR_TIME 0.75   /* s for which a courtesy or a promise lasts unless renewed */
 #define FAVOUR_CYCLE 130.0 /* s; favours lapse for the last part of each, in case they lock the traffic unseen */
 #define FAVOUR_SHARE 0.9
 
@@ -20,7 +20,8 @@ double favours_promised_length(const Traffic *traffic, const Vehicle *vehicle, c
 }
 
 static bool favours_apply(const Traffic *traffic, const Vehicle *vehicle) {
-    return vehicle->relents_until <= traffic_time(traffic) && fmod(vehicle->refused_time, FAVOUR_CYCLE) < FAVOUR_SHARE * FAVOUR_CYCLE;
+    return vehicle->relents_until <= traffic_time(traffic) &&
+           fmod(vehicle->refused_time, FAVOUR_CYCLE) < FAVOUR_SHARE * FAVOUR_CYCLE;
 }
 
 static void promise_room(Traffic *traffic, const Vehicle *vehicle, const Track *lane, double length) {
@@ -75,7 +76,6 @@ static void urge_on(Traffic *traffic, const Stretch *stretch) {
     }
 }
 
-
 void favours_ask(Traffic *traffic, const Stretch *stretch) {
     const Vehicle *vehicle = stretch->vehicle;
     if (vehicle->refusal.reason == WAIT_ROOM)
@@ -85,7 +85,8 @@ void favours_ask(Traffic *traffic, const Stretch *stretch) {
         promise_stretch(traffic, stretch);
     /* While it lacks room itself, holding others back would only keep them in its way. */
     WaitReason reason = vehicle->refusal.reason;
-    bool swings = reason == WAIT_SWEEP || (stretch->course && reason != WAIT_ROOM && reason != WAIT_OBSTACLE && reason != WAIT_ONCOMING);
+    bool swings = reason == WAIT_SWEEP || (stretch->course && reason != WAIT_ROOM && reason != WAIT_OBSTACLE &&
+                                           reason != WAIT_ONCOMING && reason != WAIT_COURTESY);
     if (!swings || !favours_apply(traffic, vehicle))
         return;
     encounters_find(traffic, stretch);

@@ -11,7 +11,7 @@
 #define SQUEEZE_TIME 2.5    /* s ahead in which it minds that */
 #define GAP_PLAY 0.02       /* m */
 #define ROLLING 0.5         /* m/s */
-#define LONGEST_TAIL 1.6 /* m of any but a rig, which is seen on the tracks that its tail is on */
+#define LONGEST_TAIL 1.6    /* m of any but a rig, which is seen on the tracks that its tail is on */
 #define STOP_NOTICE 40.0    /* m before a leader's stop from which a driver leaves room to pull out */
 
 /* One queue as the vehicle sees it. */
@@ -19,8 +19,8 @@ typedef struct {
     const Track *track;
     double base;
     Band band;
-    Band entering; /* with all that it takes on the way there, which counts until it is wholly on the track */
-    bool is_later; /* it is not on the track yet */
+    Band entering;  /* with all that it takes on the way there, which counts until it is wholly on the track */
+    bool is_later;  /* it is not on the track yet */
     double slowest; /* of the leaders so far */
 } View;
 
@@ -56,7 +56,8 @@ static void follow(Decision *decision, View *view, const Holder *ahead, double g
     double spare = isfinite(leader->stop_line) ? room_to_pull_out(vehicle, leader, ahead) : 0;
     double wish = motion_wish(decision->traffic, vehicle, gap - spare, leader->speed);
     if (spare > 0)
-        wish = greater(wish, lesser(motion_wish(decision->traffic, vehicle, gap, leader->speed), -vehicle->manner.braking));
+        wish = greater(wish,
+                       lesser(motion_wish(decision->traffic, vehicle, gap, leader->speed), -vehicle->manner.braking));
     decision_heed(decision, wish, wait);
     if (entity_is_none(vehicle->ahead) && view->track == vehicle_track(vehicle))
         vehicle->ahead = leader->entity;
@@ -71,13 +72,16 @@ static void hang_back(Decision *decision, const Vehicle *leader, double gap, dou
         vehicle->ahead = leader->entity;
 }
 
+/* It does not go by a rider too closely, unless that is standing for a reason that need not hold it too. */
 static void keep_beside(Decision *decision, const Vehicle *other, double side_gap, double gap) {
     const Vehicle *vehicle = decision->vehicle;
-    bool goes_first = other->speed < ROLLING && (vehicle->held > 1 || vehicle_is_passing(vehicle));
-    if (side_gap < passing_gap(vehicle, other) - GAP_PLAY && !goes_first)
-        hang_back(decision, other, gap, HARDEST_BRAKING / 2);
-    else
+    bool goes_first = other->speed < ROLLING && (vehicle->held > 1 || vehicle_is_passing(vehicle) || other->stalled);
+    if (side_gap >= passing_gap(vehicle, other) - GAP_PLAY || goes_first)
         decision_squeeze_by(decision, side_gap, other->speed, gap);
+    else if (gap < vehicle->manner.standing_gap && other->speed > vehicle->speed + ROLLING)
+        decision_slow_to(decision, other->speed / 2, 0);
+    else
+        hang_back(decision, other, gap, HARDEST_BRAKING / 2);
 }
 
 /* A passer keeps its place in the lane against everybody but those that it overtakes. */
@@ -89,18 +93,20 @@ static double side_gap_to(const Decision *decision, const View *view, const Hold
     if (vehicle_is_passing(other) && passing_overtaker(decision->traffic, vehicle) == other)
         theirs = vehicle_band(other, view->track, other->odometer, INFINITY);
     bool keeps_place = vehicle_is_passing(vehicle) && vehicle->pass.stage != PASS_BACK;
-    bool is_as_viewed = keeps_place ? passing_overtaker(decision->traffic, other) != vehicle : !shift_is_under_way(&vehicle->shift);
+    bool is_as_viewed =
+        keeps_place ? passing_overtaker(decision->traffic, other) != vehicle : !shift_is_under_way(&vehicle->shift);
     bool is_at_entrance = view->is_later && vehicle->odometer + gap < view->base + LEAST_GAP;
     if (view->is_later || is_as_viewed)
         return band_gap(is_at_entrance ? view->entering : view->band, theirs);
     double station = vehicle->odometer + vehicle->traveller.body.front + gap;
-    Band band = body_band(vehicle->traveller.body, shift_offsets_beside(&vehicle->shift, station, leg_end(vehicle->legs.items)), own->bend);
+    Band band = body_band(vehicle->traveller.body,
+                          shift_offsets_beside(&vehicle->shift, station, leg_end(vehicle->legs.items)), own->bend);
     return band_gap(view->track == own ? band : band_on_other(band, own, view->track), theirs);
 }
 
 /* Nothing beyond it can be in the way that is not in its way too. */
 static bool hides_the_rest(const Vehicle *leader, const Holder *ahead, Band band) {
-    return band_covers(ahead->band, band, 1e-6) && !vehicle_is_unsettled(leader);
+    return band_covers(ahead->band, band, 1e-6) && !ahead->is_guest && !vehicle_is_unsettled(leader);
 }
 
 /* True when it need look no further. */
@@ -138,7 +144,8 @@ static double follow_on_legs(Decision *decision) {
         const Leg *leg = &vehicle->legs.items[i];
         const HolderArray *holders = &track_state(decision->traffic, leg->track)->holders;
         view = (View){leg->track, leg->base, leg->band, vehicle_entering_band(vehicle, i), i > 0, view.slowest};
-        int slot = i == 0 ? holders_own_slot(decision->traffic, vehicle) : holders_slot_at(decision->traffic, holders, 0);
+        int slot =
+            i == 0 ? holders_own_slot(decision->traffic, vehicle) : holders_slot_at(decision->traffic, holders, 0);
         if (slot > 0 && follow_queue(decision, &view, slot, leg->band))
             break;
     }
@@ -150,10 +157,14 @@ static void follow_beyond_goal(Decision *decision) {
     const Leg *last = &array_last(&decision->vehicle->legs);
     array_each(turn, &last->track->next) {
         View view = {*turn, leg_end(last), last->band, last->band, false, INFINITY};
-        follow_queue(decision, &view, holders_slot_at(decision->traffic, &track_state(decision->traffic, *turn)->holders, 0), last->band);
+        follow_queue(decision, &view,
+                     holders_slot_at(decision->traffic, &track_state(decision->traffic, *turn)->holders, 0),
+                     last->band);
         view = (View){turn_exit(*turn), view.base + (*turn)->path.length, last->band, last->band, false, view.slowest};
         if ((*turn)->path.length < decision->vehicle->traveller.body.front + LONGEST_TAIL)
-            follow_queue(decision, &view, holders_slot_at(decision->traffic, &track_state(decision->traffic, view.track)->holders, 0), last->band);
+            follow_queue(decision, &view,
+                         holders_slot_at(decision->traffic, &track_state(decision->traffic, view.track)->holders, 0),
+                         last->band);
     }
 }
 
@@ -162,13 +173,17 @@ bool decision_follow(Decision *decision) {
     vehicle->ahead = (Entity){0};
     bool has_leader = isfinite(follow_on_legs(decision));
     double beyond_goal = leg_end(&array_last(&vehicle->legs)) - vehicle->reach;
-    if (vehicle->ending && beyond_goal < vehicle->traveller.body.front + LONGEST_TAIL && !shift_is_under_way(&vehicle->shift))
+    if (vehicle->ending && beyond_goal < vehicle->traveller.body.front + LONGEST_TAIL &&
+        !shift_is_under_way(&vehicle->shift))
         follow_beyond_goal(decision);
     array_each(visit, &vehicle->visits) {
         const HolderArray *holders = &track_state(decision->traffic, visit->track)->holders;
         int slot = isinf(visit->until) ? holders_find(holders, vehicle->entity, AS_GUEST) : -1;
         if (slot > 0)
-            follow_queue(decision, &(View){visit->track, holders->items[slot].base, holders->items[slot].band, .slowest = INFINITY}, slot, holders->items[slot].band);
+            follow_queue(
+                decision,
+                &(View){visit->track, holders->items[slot].base, holders->items[slot].band, .slowest = INFINITY}, slot,
+                holders->items[slot].band);
     }
     return has_leader;
 }

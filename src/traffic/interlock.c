@@ -34,7 +34,8 @@ static bool holds(Place place, double reading) {
 
 static bool must_pass_its_gate(const ClashArray *clashes, const Vehicle *other, double beyond) {
     array_each(clash, clashes)
-        if (clash->other == other && !other->ending && holds(clash->theirs, other->reach) && clash->own.to > beyond + 2 * MARGIN)
+        if (clash->other == other && !other->ending && holds(clash->theirs, other->reach) &&
+            clash->own.to > beyond + 2 * MARGIN)
             return true;
     return false;
 }
@@ -42,7 +43,8 @@ static bool must_pass_its_gate(const ClashArray *clashes, const Vehicle *other, 
 /* One in which the asker, standing at that reading, and the other at its gate would each block the other. */
 static const Clash *lock_at(const ClashArray *clashes, double reading) {
     array_each(clash, clashes)
-        if (holds(clash->own, reading) && clash->theirs.to > clash->other->reach + 2 * MARGIN && must_pass_its_gate(clashes, clash->other, reading))
+        if (holds(clash->own, reading) && clash->theirs.to > clash->other->reach + 2 * MARGIN &&
+            must_pass_its_gate(clashes, clash->other, reading))
             return clash;
     return NULL;
 }
@@ -59,23 +61,41 @@ static double last_passing_place(const ClashArray *clashes, const Vehicle *other
     return gate;
 }
 
-/* Where another rig may stand in its way further along the stretch's place, it goes as far as it can meanwhile. */
-static void stop_short(Stretch *stretch, const ClashArray *clashes) {
+/* The gate up to which another rig's way is kept for it: its own, or its next if it has waited long for others. */
+static double kept_until(const Vehicle *vehicle, const Vehicle *other, double now) {
+    bool has_turn = (other->refusal.reason == WAIT_SWEEP || other->refusal.reason == WAIT_COURTESY) &&
+                    other->relents_until <= now &&
+                    other->refused_time > greater(other->manner.patience / 2, vehicle->refused_time);
+    array_each(course, &other->courses)
+        if (has_turn && course->line.to > other->reach + MARGIN)
+            return course->line.to;
+    return other->reach;
+}
+
+/* Where another rig may stand in its way further along the stretch's place, or has the next turn there, it goes as far
+ * as it can meanwhile. */
+static Wait stop_short(Stretch *stretch, const ClashArray *clashes, double now) {
     array_each(clash, clashes) {
         const Vehicle *other = clash->other;
-        bool lingers = clash->theirs.from + MARGIN < other->reach && clash->theirs.to - MARGIN > other->clear;
+        double kept = kept_until(stretch->vehicle, other, now);
+        bool lingers = clash->theirs.from + MARGIN < kept && clash->theirs.to - MARGIN > other->clear;
         if (!lingers || clash->own.from + MARGIN >= stretch->to || clash->own.to <= stretch->from)
             continue;
         double gate = last_passing_place(clashes, other, clash->own.from);
         if (gate >= greater(stretch->place, stretch->from) + SHORTEST_PLACE) {
             stretch->to = gate;
             stretch->ending = false;
+        } else if (kept > other->reach && last_passing_place(clashes, other, stretch->from) == stretch->from) {
+            return (Wait){WAIT_COURTESY, other->entity};
         }
     }
+    return (Wait){0};
 }
 
-static Wait limit(Stretch *stretch, const ClashArray *clashes) {
-    stop_short(stretch, clashes);
+static Wait limit(Stretch *stretch, const ClashArray *clashes, double now) {
+    Wait wait = stop_short(stretch, clashes, now);
+    if (wait.reason != WAIT_NONE)
+        return wait;
     const Clash *first = stretch->ending ? NULL : lock_at(clashes, stretch->to);
     if (!first)
         return (Wait){0};
@@ -97,10 +117,11 @@ Wait interlock_limit(Traffic *traffic, Stretch *stretch) {
         courses_plan(traffic, vehicle, stretch->to + interlock_range(traffic->map, vehicle));
     stretch->course = &vehicle->courses.items[index];
     ClashArray clashes = {0};
-    RivalSearch search = {traffic, vehicle, -INFINITY, INFINITY, .counts_planned = true, .visit = note_clash, .context = &clashes};
+    RivalSearch search = {
+        traffic, vehicle, -INFINITY, INFINITY, .counts_planned = true, .visit = note_clash, .context = &clashes};
     for (int i = index > 0 ? index - 1 : 0; i < vehicle->courses.count; i++)
         rivals_on_course(&search, &vehicle->courses.items[i]);
-    Wait wait = limit(stretch, &clashes);
+    Wait wait = limit(stretch, &clashes, traffic_time(traffic));
     array_free(&clashes);
     return wait;
 }

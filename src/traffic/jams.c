@@ -2,12 +2,14 @@
 
 #include "traffic/itinerary.h"
 #include "traffic/lane_change.h"
+#include "traffic/motion.h"
 #include "traffic/room.h"
 
 #define RETHINK_WAIT 60.0 /* s of standing, in all, after which a driver looks at its route again */
 #define FORGETTING 0.97F  /* share of a lane's recent wait that outlasts each round */
 #define SETTLED 1.0       /* s that every vehicle in a ring must have stood before it is turned */
-#define RELENTING 8.0 /* s */
+#define RELENTING 8.0     /* s */
+#define AT_THE_LINE 0.01  /* m */
 #define LOCKED 240.0      /* s that every vehicle in a ring must have stood before one is removed */
 
 enum { ROUND_STEPS = 50, MOST_AVOIDED = 5, LONGEST_RING = 1000 };
@@ -84,10 +86,33 @@ static void relent(const Traffic *traffic, const Vehicle *vehicle) {
     const Vehicle *link = vehicle;
     do {
         Vehicle *next = vehicle_of(traffic, link->wait.other);
-        if (link->wait.reason == WAIT_COURTESY || (link->wait.reason == WAIT_ROOM && next->starved_time > 0 && !next->overdraws))
+        if (link->wait.reason == WAIT_COURTESY ||
+            (link->wait.reason == WAIT_ROOM && next->starved_time > 0 && !next->overdraws))
             next->relents_until = traffic_time(traffic) + RELENTING;
         link = next;
     } while (link != vehicle);
+}
+
+/* Where the first has yet to come into any zone in which the other waits for it, they can as well go the other way
+ * round. True if they now do. */
+static bool swap_orders(Vehicle *second, Vehicle *first) {
+    bool has_any = false;
+    array_each(order, &second->orders) {
+        if (!entity_equal(order->first, first->entity))
+            continue;
+        has_any = true;
+        if (!vehicle_can_stop(first, order->first_from + AT_THE_LINE, SAFE_BRAKING))
+            return false;
+    }
+    for (int i = second->orders.count - 1; i >= 0; i--) {
+        Order order = second->orders.items[i];
+        if (!entity_equal(order.first, first->entity))
+            continue;
+        array_push(&first->orders, (Order){second->entity, order.first_from, order.first_to,
+                                           order.to - order.first_from, order.from, order.to});
+        array_remove(&second->orders, i);
+    }
+    return has_any;
 }
 
 static void relieve(Traffic *traffic, Vehicle *vehicle) {
@@ -100,6 +125,10 @@ static void relieve(Traffic *traffic, Vehicle *vehicle) {
     rethink(traffic, vehicle);
     if (vehicle->wait.reason == WAIT_LEADER || !is_in_ring(traffic, vehicle, SETTLED))
         return;
+    if (vehicle->wait.reason == WAIT_CROSSING && swap_orders(vehicle, vehicle_of(traffic, vehicle->wait.other))) {
+        vehicle->wait = (Wait){0};
+        return;
+    }
     relent(traffic, vehicle);
     if (vehicle->refusal.reason == WAIT_ROOM)
         turn_ring(traffic, vehicle);

@@ -12,6 +12,7 @@
 #define PATIENCE_SHARE 0.6   /* of a driver's patience, spent waiting for a gap before it goes another way */
 #define COURTESY_RANGE 60.0  /* m before its deadline from which it asks to be let in */
 #define ROOM_TO_RETURN 250.0 /* m needed to leave a lane that leads on for one that does not */
+#define WEAVER_PATIENCE 2.0  /* s */
 #define STAGGER 8.0          /* m */
 #define UNDER_WAY 2.0        /* m/s */
 
@@ -215,18 +216,26 @@ static bool choose_lane(Traffic *traffic, Vehicle *vehicle) {
     return best.opening.lane != NULL;
 }
 
+/* A narrow one needs only the nearest file, and asks only once it has had to stop. */
 static void ask_to_be_let_in(Traffic *traffic, const Vehicle *vehicle) {
     Track *lane = vehicle_track(vehicle);
     int side = LEFT;
-    double range = vehicle->manner.weaves ? COURTESY_RANGE / 4 : COURTESY_RANGE;
-    if (vehicle->change_deadline - vehicle->odometer >= range)
+    bool weaves = vehicle->manner.weaves;
+    if (vehicle->change_deadline - vehicle->odometer >= COURTESY_RANGE ||
+        (weaves && vehicle->change_wait < WEAVER_PATIENCE))
         return;
-    Band reach = {vehicle->legs.items[0].band.low - NARROW_WIDTH, vehicle->legs.items[0].band.high + NARROW_WIDTH};
-    if (lanes_astray(vehicle, &side) > 0)
-        move_ask_to_be_let_in(traffic, vehicle, lane->beside[side], band_around(0, lane->beside[side]->width),
+    bool is_astray = lanes_astray(vehicle, &side) > 0;
+    Track *target = is_astray ? lane->beside[side] : lane;
+    double offset = vehicle->shift.to + lane->aside - target->aside;
+    double edge = target->width / 2 - vehicle->traveller.body.width;
+    Band file = band_around(clamp(offset, -edge, edge), 2 * vehicle->traveller.body.width);
+    if (is_astray || weaves)
+        move_ask_to_be_let_in(traffic, vehicle, target, weaves ? file : band_around(0, target->width),
                               vehicle->change_deadline);
-    if (vehicle->manner.weaves)
-        move_ask_to_be_let_in(traffic, vehicle, lane, reach, vehicle->change_deadline);
+    if (is_astray && weaves)
+        move_ask_to_be_let_in(traffic, vehicle, lane,
+                              band_hull(vehicle->legs.items[0].band, band_on_other(file, target, lane)),
+                              vehicle->change_deadline);
 }
 
 /* Once it has waited long enough it takes any route that its own lane offers; if there is none, it waits longer. */

@@ -2,12 +2,10 @@
 
 #define INDICATING_DISTANCE 30.0 /* m before a turn */
 #define INDICATED_ANGLE 0.7      /* rad */
-#define INDICATED_SHIFT 1.3 /* m sideways */
-#define INDICATED_SHARE 0.85 /* of such a move */
+#define INDICATED_SHIFT 1.3      /* m sideways */
+#define INDICATED_SHARE 0.85     /* of such a move */
 #define LINE_SETBACK 2.0         /* m from a nose to a closed turn */
 #define SLOWEST_GUESS 1.0        /* m/s */
-
-
 
 static double curvature_at(const Path *path, double distance) {
     return path->segments.items[path_segment_at(path, distance)].curvature;
@@ -20,15 +18,7 @@ static const Line *line_at(const Vehicle *vehicle, double odometer) {
     return &course->line;
 }
 
-Placement vehicle_placement(const Vehicle *vehicle) {
-    const Track *track = vehicle_track(vehicle);
-    const Line *line = vehicle->courses.count > 0 ? line_at(vehicle, vehicle->odometer) : NULL;
-    const Path *path = line ? &line->path : &track->path;
-    double distance = line ? line_distance(line, vehicle->odometer) : vehicle_distance(vehicle);
-    Placement placement = {path_pose(path, distance, 0), curvature_at(path, distance), track_level(track, vehicle_distance(vehicle))};
-    if (shift_is_centred(&vehicle->shift))
-        return placement;
-    Sideways sideways = shift_at(&vehicle->shift, vehicle->odometer);
+Placement placement_aside(Placement placement, Sideways sideways) {
     double curvature = placement.curvature;
     Vec2 travel = {1 - curvature * sideways.offset, sideways.slope};
     double turning = travel.x * (curvature * travel.x + sideways.bend) + 2 * curvature * square(travel.y);
@@ -36,6 +26,17 @@ Placement vehicle_placement(const Vehicle *vehicle) {
     placement.pose.direction = vec2_rotate(placement.pose.direction, vec2_unit(travel));
     placement.curvature = turning / (vec2_dot(travel, travel) * vec2_length(travel));
     return placement;
+}
+
+Placement vehicle_placement(const Vehicle *vehicle) {
+    const Track *track = vehicle_track(vehicle);
+    const Line *line = vehicle->courses.count > 0 ? line_at(vehicle, vehicle->odometer) : NULL;
+    const Path *path = line ? &line->path : &track->path;
+    double distance = line ? line_distance(line, vehicle->odometer) : vehicle_distance(vehicle);
+    Placement placement = {path_pose(path, distance, 0), curvature_at(path, distance),
+                           track_level(track, vehicle_distance(vehicle))};
+    return shift_is_centred(&vehicle->shift) ? placement
+                                             : placement_aside(placement, shift_at(&vehicle->shift, vehicle->odometer));
 }
 
 double vehicle_stretch(const Vehicle *vehicle, double odometer) {
@@ -64,7 +65,8 @@ Band vehicle_claimed_band(const Map *map, const Vehicle *vehicle, const Leg *leg
 
 int vehicle_indicator(const Vehicle *vehicle) {
     const Shift *shift = &vehicle->shift;
-    bool is_moving_over = vehicle->odometer > shift->start - INDICATING_DISTANCE / 3 && vehicle->odometer < shift->start + INDICATED_SHARE * shift->length;
+    bool is_moving_over = vehicle->odometer > shift->start - INDICATING_DISTANCE / 3 &&
+                          vehicle->odometer < shift->start + INDICATED_SHARE * shift->length;
     if (is_moving_over && fabs(shift->to - shift->from) > INDICATED_SHIFT)
         return shift->to > shift->from ? LEFT : RIGHT;
     if (vehicle->pass.stage == PASS_WANTED)

@@ -13,7 +13,7 @@
 #define STEP_SECONDS 0.1
 #define HARDEST_BRAKING 8.0 /* m/s2 */
 #define AMBER_BRAKING 3.05  /* m/s2 at which traffic engineers expect a driver to stop for amber */
-#define STOP_PLAY 2.0 /* m short of a stop that count as there */
+#define STOP_PLAY 2.0       /* m short of a stop that count as there */
 #define STANDING_SPEED 0.1  /* m/s */
 
 typedef struct {
@@ -41,8 +41,8 @@ typedef struct {
 typedef struct {
     Track *track;
     double base;
-    Band band;   /* that it takes there */
-    BodyId body; /* as which it counts in the track's zones */
+    Band band;          /* that it takes there */
+    BodyId body;        /* as which it counts in the track's zones */
     double gate, clear; /* the reach, and the clear point, that it had before it claimed this leg */
     int step;           /* in its route; negative when the route begins further on */
     bool is_later_line; /* a switched turn too far into its claim to be obeyed at the gate */
@@ -147,20 +147,20 @@ typedef struct {
     double clear; /* from here to its reach it is in nobody's way */
     bool ending;  /* its reach is its goal */
     ARRAY(Order) orders;
-    double awaited_until; /* the odometer reading up to which others have orders to let it go first */
-    ARRAY(Pose) trailers; /* of their axles */
+    double awaited_until;  /* the odometer reading up to which others have orders to let it go first */
+    ARRAY(Pose) trailers;  /* of their axles */
     ARRAY(Course) courses; /* a rig's, from the one that it is on to those planned beyond its reach */
     int courses_made;
     Shift shift;
     ARRAY(Visit) visits;
     Pass pass;
     Overtaking overtaking;
-    Entity ahead; /* the nearest that it follows on its own track */
-    int in_group; /* how many went ahead of it, without a break, through its last narrowing */
+    Entity ahead;      /* the nearest that it follows on its own track */
+    int in_group;      /* how many went ahead of it, without a break, through its last narrowing */
     ARRAY(Stop) stops; /* yet to be made */
-    double stop_line; /* odometer reading of the first of those; INFINITY until it is on a leg */
-    double hold;      /* odometer reading at which a stop, an obstacle or an oncoming passer holds it; or INFINITY */
-    double berth;     /* m more that followers leave it, for its tail lags on bends */
+    double stop_line;  /* odometer reading of the first of those; INFINITY until it is on a leg */
+    double hold;       /* odometer reading at which a stop, an obstacle or an oncoming passer holds it; or INFINITY */
+    double berth;      /* m more that followers leave it, for its tail lags on bends */
     double change_deadline; /* odometer reading by which it must begin to change lane; INFINITY for none */
     Courtesy courtesy;
     /* The square of the speed from which it could slow for every bend ahead is this, less braking over its odometer. */
@@ -172,16 +172,16 @@ typedef struct {
     bool urged;       /* to ask for its next claim early, for somebody behind needs the room that it is counted for */
     bool stalled;     /* so those who would give way to it need not */
     double standing;  /* s without a break */
-    double refused_time; /* s first in line */
-    double starved_time; /* s of those for want of room */
+    double refused_time;  /* s first in line */
+    double starved_time;  /* s of those for want of room */
     double relents_until; /* until this time it asks no favours, for they have locked the traffic */
-    double last_chance;  /* until this time it may still take a turn that closed while it gave way */
-    double lane_wait;    /* s standing on this lane */
-    double plan_wait;    /* s standing since it chose its route */
-    double change_wait;  /* s standing for a lane change */
-    double free_speed;   /* that it would have here alone */
-    double delay_booked; /* s of its delay that the survey has counted */
-    double entered;      /* s; when it came onto this road */
+    double last_chance;   /* until this time it may still take a turn that closed while it gave way */
+    double lane_wait;     /* s standing on this lane */
+    double plan_wait;     /* s standing since it chose its route */
+    double change_wait;   /* s standing for a lane change */
+    double free_speed;    /* that it would have here alone */
+    double delay_booked;  /* s of its delay that the survey has counted */
+    double entered;       /* s; when it came onto this road */
     int plans;
     Route route;
     Trip trip;
@@ -195,6 +195,7 @@ typedef struct {
     int level;
 } Placement;
 
+Placement placement_aside(Placement placement, Sideways sideways);
 /* Worked out on demand: the heading is the direction in which the rear axle travels. */
 Placement vehicle_placement(const Vehicle *vehicle);
 /* Metres that the axle travels for each metre of track, which differs from 1 off the track's middle. */
@@ -226,17 +227,18 @@ static inline bool vehicle_is_passing(const Vehicle *vehicle) {
 /* Whether it is moving sideways, or has a move ahead of it, or stands across two lanes. */
 static inline bool vehicle_is_unsettled(const Vehicle *vehicle) {
     bool visits_beside = vehicle->visits.count > 0 && isinf(array_last(&vehicle->visits).until);
-    return shift_is_under_way(&vehicle->shift) || vehicle_is_passing(vehicle) || (visits_beside && array_last(&vehicle->visits).track->forward == vehicle_track(vehicle)->forward);
+    return shift_is_under_way(&vehicle->shift) || vehicle_is_passing(vehicle) ||
+           (visits_beside && array_last(&vehicle->visits).track->forward == vehicle_track(vehicle)->forward);
 }
 
 static inline bool vehicle_is_at_stop(const Vehicle *vehicle) {
     return vehicle->speed < STANDING_SPEED && vehicle->odometer > vehicle->stop_line - STOP_PLAY;
 }
 
-
 /* The gap that it leaves beside another as it goes by. */
 static inline double passing_gap(const Vehicle *vehicle, const Vehicle *other) {
-    return traveller_is_narrow(&vehicle->traveller) ? LEAST_SIDE_GAP : greater(other->manner.passing_gap, LEAST_SIDE_GAP);
+    return traveller_is_narrow(&vehicle->traveller) ? LEAST_SIDE_GAP
+                                                    : greater(other->manner.passing_gap, LEAST_SIDE_GAP);
 }
 
 static inline double vehicle_tail(const Vehicle *vehicle) {
@@ -251,7 +253,8 @@ static inline double leg_end(const Leg *leg) {
 static inline Band vehicle_entering_band(const Vehicle *vehicle, int index) {
     const Leg *leg = &vehicle->legs.items[index];
     Band band = leg->band;
-    for (const Leg *before = leg - 1; before >= vehicle->legs.items && leg_end(before) > leg->base - vehicle->traveller.body.front; before--)
+    for (const Leg *before = leg - 1;
+         before >= vehicle->legs.items && leg_end(before) > leg->base - vehicle->traveller.body.front; before--)
         band = band_hull(band, before->band);
     return band;
 }
