@@ -33,7 +33,7 @@ int park_vehicle(lua_State *lua) {
     if (!handle_test(lua, -1, HANDLE_ROAD))
         raise_error(lua, "'road' must be a road");
     Endpoint place = {check_road(lua, -1), def.share,
-                      FLOW_FORWARD + choice_read(lua, "'direction'", def.direction, directions)};
+                      FLOW_FORWARD + choice_read(lua, "'direction'", def.direction, directions), 0};
     if (ecs_count(physics->berths) >= MOST_PARKED)
         raise_error(lua, "no more than %d vehicles can be parked", MOST_PARKED);
     budget_note_errand(scripts_of(lua), WORK_PER_PARKING);

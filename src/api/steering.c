@@ -77,7 +77,7 @@ int vehicle_tune(lua_State *lua) {
 /* The lane and the point that a trip from the end of its claims would choose. */
 static bool find_goal(Traffic *traffic, const Vehicle *vehicle, Endpoint to, Spot *goal) {
     const Track *lane = vehicle->legs.items[vehicle->held - 1].track;
-    Endpoint from = {lane->owner, lane->forward ? 1 : 0, lane->forward ? FLOW_FORWARD : FLOW_BACKWARD};
+    Endpoint from = {lane->owner, lane->forward ? 1 : 0, lane->forward ? FLOW_FORWARD : FLOW_BACKWARD, 0};
     Route route = {0};
     bool found = departure_route(traffic, &vehicle->traveller, 0, from, to, &route);
     *goal = route.goal;
