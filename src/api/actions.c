@@ -14,12 +14,12 @@ static const struct {
     const char *owner, *names;
 } ACTIONS[] = {
     {"map", " instant "},
-    {"traffic", " spawn flow change keep clear park "},
+    {"traffic", " spawn park flow change keep clear park "},
     {"physics", " take control set_velocity rejoin finish place "},
     {"routing", " set_cost "},
     {"stats", " detector "},
     {"ecs", " set remove spawn destroy "},
-    {"byway.Vehicle", " remove reroute tune "},
+    {"byway.Vehicle", " remove reroute tune tune "},
     {"byway.Prop", " restore remove "},
     {"byway.Detector", " remove "},
 };

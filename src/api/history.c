@@ -69,15 +69,15 @@ static bool write_snapshot(void *context, Error *error) {
     SaveFile save = {.format = SAVE_FORMAT};
     Bytes packed = {0};
     bool sound = snapshot_take(scripts, true, &save.state, &(int){0}, error) && save_file_pack(&save, &packed, error) &&
-                 pwrite(array_last(&scripts->mods->saves->history->snapshots).file, packed.items, (size_t)packed.count,
-                        0) == packed.count;
+                 pwrite(array_last(&scripts->saves->history->snapshots).file, packed.items, (size_t)packed.count, 0) ==
+                     packed.count;
     save_file_free(&save);
     array_free(&packed);
     return sound;
 }
 
 static void take_snapshot_if_due(Scripts *scripts) {
-    Timeline *history = scripts->mods->saves->history;
+    Timeline *history = scripts->saves->history;
     long steps = scripts->world->traffic->steps;
     bool is_first = history->snapshots.count == 0;
     if (!is_first && steps < array_last(&history->snapshots).steps + SNAPSHOT_STEPS)
@@ -97,21 +97,21 @@ static void take_snapshot_if_due(Scripts *scripts) {
 
 /* Something new that is done to a rewound world takes the place of all that was done later. */
 static void note_action(Scripts *scripts) {
-    Timeline *history = scripts->mods->saves->history;
+    Timeline *history = scripts->saves->history;
     history->furthest = scripts->world->traffic->steps;
     drop_future(history, history->furthest);
-    scripts->mods->saves->changes++;
+    scripts->saves->changes++;
 }
 
 void history_catch_up(Scripts *scripts) {
-    Timeline *history = scripts->mods->saves->history;
+    Timeline *history = scripts->saves->history;
     if (history && !scripts->rehearsing && actions_note_edits(&history->actions, scripts))
         note_action(scripts);
 }
 
 void history_note_call(lua_State *lua, const Entry *entry) {
     Scripts *scripts = scripts_of(lua);
-    Timeline *history = scripts->mods->saves->history;
+    Timeline *history = scripts->saves->history;
     if (!history || !actions_include(&history->actions, lua, entry))
         return;
     history_catch_up(scripts);
@@ -120,7 +120,7 @@ void history_note_call(lua_State *lua, const Entry *entry) {
 }
 
 void history_prepare(Scripts *scripts) {
-    Timeline *history = scripts->mods->saves->history;
+    Timeline *history = scripts->saves->history;
     if (!history || !scripts->world->started || scripts->rehearsing)
         return;
     long steps = scripts->world->traffic->steps;
@@ -128,21 +128,21 @@ void history_prepare(Scripts *scripts) {
     if (history->revision != scripts->revision)
         drop_future(history, steps);
     history->revision = scripts->revision;
-    scripts->mods->saves->changes += actions_replay(&history->actions, scripts);
+    scripts->saves->changes += actions_replay(&history->actions, scripts);
     take_snapshot_if_due(scripts);
 }
 
 void history_end(Scripts *scripts) {
-    if (scripts->mods->saves->history)
-        actions_end(&scripts->mods->saves->history->actions, scripts->lua);
-    timeline_free(scripts->mods->saves->history);
-    scripts->mods->saves->history = NULL;
+    if (scripts->saves->history)
+        actions_end(&scripts->saves->history->actions, scripts->lua);
+    timeline_free(scripts->saves->history);
+    scripts->saves->history = NULL;
 }
 
 void history_begin(Scripts *scripts, bool is_live) {
     history_end(scripts);
     world_start(scripts->world);
-    Timeline *history = scripts->mods->saves->history = NEW(Timeline);
+    Timeline *history = scripts->saves->history = NEW(Timeline);
     *history = (Timeline){.is_live = is_live, .last_taken = -INFINITY, .revision = scripts->revision, .wanted = -1};
     actions_begin(&history->actions, scripts->lua);
     history_prepare(scripts);
@@ -161,7 +161,7 @@ void timeline_free(Timeline *history) {
 }
 
 Span history_span(Scripts *scripts) {
-    Timeline *history = scripts->mods->saves->history;
+    Timeline *history = scripts->saves->history;
     long steps = scripts->world->traffic->steps;
     history_catch_up(scripts);
     if (!history || history->snapshots.count == 0)
@@ -172,7 +172,7 @@ Span history_span(Scripts *scripts) {
 }
 
 void history_push_times(lua_State *lua) {
-    const Timeline *history = scripts_of(lua)->mods->saves->history;
+    const Timeline *history = scripts_of(lua)->saves->history;
     double from = history_span(scripts_of(lua)).from;
     lua_newtable(lua);
     if (history)
@@ -180,7 +180,7 @@ void history_push_times(lua_State *lua) {
 }
 
 static bool go_back_to(Scripts *scripts, Snapshot snapshot, Error *error) {
-    Timeline *history = scripts->mods->saves->history;
+    Timeline *history = scripts->saves->history;
     Bytes packed = {0};
     SaveFile save = {0};
     int size = (int)lseek(snapshot.file, 0, SEEK_END);
@@ -194,7 +194,7 @@ static bool go_back_to(Scripts *scripts, Snapshot snapshot, Error *error) {
     array_free(&packed);
     if (!sound)
         return error_prefix(error, "cannot rewind");
-    scripts->mods->saves->changes += history->actions.done != snapshot.actions;
+    scripts->saves->changes += history->actions.done != snapshot.actions;
     actions_go_back(&history->actions, scripts->lua, snapshot.actions);
     if (def.rules_changed)
         drop_future(history, snapshot.steps);
@@ -208,7 +208,7 @@ static int announce_rewind(lua_State *lua) {
 }
 
 bool history_seek(Scripts *scripts, double time, Error *error) {
-    Timeline *history = scripts->mods->saves->history;
+    Timeline *history = scripts->saves->history;
     if (history) {
         history_prepare(scripts);
         finish_writing(history);
@@ -230,12 +230,12 @@ bool history_seek(Scripts *scripts, double time, Error *error) {
 }
 
 void history_ask(Scripts *scripts, double time) {
-    if (scripts->mods->saves->history)
-        scripts->mods->saves->history->wanted = greater(time, 0);
+    if (scripts->saves->history)
+        scripts->saves->history->wanted = greater(time, 0);
 }
 
 bool scripts_serve_rewind(Scripts *scripts, Error *error) {
-    Timeline *history = scripts->mods->saves->history;
+    Timeline *history = scripts->saves->history;
     history_catch_up(scripts);
     if (!history || history->wanted < 0)
         return true;

@@ -62,7 +62,6 @@ typedef struct Mods {
     size_t written;
     bool reload_wanted;
     bool migrations_due;
-    struct Saves *saves;
     Random screen_random;
     char traceback[2 * ERROR_LENGTH];
 } Mods;

@@ -98,7 +98,7 @@ static int run_world_script(lua_State *lua) {
     return 0;
 }
 
-/* What it builds is dropped when the saved world takes its place. One that fails is not run again by a reload. */
+/* What it builds is dropped when the saved world takes its place. */
 static bool rehearse_script(Scripts *scripts, const char *path, Error *error) {
     free(scripts->world_script);
     scripts->world_script = memory_copy_text(path);
@@ -112,7 +112,7 @@ static bool rehearse_script(Scripts *scripts, const char *path, Error *error) {
 static void rehearse_copy(Scripts *scripts, Opening *opening) {
     char path[PATH_MAX];
     opening->script_error = (Error){0};
-    if (opening->label.script && carried_unpack(&opening->label, scripts->mods->saves, path, &opening->script_error))
+    if (opening->label.script && carried_unpack(&opening->label, scripts->saves, path, &opening->script_error))
         rehearse_script(scripts, path, &opening->script_error);
 }
 
@@ -145,7 +145,7 @@ static bool restore(Scripts *scripts, const Opening *opening, Error *error) {
     if (outcome.lost_values > 0)
         fprintf(stderr, "warning: the scripts no longer have %d of the functions that %s names\n", outcome.lost_values,
                 path);
-    saves_note_file(scripts->mods->saves, path);
+    saves_note_file(scripts->saves, path);
     return true;
 }
 

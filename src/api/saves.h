@@ -1,7 +1,6 @@
 /* What the files that save, open and rewind share. */
 #pragma once
 
-#include "api/mods.h"
 #include "api/saving.h"
 #include "api/snapshot.h"
 #include "save/file.h"

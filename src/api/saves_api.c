@@ -58,7 +58,7 @@ static bool is_picked(const Scripts *scripts, const char *path) {
 /* A mod could otherwise write over the user's saves. */
 static void choose_path(lua_State *lua, const char *given, char *path) {
     const Scripts *scripts = scripts_of(lua);
-    bool is_own = scripts->mods->saves->path && strcmp(given, scripts->mods->saves->path) == 0;
+    bool is_own = scripts->saves->path && strcmp(given, scripts->saves->path) == 0;
     path_compose(path, "%s", given);
     if (is_picked(scripts, given) || (is_own && is_trusted(lua)))
         return;

@@ -39,27 +39,27 @@ bool scripts_save(Scripts *scripts, const char *path, Error *error) {
                 "warning: %s lacks %d of the scripts' values: a save keeps no coroutine, and no function that was "
                 "made while the world ran\n",
                 path, lost_values);
-    saves_note_file(scripts->mods->saves, path);
+    saves_note_file(scripts->saves, path);
     return true;
 }
 
 const char *scripts_save_path(const Scripts *scripts) {
-    return scripts->mods->saves->path;
+    return scripts->saves->path;
 }
 
 long scripts_changes(Scripts *scripts) {
     history_catch_up(scripts);
-    return scripts->mods->saves->changes;
+    return scripts->saves->changes;
 }
 
 bool scripts_are_unsaved(Scripts *scripts) {
-    return scripts_changes(scripts) != scripts->mods->saves->saved_changes;
+    return scripts_changes(scripts) != scripts->saves->saved_changes;
 }
 
 void scripts_forget_save(Scripts *scripts) {
-    free(scripts->mods->saves->path);
-    scripts->mods->saves->path = NULL;
-    scripts->mods->saves->changes++;
+    free(scripts->saves->path);
+    scripts->saves->path = NULL;
+    scripts->saves->changes++;
 }
 
 void saves_free(Saves *saves) {

@@ -85,7 +85,7 @@ Scripts *scripts_create(const ScriptsDef *def, Error *error) {
     scripts->def.mods = keep_texts(&scripts->given_mods, def->mods, def->mod_count);
     scripts->def.settings = keep_texts(&scripts->given_settings, def->settings, def->setting_count);
     mods_create(scripts);
-    scripts->mods->saves = NEW(Saves);
+    scripts->saves = NEW(Saves);
     budget_create(scripts);
     *(Scripts **)lua_getextraspace(scripts->lua) = scripts;
     lua_newtable(scripts->lua);
@@ -101,7 +101,7 @@ Scripts *scripts_create(const ScriptsDef *def, Error *error) {
 }
 
 void scripts_free(Scripts *scripts) {
-    saves_free(scripts->mods->saves);
+    saves_free(scripts->saves);
     lua_close(scripts->lua);
     world_free(scripts->world);
     array_free(&scripts->kinds);

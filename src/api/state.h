@@ -35,6 +35,7 @@ struct Scripts {
     ScriptsDef def;
     struct Mods *mods;
     struct Budget *budget;
+    struct Saves *saves;
     World *world;
     int world_number; /* a reload's scratch world shares it, so that the handles which scripts keep stay good */
     int shelves[SHELF_COUNT];

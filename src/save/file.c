@@ -13,7 +13,7 @@
 #define CUT_SHORT "it is cut short"
 #define DAMAGED "it is damaged: its checksum is wrong"
 
-enum { PACKING_LEVEL = 3, LARGEST_ABOUT = 64 << 20 };
+enum { PACKING_LEVEL = 1, LARGEST_ABOUT = 64 << 20 };
 
 typedef struct {
     uint32_t packed_size, size, checksum;

@@ -13,7 +13,8 @@ static const SchemaField JOURNEY_FIELDS[] = {
     FIELD_AS(Journey, entity, &ENTITY_SCHEMA),   FIELD_AS(Journey, trip, &TRIP_SCHEMA),
     FIELD_AS(Journey, pose, &POSE_SCHEMA),       FIELD(Journey, level, A_LEVEL),
     FIELD(Journey, speed, AT_MOST(FASTEST)),     FIELD_AS(Journey, goal, &ENDPOINT_SCHEMA),
-    FIELD_AS(Journey, way, &CARRIAGEWAY_SCHEMA), LIST(Journey, tour, &CARRIAGEWAY_SCHEMA),
+    FIELD_AS(Journey, way, &CARRIAGEWAY_SCHEMA), LIST(Journey, stops, &STOP_SCHEMA),
+    LIST(Journey, tour, &CARRIAGEWAY_SCHEMA),
 };
 DEFINE_SCHEMA(JOURNEY, Journey);
 
@@ -36,6 +37,8 @@ static Endpoint endpoint_at(Spot spot) {
 
 static Journey journey_of(const Vehicle *vehicle) {
     Journey journey = {.entity = vehicle->entity, .trip = vehicle->trip, .goal = endpoint_at(vehicle->route.goal)};
+    array_each(stop, &vehicle->stops)
+        array_push(&journey.stops, *stop);
     if (vehicle->legs.count == 0)
         return journey;
     Placement placement = vehicle_placement(vehicle);
@@ -60,8 +63,10 @@ Journeys journeys_note(const Traffic *traffic) {
 }
 
 void journeys_free(Journeys *journeys) {
-    array_each(journey, journeys)
+    array_each(journey, journeys) {
+        array_free(&journey->stops);
         array_free(&journey->tour);
+    }
     array_free(journeys);
 }
 
@@ -169,11 +174,16 @@ static bool has_room(Traffic *traffic, Vehicle *vehicle, Spot spot, double speed
     Opening opening;
     if (!opening_at(traffic, vehicle, spot.lane, spot.distance, &opening))
         return false;
+    if (vehicle->manner.weaves) {
+        double possible = departure_speed(traffic, vehicle, spot, speed);
+        vehicle->speed = possible >= 0 ? possible : departure_speed(traffic, vehicle, spot, 0);
+        return vehicle->speed >= 0;
+    }
     departure_stand_at(vehicle, spot, 0);
     for (int quarters = 4; quarters >= 0; quarters--) {
         vehicle->speed = speed * quarters / 4;
         if (opening_is_safe(traffic, vehicle, &opening))
-            return true;
+            return opening_is_fit(traffic, vehicle, &opening);
     }
     return false;
 }
@@ -201,6 +211,8 @@ static bool put_back(Traffic *traffic, const Match *match) {
         find_route(traffic, journey, &vehicle, *spots[i]);
         Trip trip = vehicle.trip;
         Vehicle *placed = vehicle_of(traffic, departure_enter(traffic, &vehicle, *spots[i], 0, vehicle.speed));
+        array_each(stop, &journey->stops)
+            array_push(&placed->stops, *stop);
         placed->trip = trip;
         placed->delay_booked = trip.delay;
         return true;

@@ -14,6 +14,7 @@ typedef struct {
     double speed;
     Carriageway way; /* that it is on, or is turning into */
     Endpoint goal;
+    ARRAY(Stop) stops;       /* yet to be made */
     ARRAY(Carriageway) tour; /* the rest of its route, if it must keep to that */
 } Journey;
 

@@ -94,7 +94,8 @@ static bool check_world(World *world, const Journeys *journeys, Error *error) {
     if (world->started && !world->map->in_use)
         return error_set(error, "its traffic is on a map that is not in use");
     return soundness_of_roads(world->map, error) && soundness_of_released(world->traffic, error) &&
-           (journeys || (soundness_of_tracks(world->map, error) && soundness_of_traffic(world->traffic, error)));
+           (journeys || (soundness_of_tracks(world->map, error) && soundness_of_traffic(world->traffic, error) &&
+                         soundness_of_sideways(world->traffic, error) && soundness_of_works(world->traffic, error)));
 }
 
 static void tag_all(Map *map, const Component *component, Component *tag) {

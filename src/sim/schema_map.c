@@ -119,6 +119,7 @@ static const SchemaField ROAD_FIELDS[] = {
     FIELD(Road, name, .traits = UNHASHED),
     FIELD(Road, role),
     FIELD(Road, signs),
+    FIELD(Road, crossings),
     FIELD(Road, length, AT_MOST(FAR)),
     LIST(Road, bans, &INT_SCHEMA),
     FIELD_AS(Road, centre, &PATH_SCHEMA, .traits = DERIVED),

@@ -12,3 +12,7 @@ bool soundness_of_tracks(const Map *map, Error *error);
 bool soundness_of_released(const Traffic *traffic, Error *error);
 /* Vehicles, and their places in the tracks' queues. */
 bool soundness_of_traffic(const Traffic *traffic, Error *error);
+/* Their courses and their visits to other lanes. */
+bool soundness_of_sideways(const Traffic *traffic, Error *error);
+/* Those that edits have displaced. */
+bool soundness_of_works(const Traffic *traffic, Error *error);

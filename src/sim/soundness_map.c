@@ -125,7 +125,8 @@ static bool former_road_is_sound(const Map *map, Entity entity) {
                  road->lanes.count > 0 && road->lanes.count <= 2 * MOST_LANES_ONE_WAY &&
                  entity_equal(road->nodes[START], map->nowhere) && entity_equal(road->nodes[END], map->nowhere);
     array_each(lane, &road->lanes)
-        sound = sound && (*lane)->retired && entity_equal((*lane)->owner, entity);
+        sound = sound && (*lane)->retired && entity_equal((*lane)->owner, entity) &&
+                (*lane)->path.segments.count == road->lanes.items[0]->path.segments.count;
     return sound;
 }
 
@@ -199,6 +200,8 @@ static bool track_is_sound(const Map *map, const Track *track) {
     bool sound = track->path.segments.count > 0 && track->next.count + track->former_next.count <= MOST_TURNS &&
                  track->previous.count <= MOST_TURNS && track->clearances.count <= map->bodies.count &&
                  links_are_sound(map, track);
+    array_each(clearance, &track->clearances)
+        sound = sound && (!*clearance || (*clearance)->roaming <= map->bodies.count);
     for (int side = LEFT; side <= RIGHT; side++) {
         const Track *beside = track->beside[side];
         sound = sound && (!beside || (!track->is_turn && lanes_run_together(track, beside) &&

@@ -53,13 +53,13 @@ static bool vehicle_is_sound(const Traffic *traffic, const Vehicle *vehicle) {
     const Leg *last = &array_last(&vehicle->legs);
     bool sound = !last_held->track->is_turn && !last->track->is_turn && last->step >= 0 &&
                  vehicle_distance(vehicle) > -OVERRUN && vehicle->odometer < leg_end(vehicle->legs.items) + OVERRUN &&
-                 vehicle->reach < leg_end(last_held) + SLACK && vehicle->odometer < leg_end(last_held) + SLACK &&
-                 (vehicle->courses.count > 0) == (vehicle->traveller.rig != 0);
+                 vehicle->reach < leg_end(last_held) + SLACK && vehicle->odometer < leg_end(last_held) + SLACK;
     for (int i = 0; i < vehicle->legs.count; i++)
         sound = sound && leg_is_sound(traffic, vehicle, i);
     array_each(visit, &vehicle->visits)
         sound = sound && (isfinite(visit->until) || entity_equal(visit->track->owner, vehicle_track(vehicle)->owner)) &&
-                (visit_is_oncoming(vehicle, visit) || holders_find(&track_state(traffic, visit->track)->holders, vehicle->entity, AS_GUEST) >= 0);
+                (visit_is_oncoming(vehicle, visit) ||
+                 holders_find(&track_state(traffic, visit->track)->holders, vehicle->entity, AS_GUEST) >= 0);
     return sound;
 }
 
@@ -76,8 +76,8 @@ static bool source_is_sound(const Traffic *traffic, const Source *source) {
     const Vehicle *first = &source->first;
     const Route *route = &first->route;
     return !source->prepared_for ||
-           (source->waiting.count > 0 && build_is_sound(traffic, first) && first->visits.count + first->courses.count == 0 &&
-            first->held <= 1 &&
+           (source->waiting.count > 0 && build_is_sound(traffic, first) &&
+            first->visits.count + first->courses.count == 0 && first->held <= 1 &&
             (route->steps.count == 0 ||
              (route_is_sound(route) && lanes_run_together(route->start.lane, route->steps.items[0].lane))));
 }
@@ -86,7 +86,8 @@ bool soundness_of_released(const Traffic *traffic, Error *error) {
     array_each(entity, &traffic->released->members.entities) {
         const Vehicle *vehicle = ecs_get(traffic->released, *entity);
         if (!entity_equal(vehicle->entity, *entity) || traffic_vehicle(traffic, *entity) || vehicle->legs.count > 0 ||
-            vehicle->held > 0 || vehicle->visits.count + vehicle->courses.count > 0 || !build_is_sound(traffic, vehicle))
+            vehicle->held > 0 || vehicle->visits.count + vehicle->courses.count > 0 ||
+            !build_is_sound(traffic, vehicle))
             return error_set(error, "a vehicle is both on its tracks and off them");
     }
     return true;

@@ -31,4 +31,8 @@ test_the_real_towns() {
   done
 }
 
+test_saving_and_loading_again_and_again() {
+  expect_exit 0 test "$ROOT/tests/soak/resuming.lua"
+}
+
 run_tests

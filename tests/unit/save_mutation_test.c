@@ -5,6 +5,7 @@
 
 #include "api/saves.h"
 #include "base/hash.h"
+#include "paint/painter.h"
 #include "sim/trace.h"
 
 enum { USUAL_TRIALS = 150, STEPS_AFTER = 25 };
@@ -103,7 +104,16 @@ static long number_from(const char *variable, long usual) {
     return getenv(variable) ? strtol(getenv(variable), NULL, 10) : usual;
 }
 
+static void paint_all(Map *map) {
+    Layers layers = {.tolerance = 0.1};
+    array_each(entity, &map->stale_picture->members.entities)
+        paint_entity(&(Painter){map, &(Palette){.ground.layer = 0}, &layers}, *entity);
+    layers_free(&layers);
+}
+
+/* In these steps the sampler edits its map and reads all its statistics. */
 static void run_and_save(Scripts *scripts, FILE *trace) {
+    paint_all(scripts_world(scripts)->map);
     for (int step = 0; step < STEPS_AFTER; step++)
         world_step(scripts_world(scripts));
     trace_write_step(trace, scripts_world(scripts));
