@@ -127,6 +127,7 @@ define.vehicle("moped", {
     min_gap = 0.9,
     headway = 0.8,
     gap_factor = 0.8,
+    patience = 10,
     side_gap = 0.3,
     passing_gap = 0.2,
     squeeze_speed = 3.5,

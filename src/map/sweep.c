@@ -3,7 +3,7 @@
 #define MARGIN 0.07         /* m added all round a body */
 #define BLOCK_TURN 0.45     /* rad */
 #define FOLLOWING_SLACK 1.6 /* m beyond bumper to bumper at which two cells in a row may still seem to touch */
-#define END_PLAY 0.05 /* m, so that one standing at the very end of its poses is still in their zones */
+#define END_PLAY 0.05       /* m, so that one standing at the very end of its path is still in its zones */
 #define ZONES_TOUCH 1.0F    /* m */
 
 enum { BLOCK_CELLS = 12 };
@@ -32,7 +32,8 @@ static void add_blocks(Sweep *sweep, const Segment *segment, Box near) {
     double curvature = segment->curvature;
     int count = (int)ceil(segment->length * greater(1 / (BLOCK_CELLS * CELL_LENGTH), fabs(curvature) / BLOCK_TURN));
     double length = segment->length / count;
-    SweepBlock block = {.cells = (int)clamp(ceil(length / CELL_LENGTH), 1, BLOCK_CELLS), .curvature = curvature, .first_slab = -1};
+    SweepBlock block = {
+        .cells = (int)clamp(ceil(length / CELL_LENGTH), 1, BLOCK_CELLS), .curvature = curvature, .first_slab = -1};
     block.cell_length = length / block.cells;
     Pose stride = pose_advance((Pose){{0, 0}, {1, 0}}, block.cell_length, curvature);
     block.stride = stride.position;
@@ -103,8 +104,9 @@ static int cells_touching(const Sweep *sweep, const SweepBlock *block, const Sla
     int count = 0;
     Pose pose = block->first;
     for (int i = 0; i < block->cells; i++) {
-        cells[count].slab = block->first_slab >= 0 ? sweep->slabs.items[block->first_slab + i]
-                                                   : slab_around(pose, sweep->body, block->cell_length / 2, block->curvature);
+        cells[count].slab = block->first_slab >= 0
+                                ? sweep->slabs.items[block->first_slab + i]
+                                : slab_around(pose, sweep->body, block->cell_length / 2, block->curvature);
         cells[count].distance = block->distance + i * block->cell_length;
         count += slabs_touch(&cells[count].slab, other);
         pose.position = vec2_add(pose.position, vec2_rotate(block->stride, pose.direction));
@@ -119,7 +121,8 @@ bool sweep_touches(const Sweep *sweep, const Slab *slab, Place *where) {
         Cell cells[BLOCK_CELLS + 1];
         int count = slabs_touch(&block->slab, slab) ? cells_touching(sweep, block, slab, cells) : 0;
         if (count > 0)
-            *where = (Place){lesser(where->from, cells[0].distance), greater(where->to, cells[count - 1].distance + block->cell_length)};
+            *where = (Place){lesser(where->from, cells[0].distance),
+                             greater(where->to, cells[count - 1].distance + block->cell_length)};
     }
     return where->from <= where->to;
 }
@@ -157,8 +160,8 @@ static bool follows(Chain chain, double behind, Body follower, double ahead, Bod
 
 static Zone cell_zone(const SweepBlock *first, double from, const SweepBlock *second, double other_from,
                       double other_last) {
-    double to = from + first->cell_length + (first->first_slab >= 0 ? END_PLAY : 0);
-    double other_to = other_last + second->cell_length + (second->first_slab >= 0 ? END_PLAY : 0);
+    double to = from + first->cell_length + END_PLAY;
+    double other_to = other_last + second->cell_length + END_PLAY;
     return (Zone){.from = (float)from,
                   .to = (float)to,
                   .lead = (float)(other_to - from),

@@ -6,6 +6,7 @@
 #define MOVING_OVER 4.0    /* m/s2 sideways */
 #define AT_THE_EDGE 0.3    /* m */
 #define NO_MOVE 0.02       /* m */
+#define LETTING_GO 6.0     /* s */
 #define GOING_BY 1.0       /* m/s */
 #define PARTING_SLACK 0.03 /* m */
 #define RADIUS_SPARE 1.15
@@ -90,33 +91,50 @@ static bool will_be_sooner(const Vehicle *other, const Vehicle *vehicle) {
            (is_coming && vehicle_time_to(other, other->reach) < vehicle_time_to(vehicle, vehicle->reach));
 }
 
+static bool faces_closed_turn(const Vehicle *vehicle) {
+    return vehicle->held < vehicle->legs.count &&
+           track_aspect(vehicle->legs.items[vehicle->held].track, vehicle->traveller.users) != ASPECT_OPEN;
+}
+
+/* Whether it lets a rider who is ahead, but not in its way, go first. It does not do so for ever. */
+static bool lets_go_first(const Vehicle *vehicle, const Vehicle *rider, double side_gap) {
+    if (vehicle->manner.weaves || vehicle->refused_time > LETTING_GO || faces_closed_turn(vehicle))
+        return false;
+    bool is_too_close =
+        side_gap < passing_gap(vehicle, rider) && !rider->stalled && rider->speed < vehicle->speed + GOING_BY;
+    return is_too_close || will_be_sooner(rider, vehicle);
+}
+
+/* Whether its claims end on the asker's lane, and no further along than the asker's gate would be for it. */
+static bool waits_at_same_gate(const Vehicle *vehicle, const Leg *leg, const Vehicle *leader, const Holder *ahead) {
+    double gate = vehicle->reach - leg->base + PAST_GATE;
+    double reach = leader->reach - ahead->base;
+    if (leader->ending || ahead->body == leg->body)
+        return !leader->ending && reach < gate;
+    return reach <= leg->track->path.length && reach < gate + leg->track->box + 2 * vehicle->traveller.body.front &&
+           leader->clear - ahead->base < gate;
+}
+
 Wait abreast_queue_ahead(const Traffic *traffic, const Vehicle *vehicle) {
     const Leg *leg = &vehicle->legs.items[vehicle->held - 1];
     const HolderArray *holders = &track_state(traffic, leg->track)->holders;
-    double gate = vehicle->reach - leg->base + PAST_GATE;
-    double next_gate = leg->track->path.length;
+    Wait wait = {0};
     for (int slot = holders_find(holders, vehicle->entity, leg->base) - 1; slot >= 0; slot--) {
         const Holder *ahead = &holders->items[slot];
         const Vehicle *leader = vehicle_of(traffic, ahead->vehicle);
-        double reach = leader->reach - ahead->base;
-        bool shares_gate = ahead->body == leg->body
-                               ? reach < gate
-                               : reach <= next_gate &&
-                                     reach < gate + leg->track->box + 2 * vehicle->traveller.body.front &&
-                                     leader->clear - ahead->base < gate;
         bool is_at_entrance = vehicle->held > 1 && holder_distance(traffic, ahead) - vehicle_tail(leader) <
                                                        vehicle->traveller.body.front + 2 * LEAST_GAP;
-        bool is_in_the_way =
-            band_gap(ahead->band, is_at_entrance ? vehicle_entering_band(vehicle, vehicle->held - 1) : leg->band) <
-            (leader->stalled || leader->speed > vehicle->speed + GOING_BY ? LEAST_SIDE_GAP
-                                                                          : passing_gap(vehicle, leader));
-        if (shares_gate && !leader->ending &&
-            (is_in_the_way || (!vehicle->manner.weaves && will_be_sooner(leader, vehicle))))
+        double side_gap =
+            band_gap(ahead->band, is_at_entrance ? vehicle_entering_band(vehicle, vehicle->held - 1) : leg->band);
+        bool is_unclaimed = waits_at_same_gate(vehicle, leg, leader, ahead);
+        if (is_unclaimed && side_gap < LEAST_SIDE_GAP)
             return (Wait){WAIT_LEADER, leader->entity};
+        if (is_unclaimed && wait.reason == WAIT_NONE && lets_go_first(vehicle, leader, side_gap))
+            wait = (Wait){WAIT_COURTESY, leader->entity};
         if (!ahead->is_guest && band_covers(ahead->band, leg->band, LEAST_SIDE_GAP / 2) && !leader->ending)
             break;
     }
-    return (Wait){0};
+    return wait;
 }
 
 /* The index, in the other's legs, of the one after this holder's; beyond those that it holds when there is none. */

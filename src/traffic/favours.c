@@ -31,6 +31,13 @@ static void promise_room(Traffic *traffic, const Vehicle *vehicle, const Track *
     *promise = (Promise){vehicle->entity, length, waiting_since(traffic, vehicle), traffic_time(traffic) + FAVOUR_TIME};
 }
 
+void favours_keep_lane(Traffic *traffic, const Vehicle *vehicle) {
+    double now = traffic_time(traffic);
+    Promise *promise = &track_state(traffic, vehicle_track(vehicle))->promise;
+    if (promise->until <= now || promise->since >= now - vehicle->standing - STEP_SECONDS)
+        *promise = (Promise){vehicle->entity, INFINITY, now - vehicle->standing, now + FAVOUR_TIME};
+}
+
 /* Nobody else may stop on the lanes that it must pass, nor take the space that it needs beyond them. */
 static void promise_stretch(Traffic *traffic, const Stretch *stretch) {
     const Vehicle *vehicle = stretch->vehicle;

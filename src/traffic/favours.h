@@ -5,5 +5,7 @@
 #include "traffic/stretch.h"
 
 void favours_ask(Traffic *traffic, const Stretch *stretch);
+/* For one that stands between two lanes and must get into its own: nobody new comes on to that meanwhile. */
+void favours_keep_lane(Traffic *traffic, const Vehicle *vehicle);
 /* How much of a lane is kept for one who has waited longer than this vehicle. */
 double favours_promised_length(const Traffic *traffic, const Vehicle *vehicle, const Track *lane);

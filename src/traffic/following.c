@@ -75,7 +75,8 @@ static void hang_back(Decision *decision, const Vehicle *leader, double gap, dou
 /* It does not go by a rider too closely, unless that is standing for a reason that need not hold it too. */
 static void keep_beside(Decision *decision, const Vehicle *other, double side_gap, double gap) {
     const Vehicle *vehicle = decision->vehicle;
-    bool goes_first = other->speed < ROLLING && (vehicle->held > 1 || vehicle_is_passing(vehicle) || other->stalled);
+    bool goes_first = other->speed < ROLLING &&
+                      (vehicle->held > 1 || vehicle_is_passing(vehicle) || other->stalled || vehicle->starved_time > 0);
     if (side_gap >= passing_gap(vehicle, other) - GAP_PLAY || goes_first)
         decision_squeeze_by(decision, side_gap, other->speed, gap);
     else if (gap < vehicle->manner.standing_gap && other->speed > vehicle->speed + ROLLING)

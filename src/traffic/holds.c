@@ -17,7 +17,8 @@ double blockage_side_gap(const Vehicle *vehicle, const Shift *shift, double base
 static Course *swinging_course(const Vehicle *vehicle, const Leg *leg, double reading) {
     array_each(course, &vehicle->courses)
         if (reading > course->line.from && reading <= course->line.to)
-            return leg->track->is_turn || reading < course->line.settled + vehicle->traveller.body.front ? course : NULL;
+            return leg->track->is_turn || reading < course->line.settled + vehicle->traveller.body.front ? course
+                                                                                                         : NULL;
     return NULL;
 }
 
@@ -26,16 +27,19 @@ static double course_touch(const Traffic *traffic, const Vehicle *vehicle, Cours
     double touch = INFINITY;
     array_each(part, &obstruction->parts) {
         Place where;
-        if (sweep_touches(course_sweep(traffic->map, vehicle->traveller.rig, course), &part->slab, &where) && course->line.from + where.to > vehicle->odometer)
+        if (sweep_touches(course_sweep(traffic->map, vehicle->traveller.rig, course), &part->slab, &where) &&
+            course->line.from + where.to > vehicle->odometer)
             touch = lesser(touch, course->line.from + where.from);
     }
     return touch;
 }
 
-double blockage_touch(const Traffic *traffic, const Vehicle *vehicle, const Leg *leg, const Blockage *blockage, double *side_gap) {
+double blockage_touch(const Traffic *traffic, const Vehicle *vehicle, const Leg *leg, const Blockage *blockage,
+                      double *side_gap) {
     double from = leg->base + blockage->from;
     *side_gap = INFINITY;
-    Course *course = shift_is_centred(&vehicle->shift) && blockage_is_still(blockage) ? swinging_course(vehicle, leg, from) : NULL;
+    Course *course =
+        shift_is_centred(&vehicle->shift) && blockage_is_still(blockage) ? swinging_course(vehicle, leg, from) : NULL;
     if (course)
         return course_touch(traffic, vehicle, course, blockage->entity);
     if (leg->base + blockage->to < vehicle->odometer)
@@ -54,10 +58,11 @@ double blockage_line(const Vehicle *vehicle, const Leg *leg, const Blockage *blo
     if (leg->track->is_turn)
         return nearest;
     double offset = vehicle_is_passing(vehicle) ? vehicle->pass.back.to : vehicle->shift.to;
-    double width = greater(blockage->band.high - offset, offset - blockage->band.low);
-    if (fabs(blockage->band.high + blockage->band.low - 2 * offset) > vehicle->traveller.body.width / 2)
-        width = lesser(blockage->band.high - offset, offset - blockage->band.low);
-    width += vehicle->traveller.body.width / 2 + vehicle->manner.side_gap;
+    double room = vehicle->traveller.body.width / 2 + vehicle->manner.side_gap;
+    double to_left = blockage->band.high + room - offset;
+    double to_right = offset - blockage->band.low + room;
+    /* It counts on going by on the side towards the middle of the road. */
+    double width = leg->track->aside == 0 ? greater(to_left, to_right) : leg->track->aside < 0 ? to_left : to_right;
     return lesser(nearest, touch + vehicle->traveller.body.front - holds_stand_off(vehicle, width));
 }
 
@@ -68,7 +73,9 @@ static double pass_reach(const Vehicle *passer, const Pass *pass, Band band) {
     int steps = (int)((end - pass->back.start) / STATION_STEP);
     for (int step = 1; step < steps; step++) {
         double station = pass->back.start + step * STATION_STEP;
-        if (!bands_clash(body_band(passer->traveller.body, shift_offsets_beside(&pass->back, station, INFINITY), lane->bend), band))
+        if (!bands_clash(
+                body_band(passer->traveller.body, shift_offsets_beside(&pass->back, station, INFINITY), lane->bend),
+                band))
             return station;
     }
     return end;
@@ -83,7 +90,8 @@ double holds_passer_line(const Vehicle *vehicle, const Leg *leg, Band band, cons
     double reach = pass_reach(passer, pass, band);
     if (reach < passer->odometer - passer->traveller.body.back)
         return INFINITY;
-    return leg->base + distance_on_other(reach - theirs->base, theirs->track, leg->track) - vehicle->traveller.body.front - NOSE_TO_PASSER;
+    return leg->base + distance_on_other(reach - theirs->base, theirs->track, leg->track) -
+           vehicle->traveller.body.front - NOSE_TO_PASSER;
 }
 
 Hold holds_by_passers(const Traffic *traffic, const Vehicle *vehicle, const Leg *leg, Band band) {
@@ -92,7 +100,8 @@ Hold holds_by_passers(const Traffic *traffic, const Vehicle *vehicle, const Leg 
         const Vehicle *passer = vehicle_of(traffic, *entity);
         double line = holds_passer_line(vehicle, leg, band, passer, &passer->pass);
         bool is_firm = vehicle_is_passing(passer);
-        bool could_oblige = !vehicle_is_passing(vehicle) && (line >= vehicle->clear || leg - vehicle->legs.items >= vehicle->held) &&
+        bool could_oblige = !vehicle_is_passing(vehicle) &&
+                            (line >= vehicle->clear || leg - vehicle->legs.items >= vehicle->held) &&
                             vehicle_can_stop(vehicle, line + LINE_PLAY, FIRM_BRAKING * vehicle->manner.braking);
         if (line < hold.line && (is_firm || could_oblige))
             hold = (Hold){line, {is_firm ? WAIT_ONCOMING : WAIT_COURTESY, *entity}, is_firm || hold.is_firm};

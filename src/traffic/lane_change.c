@@ -1,5 +1,6 @@
 #include "traffic/lane_change.h"
 
+#include "traffic/favours.h"
 #include "traffic/itinerary.h"
 #include "traffic/ledger.h"
 #include "traffic/motion.h"
@@ -232,6 +233,9 @@ static void ask_to_be_let_in(Traffic *traffic, const Vehicle *vehicle) {
     if (is_astray || weaves)
         move_ask_to_be_let_in(traffic, vehicle, target, weaves ? file : band_around(0, target->width),
                               vehicle->change_deadline);
+    if (weaves && !is_astray && vehicle->change_wait > PATIENCE_SHARE * vehicle->manner.patience &&
+        vehicle->relents_until <= traffic_time(traffic))
+        favours_keep_lane(traffic, vehicle);
     if (is_astray && weaves)
         move_ask_to_be_let_in(traffic, vehicle, lane,
                               band_hull(vehicle->legs.items[0].band, band_on_other(file, target, lane)),

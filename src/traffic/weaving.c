@@ -4,12 +4,13 @@
 #include "traffic/motion.h"
 #include "traffic/moves.h"
 
-#define FILE_GAP 0.25     /* m between two abreast */
-#define EDGE_MARGIN 0.1   /* m */
-#define SAME_FILE 0.08    /* m */
-#define WIDEST_MOVE 2.3   /* m, unless it must get to another lane */
-#define GATE_SPARE 0.5    /* m */
-#define TURNING_ANGLE 0.7 /* rad */
+#define FILE_GAP 0.25         /* m between two abreast */
+#define EDGE_MARGIN 0.1       /* m */
+#define SAME_FILE 0.08        /* m */
+#define WIDEST_MOVE 2.3       /* m, unless it must get to another lane */
+#define ROOM_TO_RETURN 120.0  /* m needed to leave a lane that leads on for one that does not */
+#define GATE_SPARE 0.5        /* m */
+#define TURNING_ANGLE 0.7     /* rad */
 #define BEND_LIMIT (1 / 20.0) /* 1/m; nobody weaves on a tighter bend */
 
 enum { MOST_CHOICES = 3 * MOST_FILES_IN_LANE + 2, MOST_TRIES = 3 };
@@ -64,7 +65,8 @@ static double distance_astray(const Vehicle *vehicle, const Track *lane, double 
 }
 
 static bool is_between_lanes(const Vehicle *vehicle, const Track *lane, double offset) {
-    return lane->beside[offset > 0 ? LEFT : RIGHT] && fabs(offset) + vehicle->traveller.body.width / 2 > lane->width / 2;
+    return lane->beside[offset > 0 ? LEFT : RIGHT] &&
+           fabs(offset) + vehicle->traveller.body.width / 2 > lane->width / 2;
 }
 
 static int next_turn(const Traffic *traffic, const Vehicle *vehicle) {
@@ -72,7 +74,8 @@ static int next_turn(const Traffic *traffic, const Vehicle *vehicle) {
     return fabs(angle) < TURNING_ANGLE ? 0 : (angle > 0) == traffic->map->left_hand ? 1 : -1;
 }
 
-double weaving_rate(const Traffic *traffic, const Vehicle *vehicle, const Opening *opening, double offset, double shift) {
+double weaving_rate(const Traffic *traffic, const Vehicle *vehicle, const Opening *opening, double offset,
+                    double shift) {
     const Track *lane = opening->lane;
     double half = vehicle->traveller.body.width / 2;
     double to_left = edge_distance(vehicle, lane, LEFT) - offset - half;
@@ -103,7 +106,8 @@ static double rate_at(const Traffic *traffic, const Vehicle *vehicle, Track *lan
     if (is_between_lanes(vehicle, lane, offset)) {
         Track *other = lane->beside[offset > 0 ? LEFT : RIGHT];
         Opening beside;
-        if (!opening_in(traffic, vehicle, (Spot){other, distance_on_other(spot.distance, lane, other)}, band_on_other(band, lane, other), &beside))
+        if (!opening_in(traffic, vehicle, (Spot){other, distance_on_other(spot.distance, lane, other)},
+                        band_on_other(band, lane, other), &beside))
             return -INFINITY;
         opening.lead_speed = beside.leader_gap < opening.leader_gap ? beside.lead_speed : opening.lead_speed;
         opening.leader_gap = lesser(opening.leader_gap, beside.leader_gap);
@@ -113,7 +117,9 @@ static double rate_at(const Traffic *traffic, const Vehicle *vehicle, Track *lan
 
 static void add_choice(const Traffic *traffic, const Vehicle *vehicle, Choices *choices, Choice choice, double widest) {
     double shift = fabs(choice.offset - vehicle->shift.to);
-    if (shift < SAME_FILE || shift > widest)
+    bool goes_astray = lane_changes_after(vehicle, choice.lane) == NO_WAY_ON &&
+                       lane_changes_after(vehicle, vehicle_track(vehicle)) != NO_WAY_ON;
+    if (shift < SAME_FILE || shift > widest || (goes_astray && vehicle->reach - vehicle->odometer < ROOM_TO_RETURN))
         return;
     choice.rating = rate_at(traffic, vehicle, choice.lane, choice.offset);
     int index = choices->count++;
@@ -140,7 +146,8 @@ static void list_choices(const Traffic *traffic, const Vehicle *vehicle, Choices
         double offsets[MOST_FILES_IN_LANE];
         int count = lanes[i] ? weaving_files(traffic->map, vehicle, lanes[i], offsets) : 0;
         for (int file = 0; file < count; file++)
-            add_choice(traffic, vehicle, choices, (Choice){lanes[i], offsets[file] + lanes[i]->aside - own->aside, 0}, widest);
+            add_choice(traffic, vehicle, choices, (Choice){lanes[i], offsets[file] + lanes[i]->aside - own->aside, 0},
+                       widest);
         if (lanes[i] && lanes[i] != own && has_line_file(traffic->map, own, i))
             add_choice(traffic, vehicle, choices, (Choice){own, (i == LEFT ? 1 : -1) * own->width / 2, 0}, widest);
     }
@@ -154,8 +161,10 @@ static bool try_choice(Traffic *traffic, Vehicle *vehicle, Choice choice) {
         last -= way_back_in(vehicle) + stopping_distance(vehicle->speed, vehicle->manner.braking);
     if (choice.lane == own && !is_between_lanes(vehicle, own, vehicle->shift.to))
         last = lesser(last, vehicle->change_deadline);
-    double shortest = greater(shift_shortest(&vehicle->traveller, width), vehicle->speed * shift_seconds(width, 2 * EASY_MOVE));
-    double length = lesser(greater(shortest, vehicle->speed * shift_seconds(width, EASY_MOVE)), last - vehicle->odometer);
+    double shortest =
+        greater(shift_shortest(&vehicle->traveller, width), vehicle->speed * shift_seconds(width, 2 * EASY_MOVE));
+    double length =
+        lesser(greater(shortest, vehicle->speed * shift_seconds(width, EASY_MOVE)), last - vehicle->odometer);
     double distance = vehicle_distance(vehicle);
     double bend_limit = is_between_lanes(vehicle, own, vehicle->shift.to) ? INFINITY : BEND_LIMIT;
     if (length < shortest || path_greatest_curvature(&own->path, distance, distance + length) > bend_limit)
@@ -175,7 +184,9 @@ bool weaving_choose(Traffic *traffic, Vehicle *vehicle) {
     list_choices(traffic, vehicle, &choices);
     double deadline = weaving_deadline(vehicle);
     bool must_move = deadline - vehicle->odometer < way_back_in(vehicle);
-    double present = must_move || choices.count == 0 ? -INFINITY : rate_at(traffic, vehicle, vehicle_track(vehicle), vehicle->shift.to);
+    double present = must_move || choices.count == 0
+                         ? -INFINITY
+                         : rate_at(traffic, vehicle, vehicle_track(vehicle), vehicle->shift.to);
     int tries = must_move || isfinite(vehicle->change_deadline) ? MOST_CHOICES : MOST_TRIES;
     for (int i = 0; i < choices.count && i < tries && choices.items[i].rating > present; i++)
         if (try_choice(traffic, vehicle, choices.items[i]))
@@ -184,6 +195,8 @@ bool weaving_choose(Traffic *traffic, Vehicle *vehicle) {
 }
 
 double weaving_deadline(const Vehicle *vehicle) {
-    bool is_astride = vehicle->manner.weaves && vehicle->held == 1 && !vehicle->ending && !vehicle_is_passing(vehicle) && is_between_lanes(vehicle, vehicle_track(vehicle), vehicle->shift.to);
+    bool is_astride = vehicle->manner.weaves && vehicle->held == 1 && !vehicle->ending &&
+                      !vehicle_is_passing(vehicle) &&
+                      is_between_lanes(vehicle, vehicle_track(vehicle), vehicle->shift.to);
     return is_astride ? vehicle->reach - way_back_in(vehicle) : INFINITY;
 }
