@@ -37,6 +37,13 @@ static bool is_shader(const Renderer *renderer, const char *path) {
     return false;
 }
 
+static void add_traceback(const Play *play, Error *problem) {
+    const char *traceback = scripts_traceback(play->scripts);
+    Error cause = *problem;
+    if (traceback[0])
+        error_set(problem, "%s\n%.*s", cause.message, (int)strlen(traceback) - 1, traceback);
+}
+
 static void reload_if_needed(Play *play) {
     const char *path = watcher_next_change(play->watcher, clock_seconds());
     if (!path && !scripts_reload_wanted(play->scripts))
@@ -47,6 +54,8 @@ static void reload_if_needed(Play *play) {
         watcher_skip_changes(play->watcher);
     Error *problem = shader ? &play->shader_problem : &play->script_problem;
     bool sound = shader ? renderer_reload_shaders(renderer, problem) : scripts_reload(play->scripts, problem);
+    if (!sound && !shader)
+        add_traceback(play, problem);
     if (sound)
         *problem = (Error){0};
     else
@@ -58,8 +67,10 @@ static void reload_if_needed(Play *play) {
 
 static void refresh_messages(Play *play) {
     Screen *screen = &play->display.screen;
-    if (scripts_error_count(play->scripts) > play->errors_seen && !play->script_problem.message[0])
+    if (scripts_error_count(play->scripts) > play->errors_seen && !play->script_problem.message[0]) {
         error_set(&play->script_problem, "%s", scripts_last_error(play->scripts));
+        add_traceback(play, &play->script_problem);
+    }
     play->errors_seen = scripts_error_count(play->scripts);
     screen->problem = play->script_problem.message[0] ? play->script_problem : play->shader_problem;
     if (clock_seconds() > play->notice_ends)

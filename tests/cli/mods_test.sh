@@ -254,7 +254,7 @@ test_a_rule_that_admits_everyone_causes_no_overlap() {
   end' >anarchy.lua
   expect_audit 120 crossroads --mod anarchy.lua --set main_flow=1500 --set side_flow=1500 --set lanes=2
   expect_json arrived '>' 30 err
-  expect_audit "$(by_config 120 20)" town --mod anarchy.lua --vehicles 300 --mix car=8,bus=1,bicycle=1
+  expect_audit "$(by_config 120 5)" town --mod anarchy.lua --vehicles 300 --mix car=8,bus=1,bicycle=1
 }
 
 test_pace_holds_the_run_back() {

@@ -31,10 +31,10 @@ byway.test("a trip raises its events once each, in order, at the times that its 
   sim.equal(#log, 4)
 end)
 
-byway.test("the events of a town add up to its totals", function(sim)
-  sim.open("town")
+byway.test("the events of a busy world add up to its totals", function(sim)
+  sim.open("crossroads")
   local started, finished = listen("vehicle_started"), listen("vehicle_finished")
-  sim.run(40)
+  sim.run(90)
   sim.equal({ #started, #finished }, { traffic.totals().spawned, traffic.totals().arrived })
 end)
 
