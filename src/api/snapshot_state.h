@@ -29,3 +29,6 @@ typedef struct {
 
 /* Those that are saved just as they are. It ends with a zeroed one. */
 extern const SavedShelf SAVED_SHELVES[];
+
+/* From the table of values at that index. Raises an error if they are not sound, or a definition is missing. */
+void restore_shelves(lua_State *lua, int values);

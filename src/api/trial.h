@@ -23,6 +23,11 @@ World *trial_idle_world(lua_State *lua);
 void trial_leave_world(lua_State *lua);
 /* The same, and then drops it for an empty one. */
 void trial_reset(lua_State *lua, uint64_t seed);
+
+/* test_list.c */
+/* Pushes the list of tests, and above it that one's record, if there is one. */
+bool test_push(lua_State *lua, int index);
+extern const Record TEST_RECORD;
 /* Replaces the table of values by name at `index` with a sorted list of NAME=VALUE. */
 void settings_to_texts(lua_State *lua, int index);
 

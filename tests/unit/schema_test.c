@@ -1,5 +1,8 @@
 #include "unit.h"
 
+#include "api/save_values.h"
+#include "api/saves.h"
+#include "api/snapshot_state.h"
 #include "sim/save.h"
 
 /* One struct, as two releases have it. */
@@ -52,8 +55,10 @@ static Error read_as(const Schema *schema, Bytes document, bool refuses_stranger
 
 TEST(every_member_of_the_world_is_saved_or_said_not_to_be) {
     Error error;
-    if (!schema_audit(&WORLD_SCHEMA, &error) || !schema_audit(&JOURNEYS_SCHEMA, &error))
-        fail_msg("%s; see src/save/schema.h", error.message);
+    const Schema *roots[] = {&WORLD_SCHEMA, &JOURNEYS_SCHEMA, &SCRIPT_NOTES_SCHEMA, &HANDLE_SCHEMA, &SAVE_LABEL_SCHEMA};
+    for (int i = 0; i < COUNT_OF(roots); i++)
+        if (!schema_audit(roots[i], &error))
+            fail_msg("%s; see src/save/schema.h", error.message);
 }
 
 typedef struct {
