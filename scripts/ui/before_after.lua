@@ -123,6 +123,10 @@ local function draw_callout(own)
   ui.callout(text, own.x, top, { colour = colour })
 end
 
+byway.on("rewind", function()
+  memory.revision = nil
+end)
+
 byway.define.widget("before_after", {
   order = -25,
   update = notice_edits,

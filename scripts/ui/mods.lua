@@ -71,8 +71,9 @@ local function show(mod)
   then
     show_details(mod)
   end
-  if mod.last_error then
-    ui.warning(mod.errors > 1 and ("%s (the last of %d errors)"):format(mod.last_error, mod.errors) or mod.last_error)
+  local problem = mod.last_error
+  if problem then
+    ui.warning(mod.errors > 1 and ("%s (the last of %d errors)"):format(problem, mod.errors) or problem)
   end
 end
 

@@ -18,10 +18,8 @@ local function distance(action, word)
   elseif label:gsub("(%S)%S*%s*", "%1"):find(word, 1, true) then
     return 4
   end
-  return (" %s %s %s")
-    :format(entry.category, units.words(entry.id), entry.about or "")
-    :lower()
-    :find(" " .. word, 1, true) and 5
+  local small_print = table.concat({ "", entry.category, units.words(entry.id), entry.about }, " ")
+  return small_print:lower():find(" " .. word, 1, true) and 5
 end
 
 ---@param query string

@@ -24,7 +24,7 @@ local theme = {
   -- After Okabe and Ito, whose colours stay apart for colour-blind people.
   SERIES = { "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#23272f" },
   -- From well to badly, by way of blue and yellow and not of green.
-  RAMP = { "#6fb1dc", "#c4e3e6", "#fdd96f", "#f5833f", "#cc1f36" },
+  RAMP = { "#6fb1dc", "#a5d8d4", "#fdd96f", "#f5833f", "#cc1f36" },
 }
 
 local CARD_ROUNDING = 10

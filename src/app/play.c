@@ -37,40 +37,45 @@ static bool is_shader(const Renderer *renderer, const char *path) {
     return false;
 }
 
-static void add_traceback(const Play *play, Error *problem) {
-    const char *traceback = scripts_traceback(play->scripts);
-    Error cause = *problem;
-    if (traceback[0])
-        error_set(problem, "%s\n%.*s", cause.message, (int)strlen(traceback) - 1, traceback);
+static void show_failure(Play *play, const char *message) {
+    error_set(&play->script_problem, "%s\n%s", message, scripts_traceback(play->scripts));
+}
+
+bool play_reload(Play *play) {
+    Error error;
+    bool sound = scripts_reload(play->scripts, &error);
+    play->script_problem = (Error){0};
+    if (!sound) {
+        show_failure(play, error.message);
+        fprintf(stderr, "byway: %s", play->script_problem.message);
+    }
+    app_watch_scripts(play->watcher, play->scripts);
+    return sound;
+}
+
+static bool reload_shaders(Play *play) {
+    play->shader_problem = (Error){0};
+    bool sound = renderer_reload_shaders(play->display.screen.renderer, &play->shader_problem);
+    if (!sound)
+        app_fail(&play->shader_problem);
+    return sound;
 }
 
 static void reload_if_needed(Play *play) {
     const char *path = watcher_next_change(play->watcher, clock_seconds());
     if (!path && !scripts_reload_wanted(play->scripts))
         return;
-    Renderer *renderer = play->display.screen.renderer;
-    bool shader = path && is_shader(renderer, path);
+    bool shader = path && is_shader(play->display.screen.renderer, path);
     if (path && !shader)
         watcher_skip_changes(play->watcher);
-    Error *problem = shader ? &play->shader_problem : &play->script_problem;
-    bool sound = shader ? renderer_reload_shaders(renderer, problem) : scripts_reload(play->scripts, problem);
-    if (!sound && !shader)
-        add_traceback(play, problem);
-    if (sound)
-        *problem = (Error){0};
-    else
-        app_fail(problem);
-    if (sound && path)
+    if ((shader ? reload_shaders(play) : play_reload(play)) && path)
         play_announce(play, "Reloaded %s", path);
-    app_watch_scripts(play->watcher, play->scripts);
 }
 
 static void refresh_messages(Play *play) {
     Screen *screen = &play->display.screen;
-    if (scripts_error_count(play->scripts) > play->errors_seen && !play->script_problem.message[0]) {
-        error_set(&play->script_problem, "%s", scripts_last_error(play->scripts));
-        add_traceback(play, &play->script_problem);
-    }
+    if (scripts_error_count(play->scripts) > play->errors_seen && !play->script_problem.message[0])
+        show_failure(play, scripts_last_error(play->scripts));
     play->errors_seen = scripts_error_count(play->scripts);
     screen->problem = play->script_problem.message[0] ? play->script_problem : play->shader_problem;
     if (clock_seconds() > play->notice_ends)

@@ -39,6 +39,8 @@ typedef struct {
 
 /* Shows a line for a few seconds, and prints it. */
 void play_announce(Play *play, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Reloads the scripts. A failure is shown, with its traceback, until the next reload. */
+bool play_reload(Play *play);
 bool play_show_frame(Play *play, double painting_budget, Error *error);
 
 /* play_worlds.c */

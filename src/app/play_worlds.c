@@ -125,12 +125,10 @@ static void add_mod(Play *play, char *path) {
         path[length - 1] = '\0';
     int errors = scripts_error_count(play->scripts);
     scripts_add_mod(play->scripts, path);
-    if (scripts_reload(play->scripts, &play->script_problem) && scripts_error_count(play->scripts) == errors) {
+    if (play_reload(play) && scripts_error_count(play->scripts) == errors) {
         array_push(&play->opening.options.mods, keep(&play->opening, path));
-        play->script_problem = (Error){0};
         play_announce(play, "Added the mod %s", path);
     }
-    app_watch_scripts(play->watcher, play->scripts);
 }
 
 void play_follow_requests(Play *play) {

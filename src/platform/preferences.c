@@ -11,16 +11,16 @@
 
 enum { MOST_PREFERENCES = 1000, LONGEST_NAME = 200 };
 
-static int find(const Preferences *preferences, const char *name) {
-    for (int i = 0; i < preferences->entries.count; i++)
-        if (strcmp(preferences->entries.items[i].name, name) == 0)
-            return i;
-    return -1;
+static Preference *find(const Preferences *preferences, const char *name) {
+    array_each(entry, &preferences->entries)
+        if (strcmp(entry->name, name) == 0)
+            return entry;
+    return NULL;
 }
 
 const char *preference_get(const Preferences *preferences, const char *name) {
-    int index = find(preferences, name);
-    return index < 0 ? NULL : preferences->entries.items[index].value;
+    const Preference *entry = find(preferences, name);
+    return entry ? entry->value : NULL;
 }
 
 static bool check(const Preferences *preferences, const char *name, const char *value, Error *error) {
@@ -28,26 +28,28 @@ static bool check(const Preferences *preferences, const char *name, const char *
         return error_set(error, "'%.40s' is no name for a preference, which is one word with no '='", name);
     if (value && (strpbrk(value, "\r\n") || strlen(value) >= PATH_MAX))
         return error_set(error, "a preference is one line of under %d bytes", PATH_MAX);
-    if (value && preferences->entries.count >= MOST_PREFERENCES && find(preferences, name) < 0)
+    if (value && preferences->entries.count >= MOST_PREFERENCES && !find(preferences, name))
         return error_set(error, "there can be no more than %d preferences", MOST_PREFERENCES);
     return true;
 }
 
 bool preference_set(Preferences *preferences, const char *name, const char *value, Error *error) {
-    const char *old = preference_get(preferences, name);
     if (!check(preferences, name, value, error))
         return false;
-    if (old && value ? strcmp(old, value) == 0 : old == value)
+    Preference *entry = find(preferences, name);
+    if (entry ? value && strcmp(entry->value, value) == 0 : !value)
         return true;
-    int index = find(preferences, name);
-    if (value)
-        array_push(&preferences->entries, (Preference){memory_copy_text(name), memory_copy_text(value)});
-    if (old) {
-        free(preferences->entries.items[index].name);
-        free(preferences->entries.items[index].value);
-        array_remove(&preferences->entries, index);
-    }
     preferences->changed = true;
+    if (!entry) {
+        array_push(&preferences->entries, (Preference){memory_copy_text(name), memory_copy_text(value)});
+        return true;
+    }
+    free(entry->value);
+    entry->value = value ? memory_copy_text(value) : NULL;
+    if (!value) {
+        free(entry->name);
+        *entry = preferences->entries.items[--preferences->entries.count];
+    }
     return true;
 }
 

@@ -20,7 +20,7 @@ local capacity = { count = 0 }
 ---@param amount number
 ---@param weights table<string, number>
 local function draft_of(name, amount, weights)
-  local state = { amount }
+  local state = { tostring(amount) }
   for kind, weight in pairs(weights) do
     state[#state + 1] = kind .. weight
   end

@@ -84,7 +84,7 @@ end
 ---@param id string
 ---@param tool table
 ---@param kind_of fun(): string the kind whose way is shown
----@param finish fun(trip: {from: byway.Place, to: byway.Place})
+---@param finish fun(trip: table) is given its `from` and `to`
 local function define_trip_tool(id, tool, kind_of, finish)
   local function begin(pointer)
     start = spots_at(point_of(pointer))[1] and point_of(pointer) or nil

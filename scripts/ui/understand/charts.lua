@@ -26,7 +26,7 @@ local function sample()
   while rows[1] and rows[#rows][1] >= now do
     rows[#rows] = nil
   end
-  local speed = traffic.speed and traffic.speed * units.KILOMETRES_PER_HOUR or 0 / 0
+  local speed = traffic.speed and traffic.speed * units.KILOMETRES_PER_HOUR or (0 / 0)
   rows[#rows + 1] = { now, traffic.vehicles, speed, traffic.standing, totals.waiting, totals.arrived }
   if #rows > MOST_ROWS + 100 then
     memory.rows = table.move(rows, #rows - MOST_ROWS + 1, #rows, 1, {})

@@ -50,7 +50,10 @@ end
 local function straightest(lane, onwards)
   local road, best, least = lane.road, nil, STRAIGHT_ON
   local junction = (lane.forward == onwards and road.to or road.from).junction
-  for _, turn in ipairs(junction and junction.turns or {}) do
+  if not junction then
+    return nil
+  end
+  for _, turn in ipairs(junction.turns) do
     local near, far = onwards and turn.entry or turn.exit, onwards and turn.exit or turn.entry
     local angle = #junction.arms == 2 and turn.from ~= turn.to and 0 or math.abs(turn.angle)
     if near.road == road and near.forward == lane.forward and far:shares_users(lane) and angle < least then

@@ -15,7 +15,7 @@ local SMOOTHING = 6 -- rows, which make a minute
 local CHART_SECONDS = 600
 local CHARTS = { { "delay", "Delay, by the minute", "s" }, { "queue", "Queue, by the minute", "vehicles" } }
 
----@type {junction: any, interval: number?, rows: byway.JunctionInterval[], delay: number[][], queue: number[][]}
+---@type table the `rows` of a `junction` as they were in an `interval`, and the points of its `delay` and `queue`
 local known = { rows = {}, delay = {}, queue = {} }
 
 ---@param junction byway.Junction

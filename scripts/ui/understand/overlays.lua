@@ -40,11 +40,11 @@ tinted("delay", { name = "Delay", about = "What each vehicle loses on a road and
 })
 
 tinted("flow", { name = "Flow", about = "Vehicles an hour in each direction, lately.", order = 3 }, {
-  { colour = "#e2f1d5", label = "Under 100", below = 100 },
-  { colour = "#9fdcc0", label = "100", below = 300 },
-  { colour = "#4cb6cf", label = "300", below = 600 },
-  { colour = "#2b7bd0", label = "600", below = 1200 },
-  { colour = "#2a3ea8", label = "1,200 an hour" },
+  { colour = "#b4b9dc", label = "Under 100", below = 100 },
+  { colour = "#a392e0", label = "100", below = 300 },
+  { colour = "#a660d6", label = "300", below = 600 },
+  { colour = "#9a2bb5", label = "600", below = 1200 },
+  { colour = "#700a86", label = "1,200 an hour" },
 })
 
 ---@param draw fun()

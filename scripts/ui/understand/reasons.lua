@@ -44,7 +44,7 @@ local function sentence(vehicle)
   end
   local _, junction = watch.next_turn(vehicle)
   local names = { OTHER = name_of(vehicle.waits_for), RULE = junction and units.words(junction.kind) or "junction's" }
-  local words = (WORDS[reason] or "for " .. units.words(reason)):gsub("%u+", names)
+  local words = (WORDS[reason] or ("for " .. units.words(reason))):gsub("%u+", names)
   return ("%s %s."):format(is_slow and "Waiting" or "Slowing", words)
 end
 

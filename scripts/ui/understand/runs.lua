@@ -41,7 +41,7 @@ local function restart()
   for name, source in pairs(sources) do
     local words = {}
     for index, point in ipairs(source()) do
-      words[index] = ("%g %g"):format(point[1], point[2] or 0 / 0)
+      words[index] = ("%g %g"):format(point[1], point[2] or (0 / 0))
     end
     memory[name] = words[2] and table.concat(words, " ")
   end

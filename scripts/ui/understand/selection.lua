@@ -57,4 +57,9 @@ function selection.kind()
   return selection.thing() and memory.kind
 end
 
+-- The map may then be another, whatever its revision says.
+byway.on("rewind", function()
+  found = {}
+end)
+
 return selection

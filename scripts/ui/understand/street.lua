@@ -18,6 +18,10 @@ local GRADES = {
 
 local memory = byway.view.memory("ui.street")
 
+byway.on("rewind", function()
+  memory.lane = nil
+end)
+
 ---The record goes on through an edit elsewhere.
 ---@param lane byway.Lane
 ---@return ui.Corridor
@@ -114,7 +118,7 @@ function street_view.fill(lane)
     legend[index] = { name = grade.name, colour = grade.colour, points = {} }
   end
   ui.value("Vehicles an hour", ("%.0f"):format(figures.per_hour))
-  ui.value("Delay for each", figures.delay and units.duration(math.max(figures.delay, 0)) or "–")
+  ui.value("Delay for each", figures.delay and units.duration(math.max(figures.delay or 0, 0)) or "–")
   ui.chart({
     title = "Time and space",
     height = 200,

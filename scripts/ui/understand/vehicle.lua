@@ -92,23 +92,24 @@ local function source_of(code)
   return sources[code]
 end
 
----@param source {place: string, lines: string[]}
-local function open_source(source)
+---@param place string
+---@param lines string[]
+local function open_source(place, lines)
   local function build()
-    local box = ui.area("Source", 18 * #source.lines + 16)
+    local box = ui.area("Source", 18 * #lines + 16)
     local style = theme.lettering(theme.INK, 12)
     byway.draw.box(box.x, box.y, box.width, box.height, { colour = theme.CONTROL, rounding = theme.ROUNDING })
-    for index, line in ipairs(source.lines) do
+    for index, line in ipairs(lines) do
       local shown = theme.shorten(line:gsub("^ +", "%0%0"), box.width - 20, style)
       byway.draw.text(shown, box.x + 10, box.y + 18 * index - 1, style)
     end
     ui.text("Change the file and save it: the traffic follows the new rule within a second.", { faint = true })
     if ui.button("Copy the file and line") then
-      view.copy(source.place)
+      view.copy(place)
       ui.close_dialog()
     end
   end
-  ui.dialog({ title = source.place, width = 780, build = build })
+  ui.dialog({ title = place, width = 780, build = build })
 end
 
 ---@param vehicle byway.Vehicle
@@ -125,7 +126,7 @@ local function show_reason(vehicle)
   if not (source and source.place) then
     ui.text("No script decides this: it is how byway keeps vehicles apart.", { faint = true })
   elseif ui.button(source.place:match("[^/]*/?[^/]*$"), { icon = "file", tip = "The rule that decides this." }) then
-    open_source(source)
+    open_source(source.place, source.lines)
   end
 end
 
