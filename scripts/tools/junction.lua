@@ -14,7 +14,6 @@ local FIRST_KINDS = { "priority", "signals", "roundabout", "all_way_stop" }
 local LABELS = { all_way_stop = "All-way stop", give_way_right = "Give way to the right" }
 local HIDDEN = { roundabout_entry = true }
 local LEAST_RADIUS, LEAST_LANE, VERGE = 8, 14, 5.5 -- metres: of a ring, left of each road, and cleared beyond it
-local BIKE_BOX = 4
 local HINTS = {
   priority = "Click two arms to make them the priority road.",
   phases = "Click an arrow to turn it green or red in the chosen phase.",
@@ -161,7 +160,7 @@ local function options()
     local tip = "Cyclists wait for green ahead of the queue."
     local boxes, changed = ui.checkbox("Bike boxes", params.bike_box and params.bike_box ~= 0, { tip = tip })
     if changed then
-      set(boxes and "Add bike boxes" or "Remove bike boxes", { bike_box = boxes and BIKE_BOX })
+      set(boxes and "Add bike boxes" or "Remove bike boxes", { bike_box = boxes })
     end
   end
   ui.separator()

@@ -11,7 +11,7 @@ enum { USUAL_VEHICLES = 5000 };
 static const struct {
     const char *name;
     bool (*run)(Bench *bench, Error *error);
-} BENCHMARKS[] = {{"frame", bench_frames}};
+} BENCHMARKS[] = {{"frame", bench_frames}, {"edit", bench_edits}};
 
 double bench_clock(void) {
     struct timespec now;

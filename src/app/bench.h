@@ -22,3 +22,4 @@ void bench_print_timings(Bench *bench, const char *key, const char *label, Timin
 
 /* The benchmarks, which are listed in bench.c. */
 bool bench_frames(Bench *bench, Error *error);
+bool bench_edits(Bench *bench, Error *error);

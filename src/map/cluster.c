@@ -1,5 +1,6 @@
 /* Which nodes make one junction. Each starts as its own, and two merge when the road between them is too short. */
 #include "map/arm.h"
+#include "map/atlas.h"
 #include "map/derive.h"
 
 #define WIDEST_CLUSTER 45.0  /* m between nodes that merge for want of room */
@@ -16,6 +17,7 @@ static void tag_roads(Map *map, const Node *node) {
 
 void map_disturb(Map *map, Entity node) {
     map->revision++;
+    map->fresh_for = map->in_use && map->tracks.count > MOST_TRACKS_AT_ONCE ? FRESH_STEPS : 0;
     map_tag(map, node, map->stale_junction);
     Entity entity = map_node(map, node)->junction;
     if (!map_junction(map, entity))

@@ -1,6 +1,7 @@
 #include "map/history.h"
 
 #include "map/derive.h"
+#include "map/retirement.h"
 
 #include <assert.h>
 
@@ -99,6 +100,8 @@ static void swap_road(Map *map, MapChange *change) {
     change->road = change->present ? take_road(map, change->entity) : (Road){0};
     if (!is_given)
         return;
+    if (change->present && !same_lanes(given.profile, change->road.profile))
+        retirement_demand(map, change->entity);
     if (change->present) {
         given.bans = change->road.bans;
         memset(&change->road.bans, 0, sizeof change->road.bans);

@@ -11,8 +11,20 @@ typedef struct {
     float times[2 * LANDMARKS];
 } LandmarkTimes;
 
-/* By node. The caller frees it. */
-LandmarkTimes *landmarks_survey(const LaneGraph *graph);
+/* Finding the times, a landmark at a time. */
+typedef struct {
+    LandmarkTimes *all; /* by node */
+    int done;           /* landmarks */
+    LaneGraph reversed;
+    float *from, *to, *nearest;
+} LandmarkSurvey;
+
+/* Start from a zeroed survey. True once `all` is complete. */
+bool landmarks_advance(LandmarkSurvey *survey, const LaneGraph *graph);
+/* Leaves it zeroed. */
+void landmarks_free(LandmarkSurvey *survey);
+/* Times that make the bound a guess from the straight line, which may be too high. */
+LandmarkTimes landmarks_of_place(Vec2 position);
 
 /* The times of a goal that is any of several lanes: start from the first and include the rest. */
 static inline void landmarks_include(LandmarkTimes *goal, const LandmarkTimes *lane) {

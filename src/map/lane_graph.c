@@ -55,26 +55,44 @@ void lane_edges_from(Map *map, Spot from, const Traveller *traveller, LaneEdges 
     lanes_within_reach(map, from, traveller, add_turns, &gathering);
 }
 
-LaneGraph lane_graph_make(Map *map, const Traveller *traveller) {
+static LaneNode make_node(Map *map, Track *track, const Traveller *traveller, LaneEdges *edges) {
+    LaneNode node = {.first_edge = edges->count, .usable = track && !track->is_turn && track_admits(track, traveller)};
+    if (node.usable) {
+        node.time = (float)(track->path.length / cruising_speed(traveller, track));
+        node.road = track->owner.index;
+        node.ends_ban = map_road(map, track->owner)->bans.count > 0;
+        lane_edges_from(map, (Spot){track, 0}, traveller, edges);
+    }
+    /* Only those already on retired lanes can get to their edges. */
+    node.usable = node.usable && !track->retired;
+    return node;
+}
+
+static LaneNode copy_node(const LaneGraph *old, int id, LaneEdges *edges) {
+    LaneNode node = old->nodes.items[id];
+    node.first_edge = edges->count;
+    for (const LaneEdge *edge = edges_begin(old, id); edge < edges_end(old, id); edge++)
+        array_push(edges, *edge);
+    return node;
+}
+
+LaneGraph lane_graph_mended(Map *map, const Traveller *traveller, const LaneGraph *old, const bool *is_stale) {
     LaneGraph graph = {0};
     rigs_judge(map);
-    array_reserve(&graph.edges, 1);
-    array_each(each, &map->tracks) {
-        Track *track = *each;
-        LaneNode node = {.first_edge = graph.edges.count,
-                         .usable = track && !track->is_turn && track_admits(track, traveller)};
-        if (node.usable) {
-            node.time = (float)(track->path.length / cruising_speed(traveller, track));
-            node.road = track->owner.index;
-            node.ends_ban = map_road(map, track->owner)->bans.count > 0;
-            lane_edges_from(map, (Spot){track, 0}, traveller, &graph.edges);
-        }
-        /* Only those already on retired lanes can get to their edges. */
-        node.usable = node.usable && !track->retired;
+    array_reserve(&graph.nodes, map->tracks.count + 1);
+    array_reserve(&graph.edges, old->edges.count + 1);
+    for (int id = 0; id < map->tracks.count; id++) {
+        Track *track = map->tracks.items[id];
+        bool is_known = track && id < lane_graph_size(old) && !is_stale[id];
+        LaneNode node = is_known ? copy_node(old, id, &graph.edges) : make_node(map, track, traveller, &graph.edges);
         array_push(&graph.nodes, node);
     }
     array_push(&graph.nodes, (LaneNode){.first_edge = graph.edges.count});
     return graph;
+}
+
+LaneGraph lane_graph_make(Map *map, const Traveller *traveller) {
+    return lane_graph_mended(map, traveller, &(LaneGraph){.nodes = {0}}, NULL);
 }
 
 LaneGraph lane_graph_reversed(const LaneGraph *graph) {

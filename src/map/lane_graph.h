@@ -31,6 +31,8 @@ typedef struct {
 } LaneGraph;
 
 LaneGraph lane_graph_make(Map *map, const Traveller *traveller);
+/* The same, taking from an earlier graph all but the nodes that are marked as stale. */
+LaneGraph lane_graph_mended(Map *map, const Traveller *traveller, const LaneGraph *old, const bool *is_stale);
 /* Each edge turned round, with the time of the lane that it left in its cost. */
 LaneGraph lane_graph_reversed(const LaneGraph *graph);
 void lane_graph_free(LaneGraph *graph);

@@ -9,8 +9,9 @@
 #define SHORTEST_PIECE 0.5 /* m */
 #define DETAIL_PLAY 0.3    /* m by which what is drawn on a roof may overhang it */
 #define GROUND_STEP 1.0    /* m between the points of a road that are tested against a building */
+#define WIDEST_TREE 22.0   /* m from corner to corner of its bounds */
 
-enum { CURVE_SAMPLES = 1000 };
+enum { CURVE_SAMPLES = 1000, LOWEST_TREE_LAYER = 5 };
 
 /* The points of a mapped road follow the moved end by their share of the way towards it, so it keeps its character. */
 static bool drag_road(Map *map, Entity entity, Entity node, Vec2 shift, Error *error) {
@@ -239,6 +240,12 @@ static bool stands_on(const Area *area, const Path *centre, double reach) {
     return false;
 }
 
+/* A tree has no height, for it is drawn with a shadow of its own. */
+static bool is_upright(const Area *area) {
+    return area->height > 0 || (area->surface.layer >= LOWEST_TREE_LAYER &&
+                                vec2_distance(area->bounds.low, area->bounds.high) < WIDEST_TREE);
+}
+
 /* Such as the shaded side of a roof. */
 static bool is_detail_of(const Area *detail, const Area *building) {
     Box roof = box_grow(building->bounds, DETAIL_PLAY);
@@ -263,7 +270,7 @@ int map_clear_ground(Map *map, const Path *centre, double reach) {
     EntityArray buildings = {0};
     EntityArray details = {0};
     for (int i = 0; i < all->count; i++)
-        if (areas[i].height > 0 && box_overlaps(areas[i].bounds, bounds) && stands_on(&areas[i], centre, reach)) {
+        if (box_overlaps(areas[i].bounds, bounds) && is_upright(&areas[i]) && stands_on(&areas[i], centre, reach)) {
             array_push(&buildings, all->items[i]);
             razed = box_union(razed, areas[i].bounds);
         }

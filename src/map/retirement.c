@@ -25,6 +25,12 @@ void map_withdraw_track(Map *map, Track *track) {
     array_push(&map->withdrawn, track);
 }
 
+void retirement_demand(Map *map, Entity road) {
+    array_each(track, &map->withdrawn)
+        if (entity_equal((*track)->owner, road))
+            (*track)->origin = road;
+}
+
 static bool same_path(const Path *one, const Path *other) {
     bool same = one->segments.count == other->segments.count && fabs(one->length - other->length) < SAME_PLACE;
     for (int i = 0; same && i < one->segments.count; i++) {
@@ -38,10 +44,10 @@ static bool same_path(const Path *one, const Path *other) {
 }
 
 static bool matches(const Track *track, const Track *entry, const Track *exit, const Track *model) {
-    if (track->is_turn != model->is_turn)
+    if (track->is_turn != model->is_turn || !entity_is_none(track->origin))
         return false;
-    bool same_links = track->is_turn ? turn_entry(track) == entry && turn_exit(track) == exit
-                                     : lanes_run_together(track, model);
+    bool same_links =
+        track->is_turn ? turn_entry(track) == entry && turn_exit(track) == exit : lanes_run_together(track, model);
     return same_links && track->users == model->users && track->design == model->design &&
            track->width == model->width && track->levels[START] == model->levels[START] &&
            track->levels[END] == model->levels[END] && same_path(&track->path, &model->path);
@@ -71,6 +77,8 @@ static void restore(Track *track, const Track *model) {
     track->longest_front = model->longest_front;
     track->lane = model->lane;
     track->keep_clear = false;
+    track->box = 0;
+    array_clear(&track->ground);
     track->beside[LEFT] = NULL;
     track->beside[RIGHT] = NULL;
     track->index = model->index;
@@ -143,6 +151,7 @@ static void retire_turn(const Map *map, Track *turn) {
     turn->aspect = ASPECT_OPEN;
     turn->switched = false;
     turn->sight = 0;
+    turn->early = 0;
     Track *entry = turn_entry(turn);
     array_push(entry->retired ? &entry->next : &entry->former_next, turn);
 }

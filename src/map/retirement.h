@@ -12,6 +12,8 @@ void map_withdraw_track(Map *map, Track *track);
 /* The withdrawn track that matches the model, or else a new one. Takes the model's path. `entry` and `exit` are a
  * turn's lanes, and NULL for a lane. */
 Track *map_renew_track(Map *map, const Track *entry, const Track *exit, const Track *model);
+/* None of the road's withdrawn lanes is renewed. Lanes side by side must share a road, so they go or stay together. */
+void retirement_demand(Map *map, Entity road);
 /* Once its junction has all its turns. Zones depend on whether a lane forks. */
 void turn_note_forks(Track *turn);
 

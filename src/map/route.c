@@ -1,8 +1,8 @@
 #include "map/route.h"
 
 #include "base/hash.h"
+#include "map/atlas.h"
 #include "map/bans.h"
-#include "map/landmarks.h"
 
 #define TASTE 0.2 /* share by which a road can seem longer than it is */
 
@@ -15,13 +15,6 @@ typedef struct RouteLabel {
     bool is_goal;
 } RouteLabel;
 
-typedef struct RouteAtlas {
-    Traveller traveller;
-    int revision;
-    LaneGraph graph;
-    LandmarkTimes *landmarks;
-} RouteAtlas;
-
 typedef struct {
     Router *router;
     Map *map;
@@ -32,32 +25,6 @@ typedef struct {
     RouteLabel arrival;
     Spot goal;
 } Search;
-
-static bool same_traveller(const Traveller *a, const Traveller *b) {
-    return a->users == b->users && a->rig == b->rig && a->least_radius == b->least_radius &&
-           a->top_speed == b->top_speed && a->body.front == b->body.front && a->body.back == b->body.back;
-}
-
-static void atlas_free(RouteAtlas *atlas) {
-    lane_graph_free(&atlas->graph);
-    free(atlas->landmarks);
-}
-
-static const RouteAtlas *atlas_for(Router *router, Map *map, const Traveller *traveller) {
-    for (int i = router->atlases.count - 1; i >= 0; i--) {
-        RouteAtlas *atlas = &router->atlases.items[i];
-        if (atlas->revision == map->revision && same_traveller(&atlas->traveller, traveller))
-            return atlas;
-        if (atlas->revision == map->revision)
-            continue;
-        atlas_free(atlas);
-        array_remove(&router->atlases, i);
-    }
-    RouteAtlas atlas = {*traveller, map->revision, lane_graph_make(map, traveller), NULL};
-    atlas.landmarks = landmarks_survey(&atlas.graph);
-    array_push(&router->atlases, atlas);
-    return &array_last(&router->atlases);
-}
 
 const LaneGraph *router_graph(Router *router, Map *map, const Traveller *traveller) {
     return &atlas_for(router, map, traveller)->graph;
@@ -176,7 +143,7 @@ static void write_route(const Search *search, Route *route) {
 }
 
 bool route_find(Router *router, Map *map, const RouteQuery *query, Route *route) {
-    if (query->goal_count == 0)
+    if (query->goal_count == 0 || (map->fresh_for > 0 && goals_are_cut_off(map, query)))
         return false;
     /* Taste makes the average road seem longer, and the bound keeps pace at the price of a slightly worse route. */
     Search search = {.router = router,

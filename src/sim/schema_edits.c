@@ -41,6 +41,7 @@ DEFINE_SCHEMA(HISTORY, History);
 
 static const SchemaField DISPLACEMENT_FIELDS[] = {
     FIELD(Displacement, is_broken),
+    FIELD(Displacement, is_ungraded),
     FIELD(Displacement, seeks_goal),
     FIELD(Displacement, useless_lane),
 };

@@ -176,7 +176,7 @@ static void meet_in_zone(void *context, const Rival *rival) {
         return;
     conflict.encounter = encounter_for(asking->traffic->encounters, rival->other, &conflict.following);
     conflict.can_lead = can_lead(asking->stretch, rival, &conflict);
-    if (rival->track && rival->zone.other && (rival->track->retired || rival->zone.other->retired)) {
+    if (works_involve(asking->stretch->vehicle, rival)) {
         conflict.can_lead = conflict.can_lead && works_may_lead(asking->stretch, rival->other, &conflict.leading);
         conflict.is_queue = !conflict.can_lead && zone_runs_along(&rival->zone);
     }

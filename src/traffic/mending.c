@@ -11,7 +11,7 @@
 #define SPARE_LENGTH 60.0 /* m by which a way across a gap may be longer than the gap */
 #define AT_THE_END 0.01   /* m */
 
-enum { URGENT_STEPS = 4, RANGE_GROWTH = 8, RANGES = 7 };
+enum { URGENT_STEPS = 2, RANGE_GROWTH = 8, RANGES = 7 };
 
 /* The search for the lane in service that best stands for a place. */
 typedef struct {
@@ -87,7 +87,8 @@ static bool leads_to(const Track *lane, const Track *onto, const Map *map, const
 static bool can_get_to(const Map *map, const Vehicle *vehicle, int step) {
     const RouteStep *steps = vehicle->route.steps.items;
     const Track *before = step == first_step_ahead(vehicle) ? anchor_of(vehicle)->track : steps[step - 1].lane;
-    return leads_to(before, steps[step].lane, map, &vehicle->traveller);
+    bool is_untouched = before->revision == 0 && steps[step].lane->revision == 0;
+    return is_untouched || leads_to(before, steps[step].lane, map, &vehicle->traveller);
 }
 
 static bool keeps_to_retired_tracks(const Map *map, const Vehicle *vehicle) {
@@ -131,10 +132,6 @@ void mending_begin(Traffic *traffic, Vehicle *vehicle) {
         array_last(&route->steps).lane = lane;
     } else if (!keeps_to_retired_tracks(traffic->map, vehicle)) {
         move_goal(traffic, vehicle);
-    }
-    if (!lane->retired && find_break(traffic->map, vehicle) == INT_MAX) {
-        forget_steps_behind(vehicle);
-        route_grade(traffic->map, route, &vehicle->traveller);
     }
 }
 
@@ -180,7 +177,8 @@ static bool bridge_to(Patchwork *patchwork, Spot spot, double longest) {
     return found;
 }
 
-/* A tour passes every place of its route. Any other trip crosses a gap only if it can do so without much of a detour. */
+/* A tour passes every place of its route. Any other trip crosses a gap only if it can do so without much of a detour.
+ */
 static bool follow_old_route(Patchwork *patchwork) {
     const Vehicle *vehicle = patchwork->vehicle;
     const Route *old = &vehicle->route;
@@ -194,7 +192,8 @@ static bool follow_old_route(Patchwork *patchwork) {
         if (lane->retired && vehicle->trip.touring) {
             Spot middle = {lane, lane->path.length / 2};
             sound = bridge_to(patchwork, substitute_for(map, middle, &vehicle->traveller), INFINITY);
-        } else if (!lane->retired && !leads_to(patchwork->end.lane, lane, map, &vehicle->traveller)) {
+        } else if (!lane->retired && (gap > 0 || lane->revision > 0 || patchwork->end.lane->revision > 0) &&
+                   !leads_to(patchwork->end.lane, lane, map, &vehicle->traveller)) {
             sound = bridge_to(patchwork, (Spot){lane, 0}, gap + spare);
         } else if (!lane->retired) {
             array_push(&patchwork->route.steps, (RouteStep){.lane = lane});
@@ -283,6 +282,7 @@ bool mending_continue(Traffic *traffic, Vehicle *vehicle, bool may_search, Displ
         bool is_stranded = next < vehicle->route.steps.count && !can_get_to(traffic->map, vehicle, next);
         if (is_stranded)
             mend_route(traffic, vehicle);
+        displacement->is_ungraded = false;
         return is_stranded;
     }
     int gap = find_break(traffic->map, vehicle);
@@ -291,10 +291,12 @@ bool mending_continue(Traffic *traffic, Vehicle *vehicle, bool may_search, Displ
         forget_steps_behind(vehicle);
     bool is_urgent = gap < first_step_ahead(vehicle) + URGENT_STEPS;
     displacement->is_broken = is_broken;
-    if (!is_urgent && !(may_search && (is_broken || displacement->seeks_goal)))
+    if (!is_urgent && !(may_search && (is_broken || displacement->is_ungraded || displacement->seeks_goal)))
         return false;
     if (is_broken)
         mend_route(traffic, vehicle);
+    else
+        route_grade(traffic->map, &vehicle->route, &vehicle->traveller);
     if (displacement->seeks_goal)
         seek_lost_goal(traffic, vehicle);
     *displacement = (Displacement){0};

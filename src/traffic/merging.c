@@ -54,7 +54,7 @@ static void find_neighbours(const Traffic *traffic, const Vehicle *vehicle, Open
 
 bool opening_in(const Traffic *traffic, const Vehicle *vehicle, Spot spot, Band band, Opening *opening) {
     const Place *place = vehicle_place_from(traffic, vehicle, spot.lane, spot.distance);
-    if (!place || place->from > spot.distance || is_under_construction(traffic->map, spot.lane))
+    if (!place || place->from > spot.distance || works_bar_entering(traffic, spot.lane))
         return false;
     int slot = holders_slot_at(traffic, &track_state(traffic, spot.lane)->holders, spot.distance);
     *opening = (Opening){.lane = spot.lane, .distance = spot.distance, .gate = place->to, .band = band, .slot = slot};

@@ -1,26 +1,29 @@
 #include "traffic/transfer.h"
 
 #include "map/zones.h"
+#include "traffic/courses.h"
 #include "traffic/departure.h"
 #include "traffic/itinerary.h"
 #include "traffic/mending.h"
 #include "traffic/merging.h"
 #include "traffic/motion.h"
+#include "traffic/passing.h"
 
-#define SAME_PLACE 1e-3 /* m, and rad */
-#define ROUGHNESS 2.0   /* m by which a zone may overstate how near two bodies are */
+#define SAME_PLACE 1e-3     /* m, and rad */
+#define IN_LINE 0.01        /* m */
+#define TRAILER_IN_LINE 0.1 /* m */
+#define ROUGHNESS 2.0       /* m by which a zone may overstate how near two bodies are */
+
+enum { RIG_STEPS = 3 };
 
 typedef struct {
     Vehicle *second;
     Order order;
 } Pairing;
 
-/* The orders that one vehicle needs on one leg. */
+/* The orders that one vehicle needs. */
 typedef struct {
-    Traffic *traffic;
     Vehicle *vehicle;
-    Leg leg;
-    double reach;
     ARRAY(Pairing) pairings;
     bool is_unsafe; /* one of them could not be obeyed in comfort */
 } Pairings;
@@ -52,14 +55,13 @@ static bool covers(const Order *known, const Order *wanted) {
            known->first_to >= wanted->first_to - SAME_PLACE && known->lead >= wanted->lead - SAME_PLACE;
 }
 
-static void pair_in_zone(Pairings *pairings, const Zone *zone, const Holder *holder) {
+static void pair_in_zone(void *context, const Rival *rival) {
+    Pairings *pairings = context;
     Vehicle *vehicle = pairings->vehicle;
-    Vehicle *other = vehicle_of(pairings->traffic, holder->vehicle);
-    double own = pairings->leg.base;
-    double theirs = holder->base;
-    if (other == vehicle || holder->body != zone->other_body || other->odometer > theirs + zone->other_to ||
-        other->reach <= theirs + zone->other_from)
-        return;
+    Vehicle *other = rival->other;
+    const Zone *zone = &rival->zone;
+    double own = rival->base;
+    double theirs = rival->other_base;
     Pairing following = {vehicle,
                          {other->entity, own + zone->from, own + zone->to, zone->lead + theirs - own,
                           theirs + zone->other_from, theirs + zone->other_to}};
@@ -78,15 +80,14 @@ static void pair_in_zone(Pairings *pairings, const Zone *zone, const Holder *hol
         array_push(&pairings->pairings, *chosen);
 }
 
-static void find_pairings(Pairings *pairings) {
-    Map *map = pairings->traffic->map;
-    const Leg *leg = &pairings->leg;
-    array_each(zone, &track_clearance(map, leg->track, leg_zone_body(leg))->zones) {
-        if (leg->base + zone->to < pairings->vehicle->odometer || leg->base + zone->from >= pairings->reach)
-            continue;
-        array_each(holder, &track_state(pairings->traffic, zone->other)->holders)
-            pair_in_zone(pairings, zone, holder);
-    }
+static RivalSearch search_for(Traffic *traffic, Pairings *pairings, double reach) {
+    return (RivalSearch){traffic,
+                         pairings->vehicle,
+                         pairings->vehicle->odometer,
+                         reach,
+                         .counts_begun = true,
+                         .visit = pair_in_zone,
+                         .context = pairings};
 }
 
 static void give_orders(const Pairings *pairings) {
@@ -94,13 +95,24 @@ static void give_orders(const Pairings *pairings) {
         array_push(&pairing->second->orders, pairing->order);
 }
 
+/* Those who still share a queue with it need no order, and may be abreast. */
+static void pair_unless_queued(void *context, const Rival *rival) {
+    const Vehicle *vehicle = ((const Pairings *)context)->vehicle;
+    if (vehicle_track(vehicle) != vehicle_track(rival->other) || rival->other->held > 1 || vehicle->held > 1)
+        pair_in_zone(context, rival);
+}
+
 void transfer_restore_orders(Traffic *traffic, Vehicle *vehicle) {
-    for (int i = 0; i < vehicle->held; i++) {
-        Pairings pairings = {traffic, vehicle, vehicle->legs.items[i], .reach = vehicle->reach};
-        find_pairings(&pairings);
-        give_orders(&pairings);
-        array_free(&pairings.pairings);
-    }
+    Pairings pairings = {.vehicle = vehicle};
+    RivalSearch search = search_for(traffic, &pairings, vehicle->reach);
+    search.visit = pair_unless_queued;
+    array_each(course, &vehicle->courses)
+        rivals_on_course(&search, course);
+    for (int i = 0; i < vehicle->held && !vehicle->traveller.rig; i++)
+        rivals_on_track(&search, vehicle->legs.items[i].track, vehicle->legs.items[i].body,
+                        vehicle->legs.items[i].base);
+    give_orders(&pairings);
+    array_free(&pairings.pairings);
 }
 
 static Spot spot_beneath(const Map *map, const Vehicle *vehicle) {
@@ -112,7 +124,7 @@ static Spot spot_beneath(const Map *map, const Vehicle *vehicle) {
     Spot spot = {0};
     array_each(id, &near) {
         Track *lane = map->tracks.items[*id];
-        if (lane->is_turn || lane->retired || lane->levels[START] != old->levels[START] ||
+        if (lane->is_turn || lane->retired || lane->levels[START] != old->levels[START] || lane->width < old->width ||
             !track_admits(lane, &vehicle->traveller))
             continue;
         double distance = path_nearest(&lane->path, pose.position, 0, lane->path.length);
@@ -141,38 +153,83 @@ static void drop_orders_within(Traffic *traffic, Vehicle *vehicle, const Track *
     }
 }
 
-static void move_over(const Pairings *pairings, const Opening *opening) {
-    Traffic *traffic = pairings->traffic;
+/* A rig's course there would begin in the middle of the lane, with its trailers in line. */
+static bool can_take_new_course(const Traffic *traffic, const Vehicle *vehicle, Spot spot) {
+    Pose pose = vehicle_placement(vehicle).pose;
+    Pose middle = path_pose(&spot.lane->path, spot.distance, 0);
+    Pose laid[MOST_TRAILERS];
+    rig_lay_along(map_rig(traffic->map, vehicle->traveller.rig), &spot.lane->path, spot.distance, laid);
+    bool is_in_line = vec2_distance(pose.position, middle.position) < IN_LINE &&
+                      vec2_distance(pose.direction, middle.direction) < SAME_PLACE;
+    for (int i = 0; i < vehicle->trailers.count; i++)
+        is_in_line =
+            is_in_line && vec2_distance(vehicle->trailers.items[i].position, laid[i].position) < TRAILER_IN_LINE;
+    return is_in_line;
+}
+
+static void find_pairings(Traffic *traffic, Pairings *pairings, const Opening *opening) {
+    const Vehicle *vehicle = pairings->vehicle;
+    double base = vehicle->odometer - opening->distance;
+    RivalSearch search = search_for(traffic, pairings, base + opening->gate);
+    if (!vehicle->traveller.rig) {
+        rivals_on_track(&search, opening->lane, vehicle_body_on(traffic, vehicle, opening->lane), base);
+        return;
+    }
+    Course course = courses_opening(traffic, vehicle, (Stage){opening->lane, base}, search.to);
+    TrackArray near =
+        tracks_near_sweep(traffic->map, course_sweep(traffic->map, vehicle->traveller.rig, &course), &course.stages);
+    array_each(track, &near)
+        array_push(&course.near, (*track)->id);
+    rivals_on_course(&search, &course);
+    array_free(&near);
+    course_free(&course);
+}
+
+static void move_over(Traffic *traffic, const Pairings *pairings, const Opening *opening) {
     Vehicle *vehicle = pairings->vehicle;
-    int step = vehicle->legs.items[0].step;
+    Leg leg = vehicle->legs.items[0];
     drop_orders_within(traffic, vehicle, opening->lane);
     give_orders(pairings);
     itinerary_abandon(traffic, vehicle);
-    departure_stand_at(vehicle, (Spot){opening->lane, opening->distance}, step);
+    departure_stand_at(vehicle, (Spot){opening->lane, opening->distance}, leg.step);
     mend_route(traffic, vehicle);
     opening_take(traffic, vehicle, opening);
 }
 
-bool transfer_try(Traffic *traffic, Vehicle *vehicle, Displacement *displacement) {
+static bool is_free_to_move(const Traffic *traffic, const Vehicle *vehicle) {
     const Track *old = vehicle_track(vehicle);
-    if (!old->retired || old->is_turn || vehicle->held > 1 || vehicle_is_unsettled(vehicle))
+    return old->retired && !old->is_turn && vehicle->held == 1 && !vehicle_is_unsettled(vehicle) &&
+           vehicle->visits.count == 0 && vehicle->pass.stage == PASS_NONE && !passing_overtaker(traffic, vehicle) &&
+           (!vehicle->traveller.rig || is_due(traffic, vehicle, RIG_STEPS));
+}
+
+/* It keeps its reach, or as much of that as the new lane's place allows. */
+static bool find_opening(Traffic *traffic, const Vehicle *vehicle, Spot spot, Opening *opening) {
+    if ((vehicle->traveller.rig && !can_take_new_course(traffic, vehicle, spot)) ||
+        !opening_at(traffic, vehicle, spot.lane, spot.distance, opening))
         return false;
-    Spot spot = spot_beneath(traffic->map, vehicle);
+    double base = vehicle->odometer - spot.distance;
+    if (base + opening->gate < vehicle->reach - SAME_PLACE &&
+        !vehicle_can_stop(vehicle, base + opening->gate, AMBER_BRAKING))
+        return false;
+    opening->gate = lesser(opening->gate, vehicle->reach - base);
+    /* Nobody would know of a course that has no length. */
+    if (vehicle->traveller.rig && opening->gate < spot.distance + SHORTEST_PLACE)
+        return false;
+    return !works_bar_standing(traffic, vehicle, spot.lane, (Place){spot.distance, opening->gate}, -INFINITY, INT_MAX);
+}
+
+bool transfer_try(Traffic *traffic, Vehicle *vehicle, Displacement *displacement) {
+    Spot spot = is_free_to_move(traffic, vehicle) ? spot_beneath(traffic->map, vehicle) : (Spot){0};
     Opening opening;
-    if (!spot.lane || spot.lane->id + 1 == displacement->useless_lane || !opening_at(traffic, vehicle, spot.lane, spot.distance, &opening))
+    if (!spot.lane || spot.lane->id + 1 == displacement->useless_lane ||
+        !find_opening(traffic, vehicle, spot, &opening))
         return false;
-    Leg leg = {.track = spot.lane, .base = vehicle->odometer - spot.distance, .body = vehicle_body_on(traffic, vehicle, spot.lane)};
-    opening.gate = lesser(opening.gate, vehicle->reach - leg.base);
-    if (leg.base + opening.gate < vehicle->reach - SAME_PLACE &&
-        !vehicle_can_stop(vehicle, leg.base + opening.gate, AMBER_BRAKING))
-        return false;
-    if (works_bar_standing(traffic, &leg, (Place){vehicle->odometer, leg.base + opening.gate}, -INFINITY, INT_MAX))
-        return false;
-    Pairings pairings = {traffic, vehicle, leg, .reach = leg.base + opening.gate};
-    find_pairings(&pairings);
+    Pairings pairings = {.vehicle = vehicle};
+    find_pairings(traffic, &pairings, &opening);
     bool moves = !pairings.is_unsafe && mending_leads_on(traffic, vehicle, spot);
     if (moves)
-        move_over(&pairings, &opening);
+        move_over(traffic, &pairings, &opening);
     else if (!pairings.is_unsafe)
         displacement->useless_lane = spot.lane->id + 1;
     array_free(&pairings.pairings);

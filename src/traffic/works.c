@@ -1,5 +1,6 @@
 #include "traffic/works.h"
 
+#include "map/atlas.h"
 #include "map/retirement.h"
 #include "map/zones.h"
 #include "traffic/demand.h"
@@ -9,14 +10,12 @@
 #include "traffic/transfer.h"
 
 #define SHORTEST_WORKS 2.0 /* s */
-#define LONGEST_WORKS 90.0 /* s; by then its being closed is more likely what keeps the last ones from leaving */
 #define CLOSED_WAIT 60.0F  /* s that routes expect to lose on a closed lane */
-#define LENDING_TIME 2.0 /* s */
-#define AT_THE_LINE 0.05 /* m */
+#define LENDING_TIME 2.0   /* s */
 #define TWIN_RANGE 10.0    /* m between the starts of a retired turn and the one that has replaced it */
 #define TWIN_ALIGNMENT 0.7 /* the cosine of the angle between them */
 
-enum { MENDS_PER_STEP = 12, LONGEST_WAY_OUT = 40, LONGEST_QUEUE = 100 };
+enum { MENDS_PER_STEP = 4, TRANSFERS_PER_STEP = 8, LONGEST_WAY_OUT = 40, LONGEST_QUEUE = 100 };
 
 Works *works_create(Ecs *ecs) {
     Works *works = NEW(Works);
@@ -46,6 +45,8 @@ static bool has_new_step(const Route *route, int revision) {
 static void find_zones_of(Traffic *traffic, const Vehicle *vehicle) {
     array_each(leg, &vehicle->legs)
         track_clearance(traffic->map, leg->track, leg_zone_body(leg));
+    array_each(visit, &vehicle->visits)
+        track_clearance(traffic->map, visit->track, visit->track->design);
 }
 
 static void meet_edit(Traffic *traffic, Vehicle *vehicle) {
@@ -54,7 +55,9 @@ static void meet_edit(Traffic *traffic, Vehicle *vehicle) {
     bool seeks_goal = ecs_has(works->lost_goals, vehicle->entity);
     if (!is_near && !seeks_goal && !has_new_step(&vehicle->route, works->revision))
         return;
-    ecs_add(traffic->ecs, vehicle->entity, works->displaced, &(Displacement){.seeks_goal = seeks_goal});
+    /* On a large map, those who are far off make do with their old idea of which lanes lead on. */
+    Displacement displacement = {.is_ungraded = is_near || traffic->map->fresh_for == 0, .seeks_goal = seeks_goal};
+    ecs_add(traffic->ecs, vehicle->entity, works->displaced, &displacement);
     mending_begin(traffic, vehicle);
     if (!is_near)
         return;
@@ -112,8 +115,9 @@ static bool mark_way_out(Traffic *traffic, Vehicle *vehicle) {
         if (leg->track->is_turn && (!leg->track->is_wanted || leg->track->aspect != ASPECT_OPEN))
             copy_aspect(vehicle, leg->track);
         leg->track->is_wanted = true;
-        track_clearance(traffic->map, leg->track, leg_zone_body(leg));
     }
+    if (names_any)
+        find_zones_of(traffic, vehicle);
     array_each(step, &vehicle->route.steps)
         names_any |= keep_track(traffic->map, step->lane);
     names_any |= keep_track(traffic->map, vehicle->route.start.lane);
@@ -143,7 +147,7 @@ static void meet_edits(Traffic *traffic) {
             mark_way_out(traffic, vehicle_of(traffic, *entity));
 }
 
-static int seniority_of(const Traffic *traffic, const Vehicle *vehicle) {
+int works_seniority(const Traffic *traffic, const Vehicle *vehicle) {
     const Track *own = vehicle->legs.items[vehicle->held - 1].track;
     const Seniority *lent = ecs_get(traffic->works->seniorities, vehicle->entity);
     int revision = own->retired ? own->revision : INT_MAX;
@@ -151,24 +155,27 @@ static int seniority_of(const Traffic *traffic, const Vehicle *vehicle) {
 }
 
 static void lend_seniority(Traffic *traffic, const Vehicle *vehicle) {
-    Seniority seniority = {seniority_of(traffic, vehicle), traffic_time(traffic) + LENDING_TIME};
+    Seniority seniority = {works_seniority(traffic, vehicle), traffic_time(traffic) + LENDING_TIME};
     if (vehicle->standing < LENDING_TIME || seniority.revision == INT_MAX)
         return;
     for (int i = 0; i < LONGEST_QUEUE && vehicle && vehicle->wait.reason != WAIT_WORKS; i++)
         vehicle = traffic_vehicle(traffic, vehicle->wait.other);
-    if (vehicle && seniority.revision < seniority_of(traffic, vehicle))
+    if (vehicle && seniority.revision < works_seniority(traffic, vehicle))
         ecs_add(traffic->ecs, vehicle->entity, traffic->works->seniorities, &seniority);
 }
 
 static void guide_displaced(Traffic *traffic) {
     Component *displaced = traffic->works->displaced;
     int mends_left = MENDS_PER_STEP;
+    int transfers_left = TRANSFERS_PER_STEP;
     array_each(entity, &displaced->members.entities) {
         Vehicle *vehicle = traffic_vehicle(traffic, *entity);
         if (vehicle) {
             Displacement *displacement = ecs_get(displaced, *entity);
-            if (transfer_try(traffic, vehicle, displacement))
+            if (transfers_left > 0 && transfer_try(traffic, vehicle, displacement)) {
                 displacement->seeks_goal = ecs_has(traffic->works->lost_goals, *entity);
+                transfers_left--;
+            }
             lend_seniority(traffic, vehicle);
             mends_left -= mending_continue(traffic, vehicle, mends_left > 0, displacement);
         } else if (ecs_has(traffic->released, *entity)) {
@@ -185,7 +192,8 @@ static void mark_ways_out(Traffic *traffic) {
         Entity entity = displaced->members.entities.items[i];
         const Displacement *displacement = ecs_get(displaced, entity);
         Vehicle *vehicle = traffic_vehicle(traffic, entity);
-        if (!vehicle || (!mark_way_out(traffic, vehicle) && !displacement->seeks_goal && !displacement->is_broken))
+        bool has_more_to_do = displacement->seeks_goal || displacement->is_broken || displacement->is_ungraded;
+        if (!vehicle || (!mark_way_out(traffic, vehicle) && !has_more_to_do))
             ecs_remove(traffic->ecs, entity, displaced);
     }
     /* A goal has no substitute on a map with no lanes left. */
@@ -209,7 +217,8 @@ static void advance_constructions(const Traffic *traffic) {
     for (int i = ecs_count(map->constructions) - 1; i >= 0; i--) {
         Entity road = map->constructions->members.entities.items[i];
         double seconds = ((Construction *)ecs_get(map->constructions, road))->seconds += STEP_SECONDS;
-        bool reopens = map->instant || seconds > LONGEST_WORKS || (seconds > SHORTEST_WORKS && !has_traffic_left(traffic, road));
+        bool reopens =
+            map->instant || seconds > LONGEST_WORKS || (seconds > SHORTEST_WORKS && !has_traffic_left(traffic, road));
         array_each(lane, &map_road(map, road)->lanes)
             map->recent_waits.items[(*lane)->id] = reopens ? 0 : CLOSED_WAIT;
         if (!reopens)
@@ -228,48 +237,5 @@ void works_advance(void *context) {
     mark_ways_out(traffic);
     retired_sweep(map);
     advance_constructions(traffic);
-}
-
-/* A retired lane and the one in its place share a queue, in which claims must still go front to back. */
-static Wait queue_ahead_in_zone(const Traffic *traffic, const Stretch *stretch) {
-    array_each(order, &stretch->vehicle->orders) {
-        const Vehicle *first = traffic_vehicle(traffic, order->first);
-        if (first && !first->ending && first->reach < order->first_to && first->reach - order->lead < stretch->clear)
-            return (Wait){WAIT_LEADER, first->entity};
-    }
-    return (Wait){0};
-}
-
-bool works_bar_standing(Traffic *traffic, const Leg *leg, Place part, double held_to, int revision) {
-    BodyId body = leg_zone_body(leg);
-    array_each(zone, &track_clearance(traffic->map, leg->track, body)->zones)
-        if (zone->other->is_wanted && zone->other->revision < revision && leg->base + zone->from >= held_to &&
-            leg->base + zone->from < part.to && leg->base + zone->to > part.from && !zone_runs_along(zone))
-            return true;
-    return false;
-}
-
-Wait works_refusal(Traffic *traffic, const Stretch *stretch) {
-    const Map *map = traffic->map;
-    const Vehicle *vehicle = stretch->vehicle;
-    if (map->retired.count + ecs_count(map->constructions) == 0)
-        return (Wait){0};
-    Wait wait = map->retired.count > 0 ? queue_ahead_in_zone(traffic, stretch) : (Wait){0};
-    if (wait.reason != WAIT_NONE)
-        return wait;
-    int seniority = seniority_of(traffic, vehicle);
-    for (int i = vehicle->held; i <= stretch->last_leg && seniority == INT_MAX; i++)
-        if (is_under_construction(map, vehicle->legs.items[i].track))
-            return (Wait){.reason = WAIT_WORKS};
-    if (map->retired.count > 0 && vehicle->refused_time < LONGEST_WORKS && works_bar_standing(traffic, &vehicle->legs.items[stretch->last_leg], (Place){stretch->clear, stretch->to}, stretch->from, seniority))
-        return (Wait){.reason = WAIT_WORKS};
-    return wait;
-}
-
-bool works_may_lead(const Stretch *stretch, const Vehicle *other, const Order *leading) {
-    const Vehicle *vehicle = stretch->vehicle;
-    array_each(order, &vehicle->orders)
-        if (entity_equal(order->first, other->entity) && order->from < stretch->from)
-            return false;
-    return other->odometer < leading->from - AT_THE_LINE || other->odometer <= vehicle->odometer - leading->lead;
+    router_catch_up(&traffic->router, map);
 }

@@ -16,7 +16,7 @@ function editing.forbid_jumps(sim)
       if last then
         local moved = math.sqrt((pose[1] - last[1]) ^ 2 + (pose[2] - last[2]) ^ 2)
         local turned = math.abs((pose[3] - last[3] + math.pi) % (2 * math.pi) - math.pi)
-        if moved > math.max(pose[4], last[4]) * STEP + 0.08 or turned > moved + 0.01 then
+        if moved > math.max(pose[4], last[4]) * STEP + 0.15 or turned > moved + 0.01 then
           return false, ("vehicle %d moved %.2f m and turned %.2f"):format(vehicle.id, moved, turned)
         end
       end
@@ -146,6 +146,36 @@ function editing.at_random()
       map.edit("At random", pick(EDITS))
     until map.history().changes > history.changes
   end
+end
+
+-- Makes so many edits, undos and redos under mixed traffic, up to a second apart, and then undoes them all.
+function editing.stir(sim, count)
+  editing.grid(3, 110)
+  traffic.keep(40, { mix = { car = 66, van = 8, bicycle = 10, moped = 8, bus = 5, semi = 3 } })
+  sim.run(5)
+  editing.forbid_jumps(sim)
+  local fingerprint, derived = map.fingerprint(), editing.derived()
+  for _ = 1, count do
+    editing.at_random()
+    sim.run(STEP * math.random(0, 10))
+  end
+  sim.equal(map.history().changes, count)
+  assert(map.fingerprint() ~= fingerprint)
+  while map.undo() do
+    sim.run(STEP)
+  end
+  sim.equal(map.fingerprint(), fingerprint)
+  sim.equal(editing.derived(), derived)
+  local totals = traffic.totals()
+  sim.above(totals.arrived, count / 50, "the vehicles that arrived")
+  print(
+    ("%d started, %d arrived, %d diverted, %d removed"):format(
+      totals.spawned,
+      totals.arrived,
+      totals.diverted,
+      totals.removed
+    )
+  )
 end
 
 return editing

@@ -17,7 +17,7 @@ end
 -- While the pointer is on a marker, its label shows beside it too.
 local function press_marker(sim, label)
   sim.click(label)
-  sim.hover({ 80, 60 })
+  sim.hover({ 30, -30 })
 end
 
 local function uses(road)
@@ -247,11 +247,11 @@ byway.test("phases are edited on the junction, with warnings", function(sim)
   assert(sim.sees("Phase 1 is green for both"))
   press_marker(sim, "Straight on from the north")
   press_marker(sim, "Left from the west")
-  assert(sim.sees("Left from the west (west)"))
+  assert(sim.sees("is never green"))
   sim.click("Add a phase")
   press_marker(sim, "Left from the west")
   sim.click("Green")
-  assert(not sim.sees("Left from the west (west)"))
+  assert(not sim.sees("is never green"))
   local left, straight, seconds = watch.turn(cross, "west", "north"), watch.turn(cross, "west", "east"), 0
   local state = cross.centre.junction.state
   local green = state.phases[2].green
