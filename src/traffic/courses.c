@@ -2,12 +2,15 @@
 
 #include "map/rig_fit.h"
 #include "traffic/stretch.h"
+#include "traffic/works.h"
 
-#define SAME_READING 1e-6 /* m */
+#define EDIT_REACH 8.0       /* m from a sweep within which a new track may matter to it */
+#define SAME_READING 1e-6    /* m */
 #define SHORTEST_COURSE 0.01 /* m */
 
 static void note(Traffic *traffic, const Vehicle *vehicle, Course *course) {
-    TrackArray near = tracks_near_sweep(traffic->map, course_sweep(traffic->map, vehicle->traveller.rig, course), &course->stages);
+    TrackArray near =
+        tracks_near_sweep(traffic->map, course_sweep(traffic->map, vehicle->traveller.rig, course), &course->stages);
     array_each(track, &near) {
         array_push(&course->near, (*track)->id);
         array_push(&track_state(traffic, *track)->sweepers, (Sweeper){vehicle->entity, course->number});
@@ -19,7 +22,8 @@ static void forget(Traffic *traffic, const Vehicle *vehicle, Course *course) {
     array_each(id, &course->near) {
         SweeperArray *sweepers = &traffic->tracks.items[*id].sweepers;
         for (int i = sweepers->count - 1; i >= 0; i--)
-            if (entity_equal(sweepers->items[i].vehicle, vehicle->entity) && sweepers->items[i].course == course->number)
+            if (entity_equal(sweepers->items[i].vehicle, vehicle->entity) &&
+                sweepers->items[i].course == course->number)
                 array_remove(sweepers, i);
     }
     array_clear(&course->near);
@@ -57,7 +61,8 @@ static void plan_next(Traffic *traffic, Vehicle *vehicle, double clear, double t
         if (leg_end(leg) >= readings.from - SAME_READING && leg->base <= readings.to)
             array_push(&stages, (Stage){leg->track, leg->base});
     const Pose *trailers = last->trailers.count > 0 ? last->trailers.items + last->trailers.count / 2 : NULL;
-    courses_add(traffic, vehicle, course_make(traffic->map, vehicle->traveller.rig, stages, readings, clear + SETTLING_ROOM, trailers));
+    courses_add(traffic, vehicle,
+                course_make(traffic->map, vehicle->traveller.rig, stages, readings, clear + SETTLING_ROOM, trailers));
 }
 
 void courses_plan(Traffic *traffic, Vehicle *vehicle, double until) {
@@ -71,7 +76,8 @@ void courses_plan(Traffic *traffic, Vehicle *vehicle, double until) {
 
 Course *courses_find(Traffic *traffic, Vehicle *vehicle, double from, double clear, double to) {
     array_each(course, &vehicle->courses)
-        if (course->line.from <= from + SHORTEST_COURSE && course->line.to >= to - SAME_READING && course->line.to > from)
+        if (course->line.from <= from + SHORTEST_COURSE && course->line.to >= to - SAME_READING &&
+            course->line.to > from)
             return course;
     courses_drop_from(traffic, vehicle, from);
     plan_next(traffic, vehicle, clear, to);
@@ -84,15 +90,35 @@ void courses_drop_from(Traffic *traffic, Vehicle *vehicle, double from) {
 }
 
 void courses_advance(Traffic *traffic, Vehicle *vehicle) {
-    while (vehicle->courses.count > 1 && vehicle->courses.items[0].line.to < lesser(vehicle->odometer, vehicle->reach - SHORTEST_COURSE))
+    while (vehicle->courses.count > 1 &&
+           vehicle->courses.items[0].line.to < lesser(vehicle->odometer, vehicle->reach - SHORTEST_COURSE))
         drop(traffic, vehicle, 0);
 }
 
+static bool is_near_edit(const Traffic *traffic, const Vehicle *vehicle, Course *course, const TrackArray *edited) {
+    const Map *map = traffic->map;
+    array_each(id, &course->near)
+        if (!map->tracks.items[*id] || map->tracks.items[*id]->revision > traffic->works->revision)
+            return true;
+    Box reach = box_grow(course_sweep(map, vehicle->traveller.rig, course)->bounds, EDIT_REACH);
+    array_each(track, edited)
+        if (box_overlaps((*track)->bounds, reach))
+            return true;
+    return false;
+}
+
 void courses_meet_map(Traffic *traffic) {
+    TrackArray edited = {0};
+    array_each(track, &traffic->map->tracks)
+        if (*track && (*track)->revision > traffic->works->revision)
+            array_push(&edited, *track);
     ecs_each(Vehicle, vehicle, traffic->vehicles)
         array_each(course, &vehicle->courses) {
+            if (!is_near_edit(traffic, vehicle, course, &edited))
+                continue;
             forget(traffic, vehicle, course);
             course_forget_meetings(course);
             note(traffic, vehicle, course);
         }
+    array_free(&edited);
 }
