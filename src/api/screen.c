@@ -3,7 +3,10 @@
 #include "base/folders.h"
 #include "render/font.h"
 
-enum { MOST_DRAWINGS = 4 };
+enum {
+    MOST_DRAWINGS = 4,
+    COLLECTOR_PACE = 4, /* at Lua's own pace of 100, a whole collection falls in one frame */
+};
 
 Screen *screen_of(lua_State *lua) {
     if (!scripts_of(lua)->screen)
@@ -64,6 +67,7 @@ void screen_sample(Screen *screen, Scripts *scripts) {
 
 void screen_update(Screen *screen, Scripts *scripts, double seconds) {
     Call call = {.callback = "update", .numbers = {seconds}, .number_count = 1};
+    lua_gc(scripts->lua, LUA_GCINC, 0, COLLECTOR_PACE, 0);
     screen_sample(screen, scripts);
     call_widgets(screen, scripts, call);
     if (screen->picker)

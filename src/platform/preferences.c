@@ -37,19 +37,16 @@ bool preference_set(Preferences *preferences, const char *name, const char *valu
     if (!check(preferences, name, value, error))
         return false;
     Preference *entry = find(preferences, name);
-    if (entry ? value && strcmp(entry->value, value) == 0 : !value)
+    const char *old = entry ? entry->value : NULL;
+    if (old && value ? strcmp(old, value) == 0 : old == value)
         return true;
     preferences->changed = true;
     if (!entry) {
-        array_push(&preferences->entries, (Preference){memory_copy_text(name), memory_copy_text(value)});
-        return true;
+        array_push(&preferences->entries, (Preference){memory_copy_text(name), NULL});
+        entry = &array_last(&preferences->entries);
     }
     free(entry->value);
     entry->value = value ? memory_copy_text(value) : NULL;
-    if (!value) {
-        free(entry->name);
-        *entry = preferences->entries.items[--preferences->entries.count];
-    }
     return true;
 }
 
@@ -106,7 +103,8 @@ static bool write_lines(const Preferences *preferences, const char *path) {
     if (!file)
         return false;
     array_each(entry, &preferences->entries)
-        fprintf(file, "%s=%s\n", entry->name, entry->value);
+        if (entry->value)
+            fprintf(file, "%s=%s\n", entry->name, entry->value);
     bool written = !ferror(file);
     return fclose(file) == 0 && written;
 }

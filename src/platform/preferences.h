@@ -5,7 +5,8 @@
 #include "base/error.h"
 
 typedef struct {
-    char *name, *value;
+    char *name;
+    char *value; /* NULL once it is unset */
 } Preference;
 
 /* Zeroed, it is empty and is kept in no file. */

@@ -19,6 +19,7 @@ local CHARTS = { { "delay", "Delay, by the minute", "s" }, { "queue", "Queue, by
 local known = { rows = {}, delay = {}, queue = {} }
 
 ---@param junction byway.Junction
+---@return table<string, any>
 local function read(junction)
   local interval = math.floor((byway.time() - 1) / 10)
   if known.junction == junction and known.interval == interval then
