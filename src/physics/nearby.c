@@ -248,7 +248,7 @@ Ahead nearby_ahead(Physics *physics, Entity vehicle, Outlook outlook) {
                        .clear = SIGHT_SLABS,
                        .heedless = outlook.heedless};
     const FreeVehicle *own = physics_vehicle(physics, vehicle);
-    assert(own);
+    assert(own && lookout.rigid);
     lay_swing(&lookout, own->chassis.steer, outlook.behind);
     Box bounds = box_union(lay_way(&lookout, &own->guide, outlook), slab_bounds(&lookout.swing[0]));
     bounds = box_union(bounds, slab_bounds(&lookout.swing[SWING_SLABS - 1]));

@@ -5,6 +5,8 @@
 #include "physics/nearby.h"
 #include "traffic/demand.h"
 
+#include <assert.h>
+
 #define KERB_GAP 0.15       /* m */
 #define NARROWEST_BAY 1.7   /* m; a lane that nobody drives on is for parking if it is this wide */
 #define PASSING_SPARE 0.4   /* m of lane, beyond its everyday vehicle's width, that lets that by */
@@ -80,6 +82,7 @@ static bool find_bay(const Map *map, const Traveller *traveller, Endpoint place,
 /* The vehicle is stood on its lane for a moment, unknown to anybody, to be measured as any other is. */
 static Rigid stand_in_bay(Physics *physics, Vehicle *vehicle, Bay bay, Piece pieces[MOST_BODIES], Chassis *chassis) {
     const Map *map = physics->traffic->map;
+    assert(bay.spot.lane);
     array_push(&vehicle->route.steps, (RouteStep){.lane = bay.spot.lane});
     vehicle->route.start = bay.spot;
     vehicle->route.goal = (Spot){bay.spot.lane, bay.spot.lane->path.length};
