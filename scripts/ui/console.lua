@@ -19,7 +19,7 @@ memory.log = memory.log or { { text = WELCOME, colour = theme.FAINT_INK } }
 
 ---@type string[]?
 local history
-local line, recalled, prepared, wants_keys = "", 0, false, false
+local line, recalled, prepared, wants_keys = "", 0, false, memory.has_keys
 
 ---@param text string
 ---@param colour string
@@ -91,6 +91,8 @@ local function fill_prompt()
   prepared = prepared or byway.evaluate(PRELUDE)
   local text, _, entered, key = ui.field("Lua", line, { focus = wants_keys, icon = "right", hint = "Lua" })
   line, wants_keys = text, entered or false
+  -- A line may bring a reload, after which the typing goes on.
+  memory.has_keys = entered or touch.focus == "console_prompt/Lua"
   obey(key)
 end
 
@@ -105,7 +107,7 @@ byway.define.command("console", {
   about = "Lua console",
   shortcut = "`",
   run = function()
-    memory.open, wants_keys, touch.focus = not memory.open, true, nil
+    memory.open, wants_keys, touch.focus = true, true, nil
   end,
 })
 
