@@ -134,7 +134,7 @@ end
 
 ---@param lane byway.ProfileLane
 local function arrow_controls(lane)
-  local direction, lanes = assert(lane.direction), editing.profile.lanes
+  local direction, lanes = assert(lane.direction), assert(editing.profile.lanes)
   local by_lane, possible = present_turns(lanes, direction)
   local own, painted = arrows_of(lane, by_lane[lane]), {}
   for _, other in ipairs(lanes_running(lanes, direction)) do

@@ -170,7 +170,7 @@ end
 ---@param splits table<byway.Road, {share: number, first: byway.Road, second: byway.Road, node: byway.Node}>
 ---@return byway.Node
 local function node_for(anchor, splits)
-  local road, share = anchor.road, anchor.share
+  local road, share = anchor.road, anchor.share or 0
   if not road then
     return anchor.node or map.node(anchor.x, anchor.y)
   end

@@ -30,8 +30,8 @@ local AT_A_NODE = 1
 ---@param road byway.Road
 ---@return tools.Grip[]
 function reshaping.grips(road)
-  local grips, via = {}, road.via
-  for index = 1, via and #via / 2 or 0 do
+  local grips, via = {}, road.via or {}
+  for index = 1, math.floor(#via / 2) do
     grips[index] = { x = via[2 * index - 1], y = via[2 * index], road = road, index = index }
   end
   for index, corner in ipairs(road.through or {}) do

@@ -100,7 +100,7 @@ local function meet_ray(anchor, from, heading, reach)
   for _ = 1, 3 do
     local x, y, along = road:point(share)
     local slide = (math.cos(heading) * (from.y - y) - math.sin(heading) * (from.x - x)) / math.sin(along - heading)
-    if not (math.abs(slide) < reach) then
+    if slide ~= slide or math.abs(slide) >= reach then
       return nil
     end
     share = math.max(0, math.min(1, share + slide / road.length))
@@ -146,7 +146,9 @@ function snapping.snap(pointer, how)
   if how.to_map then
     node, road, share = edits.pick(pointer)
   end
-  local anchor = node and snapping.at_node(node) or road and on_road(road, share) or { x = pointer.x, y = pointer.y }
+  local anchor = node and snapping.at_node(node)
+    or road and on_road(road, assert(share))
+    or { x = pointer.x, y = pointer.y }
   local from, headings = how.from, how.headings or {}
   if not from then
     return anchor

@@ -4,6 +4,8 @@
 #include "map/history.h"
 #include "map/reshape.h"
 
+#include <assert.h>
+
 #define SHORTEST_ROAD 0.2    /* m */
 #define LONGEST_ROAD 5e4     /* m; the grid files a lane under every cell of its bounding box */
 #define CURVE_TOLERANCE 0.04 /* m */
@@ -99,6 +101,7 @@ RoadDef road_def(const Road *road) {
 Entity map_put_road(Map *map, Entity entity, const RoadDef *def, bool quiet, Error *error) {
     const Node *ends[2] = {map_node(map, def->nodes[START]), map_node(map, def->nodes[END])};
     const Road *old = map_road(map, entity);
+    assert(ends[START] && ends[END]);
     for (int end = START; end <= END; end++) {
         bool is_there =
             old && (entity_equal(old->nodes[START], def->nodes[end]) || entity_equal(old->nodes[END], def->nodes[end]));

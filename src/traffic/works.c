@@ -32,6 +32,10 @@ static bool has_new_leg(const Vehicle *vehicle, int revision) {
     array_each(visit, &vehicle->visits)
         if (visit->track->revision > revision)
             return true;
+    array_each(course, &vehicle->courses)
+        array_each(stage, &course->stages)
+            if (stage->track->revision > revision)
+                return true;
     return false;
 }
 

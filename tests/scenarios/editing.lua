@@ -148,16 +148,16 @@ function editing.at_random()
   end
 end
 
--- Makes so many edits, undos and redos under mixed traffic, up to a second apart, and then undoes them all.
+-- Makes so many edits, undos and redos under mixed traffic, in bursts of five, and then undoes them all.
 function editing.stir(sim, count)
-  editing.grid(3, 110)
+  editing.grid(4, 110)
   traffic.keep(40, { mix = { car = 66, van = 8, bicycle = 10, moped = 8, bus = 5, semi = 3 } })
   sim.run(5)
   editing.forbid_jumps(sim)
   local fingerprint, derived = map.fingerprint(), editing.derived()
-  for _ = 1, count do
+  for done = 1, count do
     editing.at_random()
-    sim.run(STEP * math.random(0, 10))
+    sim.run(done % 5 == 0 and 10 or STEP * math.random(0, 10))
   end
   sim.equal(map.history().changes, count)
   assert(map.fingerprint() ~= fingerprint)
