@@ -136,8 +136,8 @@ static IntArray bind(const Schema *schema, const Layout *layout) {
         array_push(&binding, find_field(schema, layout, *name));
     for (int field = 0; field < schema->count; field++) {
         bool is_bound = !schema->fields[field].schema;
-        for (int i = 0; i < layout->count; i++)
-            is_bound = is_bound || binding.items[i] == field;
+        array_each(bound, &binding)
+            is_bound = is_bound || *bound == field;
         if (!is_bound)
             array_push(&binding, field);
     }

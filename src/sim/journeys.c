@@ -191,9 +191,11 @@ static bool has_room(Traffic *traffic, Vehicle *vehicle, Spot spot, double speed
 static bool find_room(Traffic *traffic, Vehicle *vehicle, double speed, double shuffle, Spot *spot) {
     if (!track_admits(spot->lane, &vehicle->traveller) || !departure_snap(traffic, vehicle, spot))
         return false;
-    for (int i = 0; i < MOST_SHUFFLES; i++, spot->distance += shuffle)
+    for (int i = 0; i < MOST_SHUFFLES; i++) {
         if (has_room(traffic, vehicle, *spot, speed))
             return true;
+        spot->distance += shuffle;
+    }
     return false;
 }
 

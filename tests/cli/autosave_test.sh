@@ -8,14 +8,14 @@ has_autosave() {
 }
 
 test_a_killed_window_leaves_its_edits_to_be_recovered() {
-  open_window
+  open_window --seed 1
   enter grave 'byway.map.road(byway.map.node(50, 50), byway.map.node(150, 50))'
   wait_for has_autosave
   enter ctrl+a "byway.view.memory('probe').say(byway.saves.recovery())"
   wait_for grep -qx "said nil" err
   kill -KILL "$player"
   wait "$player" 2>/dev/null
-  WORLD=ring open_window
+  WORLD=ring open_window --seed 1
   enter grave "byway.view.memory('probe').say(byway.saves.recovery().title)"
   wait_for grep -qx "said Crossroads" err
   close_window

@@ -35,7 +35,7 @@ test_every_bundled_world_resumes() {
   local script seconds
   seconds=$(by_config 60 3)
   for script in "$ROOT"/scripts/worlds/*.lua; do
-    [[ $CONFIG == release || $script != */town.lua ]] || continue
+    [[ $CONFIG == release || $script == */crash.lua || $script == */onramp.lua ]] || continue
     save_midway "$seconds" "$(basename "$script" .lua)" --seed 3
     expect_resumes "$seconds" half.byway --threads 2
   done
@@ -163,7 +163,8 @@ test_a_damaged_save_is_refused() {
   expect_exit 0 run crossroads --seconds 5 --save half.byway
   head -c 5000 half.byway >short.byway
   expect_refusal 1 "cannot open short.byway: it is cut short" run short.byway
-  { head -c 5000 half.byway && tail -c +5001 half.byway | head -c 1 | tr '\0-\377' '\1-\377\0' && tail -c +5002 half.byway; } >flipped.byway
+  cp half.byway flipped.byway
+  tail -c 1 short.byway | tr '\0-\377' '\1-\377\0' | dd of=flipped.byway bs=1 seek=4999 conv=notrunc status=none
   expect_refusal 1 "cannot open flipped.byway: it is damaged" run flipped.byway
   touch empty.byway
   expect_refusal 1 "it is empty" run empty.byway

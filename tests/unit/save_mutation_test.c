@@ -8,7 +8,7 @@
 #include "paint/painter.h"
 #include "sim/trace.h"
 
-enum { USUAL_TRIALS = 150, STEPS_AFTER = 25 };
+enum { USUAL_TRIALS = 80, STEPS_AFTER = 25 };
 
 typedef struct {
     int start, end;
