@@ -125,7 +125,7 @@ define.vehicle("moped", {
     accel = 2.0,
     brake = 2.5,
     min_gap = 0.9,
-    headway = 0.8,
+    headway = 0.9,
     gap_factor = 0.8,
     patience = 10,
     side_gap = 0.3,

@@ -19,7 +19,7 @@ static const struct {
     {"routing", " set_cost "},
     {"stats", " detector "},
     {"ecs", " set remove spawn destroy "},
-    {"byway.Vehicle", " remove reroute tune tune "},
+    {"byway.Vehicle", " remove stop reroute tune tune "},
     {"byway.Prop", " restore remove "},
     {"byway.Detector", " remove "},
 };

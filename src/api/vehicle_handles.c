@@ -1,4 +1,5 @@
 /* What scripts can read of a vehicle: before it starts, on the road, and after its trip. */
+#include "api/parts_api.h"
 #include "api/physics_api.h"
 #include "api/steering.h"
 
@@ -164,6 +165,40 @@ static int vehicle_driver(lua_State *lua) {
     return 1;
 }
 
+static int vehicle_parts_now(lua_State *lua) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    Part parts[MOST_BODIES];
+    return parts_push(lua, parts, vehicle ? physics_parts(physics_of(lua), vehicle->entity, parts) : 0);
+}
+
+static int vehicle_offset(lua_State *lua) {
+    const Vehicle *vehicle = self_bound(lua);
+    return give_if(lua, vehicle, vehicle ? shift_at(&vehicle->shift, vehicle->odometer).offset : 0);
+}
+
+static int vehicle_passing(lua_State *lua) {
+    static const char *const stages[] = {[PASS_OUT] = "out", [PASS_GIVEN_UP] = "given_up", [PASS_BACK] = "back"};
+    const Vehicle *vehicle = self_bound(lua);
+    return give_text(lua, vehicle ? stages[vehicle->pass.stage] : NULL);
+}
+
+static int vehicle_indicating(lua_State *lua) {
+    const Vehicle *vehicle = self_bound(lua);
+    int side = vehicle ? vehicle_indicator(vehicle) : -1;
+    return give_text(lua, side == LEFT ? "left" : side == RIGHT ? "right" : NULL);
+}
+
+static int vehicle_stop(lua_State *lua) {
+    Vehicle *vehicle = (Vehicle *)self_bound(lua);
+    double seconds = finite_argument(lua, 2);
+    luaL_argcheck(lua, seconds > 0, 2, "a stop lasts more than 0 s");
+    if (!vehicle)
+        return give_boolean(lua, false);
+    array_insert(&vehicle->stops, 0, (Stop){.seconds = seconds});
+    vehicle->stop_line = INFINITY;
+    return give_boolean(lua, true);
+}
+
 const Class VEHICLE_CLASS = {
     "byway.Vehicle", "Its trip can still be read after it has left the road.",
     (const Entry[]){
@@ -181,6 +216,10 @@ const Class VEHICLE_CLASS = {
         {"y", vehicle_y, NULL, "number?", "Of its rear axle."},
         {"heading", vehicle_heading, NULL, "number?", ""},
         {"speed", vehicle_speed, NULL, "number", ""},
+        {"parts", vehicle_parts_now, NULL, "byway.Part[]", "Its own body and then its trailers; empty off the road."},
+        {"offset", vehicle_offset, NULL, "number?", "To the left of its lane's middle, or of its line if it is long."},
+        {"passing", vehicle_passing, NULL, "\"out\"|\"given_up\"|\"back\"|nil", "How far it is with a pass."},
+        {"indicator", vehicle_indicating, NULL, "\"left\"|\"right\"|nil", ""},
         {"lane", vehicle_lane, NULL, "byway.Lane?", "That it is on."},
         {"turn", vehicle_turn, NULL, "byway.Turn?", "That it is on."},
         {"to_line", vehicle_to_line, NULL, "number?", "How far it may drive without another claim."},
@@ -195,6 +234,8 @@ const Class VEHICLE_CLASS = {
         {"reroute", vehicle_reroute, "to?: byway.Node|byway.Road|byway.Place", "boolean",
          "Plans anew, to there or to its goal. False if there is no way, or while it changes lane or is about to "
          "arrive."},
+        {"stop", vehicle_stop, "seconds: number", "boolean",
+         "It stops in its lane as soon as it can in comfort. False unless it is driving."},
         {"remove", vehicle_remove, "", "boolean",
          "Ends its trip here, as `diverted`. False unless it was on the road."},
         {0}}};

@@ -36,7 +36,7 @@ typedef struct {
     double settled;    /* the reading from which all of the rig is back in its lane */
 } Line;
 
-Line line_plan(const Map *map, const LineQuery *query, LineFaults *faults);
+Line line_plan(const Map *map, const LineQuery *query);
 /* Whether line_plan would find a sound one; this is much quicker. */
 bool line_exists(const Map *map, const LineQuery *query);
 void line_free(Line *line);

@@ -9,18 +9,26 @@
 #define LANE_WEIGHT 0.004   /* anything out of its lane */
 #define OFFSET_WEIGHT 0.001
 #define SMOOTH_WEIGHT 0.05 /* the offsets' second differences */
-#define LOCK_WEIGHT 300.0 /* squared curvature beyond the lock */
-#define DAMPING 0.001 /* this and the next weigh each round's changes, to keep them small and smooth */
+#define LOCK_WEIGHT 800.0  /* squared curvature beyond the lock */
+#define DAMPING 0.001      /* this and the next weigh each round's changes, to keep them small and smooth */
 #define STEP_SMOOTHING 0.4
 
 #define LOCK_USED 0.93
+#define LOCK_AT_END 0.55  /* where it meets the middle again, a bend has only one side to spread to */
 #define INSIDE_SHARE 0.55 /* of the way to a bend's centre, beyond which a knot may not go */
 #define HARMLESS 0.15     /* m out of its lane that are not worth leaving the middle for */
-#define ON_MIDDLE 0.08    /* m */
+#define ON_MIDDLE 0.02    /* m */
 #define SLIGHT_GAIN 0.05
 #define HOPELESS 1.2 /* m of a wheel beyond the kerb */
 
-enum { PINNED_KNOTS = 2, EASING_KNOTS = 4, MOST_ROUNDS = 10, TELLING_ROUNDS = 3, MOST_HALVINGS = 2 };
+enum {
+    PINNED_KNOTS = 2,
+    EASING_KNOTS = 4,
+    MOST_ROUNDS = 10,
+    TELLING_ROUNDS = 3,
+    MOST_HALVINGS = 2,
+    FAIRING_ROUNDS = 3
+};
 
 typedef struct {
     Trial trial;
@@ -74,22 +82,26 @@ static void ask_of_probe(Plan *plan, const Probe *probe, Vec2 across, double exc
 static void weigh_probe(Plan *plan, const Probe *probe) {
     const Knot *level = &plan->trial.knots.items[probe->level_with];
     Band comfort = {probe->ground.low + KERB_COMFORT, probe->ground.high - KERB_COMFORT};
-    ask_of_probe(plan, probe, probe->kerb, beyond_band(probe->ground, probe->offset), probe->is_wheel ? 1 : OVERHANG_WEIGHT);
+    ask_of_probe(plan, probe, probe->kerb, beyond_band(probe->ground, probe->offset),
+                 probe->is_wheel ? 1 : OVERHANG_WEIGHT);
     ask_of_probe(plan, probe, probe->kerb, probe->is_wheel ? beyond_band(comfort, probe->offset) : 0, COMFORT_WEIGHT);
     ask_of_probe(plan, probe, level->middle.direction, beyond_band(level->lane, probe->offset), LANE_WEIGHT);
 }
 
 static void weigh_knot(Plan *plan, int index) {
     const Knot *knot = &plan->trial.knots.items[index];
-    double lock = LOCK_USED / plan->trial.query->rig->least_radius;
+    double lock =
+        (index == plan->first_free + plan->free_count ? LOCK_AT_END : LOCK_USED) / plan->trial.query->rig->least_radius;
     double excess = beyond_band((Band){-lock, lock}, knot->curvature);
     double bending = 4 / square(vec2_distance(knot[1].pose.position, knot[-1].pose.position));
     ask(plan, index, (const double[]){1}, 1, knot->offset, OFFSET_WEIGHT);
     ask(plan, index, (const double[]){1}, 1, 0, DAMPING);
     ask(plan, index - 1, (const double[]){1, -2, 1}, 3, 0, STEP_SMOOTHING);
-    ask(plan, index - 1, (const double[]){1, -2, 1}, 3, knot[-1].offset - 2 * knot->offset + knot[1].offset, SMOOTH_WEIGHT);
+    ask(plan, index - 1, (const double[]){1, -2, 1}, 3, knot[-1].offset - 2 * knot->offset + knot[1].offset,
+        SMOOTH_WEIGHT);
     if (excess != 0)
-        ask(plan, index - 1, (const double[]){bending, square(knot->curvature) - 2 * bending, bending}, 3, excess, LOCK_WEIGHT);
+        ask(plan, index - 1, (const double[]){bending, square(knot->curvature) - 2 * bending, bending}, 3, excess,
+            LOCK_WEIGHT);
 }
 
 static void weigh(Plan *plan) {
@@ -134,7 +146,8 @@ static void guess(Plan *plan, double ahead) {
     double offset = 0;
     for (int i = 0; i < plan->free_count; i++) {
         Knot *knot = &trial->knots.items[plan->first_free + i];
-        const Knot *lead = &trial->knots.items[(int)lesser(plan->first_free + i + ahead / trial->spacing, trial->knots.count - 2)];
+        const Knot *lead =
+            &trial->knots.items[(int)lesser(plan->first_free + i + ahead / trial->spacing, trial->knots.count - 2)];
         double curvature = vec2_cross(lead[-1].middle.direction, lead[1].middle.direction) / (2 * trial->spacing);
         offset = fading * offset + (1 - fading) * curvature * square(ahead) / 2;
         set_offset(knot, trial->spacing, offset * lesser(1, (plan->free_count - i) / (double)EASING_KNOTS));
@@ -169,9 +182,29 @@ static void search(Plan *plan) {
 
 static bool is_worth_leaving_middle(const Trial *trial) {
     array_each(probe, &trial->probes)
-        if (fabs(beyond_band(trial->knots.items[probe->level_with].lane, probe->offset)) > HARMLESS || beyond_band(probe->ground, probe->offset) != 0)
+        if (fabs(beyond_band(trial->knots.items[probe->level_with].lane, probe->offset)) > HARMLESS ||
+            beyond_band(probe->ground, probe->offset) != 0)
             return true;
     return trial->faults.curvature > 1;
+}
+
+/* Turns the knot to the heading that bends the least on the way to its neighbours, as a spline would have it. */
+static void fair_heading(Knot *knot) {
+    Vec2 before = vec2_subtract(knot->pose.position, knot[-1].pose.position);
+    Vec2 after = vec2_subtract(knot[1].pose.position, knot->pose.position);
+    double from_before = 2 * vec2_turn(before, after) - vec2_turn(knot[-1].pose.direction, before);
+    double from_after = vec2_turn(after, knot[1].pose.direction);
+    double share = vec2_length(after) / (vec2_length(before) + vec2_length(after));
+    double short_of_chord = (share * from_before + (1 - share) * from_after) / 2;
+    knot->pose.direction = vec2_rotate(vec2_unit(after), (Vec2){cos(short_of_chord), -sin(short_of_chord)});
+}
+
+static void fair_headings(Trial *trial) {
+    Knot *knots = trial->knots.items;
+    for (int round = 0; round < FAIRING_ROUNDS; round++)
+        for (Knot *knot = knots + trial->first + 1; knot < knots + trial->last; knot++)
+            if (knot[-1].offset != 0 || knot->offset != 0 || knot[1].offset != 0)
+                fair_heading(knot);
 }
 
 static Line line_through(const Trial *trial) {
@@ -192,7 +225,8 @@ static Line line_through(const Trial *trial) {
 }
 
 static Plan plan_make(const Map *map, const LineQuery *query, bool any_will_do) {
-    Plan plan = {.trial = trial_begin(map, query, query->free_until + rig_outline(query->rig).back), .any_will_do = any_will_do};
+    Plan plan = {.trial = trial_begin(map, query, query->free_until + rig_outline(query->rig).back),
+                 .any_will_do = any_will_do};
     Trial *trial = &plan.trial;
     int last_free = trial->first + (int)((lesser(query->free_until, query->to) - query->from) / trial->spacing);
     plan.first_free = trial->first + PINNED_KNOTS;
@@ -206,10 +240,10 @@ static Plan plan_make(const Map *map, const LineQuery *query, bool any_will_do) 
     return plan;
 }
 
-Line line_plan(const Map *map, const LineQuery *query, LineFaults *faults) {
+Line line_plan(const Map *map, const LineQuery *query) {
     Plan plan = plan_make(map, query, false);
+    fair_headings(&plan.trial);
     Line line = line_through(&plan.trial);
-    *faults = plan.trial.faults;
     trial_free(&plan.trial);
     return line;
 }

@@ -4,12 +4,13 @@
 #include "map/trial.h"
 #include "map/zones.h"
 
-#define EASY_SWING 0.4      /* m out of line that any street has room for */
-#define EASY_ON_LANE 1.2    /* m likewise, where it can use the whole lane and the overhang */
-#define RUN_UP 2.0          /* m from its nose to a turn, where its line may begin to swing out */
-#define TRAILER_RUN_UP 0.35 /* of the length behind its axle, more, for one with trailers */
-#define TAIL_CLEARANCE 0.9 /* m */
-#define OTHERS_REACH 6.0    /* m from its track that any everyday body may reach */
+#define EASY_SWING 0.4        /* m out of line that any street has room for */
+#define EASY_LOCK 0.9         /* share of its tightest curvature */
+#define EASY_ON_LANE 1.2      /* m likewise, where it can use the whole lane and the overhang */
+#define RUN_UP 2.0            /* m from its nose to a turn, where its line may begin to swing out */
+#define TRAILER_RUN_UP 0.35   /* of the length behind its axle, more, for one with trailers */
+#define TAIL_CLEARANCE 0.9    /* m */
+#define OTHERS_REACH 6.0      /* m from its track that any everyday body may reach */
 #define STANDING_OVERHANG 0.7 /* m */
 #define STANDING_WHEELS 0.2   /* m */
 
@@ -35,7 +36,8 @@ static double swing_on(const Track *track, const Rig *rig) {
 }
 
 static bool can_get_along(const Map *map, Track *track, const Rig *rig) {
-    if (!rig_is_long(rig) || swing_on(track, rig) < (track->is_turn ? EASY_SWING : EASY_ON_LANE))
+    bool is_easy = swing_on(track, rig) < (track->is_turn ? EASY_SWING : EASY_ON_LANE);
+    if (!rig_is_long(rig) || is_easy)
         return true;
     if (map->bodies.items[track->design].width < rig->unit.width / 2)
         return false;
@@ -93,7 +95,8 @@ static Chain chain_behind(const StageArray *stages, double from, Body own, const
     array_each(stage, stages) {
         Chain chain = chain_between(other, shape, stage->track, own);
         if (chain.exists && !chain.forks)
-            return (Chain){true, false, chain.offset + from - stage->base, stage->base + own.back - from - CELL_LENGTH, INFINITY};
+            return (Chain){true, false, chain.offset + from - stage->base, stage->base + own.back - from - CELL_LENGTH,
+                           INFINITY};
     }
     return (Chain){0};
 }
@@ -105,7 +108,8 @@ static bool is_among(const StageArray *stages, const Track *track) {
     return false;
 }
 
-void rig_find_zones(const Map *map, const Sweep *sweep, const StageArray *stages, double from, Track *other, BodyId body, ZoneArray *zones) {
+void rig_find_zones(const Map *map, const Sweep *sweep, const StageArray *stages, double from, Track *other,
+                    BodyId body, ZoneArray *zones) {
     Body shape = map->bodies.items[body];
     Sweep theirs = {0};
     sweep_make(&theirs, &other->path, shape, sweep->bounds);
@@ -132,16 +136,24 @@ static void cut_out_kerbs(const Map *map, const LineQuery *query, PlaceArray *pl
     trial_free(&trial);
 }
 
+/* Its line leaves the middle before a bend that is too tight for its lock, and needs room to come back. */
+static void cut_out_bends(const Track *lane, const Rig *rig, PlaceArray *places) {
+    array_each(segment, &lane->path.segments)
+        if (fabs(segment->curvature) * rig->least_radius > EASY_LOCK)
+            places_cut(places, segment->distance - rig->unit.front,
+                       segment->distance + segment->length + rig->unit.front);
+}
+
 static void cut_out_zones(const Map *map, const LineQuery *query, PlaceArray *places) {
-    LineFaults faults;
-    Line line = line_plan(map, query, &faults);
+    Line line = line_plan(map, query);
     Sweep sweep = line_sweep(&line, query->rig, NULL);
     TrackArray near = tracks_near_sweep(map, &sweep, query->stages);
     const Track *lane = query->stages->items[0].track;
     ZoneArray zones = {0};
     array_each(other, &near) {
         Body design = map->bodies.items[(*other)->design];
-        bool is_linked = *other != lane && (chain_between(lane, sweep.body, *other, design).exists || chain_between(*other, design, lane, sweep.body).exists);
+        bool is_linked = *other != lane && (chain_between(lane, sweep.body, *other, design).exists ||
+                                            chain_between(*other, design, lane, sweep.body).exists);
         if (!(*other)->retired && (!is_linked || entity_equal((*other)->owner, lane->owner)))
             rig_find_zones(map, &sweep, query->stages, query->from, *other, (*other)->design, &zones);
     }
@@ -161,7 +173,9 @@ const PlaceArray *rig_places(Map *map, Track *lane, RigId rig) {
     LineQuery query = {.rig = map_rig(map, rig), .stages = &(StageArray){&(Stage){lane, 0}, 1, 1}};
     Body outline = rig_outline(query.rig);
     /* Its nose keeps clear of the tail of one that has just left the lane. */
-    places_begin(lane, (Body){outline.front + map->bodies.items[lane->design].back + TAIL_CLEARANCE, .back = outline.back}, &fit->places);
+    places_begin(lane,
+                 (Body){outline.front + map->bodies.items[lane->design].back + TAIL_CLEARANCE, .back = outline.back},
+                 &fit->places);
     if (fit->places.count == 0)
         return &fit->places;
     query.from = fit->places.items[0].from;
@@ -169,6 +183,8 @@ const PlaceArray *rig_places(Map *map, Track *lane, RigId rig) {
     query.free_until = query.from;
     if (!lane->retired && rig_is_long(query.rig))
         cut_out_kerbs(map, &query, &fit->places);
+    if (!lane->retired && rig_is_long(query.rig))
+        cut_out_bends(lane, query.rig, &fit->places);
     if (!lane->retired)
         cut_out_zones(map, &query, &fit->places);
     places_finish(map, lane, outline, lane->box + extra_run_up(query.rig), &fit->places);

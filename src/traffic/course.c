@@ -4,12 +4,11 @@
 
 #define TAIL_SEEN 2.0 /* m beyond its length for which a rig is still seen from a track that it has left */
 
-Course course_make(const Map *map, RigId rig, StageArray stages, Place readings, double free_until, const Pose *trailers) {
+Course course_make(const Map *map, RigId rig, StageArray stages, Place readings, double free_until,
+                   const Pose *trailers) {
     Course course = {.stages = stages};
     LineQuery query = {map_rig(map, rig), &stages, readings.from, readings.to, free_until, trailers};
-    LineFaults faults;
-    course.line = line_plan(map, &query, &faults);
-    course.is_sound = line_is_sound(faults);
+    course.line = line_plan(map, &query);
     int count = query.rig->trailers.count;
     if (count > 0) {
         array_resize(&course.trailers, 2 * count);
@@ -41,7 +40,8 @@ const Sweep *course_sweep(const Map *map, RigId rig, Course *course) {
     if (course->survey.sweep.blocks.count > 0)
         return &course->survey.sweep;
     int count = course->trailers.count / 2;
-    Pose *at_end = count > 0 ? memcpy(course->trailers.items + count, course->trailers.items, (size_t)count * sizeof(Pose)) : NULL;
+    Pose *at_end =
+        count > 0 ? memcpy(course->trailers.items + count, course->trailers.items, (size_t)count * sizeof(Pose)) : NULL;
     course->survey.sweep = line_sweep(&course->line, map_rig(map, rig), at_end);
     return &course->survey.sweep;
 }
@@ -52,7 +52,8 @@ static ZoneSpan span_of(const Course *course, const Meeting *meeting) {
 
 static const Meeting *known_meeting(const Course *course, const Meeting *wanted) {
     array_each(known, &course->survey.meetings)
-        if (known->track == wanted->track && known->body == wanted->body && known->course == wanted->course && entity_equal(known->vehicle, wanted->vehicle))
+        if (known->track == wanted->track && known->body == wanted->body && known->course == wanted->course &&
+            entity_equal(known->vehicle, wanted->vehicle))
             return known;
     return NULL;
 }
@@ -68,7 +69,8 @@ ZoneSpan course_zones(const Map *map, RigId rig, Course *course, Track *track, B
     const Meeting *known = known_meeting(course, &meeting);
     if (known)
         return span_of(course, known);
-    rig_find_zones(map, course_sweep(map, rig, course), &course->stages, course->line.from, track, body, &course->survey.zones);
+    rig_find_zones(map, course_sweep(map, rig, course), &course->stages, course->line.from, track, body,
+                   &course->survey.zones);
     return keep_meeting(course, meeting);
 }
 
@@ -79,7 +81,8 @@ static Chain chain_to(const Course *behind, const Course *ahead) {
             if (own->track != other->track)
                 continue;
             int more = 0;
-            while (own + more < &array_last(&behind->stages) && other + more < &array_last(&ahead->stages) && own[more + 1].track == other[more + 1].track)
+            while (own + more < &array_last(&behind->stages) && other + more < &array_last(&ahead->stages) &&
+                   own[more + 1].track == other[more + 1].track)
                 more++;
             double end = other[more].base + other[more].track->path.length + ahead->survey.sweep.body.back + TAIL_SEEN;
             return (Chain){.exists = true,
@@ -97,6 +100,7 @@ ZoneSpan course_zones_with(const Map *map, RigCourse own, RigCourse other) {
         return span_of(own.course, known);
     const Sweep *first = course_sweep(map, own.rig, own.course);
     const Sweep *second = course_sweep(map, other.rig, other.course);
-    sweep_find_zones(first, second, chain_to(own.course, other.course), chain_to(other.course, own.course), &own.course->survey.zones);
+    sweep_find_zones(first, second, chain_to(own.course, other.course), chain_to(other.course, own.course),
+                     &own.course->survey.zones);
     return keep_meeting(own.course, meeting);
 }

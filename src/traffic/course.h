@@ -30,7 +30,6 @@ typedef struct {
     StageArray stages;
     PoseArray trailers; /* at its start, and then at its end */
     IntArray near;      /* the tracks on which it is noted, by id */
-    bool is_sound;
     CourseSurvey survey;
 } Course;
 
@@ -41,7 +40,8 @@ typedef struct {
 } ZoneSpan;
 
 /* `trailers` is NULL where they begin in line. It takes the stages. */
-Course course_make(const Map *map, RigId rig, StageArray stages, Place readings, double free_until, const Pose *trailers);
+Course course_make(const Map *map, RigId rig, StageArray stages, Place readings, double free_until,
+                   const Pose *trailers);
 void course_free(Course *course);
 /* After the map has changed. */
 void course_forget_meetings(Course *course);

@@ -33,6 +33,8 @@ void decision_squeeze_by(Decision *decision, double side_gap, double speed, doub
 static double room_to_pull_out(const Vehicle *vehicle, const Vehicle *leader, const Holder *ahead) {
     if (leader->stop_line - leader->odometer > STOP_NOTICE || vehicle_is_passing(vehicle))
         return 0;
+    if (vehicle->manner.weaves)
+        return shift_shortest(&vehicle->traveller, ahead->band.high - ahead->band.low);
     double width = (ahead->band.high - ahead->band.low + vehicle->traveller.body.width) / 2 + vehicle->manner.side_gap;
     return greater(holds_stand_off(vehicle, width) - vehicle->traveller.body.front - vehicle->manner.standing_gap, 0);
 }
@@ -53,7 +55,9 @@ static void follow(Decision *decision, View *view, const Holder *ahead, double g
     if (leader->speed > view->slowest - ROLLING)
         return;
     view->slowest = leader->speed;
-    double spare = isfinite(leader->stop_line) ? room_to_pull_out(vehicle, leader, ahead) : 0;
+    double spare = isfinite(leader->stop_line) && !shift_is_under_way(&vehicle->shift)
+                       ? room_to_pull_out(vehicle, leader, ahead)
+                       : 0;
     double wish = motion_wish(decision->traffic, vehicle, gap - spare, leader->speed);
     if (spare > 0)
         wish = greater(wish,
@@ -102,7 +106,11 @@ static double side_gap_to(const Decision *decision, const View *view, const Hold
     double station = vehicle->odometer + vehicle->traveller.body.front + gap;
     Band band = body_band(vehicle->traveller.body,
                           shift_offsets_beside(&vehicle->shift, station, leg_end(vehicle->legs.items)), own->bend);
-    return band_gap(view->track == own ? band : band_on_other(band, own, view->track), theirs);
+    if (view->track == own)
+        return band_gap(band, theirs);
+    bool is_in_own_lane = band_covers(band_around(0, own->width), band, 0);
+    return greater(band_gap(band_on_other(band, own, view->track), theirs),
+                   is_in_own_lane && !ahead->is_guest ? LEAST_SIDE_GAP : -INFINITY);
 }
 
 /* Nothing beyond it can be in the way that is not in its way too. */

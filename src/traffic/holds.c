@@ -6,7 +6,7 @@
 #define NOSE_TO_PASSER 1.0 /* m */
 #define STATION_STEP 1.0   /* m */
 #define FIRM_BRAKING 1.3   /* of comfortable braking, up to which a driver stops for one who only wants to pass */
-#define LINE_PLAY 1.0      /* m */
+#define LINE_PLAY 1.0      /* m further back that it stops for such a one */
 
 double blockage_side_gap(const Vehicle *vehicle, const Shift *shift, double base, const Blockage *blockage) {
     Band offsets = shift_offsets_beside(shift, base + blockage->from, base + blockage->to);
@@ -102,7 +102,8 @@ Hold holds_by_passers(const Traffic *traffic, const Vehicle *vehicle, const Leg 
         bool is_firm = vehicle_is_passing(passer);
         bool could_oblige = !vehicle_is_passing(vehicle) &&
                             (line >= vehicle->clear || leg - vehicle->legs.items >= vehicle->held) &&
-                            vehicle_can_stop(vehicle, line + LINE_PLAY, FIRM_BRAKING * vehicle->manner.braking);
+                            vehicle_can_stop(vehicle, line, FIRM_BRAKING * vehicle->manner.braking);
+        line -= is_firm ? 0 : LINE_PLAY;
         if (line < hold.line && (is_firm || could_oblige))
             hold = (Hold){line, {is_firm ? WAIT_ONCOMING : WAIT_COURTESY, *entity}, is_firm || hold.is_firm};
     }

@@ -10,6 +10,7 @@
 #define SETTLED 1.0       /* s that every vehicle in a ring must have stood before it is turned */
 #define RELENTING 8.0     /* s */
 #define AT_THE_LINE 0.01  /* m */
+#define AT_THE_GATE 0.2   /* m */
 #define LOCKED 240.0      /* s that every vehicle in a ring must have stood before one is removed */
 
 enum { ROUND_STEPS = 50, MOST_AVOIDED = 5, LONGEST_RING = 1000 };
@@ -115,6 +116,19 @@ static bool swap_orders(Vehicle *second, Vehicle *first) {
     return has_any;
 }
 
+/* A rig's gate is clear of everyday bodies, though the last cell of its sweep may say otherwise. */
+static bool drop_spent_orders(Vehicle *second, const Vehicle *first) {
+    if (second->traveller.rig || first->traveller.has_trailers || first->reach - first->odometer > AT_THE_GATE)
+        return false;
+    int count = second->orders.count;
+    for (int i = count - 1; i >= 0; i--) {
+        const Order *order = &second->orders.items[i];
+        if (entity_equal(order->first, first->entity) && order->first_to - first->reach < AT_THE_GATE)
+            array_remove(&second->orders, i);
+    }
+    return second->orders.count < count;
+}
+
 static void relieve(Traffic *traffic, Vehicle *vehicle) {
     /* Taking out the first of a queue frees a ring soonest, so the others are given longer. */
     if (vehicle->standing >= (vehicle->wait.reason == WAIT_LEADER ? 2 * LOCKED : LOCKED) &&
@@ -125,7 +139,8 @@ static void relieve(Traffic *traffic, Vehicle *vehicle) {
     rethink(traffic, vehicle);
     if (vehicle->wait.reason == WAIT_LEADER || !is_in_ring(traffic, vehicle, SETTLED))
         return;
-    if (vehicle->wait.reason == WAIT_CROSSING && swap_orders(vehicle, vehicle_of(traffic, vehicle->wait.other))) {
+    Vehicle *other = vehicle_of(traffic, vehicle->wait.other);
+    if (vehicle->wait.reason == WAIT_CROSSING && (swap_orders(vehicle, other) || drop_spent_orders(vehicle, other))) {
         vehicle->wait = (Wait){0};
         return;
     }

@@ -143,8 +143,9 @@ static bool meets_passer(const Traffic *traffic, const Vehicle *vehicle, const O
     array_each(entity, &track_state(traffic, opening->lane)->passers) {
         const Vehicle *passer = vehicle_of(traffic, *entity);
         bool is_held_already = own && isfinite(holds_passer_line(vehicle, &leg, own->band, passer, &passer->pass));
-        if (!is_held_already && holds_passer_line(vehicle, &leg, opening->band, passer, &passer->pass) <
-                                    vehicle->odometer + SAFETY_RANGE / 2)
+        if (vehicle_is_passing(passer) && !is_held_already &&
+            holds_passer_line(vehicle, &leg, opening->band, passer, &passer->pass) <
+                vehicle->odometer + SAFETY_RANGE / 2)
             return true;
     }
     return false;

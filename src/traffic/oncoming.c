@@ -62,7 +62,7 @@ static bool gives_way(const Traffic *traffic, const Vehicle *vehicle, const Pass
     double line = holds_passer_line(other, &leg, band, vehicle, pass);
     if (isinf(line))
         return true;
-    bool is_held_sooner = other->hold <= line && other->speed < STANDING_SPEED;
+    bool is_held_sooner = other->hold <= line && other->speed < STANDING_SPEED && other->wait.reason != WAIT_ONCOMING;
     offer->oncoming_seconds = lesser(offer->oncoming_seconds, is_held_sooner ? INFINITY : vehicle_time_to(other, line));
     return line >= other->clear && vehicle_can_stop(other, line, AMBER_BRAKING) &&
            (other->held == 1 || other->clear <= line);

@@ -8,6 +8,7 @@
 #include "traffic/visits.h"
 
 #define GIVING_UP_BRAKING 6.5 /* m/s2 */
+#define STUCK_TIME 3.0        /* s of standing behind one at a stop, after which that one need wait no longer */
 #define RETURN_MOVE 3.0       /* m/s2 sideways */
 
 enum { THINKING_STEPS = 5, MOST_ROWS = 6 };
@@ -22,8 +23,10 @@ static void mark_overtaken(Traffic *traffic, const Vehicle *vehicle, const PassP
     const HolderArray *holders = &track_state(traffic, vehicle_track(vehicle))->holders;
     for (int slot = plan->slot; slot < vehicle->slot; slot++) {
         Vehicle *other = vehicle_of(traffic, holders->items[slot].vehicle);
-        if (band_gap(holders->items[slot].band, band_around(plan->out.to, vehicle->traveller.body.width)) >= LEAST_SIDE_GAP)
-            other->overtaking = (Overtaking){vehicle->entity, plan->pass.back.end, vehicle_is_at_stop(other) ? 0 : other->desired_speed};
+        if (band_gap(holders->items[slot].band, band_around(plan->out.to, vehicle->traveller.body.width)) >=
+            LEAST_SIDE_GAP)
+            other->overtaking = (Overtaking){vehicle->entity, plan->pass.back.end,
+                                             vehicle_is_at_stop(other) ? 0 : other->desired_speed};
     }
 }
 
@@ -51,7 +54,8 @@ static void insist(Traffic *traffic, Vehicle *vehicle, const PassPlan *plan) {
 static int group_ahead(const Traffic *traffic, const Vehicle *vehicle) {
     const HolderArray *holders = &track_state(traffic, vehicle_track(vehicle))->holders;
     const Vehicle *ahead = vehicle->slot > 0 ? vehicle_of(traffic, holders->items[vehicle->slot - 1].vehicle) : NULL;
-    bool is_there = ahead && vehicle_is_passing(ahead) && entity_is_none(ahead->pass.overtaken) && vehicle_track(ahead) == vehicle_track(vehicle);
+    bool is_there = ahead && vehicle_is_passing(ahead) && entity_is_none(ahead->pass.overtaken) &&
+                    vehicle_track(ahead) == vehicle_track(vehicle);
     return is_there ? ahead->in_group + 1 : 0;
 }
 
@@ -64,7 +68,7 @@ static Wait review_own_side(Traffic *traffic, const Vehicle *vehicle, const Pass
     Tail tail = ledger_tail_ahead(traffic, leg->track, plan->slot, plan->pass.band);
     if (leg->base + tail_room(tail, vehicle) < end)
         return (Wait){WAIT_ROOM, tail.last};
-    Hold hold = holds_by_passers(traffic, vehicle, leg, home_band(vehicle, leg));
+    Hold hold = holds_by_passers(traffic, vehicle, leg, plan->pass.band);
     if (hold.is_firm && hold.line < end)
         return hold.wait;
     return move_barred_on(traffic, vehicle, plan->pass.band, end) ? (Wait){.reason = WAIT_LANE_CHANGE} : (Wait){0};
@@ -82,18 +86,25 @@ static Verdict review(Traffic *traffic, const Vehicle *vehicle, PassPlan *plan) 
     plan->offer.waited = vehicle->pass.waited;
     plan->offer.in_group = entity_is_none(plan->pass.overtaken) ? group_ahead(traffic, vehicle) : 0;
     Wait oncoming = oncoming_review(traffic, vehicle, &plan->pass, &plan->offer);
-    return (Verdict){oncoming.reason != WAIT_OBSTACLE && traffic->rules.judge_pass(traffic->rules.context, vehicle, &plan->offer), oncoming.reason != WAIT_NONE ? oncoming : wait};
+    return (Verdict){oncoming.reason != WAIT_OBSTACLE &&
+                         traffic->rules.judge_pass(traffic->rules.context, vehicle, &plan->offer),
+                     oncoming.reason != WAIT_NONE ? oncoming : wait};
 }
 
 static void wait_for_chance(Traffic *traffic, Vehicle *vehicle, const PassPlan *plan, Verdict verdict) {
     if (!plan->offer.is_obstacle)
         return;
-    vehicle->pass.waited += verdict.wait.reason == WAIT_ROOM ? 0 : THINKING_STEPS * STEP_SECONDS;
+    /* Oncoming traffic has not begun its turn while the last group is still going through. */
+    vehicle->pass.waited +=
+        verdict.wait.reason == WAIT_ROOM || plan->offer.in_group > 0 ? 0 : THINKING_STEPS * STEP_SECONDS;
     if (verdict.is_wanted)
         insist(traffic, vehicle, plan);
-    Track *lane = verdict.wait.reason == WAIT_LANE_CHANGE ? move_barred_on(traffic, vehicle, plan->pass.band, plan->pass.back.end) : NULL;
+    Track *lane = verdict.wait.reason == WAIT_LANE_CHANGE
+                      ? move_barred_on(traffic, vehicle, plan->pass.band, plan->pass.back.end)
+                      : NULL;
     if (lane)
-        move_ask_to_be_let_in(traffic, vehicle, lane, band_on_other(plan->pass.band, vehicle_track(vehicle), lane), vehicle->hold);
+        move_ask_to_be_let_in(traffic, vehicle, lane, band_on_other(plan->pass.band, vehicle_track(vehicle), lane),
+                              vehicle->hold);
     /* A goal among the obstacles is reached as nearly as it can be. */
     if (vehicle->ending && plan->pass.back.end > vehicle->reach && vehicle->hold < vehicle->reach)
         vehicle->reach = greater(vehicle->odometer, vehicle->hold - STOP_PLAY);
@@ -125,7 +136,8 @@ static void think_of_passing(Traffic *traffic, Vehicle *vehicle) {
         withdraw(traffic, vehicle);
     if (!has_slow_leader && !is_blocked)
         vehicle->pass.waited = 0;
-    if ((!has_slow_leader && !is_blocked) || !move_is_allowed(vehicle) || vehicle_is_unsettled(vehicle) || passing_overtaker(traffic, vehicle))
+    if ((!has_slow_leader && !is_blocked) || !move_is_allowed(vehicle) || vehicle_is_unsettled(vehicle) ||
+        passing_overtaker(traffic, vehicle))
         return;
     holders_own_slot(traffic, vehicle);
     PassPlan plan;
@@ -149,7 +161,8 @@ static bool is_clear_to_return(const Traffic *traffic, const Vehicle *vehicle) {
             continue;
         double ahead = holder_distance(traffic, holder) - vehicle_distance(vehicle);
         double gap = ahead > 0 ? bumper_gap(vehicle, other, ahead) : bumper_gap(other, vehicle, -ahead);
-        bool is_clear = ahead > 0 ? vehicle->pass.stage == PASS_GIVEN_UP && motion_is_safe(vehicle->speed, gap - LEAST_GAP, other->speed)
+        bool is_clear = ahead > 0 ? vehicle->pass.stage == PASS_GIVEN_UP &&
+                                        motion_is_safe(vehicle->speed, gap - LEAST_GAP, other->speed)
                                   : gap > pass_return_gap(other) && motion_is_safe(other->speed, gap, vehicle->speed);
         if (!is_clear)
             return false;
@@ -161,8 +174,10 @@ static void pull_in(Traffic *traffic, Vehicle *vehicle) {
     Shift *back = &vehicle->pass.back;
     if (!entity_is_none(vehicle->pass.overtaken)) {
         double width = back->to - back->from;
-        double length = greater(shift_shortest(&vehicle->traveller, width), vehicle->speed * shift_seconds(width, RETURN_MOVE));
-        *back = shift_make(&vehicle->traveller, back->from, back->to, vehicle->odometer, lesser(length, back->length + greater(back->start - vehicle->odometer, 0)));
+        double length =
+            greater(shift_shortest(&vehicle->traveller, width), vehicle->speed * shift_seconds(width, RETURN_MOVE));
+        *back = shift_make(&vehicle->traveller, back->from, back->to, vehicle->odometer,
+                           lesser(length, back->length + greater(back->start - vehicle->odometer, 0)));
     }
     vehicle->shift = *back;
     vehicle->clear = lesser(back->end, vehicle->reach);
@@ -176,12 +191,18 @@ static bool must_give_up(const Traffic *traffic, const Vehicle *vehicle, const V
     Effort effort = pass_effort(vehicle, foremost, ahead);
     double room = vehicle->pass.back.start - vehicle->odometer;
     if (foremost->overtaking.speed == 0)
-        return false;
+        return vehicle->standing > STUCK_TIME && bumper_gap(vehicle, foremost, ahead) > 0;
     if (effort.distance + (ahead > 0 ? stopping_distance(effort.speed, GIVING_UP_BRAKING) / 2 : 0) > room)
         return true;
-    PassOffer offer = {.has_begun = true, .lead_speed = foremost->speed, .speed = effort.speed, .seconds = effort.seconds, .distance = effort.distance, .radius = OPEN_ROAD};
+    PassOffer offer = {.has_begun = true,
+                       .lead_speed = foremost->speed,
+                       .speed = effort.speed,
+                       .seconds = effort.seconds,
+                       .distance = effort.distance,
+                       .radius = OPEN_ROAD};
     Pass nearest = vehicle->pass;
-    nearest.back = shift_make(&vehicle->traveller, nearest.back.from, nearest.back.to, vehicle->odometer + effort.distance, nearest.back.length);
+    nearest.back = shift_make(&vehicle->traveller, nearest.back.from, nearest.back.to,
+                              vehicle->odometer + effort.distance, nearest.back.length);
     oncoming_review(traffic, vehicle, &nearest, &offer);
     return ahead > 0 && !traffic->rules.judge_pass(traffic->rules.context, vehicle, &offer);
 }
@@ -199,7 +220,8 @@ static void carry_on(Traffic *traffic, Vehicle *vehicle) {
     const Vehicle *foremost = traffic_vehicle(traffic, pass->overtaken);
     if (!is_shifting && is_clear_to_return(traffic, vehicle))
         pull_in(traffic, vehicle);
-    else if (pass->stage == PASS_OUT && foremost && is_due(traffic, vehicle, THINKING_STEPS) && must_give_up(traffic, vehicle, foremost))
+    else if (pass->stage == PASS_OUT && foremost && is_due(traffic, vehicle, THINKING_STEPS) &&
+             must_give_up(traffic, vehicle, foremost))
         pass->stage = PASS_GIVEN_UP;
 }
 

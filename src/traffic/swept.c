@@ -33,8 +33,7 @@ static void drive_to(Walk *walk, double clear, double gate) {
         return;
     LineQuery query = {&walk->rig, &walk->stages,         walk->reading,
                        gate,       clear + SETTLING_ROOM, walk->path.parts.count > 0 ? walk->trailers : NULL};
-    LineFaults faults;
-    Line line = line_plan(walk->map, &query, &faults);
+    Line line = line_plan(walk->map, &query);
     int count = (int)ceil((gate - walk->reading) / SAMPLE_STEP);
     for (int i = walk->path.parts.count > 0; i <= count; i++)
         add_sample(walk, &line, line.from + (gate - line.from) * i / count);

@@ -145,18 +145,15 @@ typedef struct {
     int slot;     /* where it last was among the first leg's holders */
     double reach; /* these two are odometer readings */
     double clear; /* from here to its reach it is in nobody's way */
-    bool ending;  /* its reach is its goal */
     ARRAY(Order) orders;
     double awaited_until;  /* the odometer reading up to which others have orders to let it go first */
     ARRAY(Pose) trailers;  /* of their axles */
     ARRAY(Course) courses; /* a rig's, from the one that it is on to those planned beyond its reach */
-    int courses_made;
     Shift shift;
     ARRAY(Visit) visits;
     Pass pass;
     Overtaking overtaking;
     Entity ahead;      /* the nearest that it follows on its own track */
-    int in_group;      /* how many went ahead of it, without a break, through its last narrowing */
     ARRAY(Stop) stops; /* yet to be made */
     double stop_line;  /* odometer reading of the first of those; INFINITY until it is on a leg */
     double hold;       /* odometer reading at which a stop, an obstacle or an oncoming passer holds it; or INFINITY */
@@ -168,6 +165,7 @@ typedef struct {
     double top_speed; /* that bends and limits allow in this step */
     Wait refusal;     /* of its last request for a claim */
     Wait wait;        /* what most holds it back */
+    bool ending;      /* its reach is its goal */
     bool overdraws;   /* it may claim room that is not yet free, for those who fill it wait for it in turn */
     bool urged;       /* to ask for its next claim early, for somebody behind needs the room that it is counted for */
     bool stalled;     /* so those who would give way to it need not */
@@ -182,11 +180,13 @@ typedef struct {
     double free_speed;    /* that it would have here alone */
     double delay_booked;  /* s of its delay that the survey has counted */
     double entered;       /* s; when it came onto this road */
+    int courses_made;
+    int in_group; /* how many went ahead of it, without a break, through its last narrowing */
+    int script;   /* the script's number for its driver */
     int plans;
     Route route;
     Trip trip;
     double wheelbase;
-    int script; /* the script's number for its driver */
 } Vehicle;
 
 typedef struct {

@@ -7,8 +7,9 @@
 #define FILE_GAP 0.25         /* m between two abreast */
 #define EDGE_MARGIN 0.1       /* m */
 #define SAME_FILE 0.08        /* m */
-#define WIDEST_MOVE 2.3       /* m, unless it must get to another lane */
+#define WIDEST_MOVE 2.3       /* m, unless it stands or must get to another lane */
 #define ROOM_TO_RETURN 120.0  /* m needed to leave a lane that leads on for one that does not */
+#define ROLLING_ON 3.0        /* s for which a leader is expected to keep its speed */
 #define GATE_SPARE 0.5        /* m */
 #define TURNING_ANGLE 0.7     /* rad */
 #define BEND_LIMIT (1 / 20.0) /* 1/m; nobody weaves on a tighter bend */
@@ -19,6 +20,7 @@ typedef struct {
     Track *lane;
     double offset; /* on the vehicle's own lane */
     double rating;
+    double room; /* m that it can count on going in that file */
 } Choice;
 
 typedef struct {
@@ -94,8 +96,14 @@ double weaving_rate(const Traffic *traffic, const Vehicle *vehicle, const Openin
     return traffic->rules.rate_file(traffic->rules.context, vehicle, &offer);
 }
 
+static bool leads_to_a_stop(const Opening *opening) {
+    return opening->leader && isfinite(opening->leader->stop_line);
+}
+
 /* Between two lanes, the nearer leader of the two counts. -INFINITY where it could not ride. */
-static double rate_at(const Traffic *traffic, const Vehicle *vehicle, Track *lane, double own_offset) {
+static double rate(const Traffic *traffic, const Vehicle *vehicle, Choice *choice) {
+    Track *lane = choice->lane;
+    double own_offset = choice->offset;
     const Track *own = vehicle_track(vehicle);
     double offset = own_offset + own->aside - lane->aside;
     Band band = body_band(vehicle->traveller.body, (Band){offset, offset}, lane->bend);
@@ -109,9 +117,12 @@ static double rate_at(const Traffic *traffic, const Vehicle *vehicle, Track *lan
         if (!opening_in(traffic, vehicle, (Spot){other, distance_on_other(spot.distance, lane, other)},
                         band_on_other(band, lane, other), &beside))
             return -INFINITY;
+        if (leads_to_a_stop(&opening) || leads_to_a_stop(&beside))
+            return -INFINITY;
         opening.lead_speed = beside.leader_gap < opening.leader_gap ? beside.lead_speed : opening.lead_speed;
         opening.leader_gap = lesser(opening.leader_gap, beside.leader_gap);
     }
+    choice->room = opening.leader_gap - vehicle->manner.standing_gap + ROLLING_ON * opening.lead_speed;
     return weaving_rate(traffic, vehicle, &opening, offset, fabs(own_offset - vehicle->shift.to));
 }
 
@@ -121,7 +132,7 @@ static void add_choice(const Traffic *traffic, const Vehicle *vehicle, Choices *
                        lane_changes_after(vehicle, vehicle_track(vehicle)) != NO_WAY_ON;
     if (shift < SAME_FILE || shift > widest || (goes_astray && vehicle->reach - vehicle->odometer < ROOM_TO_RETURN))
         return;
-    choice.rating = rate_at(traffic, vehicle, choice.lane, choice.offset);
+    choice.rating = rate(traffic, vehicle, &choice);
     int index = choices->count++;
     for (; index > 0 && choices->items[index - 1].rating < choice.rating; index--)
         choices->items[index] = choices->items[index - 1];
@@ -132,24 +143,28 @@ static double way_back_in(const Vehicle *vehicle) {
     return shift_shortest(&vehicle->traveller, NARROW_WIDTH) + 3 * GATE_SPARE;
 }
 
-/* The line between two lanes is a file only where both leave it as much room as they do on the straight. */
+/* The line between two lanes is a file only where both leave it as much room as they do on the straight. Before
+ * a junction it takes a box too, or there would be no getting back into a lane from between those who wait. */
 static bool has_line_file(const Map *map, const Track *lane, int side) {
     Band band = roaming_band(map, lane);
-    return (side == LEFT ? band.high : -band.low) > lane->width / 2 - 3 * EDGE_MARGIN;
+    bool has_way_out = lane->box > 0 || lane->next.count == 0;
+    return has_way_out && (side == LEFT ? band.high : -band.low) > lane->width / 2 - 3 * EDGE_MARGIN;
 }
 
 static void list_choices(const Traffic *traffic, const Vehicle *vehicle, Choices *choices) {
     Track *own = vehicle_track(vehicle);
     Track *lanes[] = {open_beside(vehicle, own, LEFT), open_beside(vehicle, own, RIGHT), own};
-    double widest = WIDEST_MOVE + (lane_changes_after(vehicle, own) == NO_WAY_ON ? own->width : 0);
+    bool is_stuck = vehicle->standing > 0 || lane_changes_after(vehicle, own) == NO_WAY_ON;
+    double widest = WIDEST_MOVE + (is_stuck ? own->width : 0);
     for (int i = 0; i < COUNT_OF(lanes); i++) {
         double offsets[MOST_FILES_IN_LANE];
         int count = lanes[i] ? weaving_files(traffic->map, vehicle, lanes[i], offsets) : 0;
         for (int file = 0; file < count; file++)
-            add_choice(traffic, vehicle, choices, (Choice){lanes[i], offsets[file] + lanes[i]->aside - own->aside, 0},
-                       widest);
+            add_choice(traffic, vehicle, choices,
+                       (Choice){lanes[i], .offset = offsets[file] + lanes[i]->aside - own->aside}, widest);
         if (lanes[i] && lanes[i] != own && has_line_file(traffic->map, own, i))
-            add_choice(traffic, vehicle, choices, (Choice){own, (i == LEFT ? 1 : -1) * own->width / 2, 0}, widest);
+            add_choice(traffic, vehicle, choices, (Choice){own, .offset = (i == LEFT ? 1 : -1) * own->width / 2},
+                       widest);
     }
 }
 
@@ -161,6 +176,9 @@ static bool try_choice(Traffic *traffic, Vehicle *vehicle, Choice choice) {
         last -= way_back_in(vehicle) + stopping_distance(vehicle->speed, vehicle->manner.braking);
     if (choice.lane == own && !is_between_lanes(vehicle, own, vehicle->shift.to))
         last = lesser(last, vehicle->change_deadline);
+    /* One that stands halfway across blocks two files. */
+    if (isinf(vehicle->change_deadline))
+        last = lesser(last, vehicle->odometer + choice.room);
     double shortest =
         greater(shift_shortest(&vehicle->traveller, width), vehicle->speed * shift_seconds(width, 2 * EASY_MOVE));
     double length =
@@ -184,13 +202,15 @@ bool weaving_choose(Traffic *traffic, Vehicle *vehicle) {
     list_choices(traffic, vehicle, &choices);
     double deadline = weaving_deadline(vehicle);
     bool must_move = deadline - vehicle->odometer < way_back_in(vehicle);
-    double present = must_move || choices.count == 0
-                         ? -INFINITY
-                         : rate_at(traffic, vehicle, vehicle_track(vehicle), vehicle->shift.to);
+    Choice present = {vehicle_track(vehicle), vehicle->shift.to, -INFINITY, INFINITY};
+    if (!must_move && choices.count > 0)
+        present.rating = rate(traffic, vehicle, &present);
     int tries = must_move || isfinite(vehicle->change_deadline) ? MOST_CHOICES : MOST_TRIES;
-    for (int i = 0; i < choices.count && i < tries && choices.items[i].rating > present; i++)
+    for (int i = 0; i < choices.count && i < tries && choices.items[i].rating > present.rating; i++) {
+        choices.items[i].room = lesser(choices.items[i].room, present.room + vehicle->traveller.body.front);
         if (try_choice(traffic, vehicle, choices.items[i]))
             return true;
+    }
     return false;
 }
 

@@ -11,6 +11,15 @@ for _, world in ipairs({ "ring", "crossroads", "roundabout", "onramp", "green_wa
   end)
 end
 
+for _, world in ipairs({ "swing", "cycle_city", "saigon", "country_lane", "parked_street", "tractor" }) do
+  byway.test(("the world %s keeps moving, and nothing is touched"):format(world), function(sim)
+    sim.open(world)
+    sim.run(90)
+    local totals = traffic.totals()
+    assert(totals.removed + totals.collisions == 0 and totals.mean_speed > 2)
+  end)
+end
+
 byway.test("the ring shows its jam within a minute, whatever the seed", function(sim)
   for seed = 1, 5 do
     sim.reset(seed)
