@@ -1,4 +1,4 @@
--- A quarter built for cycling: bike boxes with an early green, lanes with a phase of their own, a contraflow and a track.
+-- A quarter built for cycling: bike boxes, an early green, lanes with a phase of their own, a contraflow and a track.
 local map, traffic = byway.map, byway.traffic
 
 local EDGE = { edge = true }

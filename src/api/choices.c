@@ -4,7 +4,8 @@ const Record LANE_CHOICE_RECORD = {
     "byway.LaneChoice", "Asked about once a second. A narrow vehicle, of up to 1 m, uses `place` if there is one.",
     (const Field[]){{"change?", AS_FUNCTION, 0, "The change that scores most above 0 is made.",
                      .type = "fun(me: table, offer: byway.Offer): number"},
-{"place?", AS_FUNCTION, 0, "It moves to the file that scores most, of those that are safe.", .type = "fun(me: table, file: byway.File): number"},
+                    {"place?", AS_FUNCTION, 0, "It moves to the file that scores most, of those that are safe.",
+                     .type = "fun(me: table, file: byway.File): number"},
                     {"params?", AS_TABLE, 0, "Added to `me`.", .type = "table<string, any>"},
                     {0}}};
 
@@ -29,9 +30,11 @@ const Record FILE_OFFER_RECORD = {
                     {"room", AS_NUMBER, .about = "To whatever is ahead there, or to its line."},
                     {"follower_acceleration", AS_NUMBER, .about = "Of the one that it would move in ahead of."},
                     {"shift", AS_NUMBER, .about = "How far sideways it would have to move; 0 for where it is."},
-                    {"from_kerb", AS_NUMBER, .about = "From its side to the edge of the lanes that it may use; below 0 in the gutter."},
+                    {"from_kerb", AS_NUMBER,
+                     .about = "From its side to the edge of the lanes that it may use; below 0 in the gutter."},
                     {"from_middle", AS_NUMBER, .about = "Likewise, to their other edge."},
-                    {"between_lanes", AS_BOOLEAN, .about = "It is on the line between two, which it must leave before its own line."},
+                    {"between_lanes", AS_BOOLEAN,
+                     .about = "It is on the line between two, which it must leave before its own line."},
                     {"astray", AS_NUMBER, .about = "How far sideways the nearest lane that leads its way is."},
                     {"turn", AS_INTEGER, .about = "Its next: 1 towards the kerb, -1 away from it, otherwise 0."},
                     {"distance_left", AS_NUMBER, .about = "To its line."},
@@ -47,21 +50,22 @@ const Record PASSING_RECORD = {
 
 const Record PASS_OFFER_RECORD = {
     "byway.PassOffer", "Pulling out round obstacles or slower vehicles, and in again.",
-    (const Field[]){{"obstacle", AS_BOOLEAN, .about = "And not a vehicle on its way, or at a stop."},
-                    {"begun", AS_BOOLEAN, .about = "It is out but still behind, and no gives up."},
-                    {"lead_speed", AS_NUMBER, .about = "Of what it passes."},
-                    {"speed", AS_NUMBER, .about = "Its own, by the end."},
-                    {"seconds", AS_NUMBER, .about = "Until it is back in."},
-                    {"distance", AS_NUMBER, .about = "Likewise."},
-                    {"against_traffic", AS_BOOLEAN, .about = "It needs some of an oncoming lane."},
-                    {"solid_line", AS_BOOLEAN, .about = "It would cross one."},
-                    {"sight", AS_NUMBER, .about = "How much road it can see."},
-                    {"radius", AS_NUMBER, .about = "Of the tightest bend on the way."},
-                    {"oncoming_time", AS_NUMBER, .about = "Until the first oncoming vehicle would have to wait for it."},
-                    {"speed_limit", AS_NUMBER, .about = "Of the road, for oncoming traffic that it cannot see."},
-                    {"waited", AS_NUMBER, .about = "Seconds, at an obstacle."},
-                    {"in_group", AS_INTEGER, .about = "How many have just gone round it, one behind another."},
-                    {0}}};
+    (const Field[]){
+        {"obstacle", AS_BOOLEAN, .about = "And not a vehicle on its way, or at a stop."},
+        {"begun", AS_BOOLEAN, .about = "It is out but still behind, and no gives up."},
+        {"lead_speed", AS_NUMBER, .about = "Of what it passes."},
+        {"speed", AS_NUMBER, .about = "Its own, by the end."},
+        {"seconds", AS_NUMBER, .about = "Until it is back in."},
+        {"distance", AS_NUMBER, .about = "Likewise."},
+        {"against_traffic", AS_BOOLEAN, .about = "It needs some of an oncoming lane."},
+        {"solid_line", AS_BOOLEAN, .about = "It would cross one."},
+        {"sight", AS_NUMBER, .about = "How much road it can see."},
+        {"radius", AS_NUMBER, .about = "Of the tightest bend on the way."},
+        {"oncoming_time", AS_NUMBER, .about = "Until the first oncoming vehicle would have to wait for it."},
+        {"speed_limit", AS_NUMBER, .about = "Of the road, for oncoming traffic that it cannot see."},
+        {"waited", AS_NUMBER, .about = "Seconds, at an obstacle."},
+        {"in_group", AS_INTEGER, .about = "How many have just gone round it, one behind another."},
+        {0}}};
 
 int define_lane_choice(lua_State *lua) {
     definition_store(lua, "lane_choice", &LANE_CHOICE_RECORD, NULL);

@@ -53,7 +53,8 @@ const Record VEHICLE_RECORD = {
 
 /* From the definition on top. The rig borrows `trailers`. */
 static Rig rig_read(lua_State *lua, const KindDef *def, Trailer trailers[MOST_TRAILERS]) {
-    Rig rig = {.unit = {def->length - def->rear_overhang, def->rear_overhang, def->width, 0}, .wheelbase = def->wheelbase};
+    Rig rig = {.unit = {def->length - def->rear_overhang, def->rear_overhang, def->width, 0},
+               .wheelbase = def->wheelbase};
     rig.least_radius =
         greater(def->lock > 0 ? def->wheelbase / tan(def->lock) : 0, LEAST_RADIUS_SHARE * rig.unit.front);
     rig.trailers.items = trailers;
@@ -66,7 +67,8 @@ static Rig rig_read(lua_State *lua, const KindDef *def, Trailer trailers[MOST_TR
             raise_error(lua, "trailer %d must be a table", i + 1);
         record_read(lua, -1, &TRAILER_RECORD, &own);
         lua_pop(lua, 1);
-        trailers[i] = (Trailer){{own.length - own.rear_overhang, own.rear_overhang, own.width, 0}, own.hitch, own.drawbar};
+        trailers[i] =
+            (Trailer){{own.length - own.rear_overhang, own.rear_overhang, own.width, 0}, own.hitch, own.drawbar};
         if (own.rear_overhang >= own.length)
             raise_error(lua, "the rear overhang of trailer %d leaves nothing ahead of its axle", i + 1);
         if (own.drawbar - own.hitch < (i > 0 ? trailers[i - 1].body.back : rig.unit.back))

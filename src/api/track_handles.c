@@ -6,7 +6,7 @@
 #include "map/places.h"
 #include "traffic/holders.h"
 
-#define DEEPEST_BOX 20.0 /* m */
+#define DEEPEST_BOX 20.0   /* m */
 #define STRAIGHT_ANGLE 0.7 /* rad */
 #define BACK_ANGLE 2.6     /* rad */
 #define ONCOMING_ANGLE 2.5 /* rad between two approaches */
@@ -101,7 +101,8 @@ const Class LANE_CLASS = {
         {"allows", lane_allows, "group: string", "boolean", "Whether a group of users may drive on it."},
         {"keep_clear", lane_keep_clear, "", "",
          "In `build` or `prepare`: nobody enters the lane who cannot also leave it."},
-        {"keep_box", lane_keep_box, "depth: number", "", "In `build` or `prepare`: only narrow vehicles may wait in the last so many metres before its line."},
+        {"keep_box", lane_keep_box, "depth: number", "",
+         "In `build` or `prepare`: only narrow vehicles may wait in the last so many metres before its line."},
         {"shares_users", lane_shares_users, "other: byway.Lane", "boolean", "Whether anybody may use both."},
         {0}}};
 

@@ -1,8 +1,8 @@
 /* byway.traffic: asking for vehicles. */
 #include "api/handles.h"
 #include "api/libraries.h"
-#include "api/physics_api.h"
 #include "api/parts_api.h"
+#include "api/physics_api.h"
 #include "api/routing.h"
 
 #include "api/demand_api.h"
@@ -301,7 +301,8 @@ const Module TRAFFIC_MODULE = {
             {"parked", list_parked, "", "byway.Vehicle[]", ""},
             {"totals", totals, "", "byway.Totals", ""},
             {0}},
-    .records = (const Record *const[]){&TRIP_RECORD, &FLOW_RECORD, &FLOW_STATE_RECORD, &FLOW_CHANGE_RECORD,
-                                       &PLACE_RECORD, &PART_RECORD, &PARKING_RECORD, &KEEP_RECORD, &TOTALS_RECORD, NULL},
+    .records =
+        (const Record *const[]){&TRIP_RECORD, &FLOW_RECORD, &FLOW_STATE_RECORD, &FLOW_CHANGE_RECORD, &PLACE_RECORD,
+                                &PART_RECORD, &PARKING_RECORD, &KEEP_RECORD, &TOTALS_RECORD, NULL},
     .classes = (const Class *const[]){&VEHICLE_CLASS, NULL},
 };

@@ -4,13 +4,13 @@
 
 #include "map/map.h"
 
-long derive_shape(void *context, Entity entity);    /* a road */
-long derive_junction(void *context, Entity entity); /* a node */
-long derive_trims(void *context, Entity entity);    /* a road */
-long derive_lanes(void *context, Entity entity);    /* a road */
-long derive_turns(void *context, Entity entity);    /* a junction */
+long derive_shape(void *context, Entity entity);      /* a road */
+long derive_junction(void *context, Entity entity);   /* a node */
+long derive_trims(void *context, Entity entity);      /* a road */
+long derive_lanes(void *context, Entity entity);      /* a road */
+long derive_turns(void *context, Entity entity);      /* a junction */
 long derive_retirement(void *context, Entity entity); /* any former owner of a withdrawn track */
-long derive_zones(void *context, Entity entity);    /* a road or a junction */
+long derive_zones(void *context, Entity entity);      /* a road or a junction */
 
 static inline void map_tag(Map *map, Entity entity, Component *tag) {
     ecs_add(map->ecs, entity, tag, NULL);

@@ -57,7 +57,8 @@ static Band span_within(const Vec2Array *outline, Pose pose) {
         double second = vec2_dot(pose.direction, here);
         if ((first > 0) != (second > 0)) {
             double offset = vec2_cross(pose.direction, vec2_lerp(before, here, first / (first - second)));
-            span = offset > 0 ? (Band){span.low, lesser(span.high, offset)} : (Band){greater(span.low, offset), span.high};
+            span =
+                offset > 0 ? (Band){span.low, lesser(span.high, offset)} : (Band){greater(span.low, offset), span.high};
         }
         before = here;
     }
@@ -72,7 +73,8 @@ static Band layout_ground(const Map *map, const Track *turn) {
 /* A turn that strays from its junction's outline is paved by itself. */
 static void survey_turn(const Map *map, Track *turn) {
     const Junction *junction = map_junction(map, turn->owner);
-    Vec2Array outline = junction->own_layout || junction->arms.count < 2 ? (Vec2Array){0} : junction_outline(map, junction);
+    Vec2Array outline =
+        junction->own_layout || junction->arms.count < 2 ? (Vec2Array){0} : junction_outline(map, junction);
     int steps = 1 + (int)(turn->path.length / GROUND_STEP);
     for (int step = 0; step < steps; step++) {
         Pose pose = path_pose(&turn->path, turn->path.length * (step + 0.5) / steps, 0);
@@ -92,7 +94,8 @@ Band ground_beside(const Map *map, Track *track, double distance) {
         survey_turn(map, track);
     else if (track->ground.count == 0)
         array_push(&track->ground, lane_ground(map, track));
-    return track->ground.items[(int)clamp(distance / track->path.length * track->ground.count, 0, track->ground.count - 1)];
+    return track->ground
+        .items[(int)clamp(distance / track->path.length * track->ground.count, 0, track->ground.count - 1)];
 }
 
 /* The two edges narrow the bearings that are in view, and the view ends where the road's middle leaves them. */

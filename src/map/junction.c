@@ -46,19 +46,20 @@ int junction_arm_of(const Junction *junction, const Track *lane, bool arriving) 
 
 static Track *add_turn(Map *map, Entity entity, Track *entry, Track *exit, Path path, Users users) {
     Junction *junction = map_junction(map, entity);
-    Track *turn = map_renew_track(map, entry, exit, &(Track){.owner = entity,
-                                              .path = path,
-                                              .users = users,
-                                              .design = narrower(map, entry, exit)->design,
-                                              .width = lesser(entry->width, exit->width),
-                                              .speed_limit = greater(entry->speed_limit, exit->speed_limit),
-                                              .longest_front = INFINITY,
-                                              .levels = {entry->levels[END], exit->levels[START]},
-                                              .is_turn = true,
-                                              .index = junction->turns.count,
-                                              .from_arm = junction_arm_of(junction, entry, true),
-                                              .to_arm = junction_arm_of(junction, exit, false),
-                                              .angle = path_total_turn(&path, 0, path.length)});
+    Track *turn = map_renew_track(map, entry, exit,
+                                  &(Track){.owner = entity,
+                                           .path = path,
+                                           .users = users,
+                                           .design = narrower(map, entry, exit)->design,
+                                           .width = lesser(entry->width, exit->width),
+                                           .speed_limit = greater(entry->speed_limit, exit->speed_limit),
+                                           .longest_front = INFINITY,
+                                           .levels = {entry->levels[END], exit->levels[START]},
+                                           .is_turn = true,
+                                           .index = junction->turns.count,
+                                           .from_arm = junction_arm_of(junction, entry, true),
+                                           .to_arm = junction_arm_of(junction, exit, false),
+                                           .angle = path_total_turn(&path, 0, path.length)});
     array_push(&turn->previous, entry);
     array_push(&turn->next, exit);
     array_push(&entry->next, turn);

@@ -1,7 +1,7 @@
 #include "map/line.h"
 
-#define WHEELS_OVER 0.3  /* m that may mount a kerb, for the widths of real streets are mostly guessed */
-#define BODY_OVER 1.1    /* m that may overhang one */
+#define WHEELS_OVER 0.3 /* m that may mount a kerb, for the widths of real streets are mostly guessed */
+#define BODY_OVER 1.1   /* m that may overhang one */
 #define LOCK_OVER 1.06
 #define SHARPEST_FOLD (80 * DEGREE)
 

@@ -14,7 +14,9 @@
 #define STEP_SMOOTHING 0.4
 
 #define LOCK_USED 0.93
-#define LOCK_AT_END 0.55  /* where it meets the middle again, a bend has only one side to spread to */
+#define LOCK_AT_END 0.6  /* where it meets the middle again, a bend has only one side to spread to */
+#define SHARPEST_ARC 1.2 /* of the lock, over the metre or so of one arc */
+#define LOCK_EASING 0.85
 #define INSIDE_SHARE 0.55 /* of the way to a bend's centre, beyond which a knot may not go */
 #define HARMLESS 0.15     /* m out of its lane that are not worth leaving the middle for */
 #define ON_MIDDLE 0.02    /* m */
@@ -27,7 +29,8 @@ enum {
     MOST_ROUNDS = 10,
     TELLING_ROUNDS = 3,
     MOST_HALVINGS = 2,
-    FAIRING_ROUNDS = 3
+    FAIRING_ROUNDS = 3,
+    MOST_EASINGS = 3
 };
 
 typedef struct {
@@ -36,6 +39,7 @@ typedef struct {
     Banded system;
     DoubleArray before;
     double cost;
+    double lock;      /* the curvature that it aims to keep within */
     bool any_will_do; /* that is sound */
 } Plan;
 
@@ -90,8 +94,7 @@ static void weigh_probe(Plan *plan, const Probe *probe) {
 
 static void weigh_knot(Plan *plan, int index) {
     const Knot *knot = &plan->trial.knots.items[index];
-    double lock =
-        (index == plan->first_free + plan->free_count ? LOCK_AT_END : LOCK_USED) / plan->trial.query->rig->least_radius;
+    double lock = (index == plan->first_free + plan->free_count ? LOCK_AT_END : 1) * plan->lock;
     double excess = beyond_band((Band){-lock, lock}, knot->curvature);
     double bending = 4 / square(vec2_distance(knot[1].pose.position, knot[-1].pose.position));
     ask(plan, index, (const double[]){1}, 1, knot->offset, OFFSET_WEIGHT);
@@ -207,7 +210,8 @@ static void fair_headings(Trial *trial) {
                 fair_heading(knot);
 }
 
-static Line line_through(const Trial *trial) {
+static Line line_through(Trial *trial) {
+    fair_headings(trial);
     const LineQuery *query = trial->query;
     Line line = {.from = query->from, .to = query->to};
     int last_off = trial->last_astray;
@@ -226,6 +230,7 @@ static Line line_through(const Trial *trial) {
 
 static Plan plan_make(const Map *map, const LineQuery *query, bool any_will_do) {
     Plan plan = {.trial = trial_begin(map, query, query->free_until + rig_outline(query->rig).back),
+                 .lock = LOCK_USED / query->rig->least_radius,
                  .any_will_do = any_will_do};
     Trial *trial = &plan.trial;
     int last_free = trial->first + (int)((lesser(query->free_until, query->to) - query->from) / trial->spacing);
@@ -235,21 +240,43 @@ static Plan plan_make(const Map *map, const LineQuery *query, bool any_will_do) 
         trial_run(trial);
     if (plan.free_count > 0 && (any_will_do ? !line_is_sound(trial->faults) : is_worth_leaving_middle(trial)))
         search(&plan);
-    banded_free(&plan.system);
-    array_free(&plan.before);
     return plan;
 }
 
+static void plan_free(Plan *plan) {
+    trial_free(&plan->trial);
+    banded_free(&plan->system);
+    array_free(&plan->before);
+}
+
+static bool is_beyond_lock(const Line *line, const Rig *rig) {
+    return path_greatest_curvature(&line->path, 0, line->path.length) * rig->least_radius > SHARPEST_ARC;
+}
+
+static void ease_lock(Plan *plan) {
+    plan->lock *= LOCK_EASING;
+    weigh(plan);
+    for (int round = 0; round < MOST_ROUNDS; round++)
+        if (!improve(plan))
+            return;
+}
+
+/* The arcs between knots can be tighter than the knots tell, and then it aims lower. */
 Line line_plan(const Map *map, const LineQuery *query) {
     Plan plan = plan_make(map, query, false);
-    fair_headings(&plan.trial);
     Line line = line_through(&plan.trial);
-    trial_free(&plan.trial);
+    for (int i = 0;
+         i < MOST_EASINGS && plan.free_count > 0 && rig_is_long(query->rig) && is_beyond_lock(&line, query->rig); i++) {
+        ease_lock(&plan);
+        line_free(&line);
+        line = line_through(&plan.trial);
+    }
+    plan_free(&plan);
     return line;
 }
 
 bool line_exists(const Map *map, const LineQuery *query) {
     Plan plan = plan_make(map, query, true);
-    trial_free(&plan.trial);
+    plan_free(&plan);
     return line_is_sound(plan.trial.faults);
 }

@@ -2,10 +2,10 @@
 
 #include "map/zones.h"
 
-#define TAIL_ROOM 1.0      /* m between a standing vehicle and its lane's start */
-#define STOP_SETBACK 2.0   /* m from a waiting vehicle's nose to the end of its lane, where roads meet */
-#define ZONE_MARGIN 0.05   /* m */
-#define CHANGE_SPARE 6.0   /* m that a driver loses in deciding to change lane */
+#define TAIL_ROOM 1.0    /* m between a standing vehicle and its lane's start */
+#define STOP_SETBACK 2.0 /* m from a waiting vehicle's nose to the end of its lane, where roads meet */
+#define ZONE_MARGIN 0.05 /* m */
+#define CHANGE_SPARE 6.0 /* m that a driver loses in deciding to change lane */
 
 void places_cut(PlaceArray *places, double from, double to) {
     from -= ZONE_MARGIN;

@@ -3,7 +3,7 @@
 
 #include "map/map.h"
 
-#define SHORTEST_PLACE 1.0 /* m of play, without which a vehicle creeping to a stop might never get clear */
+#define SHORTEST_PLACE 1.0          /* m of play, without which a vehicle creeping to a stop might never get clear */
 #define CHANGE_CURVATURE (1 / 30.0) /* 1/m; nobody changes lane on a tighter bend */
 
 /* A body stands clear of design vehicles. The zones that only some other body makes bind it just when one comes. */

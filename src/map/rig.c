@@ -1,7 +1,7 @@
 #include "map/rig.h"
 
 #define LAYING_STEP 0.25 /* m */
-#define NO_MOVE 1e-9 /* m */
+#define NO_MOVE 1e-9     /* m */
 
 Body rig_outline(const Rig *rig) {
     Body outline = rig->unit;

@@ -13,4 +13,5 @@ const PlaceArray *rig_places(Map *map, Track *lane, RigId rig);
 TrackArray tracks_near_sweep(const Map *map, const Sweep *sweep, const StageArray *stages);
 /* Appends the zones of a rig's sweep, which begins at the reading `from`, with a body on another track. Where one
  * simply follows the other there is none. */
-void rig_find_zones(const Map *map, const Sweep *sweep, const StageArray *stages, double from, Track *other, BodyId body, ZoneArray *zones);
+void rig_find_zones(const Map *map, const Sweep *sweep, const StageArray *stages, double from, Track *other,
+                    BodyId body, ZoneArray *zones);

@@ -12,7 +12,8 @@ double profile_least_radius(const Profile *profile) {
     double radius = profile->users ? profile->half_width : 0;
     array_each(lane, &profile->lanes)
         if (lane_is_driven(lane))
-            radius = greater(radius, body_design_radius(lane->design) + fabs(lane->offset) + (lane->width - lane_track_width(lane)) / 2);
+            radius = greater(radius, body_design_radius(lane->design) + fabs(lane->offset) +
+                                         (lane->width - lane_track_width(lane)) / 2);
     return RADIUS_MARGIN * radius;
 }
 
@@ -71,20 +72,22 @@ static Track *make_lane(Map *map, Entity entity, int index, bool forward) {
     const Road *road = map_road(map, entity);
     const Lane *lane = &road->profile->lanes.items[index];
     double aside = lane_track_offset(lane, forward, map->left_hand);
-    Path path = path_parallel(&road->centre, road->trims[START], road->centre.length - road->trims[END], forward ? aside : -aside);
+    Path path = path_parallel(&road->centre, road->trims[START], road->centre.length - road->trims[END],
+                              forward ? aside : -aside);
     if (!forward)
         path_reverse(&path);
-    return map_renew_track(map, NULL, NULL, &(Track){.owner = entity,
-                                       .path = path,
-                                       .users = lane->users,
-                                       .design = map_body(map, lane->design),
-                                       .width = lane_track_width(lane),
-.aside = aside,
-                                       .speed_limit = road->speed_limit,
-                                       .longest_front = INFINITY,
-                                       .levels = {road->level, road->level},
-                                       .lane = index,
-                                       .forward = forward});
+    return map_renew_track(map, NULL, NULL,
+                           &(Track){.owner = entity,
+                                    .path = path,
+                                    .users = lane->users,
+                                    .design = map_body(map, lane->design),
+                                    .width = lane_track_width(lane),
+                                    .aside = aside,
+                                    .speed_limit = road->speed_limit,
+                                    .longest_front = INFINITY,
+                                    .levels = {road->level, road->level},
+                                    .lane = index,
+                                    .forward = forward});
 }
 
 static bool lanes_touch(const Track *a, const Track *b) {

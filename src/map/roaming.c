@@ -13,7 +13,8 @@ static bool has_neighbour(const Map *map, const Track *lane, int side) {
     array_each(other, &map_road(map, lane->owner)->lanes) {
         Band theirs = band_on_other(band_around(0, (*other)->width), *other, lane);
         double middle = (theirs.low + theirs.high) / 2;
-        if (*other != lane && (side == LEFT ? middle >= 0 : middle <= 0) && band_gap(theirs, band_around(0, lane->width)) < 2 * KERB_OVERHANG)
+        if (*other != lane && (side == LEFT ? middle >= 0 : middle <= 0) &&
+            band_gap(theirs, band_around(0, lane->width)) < 2 * KERB_OVERHANG)
             return true;
     }
     return false;
@@ -38,7 +39,8 @@ static double round_up(double value, double step) {
 }
 
 static Body spread(Body narrow, Band band) {
-    return (Body){round_up(narrow.front, FRONT_STEP), round_up(narrow.back, BACK_STEP), band.high - band.low, (band.low + band.high) / 2};
+    return (Body){round_up(narrow.front, FRONT_STEP), round_up(narrow.back, BACK_STEP), band.high - band.low,
+                  (band.low + band.high) / 2};
 }
 
 BodyId roaming_lane_body(Map *map, Track *lane, BodyId narrow) {
@@ -58,7 +60,8 @@ BodyId roaming_turn_body(Map *map, const Track *turn, BodyId narrow, Band band) 
     double half_design = map->bodies.items[turn->design].width / 2;
     Band entry = roaming_band(map, turn_entry(turn));
     Band exit = roaming_band(map, turn_exit(turn));
-    Band taken = {-turn_edge(-band.low, half_design, -greater(entry.low, exit.low)), turn_edge(band.high, half_design, lesser(entry.high, exit.high))};
+    Band taken = {-turn_edge(-band.low, half_design, -greater(entry.low, exit.low)),
+                  turn_edge(band.high, half_design, lesser(entry.high, exit.high))};
     Body body = spread(map->bodies.items[narrow], taken);
     return body_contains(map->bodies.items[turn->design], body) ? turn->design : map_body(map, body);
 }

@@ -65,8 +65,8 @@ struct Track {
     int levels[2];        /* at its start and its end */
     Box bounds;
     ARRAY(Clearance *) clearances; /* by body; NULL until needed */
-    ARRAY(RigFit) fits; /* by rig, less 1 */
-    BandArray ground; /* the carriageway beside it, at even steps; empty until needed */
+    ARRAY(RigFit) fits;            /* by rig, less 1 */
+    BandArray ground;              /* the carriageway beside it, at even steps; empty until needed */
     double change_room;            /* the longest stretch fit for changing lane; negative until known */
     bool is_turn;
     /* After an edit, as retirement.h explains. */
@@ -79,8 +79,8 @@ struct Track {
     Entity origin;          /* the road that a retired lane belonged to */
     /* Lanes only. */
     int lane;         /* index in the profile */
-    double aside; /* from the road's centre line, to its own left */
-    double box; /* m before its line where only narrow vehicles may wait */
+    double aside;     /* from the road's centre line, to its own left */
+    double box;       /* m before its line where only narrow vehicles may wait */
     bool keep_clear;  /* nobody may stand on it */
     bool forward;     /* along its road */
     int position;     /* among the lanes that run its way, counted from their left */
@@ -92,7 +92,7 @@ struct Track {
     double gap;   /* s that one who yields here needs ahead of the next with priority */
     double sight; /* m before the line from which one who may have to yield can judge that; 0 for any */
     Aspect aspect;
-    Users early; /* to whom it is open whatever its aspect */
+    Users early;   /* to whom it is open whatever its aspect */
     bool switched; /* its rule opens and closes it */
 };
 
@@ -110,7 +110,8 @@ typedef struct {
 
 /* For a rig, rigs_judge must have seen the track. */
 static inline bool track_admits(const Track *track, const Traveller *traveller) {
-    bool is_too_tight = traveller->rig && traveller->rig <= track->fits.count && track->fits.items[traveller->rig - 1].is_too_tight;
+    bool is_too_tight =
+        traveller->rig && traveller->rig <= track->fits.count && track->fits.items[traveller->rig - 1].is_too_tight;
     return (track->users & traveller->users) && track->radius >= traveller->least_radius &&
            traveller->body.front <= track->longest_front && !is_too_tight;
 }

@@ -2,11 +2,11 @@
 
 #include "map/ground.h"
 
-#define KNOT_SPACING 2.0 /* m */
-#define FINEST_MARGIN 0.5 /* m between the knots beyond the ends of a very short line */
+#define KNOT_SPACING 2.0   /* m */
+#define FINEST_MARGIN 0.5  /* m between the knots beyond the ends of a very short line */
 #define UNKNOWN_GROUND 3.0 /* m */
 #define GROUND_SLOPE 1.2
-#define ASTRAY 0.3       /* m */
+#define ASTRAY 0.3 /* m */
 
 /* Beyond its tracks the way is taken to run straight on, with some room to spare. */
 static Knot knot_at(const Map *map, const StageArray *stages, double reading) {
@@ -14,7 +14,8 @@ static Knot knot_at(const Map *map, const StageArray *stages, double reading) {
     Track *track = stage->track;
     double distance = clamp(reading - stage->base, 0, track->path.length);
     double beyond = reading - stage->base - distance;
-    Knot knot = {.middle = pose_advance(path_pose(&track->path, distance, 0), beyond, 0), .ground = ground_beside(map, track, distance)};
+    Knot knot = {.middle = pose_advance(path_pose(&track->path, distance, 0), beyond, 0),
+                 .ground = ground_beside(map, track, distance)};
     knot.ground = band_hull(knot.ground, band_around(0, track->width + (beyond != 0 ? UNKNOWN_GROUND : 0)));
     knot.lane = band_around(0, track->is_turn ? INFINITY : track->width);
     return knot;
@@ -90,7 +91,8 @@ static void locate(const Trial *trial, Probe *probe, Vec2 point) {
     Vec2 apart = vec2_subtract(point, knot->middle.position);
     Vec2 local = {vec2_dot(knot->middle.direction, apart), vec2_cross(knot->middle.direction, apart)};
     int step = local.x > 0 ? 1 : -1;
-    const Knot *next = probe->level_with + step < 0 || probe->level_with + step >= trial->knots.count ? knot : knot + step;
+    const Knot *next =
+        probe->level_with + step < 0 || probe->level_with + step >= trial->knots.count ? knot : knot + step;
     double curvature = step * vec2_cross(knot->middle.direction, next->middle.direction) / trial->spacing;
     double rise = 2 * local.y - curvature * vec2_dot(local, local);
     probe->offset = rise / (1 + sqrt(greater(1 - curvature * rise, 0)));
@@ -111,7 +113,8 @@ static void add_probes(Trial *trial, Probe probe, Pose axle, double width) {
         locate(trial, &probe, point);
         double *fault = probe.is_wheel ? &trial->faults.wheels : &trial->faults.body;
         *fault = greater(*fault, fabs(beyond_band(probe.ground, probe.offset)));
-        if (beyond_band(probe.ground, probe.offset + side * KERB_COMFORT) != 0 || beyond_band(trial->knots.items[probe.level_with].lane, probe.offset) != 0)
+        if (beyond_band(probe.ground, probe.offset + side * KERB_COMFORT) != 0 ||
+            beyond_band(trial->knots.items[probe.level_with].lane, probe.offset) != 0)
             array_push(&trial->probes, probe);
     }
 }

@@ -15,7 +15,7 @@
 #define LONGEST_TAPER 14.0     /* m on each side */
 #define TAPER_SHARE 0.2        /* of a road, so that a short one keeps room to stand on */
 #define BEARING_REACH 12.0     /* m along an arm at which its bearing from the junction is taken */
-#define BEND_SHARE 0.8 /* of a road, the most that a chosen radius may take */
+#define BEND_SHARE 0.8         /* of a road, the most that a chosen radius may take */
 #define RADIUS_MARGIN 1.01
 
 enum { MOST_GROWTH_STEPS = 40, EASING_PASSES = 2 };

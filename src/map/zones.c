@@ -148,7 +148,6 @@ static void find_zones(Map *map, Track *track, BodyId body) {
     sweep_free(&survey.other);
 }
 
-
 const Clearance *zones_work_out(Map *map, Track *track, BodyId body) {
     find_zones(map, track, body);
     Clearance *clearance = zones_clearance_of(track, body);
@@ -165,7 +164,8 @@ long derive_zones(void *context, Entity entity) {
     long work = 1;
     array_each(track, tracks) {
         find_zones(map, *track, (*track)->design);
-        work += (long)ZONE_WORK * ((*track)->path.segments.count + zones_clearance_of(*track, (*track)->design)->zones.count);
+        work += (long)ZONE_WORK *
+                ((*track)->path.segments.count + zones_clearance_of(*track, (*track)->design)->zones.count);
     }
     return work;
 }

@@ -2,9 +2,9 @@
 #include "draw/shapes.h"
 #include "paint/markings.h"
 
-#define CONE_SPACING 4.0  /* m */
-#define CONE_RADIUS 0.42  /* m */
-#define BARRIER_WIDTH 0.7 /* m */
+#define CONE_SPACING 4.0   /* m */
+#define CONE_RADIUS 0.42   /* m */
+#define BARRIER_WIDTH 0.7  /* m */
 #define BARRIER_STRIPE 0.8 /* m */
 
 static const Surface GRAVEL = {{0xB8, 0xAE, 0x9C, 0xFF}, .material = MATERIAL_ASPHALT, .layer = 8};

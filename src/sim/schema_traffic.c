@@ -43,7 +43,8 @@ DEFINE_SCHEMA(PROMISE, Promise);
 static const SchemaField BLOCKAGE_FIELDS[] = {
     FIELD_AS(Blockage, entity, &ENTITY_SCHEMA), FIELD(Blockage, from, WITHIN(FAR)),
     FIELD(Blockage, to, WITHIN(FAR)),           FIELD_AS(Blockage, band, &BAND_SCHEMA),
-    FIELD(Blockage, speed, WITHIN(FASTEST)),    FIELD(Blockage, passable_from), FIELD(Blockage, bend, AT_MOST(FAR)),
+    FIELD(Blockage, speed, WITHIN(FASTEST)),    FIELD(Blockage, passable_from),
+    FIELD(Blockage, bend, AT_MOST(FAR)),
 };
 DEFINE_SCHEMA(BLOCKAGE, Blockage);
 
@@ -51,12 +52,9 @@ static const SchemaField SWEEPER_FIELDS[] = {FIELD_AS(Sweeper, vehicle, &VEHICLE
 DEFINE_SCHEMA(SWEEPER, Sweeper);
 
 static const SchemaField TRACK_STATE_FIELDS[] = {
-    LIST(TrackState, holders, &HOLDER_SCHEMA),
-    LIST(TrackState, expected, &HOLDER_SCHEMA),
-    LIST(TrackState, blockages, &BLOCKAGE_SCHEMA),
-    LIST(TrackState, sweepers, &SWEEPER_SCHEMA),
-    LIST(TrackState, passers, &VEHICLE_LINK),
-    FIELD_AS(TrackState, promise, &PROMISE_SCHEMA),
+    LIST(TrackState, holders, &HOLDER_SCHEMA),     LIST(TrackState, expected, &HOLDER_SCHEMA),
+    LIST(TrackState, blockages, &BLOCKAGE_SCHEMA), LIST(TrackState, sweepers, &SWEEPER_SCHEMA),
+    LIST(TrackState, passers, &VEHICLE_LINK),      FIELD_AS(TrackState, promise, &PROMISE_SCHEMA),
     FIELD_AS(TrackState, turn, &PROMISE_SCHEMA),
 };
 DEFINE_SCHEMA(TRACK_STATE, TrackState);

@@ -15,10 +15,18 @@ static const SchemaField TRAVELLER_FIELDS[] = {
 DEFINE_SCHEMA(TRAVELLER, Traveller);
 
 static const SchemaField MANNER_FIELDS[] = {
-    FIELD(Manner, speed_factor, AT_MOST(100)), FIELD(Manner, acceleration, AT_MOST(100)),
-    FIELD(Manner, braking, AT_MOST(100)),      FIELD(Manner, bend_acceleration, AT_MOST(100)),
-    FIELD(Manner, standing_gap, AT_MOST(100)), FIELD(Manner, gap_factor, AT_MOST(100)),
-    FIELD(Manner, patience, A_TIME), FIELD(Manner, side_gap, AT_MOST(100)), FIELD(Manner, passing_gap, AT_MOST(100)), FIELD(Manner, squeeze_speed, AT_MOST(100)), FIELD(Manner, group_size), FIELD(Manner, weaves),
+    FIELD(Manner, speed_factor, AT_MOST(100)),
+    FIELD(Manner, acceleration, AT_MOST(100)),
+    FIELD(Manner, braking, AT_MOST(100)),
+    FIELD(Manner, bend_acceleration, AT_MOST(100)),
+    FIELD(Manner, standing_gap, AT_MOST(100)),
+    FIELD(Manner, gap_factor, AT_MOST(100)),
+    FIELD(Manner, patience, A_TIME),
+    FIELD(Manner, side_gap, AT_MOST(100)),
+    FIELD(Manner, passing_gap, AT_MOST(100)),
+    FIELD(Manner, squeeze_speed, AT_MOST(100)),
+    FIELD(Manner, group_size),
+    FIELD(Manner, weaves),
 };
 DEFINE_SCHEMA(MANNER, Manner);
 

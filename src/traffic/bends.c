@@ -44,11 +44,13 @@ static void survey_lines(Vehicle *vehicle) {
                 break;
             if (start + spacing <= vehicle->odometer)
                 continue;
-            double curvature = path_greatest_curvature(&line->path, line->knots.items[knot], line->knots.items[knot + 1]);
+            double curvature =
+                path_greatest_curvature(&line->path, line->knots.items[knot], line->knots.items[knot + 1]);
             double squared = curvature > 0 ? vehicle->manner.bend_acceleration / curvature : INFINITY;
             bool is_current = start <= vehicle->odometer;
             vehicle->bend_speed = lesser(vehicle->bend_speed, is_current ? sqrt(squared) : INFINITY);
-            vehicle->bend_allowance = lesser(vehicle->bend_allowance, is_current ? INFINITY : squared + braking * start);
+            vehicle->bend_allowance =
+                lesser(vehicle->bend_allowance, is_current ? INFINITY : squared + braking * start);
             vehicle->bends_known_until = lesser(vehicle->bends_known_until, is_current ? start + spacing : start);
         }
     }
@@ -62,4 +64,3 @@ double motion_bend_speed(Vehicle *vehicle, double odometer) {
     double braking = 2 * BEND_BRAKING_SHARE * vehicle->manner.braking;
     return lesser(vehicle->bend_speed, sqrt(greater(vehicle->bend_allowance - braking * odometer, 0)));
 }
-

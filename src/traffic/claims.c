@@ -2,14 +2,14 @@
 
 #include "traffic/abreast.h"
 #include "traffic/courses.h"
-#include "traffic/interlock.h"
-#include "traffic/narrowings.h"
-#include "traffic/passing.h"
 #include "traffic/favours.h"
 #include "traffic/foresight.h"
 #include "traffic/holders.h"
+#include "traffic/interlock.h"
 #include "traffic/itinerary.h"
 #include "traffic/lane_change.h"
+#include "traffic/narrowings.h"
+#include "traffic/passing.h"
 #include "traffic/precedence.h"
 #include "traffic/room.h"
 #include "traffic/works.h"
@@ -145,7 +145,9 @@ static void grant(Traffic *traffic, const Stretch *stretch) {
         Vehicle *first = encounter->leads ? vehicle : encounter->other;
         Vehicle *second = encounter->leads ? encounter->other : vehicle;
         array_push(&second->orders, encounter->leads ? conflict->leading : conflict->following);
-        first->awaited_until = greater(first->awaited_until, lesser(array_last(&second->orders).first_to, first == vehicle ? stretch->to : first->reach) - SHORTEST_PLACE);
+        first->awaited_until = greater(first->awaited_until, lesser(array_last(&second->orders).first_to,
+                                                                    first == vehicle ? stretch->to : first->reach) -
+                                                                 SHORTEST_PLACE);
     }
     abreast_fall_in(traffic, stretch, true);
     vehicle->shift = stretch->shift;
@@ -194,7 +196,8 @@ static bool must_change_first(const Vehicle *vehicle) {
 /* True when it got a claim. */
 static bool request(Traffic *traffic, Vehicle *vehicle) {
     vehicle->urged = false;
-    vehicle->refusal = must_change_first(vehicle) ? (Wait){.reason = WAIT_LANE_CHANGE} : business_first(traffic, vehicle);
+    vehicle->refusal =
+        must_change_first(vehicle) ? (Wait){.reason = WAIT_LANE_CHANGE} : business_first(traffic, vehicle);
     if (vehicle->refusal.reason != WAIT_NONE)
         return false;
     Stretch stretch = stretch_next(traffic, vehicle);

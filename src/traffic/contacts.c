@@ -22,7 +22,8 @@ static void add_footprints(Traffic *traffic, const Vehicle *vehicle) {
         slab.half_length -= SKIN;
         slab.half_width -= SKIN;
         Box bounds = slab_bounds(&slab);
-        array_push(&traffic->contacts->footprints, (Footprint){slab, bounds.low.x, bounds.high.x, part->level, vehicle->trip.id});
+        array_push(&traffic->contacts->footprints,
+                   (Footprint){slab, bounds.low.x, bounds.high.x, part->level, vehicle->trip.id});
     }
 }
 

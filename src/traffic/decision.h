@@ -25,7 +25,8 @@ static inline void decision_heed(Decision *decision, double wish, Wait wait) {
 static inline void decision_slow_to(Decision *decision, double speed, double distance) {
     double braking = decision->vehicle->manner.braking;
     double allowed = sqrt(square(speed) + 2 * braking * greater(distance, 0));
-    decision->top_speed = lesser(decision->top_speed, greater(allowed, decision->vehicle->speed - 2 * braking * STEP_SECONDS));
+    decision->top_speed =
+        lesser(decision->top_speed, greater(allowed, decision->vehicle->speed - 2 * braking * STEP_SECONDS));
 }
 
 double decision_wish_at_line(const Decision *decision, double line);

@@ -57,7 +57,8 @@ static void follow_queue(Trace *trace, const Vehicle *vehicle, int index, double
         if (!bands_clash(holder->band, leg->band))
             continue;
         follow_leader(trace, vehicle, leg, holder, odometer);
-        if (!holder->is_guest && !vehicle_of(trace->traffic, holder->vehicle)->ending && band_covers(holder->band, leg->band, LEAST_SIDE_GAP / 2))
+        if (!holder->is_guest && !vehicle_of(trace->traffic, holder->vehicle)->ending &&
+            band_covers(holder->band, leg->band, LEAST_SIDE_GAP / 2))
             break;
     }
     for (int i = stretch->vehicle->held; i <= stretch->last_leg && vehicle != stretch->vehicle; i++) {

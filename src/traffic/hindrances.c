@@ -2,8 +2,8 @@
 #include "traffic/decision.h"
 #include "traffic/holds.h"
 
-#define CRAWLING 2.0        /* m/s below which an obstacle may be about to stop for good */
-#define NOSE_CLEARANCE 0.3  /* m */
+#define CRAWLING 2.0       /* m/s below which an obstacle may be about to stop for good */
+#define NOSE_CLEARANCE 0.3 /* m */
 
 static void hold_at(Decision *decision, double line, Wait wait) {
     decision_stop_at(decision, line, wait);
@@ -16,12 +16,15 @@ static bool mind_blockage(Decision *decision, const Leg *leg, const Blockage *bl
     double side_gap;
     double touch = blockage_touch(decision->traffic, vehicle, leg, blockage, &side_gap);
     if (isinf(touch)) {
-        decision_squeeze_by(decision, side_gap, blockage->speed, leg->base + blockage->from - vehicle->traveller.body.front - vehicle->odometer);
+        decision_squeeze_by(decision, side_gap, blockage->speed,
+                            leg->base + blockage->from - vehicle->traveller.body.front - vehicle->odometer);
         return false;
     }
     Wait wait = {WAIT_OBSTACLE, blockage->entity};
-    decision->stop_by = lesser(decision->stop_by, touch - NOSE_CLEARANCE + stopping_distance(blockage->speed, HARDEST_BRAKING));
-    double line = clamp(vehicle->clear + SHORTEST_PLACE / 2, blockage_line(vehicle, leg, blockage, touch), touch - LEAST_GAP);
+    decision->stop_by =
+        lesser(decision->stop_by, touch - NOSE_CLEARANCE + stopping_distance(blockage->speed, HARDEST_BRAKING));
+    double line =
+        clamp(vehicle->clear + SHORTEST_PLACE / 2, blockage_line(vehicle, leg, blockage, touch), touch - LEAST_GAP);
     if (blockage_is_still(blockage)) {
         hold_at(decision, line, wait);
         return true;
@@ -34,9 +37,9 @@ static bool mind_blockage(Decision *decision, const Leg *leg, const Blockage *bl
 static void mind_leg(Decision *decision, const Leg *leg) {
     const Vehicle *vehicle = decision->vehicle;
     const TrackState *state = track_state(decision->traffic, leg->track);
-        array_each(blockage, &state->blockages)
-            if (mind_blockage(decision, leg, blockage))
-                break;
+    array_each(blockage, &state->blockages)
+        if (mind_blockage(decision, leg, blockage))
+            break;
     if (state->passers.count == 0)
         return;
     Hold hold = holds_by_passers(decision->traffic, vehicle, leg, home_band(vehicle, leg));
@@ -71,7 +74,8 @@ static void mind_stop(Decision *decision) {
         vehicle->stop_line = find_stop_line(decision->traffic, vehicle);
     if (vehicle->stop_line > vehicle->reach + STOP_PLAY / 2)
         return;
-    hold_at(decision, lesser(vehicle->stop_line, vehicle->reach - (vehicle->ending ? STOP_PLAY / 2 : 0)), (Wait){.reason = WAIT_STOP});
+    hold_at(decision, lesser(vehicle->stop_line, vehicle->reach - (vehicle->ending ? STOP_PLAY / 2 : 0)),
+            (Wait){.reason = WAIT_STOP});
     if (!vehicle_is_at_stop(vehicle))
         return;
     decision_heed(decision, -HARDEST_BRAKING / 8, (Wait){.reason = WAIT_STOP});

@@ -16,7 +16,8 @@ static inline bool blockage_is_still(const Blockage *blockage) {
 /* The gap beside a blockage on a leg's track, as it would go by with that shift. */
 double blockage_side_gap(const Vehicle *vehicle, const Shift *shift, double base, const Blockage *blockage);
 /* The odometer reading at which it would touch the blockage; INFINITY if it gets by, and then `side_gap` is set. */
-double blockage_touch(const Traffic *traffic, const Vehicle *vehicle, const Leg *leg, const Blockage *blockage, double *side_gap);
+double blockage_touch(const Traffic *traffic, const Vehicle *vehicle, const Leg *leg, const Blockage *blockage,
+                      double *side_gap);
 /* How far short of something, from its axle, it must stop in order to pull out by that width. */
 double holds_stand_off(const Vehicle *vehicle, double width);
 /* Where it waits for a blockage that it would touch at that reading. */

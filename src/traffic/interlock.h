@@ -1,6 +1,6 @@
-/* Two rigs that each stand in the other's way are stuck for good, for neither can back up. So a rig plans far ahead, and
- * never comes to stand where that could happen: on a narrow road, or at the line of a corner that another must swing
- * round. It waits further back, where the other can pass. */
+/* Two rigs that each stand in the other's way are stuck for good, for neither can back up. So a rig plans far ahead,
+ * and never comes to stand where that could happen: on a narrow road, or at the line of a corner that another must
+ * swing round. It waits further back, where the other can pass. */
 #pragma once
 
 #include "traffic/stretch.h"

@@ -101,7 +101,8 @@ Tail ledger_tail_ahead(const Traffic *traffic, const Track *track, int slot, Ban
     return ledger_tail(&ledger, band);
 }
 
-bool ledger_admits(const Traffic *traffic, const Track *track, int slot, Ledger *ledger, const Vehicle *vehicle, Band band, double distance) {
+bool ledger_admits(const Traffic *traffic, const Track *track, int slot, Ledger *ledger, const Vehicle *vehicle,
+                   Band band, double distance) {
     ledger_add(ledger, vehicle, band, distance);
     const HolderArray *holders = &track_state(traffic, track)->holders;
     for (; slot < holders->count; slot++) {

@@ -38,6 +38,7 @@ Tail ledger_tail(const Ledger *ledger, Band band);
 Tail ledger_tail_ahead(const Traffic *traffic, const Track *track, int slot, Band band);
 /* Counts a vehicle that will stop at `distance` at the latest. */
 void ledger_add(Ledger *ledger, const Vehicle *vehicle, Band band, double distance);
-/* Adds a newcomer at `slot`, and says whether all from there on would still get clear, and none that it is in the way of
- * holds a claim beyond the track. */
-bool ledger_admits(const Traffic *traffic, const Track *track, int slot, Ledger *ledger, const Vehicle *vehicle, Band band, double distance);
+/* Adds a newcomer at `slot`, and says whether all from there on would still get clear, and none that it is in the way
+ * of holds a claim beyond the track. */
+bool ledger_admits(const Traffic *traffic, const Track *track, int slot, Ledger *ledger, const Vehicle *vehicle,
+                   Band band, double distance);

@@ -11,7 +11,7 @@
 #define CROSSING_SPARE 0.4        /* s */
 #define STOP_BRAKING_SHARE 1.15   /* of the braking needed to stop at a line, the most that a driver uses */
 #define LINE_PLAY 0.5             /* m that it may roll past the line of a closed turn */
-#define SHARPEST_SHIFT 6.0 /* m/s2 sideways, at the start of a move */
+#define SHARPEST_SHIFT 6.0        /* m/s2 sideways, at the start of a move */
 #define HELD_BACK 0.5             /* share of its acceleration below which a driver counts as held back */
 
 double motion_wish(const Traffic *traffic, const Vehicle *vehicle, double gap, double lead_speed) {
@@ -30,11 +30,6 @@ bool motion_is_safe(double speed, double gap, double lead_speed) {
                             spare + stopping_distance(lead_speed, HARDEST_BRAKING);
 }
 
-
-
-
-
-
 /* A line does not move, so there is no cause to brake much harder than it takes to stop there. */
 double decision_wish_at_line(const Decision *decision, double line) {
     const Vehicle *vehicle = decision->vehicle;
@@ -43,7 +38,6 @@ double decision_wish_at_line(const Decision *decision, double line) {
     double needed = square(vehicle->speed) / (2 * greater(distance, SMALLEST_GAP));
     return greater(wish, -greater(STOP_BRAKING_SHARE * needed, vehicle->manner.braking));
 }
-
 
 static bool will_be_gone(const Vehicle *vehicle, const Order *order, const Vehicle *first) {
     return (order->first_to - first->odometer) * vehicle->speed + CROSSING_SPARE * vehicle->speed * first->speed <
@@ -81,8 +75,8 @@ static void obey_order(Decision *decision, const Order *order) {
     if (wish >= decision->wish)
         return;
     if (vehicle->odometer < order->from)
-        wish = greater(
-            wish, lesser(decision_wish_at_line(decision, order->from), falls_in(order, first, gap) ? -EASING_OFF : INFINITY));
+        wish = greater(wish, lesser(decision_wish_at_line(decision, order->from),
+                                    falls_in(order, first, gap) ? -EASING_OFF : INFINITY));
     decision_heed(decision, wish, (Wait){WAIT_CROSSING, first->entity});
 }
 
@@ -98,7 +92,8 @@ static void obey_later_lines(Decision *decision) {
 }
 
 static bool sees_closed_turn(const Vehicle *vehicle) {
-    return vehicle->held < vehicle->legs.count && track_aspect(vehicle->legs.items[vehicle->held].track, vehicle->traveller.users) != ASPECT_OPEN;
+    return vehicle->held < vehicle->legs.count &&
+           track_aspect(vehicle->legs.items[vehicle->held].track, vehicle->traveller.users) != ASPECT_OPEN;
 }
 
 static void obey_lines(Decision *decision) {
@@ -131,10 +126,10 @@ static double safe_acceleration(double speed, double distance) {
     return (sqrt(square(half_step) + 2 * SAFE_BRAKING * after_step) - half_step - speed) / STEP_SECONDS;
 }
 
-
 static void slow_for_shift(Decision *decision, const Shift *shift) {
     if (shift_is_under_way(shift) && decision->vehicle->odometer < shift->start + shift->length * PULLED_OUT)
-        decision_slow_to(decision, shift->length / shift_seconds(shift->to - shift->from, SHARPEST_SHIFT), shift->start - decision->vehicle->odometer);
+        decision_slow_to(decision, shift->length / shift_seconds(shift->to - shift->from, SHARPEST_SHIFT),
+                         shift->start - decision->vehicle->odometer);
 }
 
 static void mind_passing(Decision *decision) {
@@ -178,4 +173,3 @@ void motion_decide(void *context) {
     ecs_each(Vehicle, vehicle, traffic->vehicles)
         decide(traffic, vehicle);
 }
-

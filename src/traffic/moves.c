@@ -11,8 +11,9 @@
 #define COURTESY_TIME 0.75 /* s */
 
 bool move_is_allowed(const Vehicle *vehicle) {
-    return vehicle->held == 1 && vehicle->odometer >= greater(vehicle->clear, vehicle->awaited_until) && vehicle->orders.count == 0 &&
-           !shift_is_under_way(&vehicle->shift) && !vehicle_is_passing(vehicle) && !vehicle_track(vehicle)->is_turn;
+    return vehicle->held == 1 && vehicle->odometer >= greater(vehicle->clear, vehicle->awaited_until) &&
+           vehicle->orders.count == 0 && !shift_is_under_way(&vehicle->shift) && !vehicle_is_passing(vehicle) &&
+           !vehicle_track(vehicle)->is_turn;
 }
 
 static bool is_free_on(Traffic *traffic, const Vehicle *vehicle, Track *lane, Band band, double until) {
@@ -37,8 +38,10 @@ bool move_is_free(Traffic *traffic, const Vehicle *vehicle, const Shift *shift) 
     const Leg *leg = &vehicle->legs.items[0];
     array_each(blockage, &track_state(traffic, leg->track)->blockages) {
         double gap = leg->base + blockage->from - vehicle->odometer - vehicle->traveller.body.front;
-        bool is_near = leg->base + blockage->to > vehicle->odometer - vehicle->traveller.body.back &&
-                       gap < greater(shift->end - vehicle->odometer, stopping_distance(vehicle->speed, vehicle->manner.braking)) + holds_stand_off(vehicle, vehicle->traveller.body.width);
+        bool is_near =
+            leg->base + blockage->to > vehicle->odometer - vehicle->traveller.body.back &&
+            gap < greater(shift->end - vehicle->odometer, stopping_distance(vehicle->speed, vehicle->manner.braking)) +
+                      holds_stand_off(vehicle, vehicle->traveller.body.width);
         if (is_near && blockage_side_gap(vehicle, shift, leg->base, blockage) < LEAST_SIDE_GAP)
             return false;
     }
@@ -72,17 +75,20 @@ void move_begin(Traffic *traffic, Vehicle *vehicle, Shift shift, Track *lane) {
 void move_ask_to_be_let_in(Traffic *traffic, const Vehicle *vehicle, Track *lane, Band band, double stops_by) {
     const HolderArray *holders = &track_state(traffic, lane)->holders;
     double beside = distance_on_other(vehicle_distance(vehicle), vehicle_track(vehicle), lane);
-    double stop = beside + lesser(stopping_distance(vehicle->speed, vehicle->manner.braking), stops_by - vehicle->odometer);
+    double stop =
+        beside + lesser(stopping_distance(vehicle->speed, vehicle->manner.braking), stops_by - vehicle->odometer);
     double now = traffic_time(traffic);
     for (int slot = holders_slot_at(traffic, holders, beside); slot < holders->count; slot++) {
         const Holder *holder = &holders->items[slot];
         Vehicle *other = vehicle_of(traffic, holder->vehicle);
-        double line = holder->base + bumper_gap(other, vehicle, stop) - greater(other->manner.standing_gap, 2 * LEAST_GAP);
+        double line =
+            holder->base + bumper_gap(other, vehicle, stop) - greater(other->manner.standing_gap, 2 * LEAST_GAP);
         bool holds_onward = other->reach - holder->base > lane->path.length;
         if (holder->is_guest || holds_onward || line < other->clear || !bands_clash(holder->band, band) ||
             !vehicle_can_stop(other, line + LEAST_GAP / 2, other->manner.braking))
             continue;
-        if (other->courtesy.until <= now || line <= other->courtesy.line || entity_equal(other->courtesy.favoured, vehicle->entity))
+        if (other->courtesy.until <= now || line <= other->courtesy.line ||
+            entity_equal(other->courtesy.favoured, vehicle->entity))
             other->courtesy = (Courtesy){vehicle->entity, line, now + COURTESY_TIME};
         if (!other->manner.weaves)
             return;

@@ -5,16 +5,19 @@
 
 static bool is_narrowing(const Track *lane, const Zone *zone) {
     const Track *other = zone->other;
-    return entity_equal(other->owner, lane->owner) && other->forward != lane->forward && zone_bars_standing(zone) && zone->to - zone->from > SHORTEST_NARROWING;
+    return entity_equal(other->owner, lane->owner) && other->forward != lane->forward && zone_bars_standing(zone) &&
+           zone->to - zone->from > SHORTEST_NARROWING;
 }
 
 /* The last to have come that is not yet through the part of a lane from `from` to `to`, or NULL. */
-static const Vehicle *last_within(const Traffic *traffic, const Track *lane, double from, double to, const Vehicle *asker) {
+static const Vehicle *last_within(const Traffic *traffic, const Track *lane, double from, double to,
+                                  const Vehicle *asker) {
     const HolderArray *holders = &track_state(traffic, lane)->holders;
     for (int slot = holders->count - 1; slot >= 0; slot--) {
         const Holder *holder = &holders->items[slot];
         const Vehicle *other = vehicle_of(traffic, holder->vehicle);
-        if (other != asker && !traveller_is_narrow(&other->traveller) && other->odometer - holder->base <= to && other->reach - holder->base > from)
+        if (other != asker && !traveller_is_narrow(&other->traveller) && other->odometer - holder->base <= to &&
+            other->reach - holder->base > from)
             return other;
     }
     return NULL;

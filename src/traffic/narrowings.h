@@ -1,5 +1,6 @@
 /* A narrowing is a zone between the two directions of one road, such as a single track. Nobody enters while oncoming
- * traffic holds it, and a group that is going through ends when it is large enough and somebody waits at the far end. */
+ * traffic holds it, and a group that is going through ends when it is large enough and somebody waits at the far end.
+ */
 #pragma once
 
 #include "traffic/stretch.h"

@@ -2,7 +2,7 @@
 
 #define NOTICE 6.0        /* m from a track within which an obstacle may matter to those on it */
 #define SIDE_STEP 1.2     /* m between the points of an obstacle's outline that are measured */
-#define BEND_BEFORE 8.0 /* m before an obstacle in which a bend still swings a nose towards it */
+#define BEND_BEFORE 8.0   /* m before an obstacle in which a bend still swings a nose towards it */
 #define STILL_SPEED 0.2   /* m/s */
 #define FORESIGHT 1.5     /* s of its sideways or oncoming motion that an obstacle is allowed for */
 #define SETTLING_TIME 3.0 /* s that drivers wait to see whether it will move again */

@@ -1,6 +1,5 @@
 #include "traffic/parts.h"
 
-
 static double hitch_speed_share(const Trailer *trailer, Pose puller, double curvature, Pose own,
                                 double *own_curvature) {
     Vec2 velocity = vec2_rotate(puller.direction, (Vec2){1, trailer->hitch * curvature});

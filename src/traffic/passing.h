@@ -9,7 +9,8 @@ void passing_decide(void *context);
 
 /* The one that is out to overtake it, or NULL. */
 static inline const Vehicle *passing_overtaker(const Traffic *traffic, const Vehicle *vehicle) {
-    const Vehicle *passer = entity_is_none(vehicle->overtaking.by) ? NULL : traffic_vehicle(traffic, vehicle->overtaking.by);
+    const Vehicle *passer =
+        entity_is_none(vehicle->overtaking.by) ? NULL : traffic_vehicle(traffic, vehicle->overtaking.by);
     bool is_out = passer && (passer->pass.stage == PASS_OUT || passer->pass.stage == PASS_GIVEN_UP);
     return is_out && passer->pass.back.end == vehicle->overtaking.until ? passer : NULL;
 }

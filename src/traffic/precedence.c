@@ -4,7 +4,7 @@
 
 #define ROLLING_BEHIND 0.8    /* s that one who yields may have to hang back behind the last with priority */
 #define LONGEST_BLOCKING 12.0 /* s that one may expect to wait within a junction, rather than at its line */
-#define ZONES_JOIN 1.0 /* m */
+#define ZONES_JOIN 1.0        /* m */
 #define EQUALS_GAP 2.5        /* s by which one must be sooner to go ahead of an equal who claimed first */
 #define PRIORITY_GAP 1.0      /* s likewise, ahead of one who should yield */
 
@@ -76,7 +76,8 @@ static double gap_to_lead(const Vehicle *vehicle, const Encounter *encounter) {
 /* A zone that runs on from one claim into the next keeps the answer that it had. */
 static bool already_waits(const Encounter *encounter, const Vehicle *vehicle) {
     array_each(order, &encounter->other->orders)
-        if (entity_equal(order->first, vehicle->entity) && order->first_to > encounter->from - ZONES_JOIN && order->from < encounter->other_to)
+        if (entity_equal(order->first, vehicle->entity) && order->first_to > encounter->from - ZONES_JOIN &&
+            order->from < encounter->other_to)
             return true;
     return false;
 }
@@ -89,7 +90,8 @@ static WaitReason answer_lingering(const Stretch *stretch, Encounter *encounter,
     /* Two rigs would each be left in the other's way. */
     bool are_rigs = stretch->course && other->traveller.rig;
     bool can_wait = encounter->from >= greater(stretch->place, stretch->from) && !are_rigs;
-    bool is_sooner = vehicle_time_to(other, encounter->other_from) > vehicle_time_to(vehicle, encounter->from) + EQUALS_GAP;
+    bool is_sooner =
+        vehicle_time_to(other, encounter->other_from) > vehicle_time_to(vehicle, encounter->from) + EQUALS_GAP;
     bool may_lead = encounter->can_lead && (clears || (!are_rigs && encounter->other_from >= other->clear));
     encounter->leads = may_lead && (!can_wait || (bold && is_sooner));
     return encounter->leads || can_wait ? WAIT_NONE : WAIT_SWEEP;

@@ -15,8 +15,8 @@ static int claim_start(const Vehicle *vehicle, int index) {
 static int revocable_leg(const Traffic *traffic, const Vehicle *vehicle) {
     for (int i = 1; i < vehicle->held; i++) {
         const Leg *leg = &vehicle->legs.items[i];
-        if (track_aspect(leg->track, vehicle->traveller.users) != ASPECT_OPEN && !leg->is_later_line && vehicle->last_chance < traffic_time(traffic) &&
-            vehicle_can_stop(vehicle, leg->gate, AMBER_BRAKING))
+        if (track_aspect(leg->track, vehicle->traveller.users) != ASPECT_OPEN && !leg->is_later_line &&
+            vehicle->last_chance < traffic_time(traffic) && vehicle_can_stop(vehicle, leg->gate, AMBER_BRAKING))
             return claim_start(vehicle, i);
     }
     return 0;

@@ -15,7 +15,8 @@ static void offer(const RivalSearch *search, const Rival *rival) {
         search->visit(search->context, rival);
 }
 
-static void offer_holder(const RivalSearch *search, const Track *track, double base, const Zone *zone, const Holder *holder) {
+static void offer_holder(const RivalSearch *search, const Track *track, double base, const Zone *zone,
+                         const Holder *holder) {
     Vehicle *other = vehicle_of(search->traffic, holder->vehicle);
     offer(search, &(Rival){other, *zone, base, holder->base, track, NULL, holder->band});
 }
@@ -32,7 +33,12 @@ static void rigs_on_track(const RivalSearch *search, Track *track, BodyId body, 
             continue;
         ZoneSpan zones = course_zones(traffic->map, rig.rig, rig.course, track, body);
         array_each(zone, &zones) {
-            Rival rival = {vehicle_of(traffic, rig.vehicle), zone_reversed(zone, NULL, ON_COURSE), base, rig.course->line.from, track, .other_course = rig.course};
+            Rival rival = {vehicle_of(traffic, rig.vehicle),
+                           zone_reversed(zone, NULL, ON_COURSE),
+                           base,
+                           rig.course->line.from,
+                           track,
+                           .other_course = rig.course};
             if (is_on_the_way(search, base, &rival.zone))
                 offer(search, &rival);
         }
@@ -55,7 +61,8 @@ static void holders_on_course(const RivalSearch *search, Course *course, Track *
     array_each(holder, &track_state(search->traffic, track)->holders) {
         if (holder->body == ON_COURSE)
             continue;
-        ZoneSpan zones = course_zones(search->traffic->map, search->vehicle->traveller.rig, course, track, holder->body);
+        ZoneSpan zones =
+            course_zones(search->traffic->map, search->vehicle->traveller.rig, course, track, holder->body);
         array_each(zone, &zones)
             if (is_on_the_way(search, course->line.from, zone))
                 offer_holder(search, NULL, course->line.from, zone, holder);
@@ -73,10 +80,12 @@ static void rig_on_course(const RivalSearch *search, Course *course, RigCourse o
     const Vehicle *vehicle = search->vehicle;
     if (entity_equal(other.vehicle, vehicle->entity) || !(search->counts_planned || is_claimed(search->traffic, other)))
         return;
-    ZoneSpan zones = course_zones_with(search->traffic->map, (RigCourse){vehicle->entity, vehicle->traveller.rig, course}, other);
+    ZoneSpan zones =
+        course_zones_with(search->traffic->map, (RigCourse){vehicle->entity, vehicle->traveller.rig, course}, other);
     array_each(zone, &zones)
         if (is_on_the_way(search, course->line.from, zone))
-            offer(search, &(Rival){vehicle_of(search->traffic, other.vehicle), *zone, course->line.from, other.course->line.from, .other_course = other.course});
+            offer(search, &(Rival){vehicle_of(search->traffic, other.vehicle), *zone, course->line.from,
+                                   other.course->line.from, .other_course = other.course});
 }
 
 void rivals_on_course(const RivalSearch *search, Course *course) {

@@ -1,9 +1,9 @@
 #include "traffic/shift.h"
 
-#define PEAK_BEND 12.0    /* the offset's greatest second derivative, over its width by the square of its length */
+#define PEAK_BEND 12.0 /* the offset's greatest second derivative, over its width by the square of its length */
 #define LOCK_MARGIN 1.3
 #define SHORTEST_FRONTS 2.6 /* a move's length over the vehicle's front, below which its nose swings wildly */
-#define TRAILER_LAG 1.5   /* of the length behind the axle */
+#define TRAILER_LAG 1.5     /* of the length behind the axle */
 
 enum { SAMPLES = 12 };
 
@@ -37,7 +37,8 @@ Shift shift_make(const Traveller *traveller, double from, double to, double star
     double side = to > from ? 1 : -1;
     for (int i = 1; i < SAMPLES; i++) {
         double share = (double)i / SAMPLES;
-        shift.overshoot = greater(shift.overshoot, side * (offset_ahead(&shift, start + share * length, body.front) - to));
+        shift.overshoot =
+            greater(shift.overshoot, side * (offset_ahead(&shift, start + share * length, body.front) - to));
         double tail = offset_ahead(&shift, start + share * length / 3, -lesser(body.back, body.front));
         shift.bulge = greater(shift.bulge, side * (from - tail));
     }
@@ -45,7 +46,8 @@ Shift shift_make(const Traveller *traveller, double from, double to, double star
 }
 
 double shift_shortest(const Traveller *traveller, double width) {
-    return greater(sqrt(PEAK_BEND * fabs(width) * LOCK_MARGIN * traveller->least_radius), SHORTEST_FRONTS * traveller->body.front);
+    return greater(sqrt(PEAK_BEND * fabs(width) * LOCK_MARGIN * traveller->least_radius),
+                   SHORTEST_FRONTS * traveller->body.front);
 }
 
 double shift_seconds(double width, double acceleration) {

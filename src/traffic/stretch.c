@@ -34,7 +34,9 @@ Stretch stretch_beyond(Traffic *traffic, Vehicle *vehicle, double gate) {
 static bool course_meets_nobody(Traffic *traffic, const Stretch *stretch) {
     array_each(id, &stretch->course->near) {
         Track *track = traffic->map->tracks.items[*id];
-        if (track && course_zones(traffic->map, stretch->vehicle->traveller.rig, stretch->course, track, track->design).count > 0)
+        if (track &&
+            course_zones(traffic->map, stretch->vehicle->traveller.rig, stretch->course, track, track->design).count >
+                0)
             return false;
     }
     return stretch->course->line.settled <= stretch->course->line.from;
@@ -58,7 +60,8 @@ Stretch stretch_next(Traffic *traffic, Vehicle *vehicle) {
     abreast_lay_out(traffic, &stretch);
     if (vehicle->traveller.rig) {
         stretch.course = courses_find(traffic, vehicle, stretch.from, stretch.clear, stretch.to);
-        stretch.clear = clamp(stretch.course->line.settled, stretch.clear, greater(stretch.clear, stretch.to - SHORTEST_PLACE));
+        stretch.clear =
+            clamp(stretch.course->line.settled, stretch.clear, greater(stretch.clear, stretch.to - SHORTEST_PLACE));
         stretch.place = stretch.clear;
     }
     stretch.is_free = crosses_nothing(traffic, &stretch);

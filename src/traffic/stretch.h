@@ -10,8 +10,8 @@ typedef struct {
     Vehicle *vehicle;
     int last_leg;
     double from, clear, to;
-    double place; /* where the place at its end begins */
-    Shift shift; /* that a narrow vehicle must make on the way, or else the one that it has */
+    double place;   /* where the place at its end begins */
+    Shift shift;    /* that a narrow vehicle must make on the way, or else the one that it has */
     Course *course; /* of a rig; good until it plans another */
     bool ending;
     bool is_free; /* it crosses nothing, as where one road runs on into the next, so a queue may stand all along it */

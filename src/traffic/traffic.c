@@ -2,9 +2,8 @@
 
 #include "map/rig_fit.h"
 #include "traffic/claims.h"
-#include "traffic/courses.h"
-#include "traffic/passing.h"
 #include "traffic/contacts.h"
+#include "traffic/courses.h"
 #include "traffic/demand.h"
 #include "traffic/encounters.h"
 #include "traffic/itinerary.h"
@@ -12,6 +11,7 @@
 #include "traffic/lane_change.h"
 #include "traffic/motion.h"
 #include "traffic/obstacles.h"
+#include "traffic/passing.h"
 #include "traffic/survey.h"
 #include "traffic/works.h"
 
@@ -125,5 +125,3 @@ void traffic_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome) {
     itinerary_abandon(traffic, vehicle);
     ecs_destroy(traffic->ecs, vehicle->entity);
 }
-
-

@@ -86,9 +86,9 @@ typedef struct {
     double seconds, distance; /* until it is back in its lane */
     bool is_against_traffic;  /* it needs some of an oncoming lane */
     bool crosses_solid_line;
-    double sight;                /* m of road that it can see */
-    double radius;               /* of the tightest bend on the way */
-    double oncoming_seconds;     /* until the first oncoming vehicle would have to stop for it; INFINITY for none */
+    double sight;            /* m of road that it can see */
+    double radius;           /* of the tightest bend on the way */
+    double oncoming_seconds; /* until the first oncoming vehicle would have to stop for it; INFINITY for none */
     double oncoming_speed_limit;
     double waited;
     int in_group; /* how many are just ahead of it in passing the same things */
@@ -187,7 +187,8 @@ static inline BodyId vehicle_body_on(const Traffic *traffic, const Vehicle *vehi
 }
 
 /* The place of its own that holds the distance, or else the first after it; NULL if there is neither. */
-static inline const Place *vehicle_place_from(const Traffic *traffic, const Vehicle *vehicle, Track *lane, double distance) {
+static inline const Place *vehicle_place_from(const Traffic *traffic, const Vehicle *vehicle, Track *lane,
+                                              double distance) {
     return places_from(places_on(traffic->map, lane, &vehicle->traveller, vehicle->body), distance);
 }
 

@@ -11,7 +11,6 @@ static int find_visit(const Vehicle *vehicle, const Track *track) {
     return -1;
 }
 
-
 static void end_visit(Traffic *traffic, Vehicle *vehicle, int index) {
     TrackState *state = track_state(traffic, vehicle->visits.items[index].track);
     holders_drop(&state->holders, vehicle->entity, AS_GUEST);
@@ -37,7 +36,8 @@ static void enter_queue(Traffic *traffic, const Track *lane, Holder holder) {
 void visits_begin(Traffic *traffic, Vehicle *vehicle, Band band, bool oncoming) {
     const Track *own = vehicle_track(vehicle);
     array_each(lane, &map_road(traffic->map, own->owner)->lanes) {
-        if (*lane == own || ((*lane)->forward != own->forward) != oncoming || find_visit(vehicle, *lane) >= 0 || !band_touches_lane(band, own, *lane))
+        if (*lane == own || ((*lane)->forward != own->forward) != oncoming || find_visit(vehicle, *lane) >= 0 ||
+            !band_touches_lane(band, own, *lane))
             continue;
         array_push(&vehicle->visits, (Visit){*lane, INFINITY});
         if (oncoming)
@@ -66,7 +66,8 @@ void visits_swap_lane(Traffic *traffic, Vehicle *vehicle, Track *lane) {
     if (visit >= 0)
         end_visit(traffic, vehicle, visit);
     holders_drop(&track_state(traffic, old)->holders, vehicle->entity, leg->base);
-    *leg = (Leg){lane, base, band_on_other(leg->band, old, lane), vehicle_body_on(traffic, vehicle, lane), .step = leg->step};
+    *leg = (Leg){lane, base, band_on_other(leg->band, old, lane), vehicle_body_on(traffic, vehicle, lane),
+                 .step = leg->step};
     enter_queue(traffic, lane, (Holder){vehicle->entity, base, leg->band, leg->body, false});
 }
 
@@ -78,8 +79,9 @@ static bool is_over(const Vehicle *vehicle, const Visit *visit) {
         return true;
     if (visit_is_oncoming(vehicle, visit))
         return vehicle->pass.stage == PASS_NONE;
-    bool is_in_lane = !shift_is_under_way(&vehicle->shift) && !vehicle_is_passing(vehicle) &&
-                      (vehicle->shift.to == 0 || fabs(vehicle->shift.to) + vehicle->traveller.body.width / 2 < leg->track->width / 2);
+    bool is_in_lane =
+        !shift_is_under_way(&vehicle->shift) && !vehicle_is_passing(vehicle) &&
+        (vehicle->shift.to == 0 || fabs(vehicle->shift.to) + vehicle->traveller.body.width / 2 < leg->track->width / 2);
     return is_in_lane || !band_touches_lane(leg->band, leg->track, visit->track);
 }
 
