@@ -203,7 +203,11 @@ TEST(a_car_at_red_stands_just_short_of_the_line_beside_a_red_signal) {
     Vec2 nose = vec2_advance(axle.position, axle.direction, car->traveller.body.front);
     assert_int_equal(marks_along(&painting, axle.position, nose), 0);
     assert_true(marks_along(&painting, nose, vec2_advance(nose, axle.direction, 1.5)) > 0);
-    assert_true(sign_lamps(vehicle_track(car)) & 1 << LAMP_CLOSED);
+    const Junction *junction = map_junction(painting.world->map, vehicle_track(car)->next.items[0]->owner);
+    unsigned lamps = 0;
+    array_each(mark, &junction->marks)
+        lamps |= mark->lane == vehicle_track(car) ? sign_lamps(junction, mark) : 0;
+    assert_true(lamps & 1 << LAMP_CLOSED);
     assert_true(first_sprite(painting.world, &(Footprints){0}, car->entity, 1).lamps & 1 << LAMP_BRAKE);
     painting_free(&painting);
 }

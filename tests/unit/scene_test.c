@@ -2,9 +2,9 @@
 
 #include "render/scene.h"
 
-static const Surface ASPHALT = {{40, 40, 40, 255}, MATERIAL_FLAT, 10};
-static const Surface DECK = {{0, 0, 255, 255}, MATERIAL_FLAT, 4};
-static const Surface GROUND = {{255, 255, 255, 255}, MATERIAL_FLAT, 0};
+static const Surface ASPHALT = {{40, 40, 40, 255}, MATERIAL_FLAT, 10, 0};
+static const Surface DECK = {{0, 0, 255, 255}, MATERIAL_FLAT, 4, 0};
+static const Surface GROUND = {{255, 255, 255, 255}, MATERIAL_FLAT, 0, 0};
 
 static struct {
     World *world;
