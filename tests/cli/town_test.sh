@@ -38,28 +38,22 @@ test_it_is_busy_from_the_first_frame() {
 }
 
 test_the_layout_is_the_same_for_every_seed() {
-  cat >list.lua <<'END'
-local area = byway.map.area
-function byway.map.area(outline, options)
-  print(options.surface, outline[1][1], outline[1][2])
-  area(outline, options)
-end
-END
-  expect_exit 0 run town --seconds 0 --mod list.lua --seed 1
-  expect_text err town:leaf
-  mv err first
-  expect_exit 0 run town --seconds 0 --mod list.lua --seed 2
-  cmp -s err first || fail "the layouts differ"
+  local seed
+  for seed in 1 2; do
+    expect_exit 0 run town --seconds 0 --set traffic=0 --seed "$seed" --size 640x480 --screenshot "$seed.png"
+  done
+  cmp -s 1.png 2.png || fail "the layouts differ"
 }
 
 # The town keeps its own account of the land; this asks the map where the roads really run.
 test_no_building_stands_on_a_street() {
   cat >clear_test.lua <<'END'
 byway.test("buildings keep clear", function(sim)
-  local area, corners = byway.map.area, {}
-  function byway.map.area(outline, options)
-    table.move(outline, 1, options.height and #outline or 0, #corners + 1, corners)
-    area(outline, options)
+  local roofs, shapes = require("town.roofs"), require("town.shapes")
+  local flat, corners = roofs.flat, {}
+  function roofs.flat(frame, length, width, options)
+    table.move(shapes.rectangle(frame, length, width), 1, 4, #corners + 1, corners)
+    flat(frame, length, width, options)
   end
   sim.open("town")
   assert(#corners > 2000)
