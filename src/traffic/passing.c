@@ -8,7 +8,7 @@
 #include "traffic/visits.h"
 
 #define GIVING_UP_BRAKING 6.5 /* m/s2 */
-#define STUCK_TIME 3.0        /* s of standing behind one at a stop, after which that one need wait no longer */
+#define STUCK_TIME 3.0        /* s of standing after which a pass is given up */
 #define RETURN_MOVE 3.0       /* m/s2 sideways */
 
 enum { THINKING_STEPS = 5, MOST_ROWS = 6 };
@@ -190,8 +190,10 @@ static bool must_give_up(const Traffic *traffic, const Vehicle *vehicle, const V
     double ahead = vehicle_distance(foremost) - vehicle_distance(vehicle);
     Effort effort = pass_effort(vehicle, foremost, ahead);
     double room = vehicle->pass.back.start - vehicle->odometer;
+    if (vehicle->standing > STUCK_TIME && (room < LEAST_GAP || bumper_gap(vehicle, foremost, ahead) > 0))
+        return true;
     if (foremost->overtaking.speed == 0)
-        return vehicle->standing > STUCK_TIME && bumper_gap(vehicle, foremost, ahead) > 0;
+        return false;
     if (effort.distance + (ahead > 0 ? stopping_distance(effort.speed, GIVING_UP_BRAKING) / 2 : 0) > room)
         return true;
     PassOffer offer = {.has_begun = true,
