@@ -37,8 +37,9 @@ int holders_move_up(const Traffic *traffic, HolderArray *holders, int slot) {
 int holders_own_slot(const Traffic *traffic, Vehicle *vehicle) {
     const Leg *leg = &vehicle->legs.items[0];
     const HolderArray *holders = &track_state(traffic, leg->track)->holders;
-    const Holder *guess = vehicle->slot < holders->count ? &holders->items[vehicle->slot] : NULL;
-    if (!guess || !entity_equal(guess->vehicle, vehicle->entity) || guess->base != leg->base)
+    int guess = vehicle->slot;
+    if (guess >= holders->count || !entity_equal(holders->items[guess].vehicle, vehicle->entity) ||
+        holders->items[guess].base != leg->base)
         vehicle->slot = holders_find(holders, vehicle->entity, leg->base);
     return vehicle->slot;
 }
