@@ -6,8 +6,8 @@
 
 typedef struct {
     Slab slab;
-    int level;
     Vec2 velocity;
+    int level;
     bool is_lasting; /* it is plainly not about to move, so nobody waits to see */
 } Obstacle;
 
