@@ -1,5 +1,7 @@
 #include "app/app.h"
 
+#include "base/threads.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <unistd.h>
@@ -31,6 +33,7 @@ static int carry_out(const Options *options) {
     char root[PATH_MAX];
     if (!find_root(root, &error))
         return app_fail(&error);
+    threads_use((int)lesser(options->threads, threads_processors()));
     if (options->command == COMMAND_MOD)
         return command_mod(options, root);
     if (options->command == COMMAND_BENCH)

@@ -34,7 +34,7 @@ static const Flag FLAGS[] = {
      "keep N on random trips, in place of the world's demand", 0, MOST_VEHICLES},
     {"--mix", "car=85,bus=5", WORLD_COMMANDS, TAKES_TEXT, offsetof(Options, mix), .about = "their kinds (cars)"},
     {"--threads", "N", WORLD_COMMANDS, TAKES_INTEGER, offsetof(Options, threads),
-     "the most to use; a step takes only one", 1, 1024},
+     "the most to use; results are the same (1)", 1, 1024},
     {"--view", "X,Y,WIDTH", WORLD_COMMANDS, TAKES_VIEW, offsetof(Options, view),
      .about = "what the picture shows, in metres"},
     {"--size", "WxH", WORLD_COMMANDS, TAKES_SIZE, offsetof(Options, size), "of the window or picture (1280x720)", 64,
