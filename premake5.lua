@@ -27,7 +27,7 @@ local layers = {
   "platform",
   "api",
 }
-local packages = "lua5.4 sdl2 SDL2_ttf expat zlib libzstd libpng"
+local packages = "lua5.4 sdl2 SDL2_ttf expat zlib libzstd libpng libtiff-4"
 
 -- Without glad 2, tools/build puts tools/linked_gl in its place.
 local glad_source = "build/glad/src/gl.c"
@@ -68,7 +68,7 @@ local function program(name, sources)
   files(sources)
   links(libraries)
   links(words_after("%-l", ask_pkg_config("--libs " .. packages)))
-  links({ "bz2", "chipmunk", "gif", "m" })
+  links({ "bz2", "chipmunk", "gif", "dl", "m" })
   links(has_glad and {} or { "OpenGL" })
 end
 
@@ -84,6 +84,7 @@ linkoptions({ "-fopenmp" })
 for _, folder in ipairs(words_after("%-I", ask_pkg_config("--cflags " .. packages))) do
   buildoptions({ "-isystem" .. folder })
 end
+buildoptions({ "-isystem/usr/include/geotiff" }) -- it has no pkg-config file, and is loaded only when needed
 
 filter("configurations:release")
 targetdir("build/release")

@@ -11,6 +11,7 @@ int command_run(const Options *options, const char *root);
 int command_bench(const Options *options, const char *root);
 int command_mod(const Options *options, const char *root);
 int command_test(const Options *options, const char *root);
+int command_vectorize(const Options *options);
 
 /* Prints the error and gives the status for it. */
 int app_fail(const Error *error);

@@ -29,6 +29,8 @@ static int carry_out(const Options *options) {
         (options->types ? scripts_write_types : scripts_write_reference)(stdout);
         return EXIT_SUCCESS;
     }
+    if (options->command == COMMAND_VECTORIZE)
+        return command_vectorize(options);
     Error error;
     char root[PATH_MAX];
     if (!find_root(root, &error))

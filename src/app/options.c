@@ -65,11 +65,28 @@ static const Flag FLAGS[] = {
     {"--pace", "X", COMMAND_RUN, TAKES_NUMBER, offsetof(Options, pace), "hold the run to X times real time", 1e-3, 1e9},
     {"--filter", "TEXT", COMMAND_TEST | COMMAND_BENCH, TAKES_TEXT, offsetof(Options, filter),
      .about = "only those with this in their name"},
+    {"--raster", "FILE", COMMAND_BENCH, TAKES_TEXT, offsetof(Options, raster), .about = "on which to time the vectoriser"},
     {"--seeds", "N", COMMAND_TEST, TAKES_INTEGER, offsetof(Options, seeds), "run each test on at least so many seeds",
      1, 10000},
     {"--junit", "FILE", COMMAND_TEST, TAKES_TEXT, offsetof(Options, junit), .about = "write the results as JUnit XML"},
     {"--types", NULL, COMMAND_API, TAKES_NOTHING, offsetof(Options, types),
      .about = "as LuaLS types, and not Markdown"},
+    {"-o", "FILE.geojson|-", COMMAND_VECTORIZE, TAKES_TEXT, offsetof(Options, vectorize.output),
+     .about = "where to write them"},
+    {"--breaks", "10,20,50", COMMAND_VECTORIZE, TAKES_TEXT, offsetof(Options, vectorize.breaks),
+     .about = "sort the values into bands that begin at these"},
+    {"--connected", "4|8", COMMAND_VECTORIZE, TAKES_INTEGER, offsetof(Options, vectorize.connected),
+     "with 8, cells that meet at a corner are one feature (4)", 4, 8},
+    {"--band", "N", COMMAND_VECTORIZE, TAKES_INTEGER, offsetof(Options, vectorize.band), "which to read, of several", 1,
+     UINT16_MAX},
+    {"--nodata", "VALUE", COMMAND_VECTORIZE, TAKES_TEXT, offsetof(Options, vectorize.nodata),
+     .about = "the value that means no data, whatever the file says"},
+    {"--keep-nodata", NULL, COMMAND_VECTORIZE, TAKES_NOTHING, offsetof(Options, vectorize.keep_nodata),
+     .about = "make polygons of that too"},
+    {"--crs", "EPSG:32633", COMMAND_VECTORIZE, TAKES_TEXT, offsetof(Options, vectorize.crs),
+     .about = "the raster's coordinate system, whatever the file says"},
+    {"--keep-crs", NULL, COMMAND_VECTORIZE, TAKES_NOTHING, offsetof(Options, vectorize.keep_crs),
+     .about = "stay in it, and not in longitude and latitude"},
 };
 
 static const struct {
@@ -82,6 +99,8 @@ static const struct {
     {"test", "test [PATH...]", "run the *_test.lua files there", COMMAND_TEST, INT_MAX},
     {"mod", "mod new DIR", "start a mod; also: mod list, mod enable NAME, mod disable NAME", COMMAND_MOD, 2},
     {"bench", "bench [WORLD]", "time the frames of a window, with 5,000 vehicles", COMMAND_BENCH, 1},
+    {"vectorize", "vectorize RASTER", "turn a PNG, a GeoTIFF or an ESRI ASCII grid into polygons", COMMAND_VECTORIZE,
+     1},
     {"api", "api", "print the Lua reference", COMMAND_API, 0},
 };
 
@@ -142,9 +161,10 @@ static bool refuse_unknown_flag(const char *argument, int length, Error *error) 
     snprintf(name, sizeof name, "%.*s", length, argument);
     Guess guess = {.word = name + strspn(name, "-")};
     for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++)
-        guess_offer(&guess, flag->name + strlen("--"));
+        guess_offer(&guess, flag->name + strspn(flag->name, "-"));
     if (guess.nearest)
-        return error_set(error, "unknown flag %s; did you mean --%s?", name, guess.nearest);
+        return error_set(error, "unknown flag %s; did you mean -%s%s?", name, guess.nearest[1] ? "-" : "",
+                         guess.nearest);
     return error_set(error, "unknown flag %s", name);
 }
 
@@ -171,6 +191,8 @@ static bool take_flag(Options *options, char **arguments, int *index, Error *err
         flag++;
     if (flag == FLAGS + COUNT_OF(FLAGS))
         return refuse_unknown_flag(argument, length, error);
+    if (options->command == COMMAND_VECTORIZE && strcmp(flag->name, "--output") == 0)
+        return error_set(error, "vectorize takes its output as -o FILE");
     if (!(flag->commands & options->command))
         return refuse_misplaced_flag(flag, command_name(options->command), error);
     if (flag->takes == TAKES_NOTHING) {
@@ -224,7 +246,7 @@ static bool check_together(const Options *options, Error *error) {
 static bool refuse_extra_word(const Options *options, const char *word, bool has_command, Error *error) {
     if (has_command)
         return error_set(error, "'%s' is one word too many for %s", word, command_name(options->command));
-    return error_set(error, "unknown command '%s'; the commands are play, run, test, mod, bench and api",
+    return error_set(error, "unknown command '%s'; the commands are play, run, test, mod, bench, vectorize and api",
                      options->operands.items[0]);
 }
 

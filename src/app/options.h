@@ -14,7 +14,8 @@ typedef enum {
     COMMAND_TEST = 4,
     COMMAND_API = 8,
     COMMAND_MOD = 16,
-    COMMAND_BENCH = 32
+    COMMAND_BENCH = 32,
+    COMMAND_VECTORIZE = 64
 } Command;
 
 typedef ARRAY(const char *) Words;
@@ -31,6 +32,12 @@ typedef struct {
     double view[3]; /* x, y and width in metres; the width is 0 when not given */
     double size[2]; /* of the picture, in logical pixels */
     double scale;   /* real pixels to a logical one; 0 leaves it to the system */
+    struct {
+        const char *output, *breaks, *crs, *nodata;
+        double band, connected;
+        bool keep_nodata, keep_crs;
+    } vectorize;
+    const char *raster;
 } Options;
 
 bool options_parse(Options *options, int count, char **arguments, Error *error);

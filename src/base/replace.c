@@ -37,63 +37,79 @@ static bool find_target(const char *path, Target *target) {
            (is_stream(target) || access(target->folder, W_OK | X_OK) == 0);
 }
 
-static bool write_all(int file, const char *bytes, size_t size) {
-    while (size > 0) {
-        ssize_t written = write(file, bytes, size);
-        if (written < 0 && errno != EINTR)
-            return false;
-        bytes += written > 0 ? written : 0;
-        size -= written > 0 ? (size_t)written : 0;
-    }
-    return true;
-}
-
-static bool close_after(int file, bool sound) {
-    int cause = errno;
-    bool closed = close(file) == 0;
-    errno = sound ? errno : cause;
-    return sound && closed;
-}
-
-static void flush_folder(const Target *target) {
-    int folder = open(target->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder >= 0)
-        close_after(folder, fsync(folder) == 0);
-}
-
-static bool write_and_rename(const Target *target, const void *bytes, size_t size) {
-    char draft[PATH_MAX + sizeof "/.byway-2147483647.tmp"];
-    snprintf(draft, sizeof draft, "%s/.byway-%d.tmp", target->folder, getpid());
-    unlink(draft);
-    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
-    if (file < 0)
-        return false;
-    if (target->exists)
-        fchmod(file, target->status.st_mode & ACCESSPERMS);
-    if (close_after(file, write_all(file, bytes, size) && fsync(file) == 0) && rename(draft, target->path) == 0) {
-        flush_folder(target);
-        return true;
-    }
-    int cause = errno;
-    unlink(draft);
-    errno = cause;
-    return false;
-}
-
-static bool write_stream(const Target *target, const void *bytes, size_t size) {
-    int file = open(target->path, O_WRONLY | O_CLOEXEC);
-    return file >= 0 && close_after(file, write_all(file, bytes, size));
-}
-
 static bool refuse(const char *path, Error *error) {
     return error_set(error, "cannot write %s: %s", path, strerror(errno));
 }
 
-bool replace_file(const char *path, const void *bytes, size_t size, Error *error) {
+static void flush_folder(const Target *target) {
+    int folder = open(target->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return;
+    fsync(folder);
+    close(folder);
+}
+
+/* Where the file system allows, a draft has no name until it is whole, so not even a kill leaves one behind. */
+static FILE *open_draft(const Target *target, const char *draft, bool *is_named) {
+    unlink(draft);
+    int file = open(target->folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, DEFFILEMODE);
+    *is_named = file < 0;
+    if (*is_named)
+        file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+    if (file >= 0 && target->exists)
+        fchmod(file, target->status.st_mode & ACCESSPERMS);
+    return file < 0 ? NULL : fdopen(file, "w");
+}
+
+static bool name_draft(FILE *file, const char *draft) {
+    char nameless[sizeof "/proc/self/fd/-2147483648"];
+    snprintf(nameless, sizeof nameless, "/proc/self/fd/%d", fileno(file));
+    return linkat(AT_FDCWD, nameless, AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0;
+}
+
+static bool is_flushed(FILE *file) {
+    return fflush(file) == 0 && !ferror(file);
+}
+
+bool replace_file_by(const char *path, FileWriter *write, void *context, Error *error) {
     Target target;
-    bool sound =
-        find_target(path, &target) && (is_stream(&target) ? write_stream : write_and_rename)(&target, bytes, size);
-    return sound || refuse(path, error);
+    if (!find_target(path, &target))
+        return refuse(path, error);
+    char draft[PATH_MAX + sizeof "/.byway-2147483647.tmp"];
+    snprintf(draft, sizeof draft, "%s/.byway-%d.tmp", target.folder, gettid());
+    bool is_named = false;
+    FILE *file = is_stream(&target) ? fopen(target.path, "we") : open_draft(&target, draft, &is_named);
+    if (!file)
+        return refuse(path, error);
+    bool sound = write(context, file, error) && (is_flushed(file) || refuse(path, error));
+    if (sound && !is_stream(&target)) {
+        sound = fsync(fileno(file)) == 0 && (is_named || name_draft(file, draft)) && rename(draft, target.path) == 0;
+        if (sound)
+            flush_folder(&target);
+        else
+            refuse(path, error);
+    }
+    fclose(file);
+    if (!sound && !is_stream(&target))
+        unlink(draft);
+    return sound;
+}
+
+typedef struct {
+    const void *bytes;
+    size_t size;
+} Contents;
+
+static bool write_contents(void *context, FILE *file, Error *error) {
+    (void)error;
+    const Contents *contents = context;
+    if (contents->size > 0)
+        fwrite(contents->bytes, 1, contents->size, file);
+    return true;
+}
+
+bool replace_file(const char *path, const void *bytes, size_t size, Error *error) {
+    return replace_file_by(path, write_contents, &(Contents){bytes, size}, error);
 }
 
 bool replace_is_possible(const char *path, Error *error) {

@@ -1,0 +1,144 @@
+/* The small files beside a raster that say where it lies: a world file, a .prj, and GDAL's .aux.xml. */
+#include "base/folders.h"
+#include "raster/formats.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <expat.h>
+#include <sys/stat.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define GAPS " \t\r\n"
+
+enum { LARGEST_SIDECAR = 16 << 20, AFFINE_TERMS = 6, LONGEST_ENDING = 32 };
+
+/* Looks for the first `stem` bytes of the path with that ending, in either case. */
+static bool find(char *sidecar, const char *path, int stem, const char *ending) {
+    for (int upper = 0; upper < 2; upper++) {
+        path_compose(sidecar, "%.*s.%s", stem, path, ending);
+        for (char *letter = sidecar + stem; sidecar[0] && *letter; letter++)
+            *letter = (char)(upper ? toupper((unsigned char)*letter) : tolower((unsigned char)*letter));
+        struct stat status;
+        if (stat(sidecar, &status) == 0 && S_ISREG(status.st_mode))
+            return true;
+    }
+    return false;
+}
+
+typedef bool Parser(Raster *raster, char *text, Error *error);
+
+static bool parse(Raster *raster, const char *sidecar, Parser *parser, Error *error) {
+    FILE *file = fopen(sidecar, "rbe");
+    if (!file)
+        return error_set(error, "%s: %s", sidecar, strerror(errno));
+    char *text = NEW_MANY(char, LARGEST_SIDECAR + 1);
+    size_t size = fread(text, 1, LARGEST_SIDECAR, file);
+    fclose(file);
+    size_t skipped = strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+    bool sound = strlen(text) == size ? parser(raster, text + skipped + strspn(text + skipped, GAPS), error)
+                                      : error_set(error, "it is not plain text; save it as UTF-8");
+    free(text);
+    return sound || error_prefix(error, "%s", sidecar);
+}
+
+static bool parse_terms(char *text, const char *gaps, double *terms, Error *error) {
+    char *rest;
+    for (int i = 0; i < AFFINE_TERMS; i++) {
+        const char *word = strtok_r(i ? NULL : text, gaps, &rest);
+        if (!word)
+            return error_set(error, "it has %d numbers, and should have six", i);
+        if (!raster_parse_number(word, &terms[i]))
+            return error_set(error, "'%.40s' is not a number", word);
+    }
+    return !strtok_r(NULL, gaps, &rest) || error_set(error, "it has more than six numbers");
+}
+
+/* It gives the middle of the first cell. */
+static bool parse_world_file(Raster *raster, char *text, Error *error) {
+    double terms[AFFINE_TERMS] = {0};
+    if (!parse_terms(text, GAPS, terms, error))
+        return false;
+    raster->affine = (Affine){{terms[4], terms[5]}, {terms[0], terms[1]}, {terms[2], terms[3]}};
+    raster->affine.origin = affine_apply(&raster->affine, (Vec2){-0.5, -0.5});
+    raster->is_placed = true;
+    return true;
+}
+
+static bool parse_system(Raster *raster, char *text, Error *error) {
+    (void)error;
+    if (text[0] && !raster->crs)
+        raster->crs = memory_copy_text(text);
+    return true;
+}
+
+typedef struct {
+    Raster *raster;
+    ARRAY(char) text; /* since the last tag */
+    Error *error;
+    bool failed;
+} Auxiliary;
+
+static void begin_element(void *context, const char *name, const char **attributes) {
+    (void)name;
+    (void)attributes;
+    array_clear(&((Auxiliary *)context)->text);
+}
+
+static void add_text(void *context, const char *text, int length) {
+    Auxiliary *auxiliary = context;
+    for (int i = 0; i < length; i++)
+        array_push(&auxiliary->text, text[i]);
+}
+
+static void end_element(void *context, const char *name) {
+    Auxiliary *auxiliary = context;
+    Raster *raster = auxiliary->raster;
+    array_push(&auxiliary->text, '\0');
+    char *text = auxiliary->text.items;
+    double terms[AFFINE_TERMS] = {0};
+    if (strcmp(name, "SRS") == 0)
+        parse_system(raster, text, NULL);
+    if (strcmp(name, "NoDataValue") == 0 && isnan(raster->nodata) && raster_parse_number(text, terms))
+        raster->nodata = raster->is_rgb ? raster_pack_rgb(terms[0], terms[0], terms[0]) : terms[0];
+    if (strcmp(name, "GeoTransform") == 0 && !raster->is_placed) {
+        auxiliary->failed |= !parse_terms(text, GAPS ",", terms, auxiliary->error);
+        raster->affine = (Affine){{terms[0], terms[3]}, {terms[1], terms[4]}, {terms[2], terms[5]}};
+        raster->is_placed = true;
+    }
+    array_clear(&auxiliary->text);
+}
+
+static bool parse_auxiliary(Raster *raster, char *text, Error *error) {
+    Auxiliary auxiliary = {.raster = raster, .error = error};
+    XML_Parser parser = XML_ParserCreate(NULL);
+    XML_SetUserData(parser, &auxiliary);
+    XML_SetElementHandler(parser, begin_element, end_element);
+    XML_SetCharacterDataHandler(parser, add_text);
+    bool sound =
+        XML_Parse(parser, text, (int)strlen(text), true) == XML_STATUS_OK ||
+        error_set(error, "line %lu: %s", XML_GetCurrentLineNumber(parser), XML_ErrorString(XML_GetErrorCode(parser)));
+    XML_ParserFree(parser);
+    array_free(&auxiliary.text);
+    return sound && !auxiliary.failed;
+}
+
+/* For map.png, that is map.pgw, map.pngw or map.wld. */
+static bool find_world_file(char *sidecar, const char *path, int stem) {
+    const char *ending = path[stem] ? path + stem + 1 : "";
+    char brief[LONGEST_ENDING];
+    char full[LONGEST_ENDING];
+    snprintf(brief, sizeof brief, "%.1s%sw", ending, ending[0] ? ending + strlen(ending) - 1 : "");
+    snprintf(full, sizeof full, "%.20sw", ending);
+    return find(sidecar, path, stem, brief) || find(sidecar, path, stem, full) || find(sidecar, path, stem, "wld");
+}
+
+bool raster_read_sidecars(Raster *raster, const char *path, Error *error) {
+    const char *dot = strrchr(path, '.');
+    int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path));
+    char sidecar[PATH_MAX];
+    if (!raster->is_placed && find_world_file(sidecar, path, stem) && !parse(raster, sidecar, parse_world_file, error))
+        return false;
+    if (find(sidecar, path, (int)strlen(path), "aux.xml") && !parse(raster, sidecar, parse_auxiliary, error))
+        return false;
+    return raster->crs || !find(sidecar, path, stem, "prj") || parse(raster, sidecar, parse_system, error);
+}
