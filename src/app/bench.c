@@ -11,7 +11,12 @@ enum { USUAL_VEHICLES = 5000 };
 static const struct {
     const char *name;
     bool (*run)(Bench *bench, Error *error);
-} BENCHMARKS[] = {{"frame", bench_frames}, {"edit", bench_edits}};
+    bool needs_world;
+} BENCHMARKS[] = {
+    {"frame", bench_frames, true},
+    {"edit", bench_edits, true},
+    {"vectorize", bench_vectorize, false},
+};
 
 double bench_clock(void) {
     struct timespec now;
@@ -49,8 +54,9 @@ void bench_print_timings(Bench *bench, const char *key, const char *label, Timin
     array_free(timings);
 }
 
-static bool run_benchmarks(Bench *bench, const char *root, Error *error) {
-    if (!display_open(&bench->display, bench->scripts, bench->options, root, error))
+static bool open_world(Bench *bench, Error *error) {
+    bench->scripts = app_open_world(bench->options, bench->root, error);
+    if (!bench->scripts || !display_open(&bench->display, bench->scripts, bench->options, bench->root, error))
         return false;
     Screen *screen = &bench->display.screen;
     screen->interactive = true;
@@ -59,10 +65,15 @@ static bool run_benchmarks(Bench *bench, const char *root, Error *error) {
         screen_fit(screen, scripts_world(bench->scripts)->map);
     for (long step = 0; step < steps_in(WARM_UP_SECONDS); step++)
         display_step(&bench->display, false);
-    bool sound = display_draw(&bench->display, INFINITY, error);
+    return display_draw(&bench->display, INFINITY, error);
+}
+
+static bool run_benchmarks(Bench *bench, Error *error) {
+    bool sound = true;
     for (int i = 0; i < COUNT_OF(BENCHMARKS) && sound; i++)
         if (!bench->options->filter || strstr(BENCHMARKS[i].name, bench->options->filter))
-            sound = BENCHMARKS[i].run(bench, error);
+            sound = (bench->scripts || !BENCHMARKS[i].needs_world || open_world(bench, error)) &&
+                    BENCHMARKS[i].run(bench, error);
     if (bench->options->json && bench->figures > 0)
         puts("}");
     return sound &&
@@ -80,14 +91,14 @@ int command_bench(const Options *options, const char *root) {
     if (options->operands.count == 0 && options->settings.count == 0)
         own.settings = (Words){&usual_size, 1, 1};
     Error error;
-    Bench bench = {.options = &own, .scripts = app_open_world(&own, root, &error)};
-    if (!bench.scripts)
-        return app_fail(&error);
-    bool sound = run_benchmarks(&bench, root, &error);
+    Bench bench = {.options = &own, .root = root};
+    bool sound = run_benchmarks(&bench, &error);
     if (!sound)
         app_fail(&error);
-    sound = sound && scripts_error_count(bench.scripts) == 0;
-    display_close(&bench.display);
-    scripts_free(bench.scripts);
+    if (bench.scripts) {
+        sound = sound && scripts_error_count(bench.scripts) == 0;
+        display_close(&bench.display);
+        scripts_free(bench.scripts);
+    }
     return sound ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -8,9 +8,10 @@ typedef DoubleArray Timings;
 
 typedef struct {
     const Options *options;
-    Scripts *scripts;
-    Display display; /* of the whole map, with the interface as a window has it; the driver draws nothing */
-    int figures;     /* printed so far */
+    const char *root;
+    Scripts *scripts; /* this and the display are opened for the first benchmark that needs a world */
+    Display display;  /* of the whole map, with the interface as a window has it; the driver draws nothing */
+    int figures;      /* printed so far */
 } Bench;
 
 /* Of this thread's work, so that other programs disturb it little. */
@@ -23,3 +24,4 @@ void bench_print_timings(Bench *bench, const char *key, const char *label, Timin
 /* The benchmarks, which are listed in bench.c. */
 bool bench_frames(Bench *bench, Error *error);
 bool bench_edits(Bench *bench, Error *error);
+bool bench_vectorize(Bench *bench, Error *error);
