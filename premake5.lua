@@ -18,6 +18,7 @@ local layers = {
   "osm",
   "traffic",
   "physics",
+  "flock",
   "fluid",
   "raster",
   "sim",

@@ -9,6 +9,7 @@ local map = byway.map
 local trees = {}
 
 local SMALLEST, LARGEST = 2.2, 4.6 -- m, the crown's radius
+local HEIGHT = 2.8 -- of the radius
 local CORNERS = 20
 local LOBES, LOBE_DEPTH = 5, 0.045
 local SHADOW_SHIFT = 0.25 -- of the radius, to the south-east
@@ -54,6 +55,7 @@ function trees.draw(x, y, radius)
   local crown, shift = dice:pick(CROWNS), SHADOW_SHIFT * radius
   draw_crown(crown, x + shift, y - shift, radius, palette.tree_shadow)
   draw_crown(crown, x, y, radius, dice:pick(palette.leaves))
+  byway.birds.plant(x, y, { height = HEIGHT * radius, radius = radius, is_last_area = true })
   draw_crown(crown, x - shift / 2, y + shift / 2, SUNLIT * radius, palette.sunlit_leaves)
 end
 

@@ -31,7 +31,9 @@ local function fill_title(status)
   if status.interactive then
     menu.button()
   end
-  local facts = { units.clock(byway.time()), units.count(status.vehicles, "vehicle") }
+  local has_only_birds = status.vehicles == 0 and status.birds > 0
+  local count = has_only_birds and units.count(status.birds, "bird") or units.count(status.vehicles, "vehicle")
+  local facts = { units.clock(byway.time()), count }
   facts[#facts + 1] = status.interactive and pace(status) or nil
   local title, detail = theme.shorten(status.title or "byway", WIDEST_TITLE, TITLE), table.concat(facts, "  ·  ")
   -- Measured with the widest digit, so that the card keeps still as the numbers change.
@@ -94,6 +96,8 @@ widget("scale_and_credit", {
   draw = function(width, height)
     local status = view.status()
     local taken = draw_credit(status.credit, width - MARGIN, height - MARGIN)
-    draw_scale(status.pixels_per_metre, width - MARGIN, height - MARGIN - taken)
+    if view.orbit() == 0 then
+      draw_scale(status.pixels_per_metre, width - MARGIN, height - MARGIN - taken)
+    end
   end,
 })

@@ -4,14 +4,24 @@ local countryside = require("town.countryside")
 local land = require("town.land")
 local landmarks = require("town.landmarks")
 local plan = require("town.plan")
+local routine = require("birds.routine")
 local streets = require("town.streets")
 local trees = require("town.trees")
 
 local STRAY_TREES = 1200 -- places tried, on whatever ground is left
 
 local vehicles = byway.setting("traffic", { default = 170, min = 0, max = 600, about = "Vehicles on the streets." })
+local has_birds = byway.setting("birds", { default = true, about = "Pigeons in the square, and starlings." })
 
 byway.map.describe({ title = "Withy Bridge", view = { -262, -116, 298, 199 } })
+
+-- From above they are drawn larger than life, so they need more room.
+byway.define.bird("starling", { extends = "starling", spacing = 4, sight = 10, lowest = 8, highest = 40 })
+routine.keep("pigeons", { kind = "pigeon", count = has_birds and 36 or 0, x = -30, y = 20, range = 110, feeds = 0.6 })
+routine.keep(
+  "starlings",
+  { kind = "starling", count = has_birds and 90 or 0, x = 70, y = 70, range = 220, feeds = 0.15 }
+)
 
 -- Each takes its ground from what those before it have left.
 local ground = land.new()

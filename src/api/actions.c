@@ -16,6 +16,7 @@ static const struct {
     {"map", " instant "},
     {"traffic", " spawn park flow change keep clear park "},
     {"physics", " take control set_velocity rejoin finish place "},
+    {"birds", " release remove tune fly roam roost land scare plant random "},
     {"routing", " set_cost "},
     {"stats", " detector "},
     {"ecs", " set remove spawn destroy "},

@@ -4,7 +4,7 @@
 
 #include "api/state.h"
 
-enum { MOST_KINDS_OF_ACTION = 48 };
+enum { MOST_KINDS_OF_ACTION = 96 };
 
 /* To keep one drops any that were yet to be done again. */
 typedef struct {

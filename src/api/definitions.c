@@ -1,4 +1,5 @@
 /* Definitions are plain tables, kept by category and id. The core reads them when it first needs them. */
+#include "api/birds_api.h"
 #include "api/choices.h"
 #include "api/components.h"
 #include "api/events.h"
@@ -194,6 +195,7 @@ const Module DEFINE_MODULE = {
             {"vehicle", define_vehicle, "id: string; kind: byway.VehicleKind", "", "A kind of vehicle."},
             {"pilot", define_pilot, "id: string; pilot: byway.Pilot", "", "What steers a vehicle off its tracks."},
             {"prop", define_prop, "id: string; kind: byway.PropKind", "", "Something to knock over."},
+            {"bird", define_bird, "id: string; kind: byway.BirdKind", "", "How a kind of bird flocks."},
             {"look", define_look, "id: string; look: byway.Look", "", "The shape of a vehicle or a sign."},
             {"junction", define_junction, "id: string; kind: byway.JunctionKind", "", "A junction rule."},
             {"profile", define_profile, "id: string; profile: byway.Profile", "", "A street's cross-section."},
@@ -214,12 +216,35 @@ const Module DEFINE_MODULE = {
             {"default", define_default, "category: string; id: string", "",
              "Makes a definition the one that is used where a script names none."},
             {0}},
-    .records =
-        (const Record *const[]){
-            &DRIVER_RECORD,     &LANE_CHOICE_RECORD, &OFFER_RECORD,     &FILE_OFFER_RECORD, &PASSING_RECORD,
-            &PASS_OFFER_RECORD, &VEHICLE_RECORD,     &TRAILER_RECORD,   &PILOT_RECORD,      &PROP_KIND_RECORD,
-            &LOOK_RECORD,       &LOOK_SIZE_RECORD,   &LOOK_PART_RECORD, &JUNCTION_RECORD,   &PROFILE_RECORD,
-            &LANE_RECORD,       &LANE_KIND_RECORD,   &MARKINGS_RECORD,  &LINE_RECORD,       &SURFACE_RECORD,
-            &IMPORTER_RECORD,   &WIDGET_RECORD,      &COMMAND_RECORD,   &TOOL_RECORD,       &PANEL_RECORD,
-            &OVERLAY_RECORD,    &COMPONENT_RECORD,   &SYSTEM_RECORD,    &EVENT_KIND_RECORD, NULL},
+    .records = (const Record *const[]){&DRIVER_RECORD,
+                                       &LANE_CHOICE_RECORD,
+                                       &OFFER_RECORD,
+                                       &FILE_OFFER_RECORD,
+                                       &PASSING_RECORD,
+                                       &PASS_OFFER_RECORD,
+                                       &VEHICLE_RECORD,
+                                       &TRAILER_RECORD,
+                                       &PILOT_RECORD,
+                                       &PROP_KIND_RECORD,
+                                       &LOOK_RECORD,
+                                       &LOOK_SIZE_RECORD,
+                                       &LOOK_PART_RECORD,
+                                       &JUNCTION_RECORD,
+                                       &PROFILE_RECORD,
+                                       &LANE_RECORD,
+                                       &LANE_KIND_RECORD,
+                                       &MARKINGS_RECORD,
+                                       &LINE_RECORD,
+                                       &SURFACE_RECORD,
+                                       &IMPORTER_RECORD,
+                                       &WIDGET_RECORD,
+                                       &COMMAND_RECORD,
+                                       &TOOL_RECORD,
+                                       &PANEL_RECORD,
+                                       &OVERLAY_RECORD,
+                                       &COMPONENT_RECORD,
+                                       &SYSTEM_RECORD,
+                                       &EVENT_KIND_RECORD,
+                                       &BIRD_KIND_RECORD,
+                                       NULL},
 };

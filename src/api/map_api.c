@@ -2,10 +2,12 @@
 #include "api/handles.h"
 
 #include "api/edits.h"
+#include "draw/camera.h"
 #include "traffic/demand.h"
 
 typedef struct {
     const char *title, *credit;
+    double tilt;
 } About;
 
 static const Record ABOUT_RECORD = {
@@ -13,6 +15,8 @@ static const Record ABOUT_RECORD = {
     (const Field[]){
         {"title?", AS_TEXT, offsetof(About, title), .about = ""},
         {"credit?", AS_TEXT, offsetof(About, credit), .about = "Shown with every picture of the map."},
+        {"tilt?", AS_NUMBER, offsetof(About, tilt), "Of the camera that it opens with: see `view.orbit`.", 0,
+         CAMERA_MOST_TILT, NULL},
         {"view?", AS_TABLE, 0, "What the window opens on: `{west, south, east, north}`.", .type = "number[]"},
         {0}}};
 
@@ -48,9 +52,10 @@ static void replace_text(char **text, const char *with) {
 
 static int describe_map(lua_State *lua) {
     World *world = scripts_of(lua)->world;
-    About about = {0};
+    About about = {.tilt = world->tilt};
     luaL_checktype(lua, 1, LUA_TTABLE);
     record_read(lua, 1, &ABOUT_RECORD, &about);
+    world->tilt = about.tilt;
     replace_text(&world->title, about.title);
     replace_text(&world->credit, about.credit);
     if (lua_getfield(lua, 1, "view") == LUA_TTABLE) {

@@ -1,6 +1,7 @@
 /* Loading the scripts, and loading them again under a running world. */
 #include "api/reload.h"
 
+#include "api/birds_api.h"
 #include "api/errors.h"
 #include "api/events.h"
 #include "api/physics_api.h"
@@ -86,6 +87,7 @@ int reload_take_definitions(lua_State *lua) {
     drivers_refresh(lua);
     junction_rules_refresh(lua);
     props_refresh(lua);
+    birds_refresh(lua);
     restyle_map(lua);
     return 0;
 }

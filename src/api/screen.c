@@ -87,6 +87,7 @@ static void draw_until_settled(Screen *screen, Scripts *scripts, bool unseen) {
     for (int i = 0; i < MOST_DRAWINGS && screen->again; i++) {
         screen->again = false;
         screen->underlay.wanted = false;
+        screen->flock_guides = (FlockGuides){0};
         mesh_clear(&screen->canvas);
         for (int level = 0; level < COUNT_OF(screen->beneath); level++)
             mesh_clear(&screen->beneath[level]);

@@ -48,6 +48,7 @@ typedef struct Screen {
     Mesh canvas;                     /* what the widgets have drawn in this frame */
     Mesh beneath[DEEPEST_LEVEL + 1]; /* likewise, but under the vehicles of each level */
     Underlay underlay;
+    FlockGuides flock_guides; /* wanted in this frame */
     Camera camera;
     Entity followed;
     double share;     /* of the last step that is shown */

@@ -55,6 +55,7 @@ static void create_user(lua_State *lua) {
             raise_error(lua, "%s", error.message);
     }
     screen_fit(&user->screen, settled_map(lua));
+    user->screen.camera.tilt = scripts_of(lua)->world->tilt;
     preference_set(&user->screen.preferences, "hints", "done", NULL);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, LUA_REGISTRYINDEX, USER_KEY);

@@ -1,4 +1,5 @@
 /* byway.view: the camera, the pace, and what the interface has to show. */
+#include "api/orbit.h"
 #include "api/watch.h"
 
 #define MEMORY_KEY "byway.memory"
@@ -178,6 +179,7 @@ static const Record STATUS_RECORD = {
     (const Field[]){{"title?", AS_TEXT, 0, .about = "The world's."},
                     {"credit?", AS_TEXT, 0, .about = "That must be shown with the map."},
                     {"vehicles", AS_INTEGER, 0, .about = "On the road."},
+                    {"birds", AS_INTEGER, 0, .about = "In all flocks."},
                     {"pixels_per_metre", AS_NUMBER, 0, .about = "The zoom."},
                     {"interactive", AS_BOOLEAN, 0, .about = "False in a picture."},
                     {"paused", AS_BOOLEAN, 0, .about = "The world stands still."},
@@ -201,6 +203,7 @@ static int get_status(lua_State *lua) {
     set_text(lua, "title", world->title);
     set_text(lua, "credit", world->credit);
     set_integer(lua, "vehicles", physics_count_travellers(world->physics));
+    set_integer(lua, "birds", sky_count_birds(world->sky));
     set_number(lua, "pixels_per_metre", screen->camera.pixels_per_metre);
     set_boolean(lua, "interactive", screen->interactive);
     set_boolean(lua, "paused", screen->paused);
@@ -228,6 +231,11 @@ const Module VIEW_MODULE = {
             {"fit", fit, "", "", "Shows the whole map."},
             {"look_at", look_at, "x: number; y: number; width?: number", "",
              "Puts a point of the world in the middle, and zooms to show so many metres across."},
+            {"orbit", view_orbit, "orbit?: byway.Orbit", "number; number; number",
+             "Gives the camera's tilt, bearing and height, after setting any that are given."},
+            {"to_space", view_to_space, "x: number; y: number", "number; number; number",
+             "The point under a pixel that is as far ahead as what the camera looks at."},
+            {"show_flocks", view_show_guides, "guides: byway.FlockGuides", "", "While drawing, for this frame."},
             {"follow", follow, "vehicle?: byway.Vehicle", "",
              "Keeps it in the middle, until it leaves the road or the picture is panned. With none, stops."},
             {"set_paused", set_paused, "paused: boolean", "", "Stops the world, or lets it go on."},
@@ -249,5 +257,6 @@ const Module VIEW_MODULE = {
             {"memory", get_memory, "name: string", "table",
              "A table that outlives reloads, for what the interface has open or chosen. It is not saved."},
             {0}},
-    .records = (const Record *const[]){&STATUS_RECORD, &INPUT_RECORD, &POINTER_RECORD, NULL},
+    .records =
+        (const Record *const[]){&STATUS_RECORD, &INPUT_RECORD, &POINTER_RECORD, &ORBIT_RECORD, &GUIDES_RECORD, NULL},
 };

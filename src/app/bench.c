@@ -16,6 +16,7 @@ static const struct {
     {"frame", bench_frames, true},
     {"edit", bench_edits, true},
     {"vectorize", bench_vectorize, false},
+    {"birds", bench_birds, false},
 };
 
 double bench_clock(void) {

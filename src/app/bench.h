@@ -25,3 +25,4 @@ void bench_print_timings(Bench *bench, const char *key, const char *label, Timin
 bool bench_frames(Bench *bench, Error *error);
 bool bench_edits(Bench *bench, Error *error);
 bool bench_vectorize(Bench *bench, Error *error);
+bool bench_birds(Bench *bench, Error *error);

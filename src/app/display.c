@@ -3,6 +3,7 @@
 #include "render/pictures.h"
 
 #define POSTCARD_SECONDS 20.0 /* for which its world runs first */
+#define LOOKING_HEIGHT 25.0   /* m, of what a tilted camera first looks at */
 #define POSTCARD_WIDTH 430.0  /* m at most, so that streets show */
 
 static void aim_at_world(Screen *screen, const World *world) {
@@ -12,15 +13,17 @@ static void aim_at_world(Screen *screen, const World *world) {
     /* The bounds that a map file gives may be far wider than its streets. */
     if (!world->import.imported || own.pixels_per_metre > screen->camera.pixels_per_metre)
         screen->camera = own;
+    screen->camera.tilt = world->tilt;
+    screen->camera.bearing = 0;
+    screen->camera.height = LOOKING_HEIGHT;
 }
 
 void display_aim(Display *display, const Options *options) {
     Vec2 centre = {options->view[0], options->view[1]};
     Vec2 reach = {options->view[2] / 2, 0};
+    aim_at_world(&display->screen, display->world);
     if (reach.x > 0)
         camera_fit(&display->screen.camera, (Box){vec2_subtract(centre, reach), vec2_add(centre, reach)}, 0);
-    else
-        aim_at_world(&display->screen, display->world);
 }
 
 typedef struct {
@@ -100,7 +103,7 @@ bool display_draw(Display *display, double budget_seconds, Error *error) {
     screen_draw(screen, display->scripts);
     refresh_looks(display);
     SceneMoment moment = {screen->share, budget_seconds, screen->underlay.wanted ? screen->underlay.levels : NULL,
-                          screen->beneath};
+                          screen->beneath, screen->flock_guides};
     if (!scene_draw(display->scene, &screen->camera, moment, error))
         return false;
     renderer_draw_screen(screen->renderer, &screen->canvas);

@@ -2,6 +2,7 @@
 
 static const double FEWEST_PIXELS_PER_METRE = 0.005;
 static const double MOST_PIXELS_PER_METRE = 200;
+static const double ORBIT_PER_PIXEL = 0.004; /* rad */
 static const double TOLERANCE_IN_PIXELS = 0.25;
 
 Vec2 camera_to_screen(const Camera *camera, Vec2 world) {
@@ -24,6 +25,11 @@ double camera_tolerance(const Camera *camera, double quality) {
 }
 
 void camera_pan(Camera *camera, Vec2 drag) {
+    if (camera->tilt > 0) {
+        camera->bearing = angle_wrap(camera->bearing - ORBIT_PER_PIXEL * drag.x);
+        camera->tilt = clamp(camera->tilt - ORBIT_PER_PIXEL * drag.y, ORBIT_PER_PIXEL, CAMERA_MOST_TILT);
+        return;
+    }
     camera->centre = vec2_advance(camera->centre, (Vec2){-drag.x, drag.y}, 1 / camera->pixels_per_metre);
 }
 
@@ -34,7 +40,8 @@ static void set_zoom(Camera *camera, double pixels_per_metre) {
 void camera_zoom(Camera *camera, Vec2 screen, double factor) {
     Vec2 held = camera_to_world(camera, screen);
     set_zoom(camera, camera->pixels_per_metre * factor);
-    camera->centre = vec2_add(camera->centre, vec2_subtract(held, camera_to_world(camera, screen)));
+    if (camera->tilt == 0)
+        camera->centre = vec2_add(camera->centre, vec2_subtract(held, camera_to_world(camera, screen)));
 }
 
 void camera_fit(Camera *camera, Box box, double margin) {

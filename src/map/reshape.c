@@ -279,8 +279,10 @@ int map_clear_ground(Map *map, const Path *centre, double reach) {
             array_push(&details, all->items[i]);
     array_each(area, &buildings)
         map_change(map, (MapChange){CHANGE_OF_AREA, *area, .present = false});
+    /* A tree is also a detail of itself, and a second change would bring it back. */
     array_each(area, &details)
-        map_change(map, (MapChange){CHANGE_OF_AREA, *area, .present = false});
+        if (ecs_has(map->areas, *area))
+            map_change(map, (MapChange){CHANGE_OF_AREA, *area, .present = false});
     int count = buildings.count;
     array_free(&buildings);
     array_free(&details);

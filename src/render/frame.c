@@ -34,6 +34,7 @@ Frame frame_create(int samples) {
 void frame_free(Frame *frame) {
     free_surface(&frame->drawn);
     free_surface(&frame->resolved);
+    glDeleteRenderbuffers(1, &frame->depths);
 }
 
 static bool resize(Frame *frame, double width, double height, Error *error) {
@@ -42,6 +43,7 @@ static bool resize(Frame *frame, double width, double height, Error *error) {
     if (width > longest_side || height > longest_side)
         return error_set(error, "cannot draw %.0f by %.0f pixels: the driver's limit is %d a side", width, height,
                          longest_side);
+    frame->depths_fit = false;
     frame->width = (int)width;
     frame->height = (int)height;
     if (size_surface(&frame->drawn, frame->width, frame->height, frame->samples) &&
@@ -60,6 +62,21 @@ bool frame_begin(Frame *frame, Vec2 size, Error *error) {
     glBindFramebuffer(GL_FRAMEBUFFER, frame->drawn.framebuffer);
     glViewport(0, 0, frame->width, frame->height);
     return true;
+}
+
+void frame_attach_depth(Frame *frame) {
+    if (!frame->depths)
+        glGenRenderbuffers(1, &frame->depths);
+    glBindRenderbuffer(GL_RENDERBUFFER, frame->depths);
+    if (!frame->depths_fit)
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, frame->samples > 1 ? frame->samples : 0, GL_DEPTH_COMPONENT24,
+                                         frame->width, frame->height);
+    frame->depths_fit = true;
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, frame->depths);
+}
+
+void frame_detach_depth(void) {
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0);
 }
 
 static void copy(const Frame *frame, GLuint from, GLuint to) {

@@ -14,6 +14,8 @@ typedef struct {
     int width, height; /* In real pixels. */
     int samples;
     FrameSurface drawn, resolved;
+    GLuint depths; /* 0 until they are first attached */
+    bool depths_fit;
 } Frame;
 
 Frame frame_create(int samples);
@@ -21,6 +23,9 @@ void frame_free(Frame *frame);
 
 /* Resizes the frame if need be, and directs drawing to it. */
 bool frame_begin(Frame *frame, Vec2 size, Error *error);
+/* For a part of a frame. Flat pictures are quicker without. */
+void frame_attach_depth(Frame *frame);
+void frame_detach_depth(void);
 void frame_resolve(const Frame *frame);
 void frame_present(const Frame *frame);
 Image frame_read(const Frame *frame);

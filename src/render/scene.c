@@ -5,6 +5,7 @@
 #include "paint/sprites.h"
 #include "render/map_picture.h"
 #include "render/models.h"
+#include "render/sky_picture.h"
 
 #include <limits.h>
 
@@ -39,6 +40,7 @@ struct Scene {
     World *world;
     Looks looks;
     MapPicture *picture;
+    SkyPicture *sky;
     Footprints footprints;
     BatchArray bodies, signs;
     IntArray first_of_kind, first_of_prop; /* among the bodies */
@@ -50,6 +52,7 @@ Scene *scene_create(Renderer *renderer, World *world) {
     scene->renderer = renderer;
     scene->world = world;
     scene->picture = map_picture_create(renderer, world->map, &scene->looks.palette);
+    scene->sky = sky_picture_create(renderer, world->sky);
     return scene;
 }
 
@@ -74,6 +77,7 @@ void scene_destroy(Scene *scene) {
         return;
     drop_looks(scene);
     map_picture_destroy(scene->picture);
+    sky_picture_destroy(scene->sky);
     footprints_free(&scene->footprints);
     array_free(&scene->first_of_kind);
     array_free(&scene->first_of_prop);
@@ -239,9 +243,7 @@ static const Mesh *underlay_of(const Mesh *levels, int tier) {
                                                                                          : NULL;
 }
 
-bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *error) {
-    if (!renderer_begin(scene->renderer, camera, surface_ink(scene->looks.palette.ground), error))
-        return false;
+static void draw_streets(Scene *scene, const Camera *camera, SceneMoment moment) {
     map_settle(scene->world->map);
     map_picture_follow(scene->picture);
     ChunkCache *chunks = map_picture_chunks(scene->picture);
@@ -264,5 +266,13 @@ bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *e
         draw_tier(&scene->signs, tier, true);
     }
     chunk_cache_draw(chunks, lowest_undrawn, INT_MAX);
+}
+
+bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *error) {
+    if (!renderer_begin(scene->renderer, camera, surface_ink(scene->looks.palette.ground), error))
+        return false;
+    if (camera->tilt == 0)
+        draw_streets(scene, camera, moment);
+    sky_picture_draw(scene->sky, camera, moment.share, moment.flock_guides);
     return true;
 }

@@ -1,6 +1,7 @@
 /* Draws a world: its map level by level, with the vehicles and signs of each level on it. */
 #pragma once
 
+#include "paint/birds.h"
 #include "paint/looks.h"
 #include "render/renderer.h"
 #include "sim/world.h"
@@ -12,6 +13,7 @@ typedef struct {
     double budget_seconds; /* for painting chunks; INFINITY for a finished picture */
     /* Each NULL, or a mesh for each level from 0 up, which is drawn between its roads and its vehicles. */
     const Mesh *in_world, *on_screen;
+    FlockGuides flock_guides;
 } SceneMoment;
 
 /* Destroy it before its renderer and its world. */

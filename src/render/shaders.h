@@ -6,7 +6,7 @@
 
 #include <glad/gl.h>
 
-enum { PROGRAM_MESH, PROGRAM_MODEL, PROGRAM_COUNT };
+enum { PROGRAM_MESH, PROGRAM_MODEL, PROGRAM_SOLID, PROGRAM_COUNT };
 enum { SHADER_FILE_COUNT = 2 * PROGRAM_COUNT };
 
 typedef struct {

@@ -35,7 +35,7 @@ extern const Schema ALL_TRACKS, ALL_PROFILES;
 extern const Schema VEC2_SCHEMA, BOX_SCHEMA, POSE_SCHEMA, PATH_SCHEMA, SLAB_SCHEMA, BAND_SCHEMA, BODY_SCHEMA,
     RIG_SCHEMA, RANDOM_SCHEMA;
 /* schema_map.c and schema_tracks.c */
-extern const Schema MAP_SCHEMA, NODE_SCHEMA, ROAD_SCHEMA, AREA_SCHEMA, PROFILE_SCHEMA, SURFACE_SCHEMA,
+extern const Schema COLOUR_SCHEMA, MAP_SCHEMA, NODE_SCHEMA, ROAD_SCHEMA, AREA_SCHEMA, PROFILE_SCHEMA, SURFACE_SCHEMA,
     LINE_STYLE_SCHEMA, CONTROL_SCHEMA, FLOW_CHOICE, JUNCTION_SCHEMA, TRACK_SCHEMA;
 /* schema_vehicles.c, schema_demand.c and schema_traffic.c */
 extern const Schema VEHICLE_SCHEMA, TRAVELLER_SCHEMA, TRIP_SCHEMA, SPOT_SCHEMA, DEMAND_SCHEMA, ENDPOINT_SCHEMA,
@@ -46,6 +46,8 @@ extern const Schema HEIRS_SCHEMA, CONSTRUCTION_SCHEMA, HISTORY_SCHEMA, WORKS_SCH
 extern const Schema SHIFT_SCHEMA, VISIT_SCHEMA, PASS_SCHEMA, OVERTAKING_SCHEMA, STOP_SCHEMA, COURSE_SCHEMA;
 /* schema_physics.c */
 extern const Schema PHYSICS_SCHEMA;
+/* schema_sky.c */
+extern const Schema SKY_SCHEMA;
 
 static inline const Map *checked_map(const Checker *checker) {
     return ((const World *)checker->context)->map;

@@ -9,11 +9,13 @@ World *world_create(uint64_t seed) {
     world->map = map_create(&world->schedule);
     world->traffic = traffic_create(&world->schedule, world->map, seed);
     world->physics = physics_create(&world->schedule, world->traffic);
+    world->sky = sky_create(&world->schedule, world->physics);
     world->view = box_empty();
     return world;
 }
 
 void world_free(World *world) {
+    sky_free(world->sky);
     physics_free(world->physics);
     traffic_free(world->traffic);
     map_free(world->map);

@@ -1,6 +1,7 @@
 /* A world: a map, its traffic, and the clock that steps them. It does not know that it is drawn. */
 #pragma once
 
+#include "flock/sky.h"
 #include "physics/physics.h"
 
 /* What an imported file held, counted as the file has it. */
@@ -28,11 +29,13 @@ typedef struct {
     Traffic *traffic;
     WorldRules rules;
     Physics *physics;
+    Sky *sky;
     bool started;
     bool stepping;
     ImportFacts import;
     char *title;  /* this and the next may be NULL */
     char *credit; /* that must be shown with the map */
+    double tilt;  /* of the camera, to open on; 0 for straight down */
     Box view;     /* to open on; empty for the whole map */
 } World;
 

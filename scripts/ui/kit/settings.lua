@@ -74,14 +74,15 @@ end
 
 ---A control for each setting of a mod, or of "world". Changing one reloads the scripts.
 ---@param mod string
+---@param except? table<string, any> has the names of those to leave out
 ---@return integer count, boolean changed
-return function(mod)
+return function(mod, except)
   if revision ~= byway.view.revision() then
     declared, revision = byway.settings(), byway.view.revision()
   end
   local count, changed = 0, false
   for _, setting in ipairs(declared or {}) do
-    if setting.mod == mod then
+    if setting.mod == mod and (except or {})[setting.name] == nil then
       count, changed = count + 1, show(setting) or changed
     end
   end
