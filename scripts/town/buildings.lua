@@ -233,6 +233,7 @@ end
 ---@param frontages town.Frontage[]
 ---@param ground town.Land
 function buildings.build(plan, frontages, ground)
+  dice:restart()
   local lots = {}
   for _, frontage in ipairs(frontages) do
     if frontage.road.level == 0 then

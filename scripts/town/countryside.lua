@@ -65,6 +65,7 @@ end
 ---@param plan town.Plan
 ---@param ground town.Land
 function countryside.build(plan, ground)
+  dice:restart()
   local corners = field_corners()
   for row = -ROWS, ROWS - 1 do
     local below, above = corners[row], corners[row + 1]

@@ -1,6 +1,7 @@
 -- Random choices that owe nothing to the world's seed, so that the town is always the same town.
 
 ---@class town.Dice
+---@field private seed integer
 ---@field private state integer
 local Dice = {}
 Dice.__index = Dice
@@ -10,7 +11,14 @@ local MULTIPLIER, MODULUS = 48271, 2147483647 -- Park and Miller's minimal stand
 ---@param seed integer above 0
 ---@return town.Dice
 function Dice.new(seed)
-  return setmetatable({ state = seed * MULTIPLIER % MODULUS }, Dice)
+  local dice = setmetatable({ seed = seed }, Dice)
+  dice:restart()
+  return dice
+end
+
+---A module is loaded once but may build many towns, so it begins each with this.
+function Dice:restart()
+  self.state = self.seed * MULTIPLIER % MODULUS
 end
 
 ---@param low number

@@ -146,6 +146,7 @@ end
 ---@param plan town.Plan
 ---@param ground town.Land
 function landmarks.build(plan, ground)
+  dice:restart()
   build_river(ground, plan.river)
   build_park(ground)
   build_square(ground)

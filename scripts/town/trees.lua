@@ -29,10 +29,17 @@ local function crown_outline(turn)
   return outline
 end
 
-local CROWNS = { crown_outline(0), crown_outline(1), crown_outline(2), crown_outline(3), crown_outline(4) }
+---@type number[][][]
+local crowns
+---@type number[][] the map copies each outline, so one table serves for thousands
+local lent_outline
 
--- The map copies each outline, so one table serves for thousands.
-local lent_outline = crown_outline(0)
+---Before the first tree of a town.
+function trees.begin()
+  dice:restart()
+  crowns = { crown_outline(0), crown_outline(1), crown_outline(2), crown_outline(3), crown_outline(4) }
+  lent_outline = crown_outline(0)
+end
 
 ---@param crown number[][]
 ---@param x number
@@ -52,7 +59,7 @@ end
 ---@param y number
 ---@param radius number
 function trees.draw(x, y, radius)
-  local crown, shift = dice:pick(CROWNS), SHADOW_SHIFT * radius
+  local crown, shift = dice:pick(crowns), SHADOW_SHIFT * radius
   draw_crown(crown, x + shift, y - shift, radius, palette.tree_shadow)
   draw_crown(crown, x, y, radius, dice:pick(palette.leaves))
   byway.birds.plant(x, y, { height = HEIGHT * radius, radius = radius, is_last_area = true })

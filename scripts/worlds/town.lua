@@ -29,6 +29,7 @@ local frontages = streets.build(plan, ground)
 if byway.reloading() then
   return
 end
+trees.begin()
 landmarks.build(plan, ground)
 buildings.build(plan, frontages, ground)
 countryside.build(plan, ground)
