@@ -89,7 +89,8 @@ end
 
 local function fill_prompt()
   prepared = prepared or byway.evaluate(PRELUDE)
-  local text, _, entered, key = ui.field("Lua", line, { focus = wants_keys, icon = "right", hint = "Lua" })
+  local text, _, entered, key =
+    ui.field("Lua", line, { focus = wants_keys, keeps_tab = true, icon = "right", hint = "Lua" })
   line, wants_keys = text, entered or false
   -- A line may bring a reload, after which the typing goes on.
   memory.has_keys = entered or touch.focus == "console_prompt/Lua"

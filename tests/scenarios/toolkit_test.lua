@@ -184,3 +184,46 @@ byway.test("icons are read from SVG path data", function(sim)
     assert(read_path(data), name)
   end
 end)
+
+byway.test("Tab goes from control to control, and the keys work each", function(sim)
+  local state = { name = "", on = false, size = 5, fruit = "apple", clicks = 0 }
+  show(function(ui)
+    state.name = ui.field("Name", state.name)
+    state.on = ui.checkbox("On", state.on)
+    ui.button("Never", { enabled = false })
+    state.size = ui.slider("Size", state.size, 0, 10, { step = 1 })
+    state.fruit = ui.dropdown("Fruit", state.fruit, { "apple", "pear", "plum" })
+    state.clicks = state.clicks + (ui.button("Go") and 1 or 0)
+  end)
+  local function press(keys)
+    for key in keys:gmatch("%S+") do
+      sim.press(key)
+    end
+  end
+  sim.click("Name")
+  sim.type("Ann")
+  press("tab space tab right right left tab return tab down down return shift+tab tab")
+  sim.equal(state, { name = "Ann", on = true, size = 6, fruit = "plum", clicks = 0 })
+  assert(not view.status().paused)
+  press("escape space")
+  assert(view.status().paused)
+end)
+
+byway.test("Tab stays within a dialog, and scrolls to what is out of sight", function(sim)
+  local ui, clicked = require("ui.kit"), nil
+  sim.frame()
+  ui.dialog({
+    build = function()
+      for number = 1, 40 do
+        clicked = ui.button("Button " .. number) and number or clicked
+      end
+    end,
+  })
+  sim.frame()
+  assert(not sim.sees("Button 40"))
+  sim.press("tab")
+  sim.press("shift+tab")
+  assert(sim.sees("Button 40"))
+  sim.press("return")
+  sim.equal(clicked, 40)
+end)

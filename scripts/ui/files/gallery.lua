@@ -36,7 +36,7 @@ end
 ---@param width number
 local function show_tile(world, width)
   local picture_height = math.floor((width - 12) * 9 / 16)
-  local tile = ui.area(world.name, picture_height + CAPTION, width)
+  local tile = ui.area(world.name, picture_height + CAPTION, width, { button = true })
   local x, y = tile.x + 6, tile.y + 6
   if tile.hovered then
     draw.box(tile.x, tile.y, tile.width, tile.height, { colour = theme.PALE_ACCENT, rounding = 10 })

@@ -1,4 +1,5 @@
 -- A card holds controls. It takes its height from them, and scrolls if there is no room for that.
+local focus = require("ui.kit.focus")
 local layout = require("ui.kit.layout")
 local theme = require("ui.theme")
 local touch = require("ui.kit.touch")
@@ -35,6 +36,25 @@ function card.scroll_to(id, offset)
   sizes[id].offset = math.min(offset, 1e9)
 end
 
+---@param sheet ui.Sheet
+---@param body function
+---@param ... any
+local function fill(sheet, body, ...)
+  body(...)
+  if sheet.ring then
+    focus.draw_ring(sheet.ring)
+  end
+end
+
+---How far the contents must scroll for all of a control to show.
+---@param control ui.Box
+---@param shown ui.Box
+---@return number
+local function way_to(control, shown)
+  local below = control.y + control.height + theme.PADDING - shown.y - shown.height
+  return math.min(math.max(below, 0), control.y - theme.PADDING - shown.y)
+end
+
 ---Draws a card and calls `body` to fill it. It works in any widget's `draw`.
 ---@param id string
 ---@param options ui.CardOptions
@@ -63,11 +83,15 @@ function card.show(id, options, body, ...)
   touch.cover(id, x, y, width, height)
   local outer = layout.use(sheet)
   if size.height > height then
-    draw.within(x, y + 2, width, height - 4, body, ...)
+    draw.within(x, y + 2, width, height - 4, fill, sheet, body, ...)
   else
-    body(...)
+    fill(sheet, body, ...)
   end
   layout.use(sheet)
+  if sheet.reveal and size.height > height then
+    size.offset = size.offset + way_to(sheet.reveal, box)
+    draw.again()
+  end
   local full_width, full_height = math.ceil(sheet.right - x + padding), math.ceil(sheet.bottom - top + 2 * padding)
   if full_height ~= size.height or (not options.width and full_width ~= size.width) then
     size.width, size.height = full_width, full_height

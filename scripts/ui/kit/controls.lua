@@ -10,6 +10,7 @@ local controls = {}
 
 local HEIGHT, ICON_SIZE, SIDE_PADDING = theme.CONTROL_HEIGHT, 16, 10
 local KNOB_RADIUS = 7
+local NUDGES = { left = -1, right = 1, down = -10, up = 10, home = -math.huge, ["end"] = math.huge } -- steps
 
 local opened = byway.view.memory("ui.sections")
 
@@ -53,7 +54,7 @@ function controls.button(label, options)
   local text_width = options.icon_only and 0 or draw.measure(label, lettering(theme.INK))
   local natural = options.icon_only and height or math.ceil(text_width) + icon_room + 2 * SIDE_PADDING
   local x, y, width = layout.place(not options.wide and (options.width or natural) or nil, height)
-  local feeling = layout.feel(id, x, y, width, height)
+  local feeling = (options.enabled == false and layout.feel or layout.feel_button)(id, x, y, width, height)
   local face, ink = button_colours(options, feeling)
   if face then
     draw.box(x, y, width, height, { colour = face, rounding = theme.ROUNDING })
@@ -94,7 +95,7 @@ function controls.checkbox(label, value, options)
   local id, style = layout.identify(label), lettering(theme.INK)
   local height = layout.sheet().row_x and HEIGHT or 22
   local x, y, width = layout.place(draw.measure(label, style) + 26, height)
-  local feeling, middle = layout.feel(id, x, y, width, height), y + height / 2
+  local feeling, middle = layout.feel_button(id, x, y, width, height), y + height / 2
   if value then
     draw.box(x, middle - 8, 16, 16, { colour = feeling.hovered and theme.DEEP_ACCENT or theme.ACCENT, rounding = 4 })
     icons.draw("check", x + 8, middle, 14, theme.WHITE)
@@ -117,15 +118,22 @@ end
 ---@field format? fun(value: number): string
 ---@field tip? string
 
+---@param low number
+---@param high number
+---@return number
+local function usual_step(low, high)
+  local rough = math.max(high - low, 1e-9) / 60
+  local unit = 10 ^ math.floor(math.log(rough, 10))
+  return unit * (rough >= 5 * unit and 5 or 1)
+end
+
 ---@param share number
 ---@param low number
 ---@param high number
----@param step? number
+---@param step number
 ---@return number
 local function value_at(share, low, high, step)
-  local rough = math.max(high - low, 1e-9) / 60
-  local unit = 10 ^ math.floor(math.log(rough, 10))
-  step = step and step > 0 and step or unit * (rough >= 5 * unit and 5 or 1)
+  share = math.max(0, math.min(1, share))
   local stepped = math.floor((low + share * (high - low)) / step + 0.5) * step
   local value = share <= 0 and low or share >= 1 and high or math.max(low, math.min(high, stepped))
   value = tonumber(("%.10g"):format(value)) or value
@@ -147,8 +155,12 @@ function controls.slider(label, value, low, high, options)
   local id, x, y, width = layout.identify(label), layout.place(nil, 36)
   local left, length, middle = x + KNOB_RADIUS, width - 2 * KNOB_RADIUS, y + 27
   local feeling, given = layout.feel(id, x, y + 16, width, 22), value
+  local step = options.step and options.step > 0 and options.step or usual_step(low, high)
+  local nudge = NUDGES[layout.key(id, x, y, width, 36)]
   if feeling.held or feeling.released then
-    value = value_at((touch.x - left) / length, low, high, options.step)
+    value = value_at((touch.x - left) / length, low, high, step)
+  elseif nudge and high > low then
+    value = value_at((value + nudge * step - low) / (high - low), low, high, step)
   end
   local shown = options.format and options.format(value) or ("%g"):format(value)
   shown = options.unit and shown .. " " .. options.unit or shown
@@ -162,7 +174,7 @@ function controls.slider(label, value, low, high, options)
   draw.circle(knob, middle, KNOB_RADIUS - 3, { colour = theme.WHITE })
   draw.name(label, left, y + 16, length, 22)
   offer_tip(id, feeling, options.tip, { x = x, y = y, width = width, height = 36 })
-  return value, value ~= given, feeling.released or false
+  return value, value ~= given, feeling.released or nudge ~= nil
 end
 
 ---A heading that opens and closes. Make its controls only if it gives true.
@@ -171,7 +183,7 @@ end
 ---@return boolean
 function controls.section(label, open)
   local id, x, y, width = layout.identify(label), layout.place(nil, 24)
-  local feeling, style = layout.feel(id, x, y, width, 24), lettering(theme.INK, 13, true)
+  local feeling, style = layout.feel_button(id, x, y, width, 24), lettering(theme.INK, 13, true)
   if opened[id] == nil then
     opened[id] = open or false
   end
@@ -189,10 +201,11 @@ end
 ---@param label string
 ---@param height number
 ---@param width? number
+---@param options? {button?: boolean} a button can be reached with Tab, and clicked with Enter
 ---@return ui.Area
-function controls.area(label, height, width)
+function controls.area(label, height, width, options)
   local id, x, y, own_width = layout.identify(label), layout.place(width, height)
-  local feeling = layout.feel(id, x, y, own_width, height)
+  local feeling = (options and options.button and layout.feel_button or layout.feel)(id, x, y, own_width, height)
   draw.name(label, x, y, own_width, height)
   return {
     x = x,

@@ -1,6 +1,7 @@
 -- A card in the middle that has the pointer and the keys to itself. Escape, or a click beside it, closes it.
 local card = require("ui.kit.card")
 local controls = require("ui.kit.controls")
+local focus = require("ui.kit.focus")
 local layout = require("ui.kit.layout")
 local messages = require("ui.messages")
 local theme = require("ui.theme")
@@ -75,6 +76,7 @@ widget("dialog", {
     end
     draw.box(0, 0, width, height, { colour = "#1c203040" })
     touch.cover("scrim", 0, 0, width, height)
+    focus.confine()
     if touch.card == "scrim" and touch.take("press") then
       return dismiss()
     end

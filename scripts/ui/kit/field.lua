@@ -1,5 +1,6 @@
 -- A field for one line of text.
 local editing = require("ui.kit.editing")
+local focus = require("ui.kit.focus")
 local icons = require("ui.icons")
 local layout = require("ui.kit.layout")
 local theme = require("ui.theme")
@@ -18,6 +19,7 @@ local edit = { id = "", text = "", caret = 0, anchor = 0, shift = 0, since = 0 }
 ---@field icon? string
 ---@field focus? boolean it takes the keys whenever no other field has them
 ---@field select? boolean it starts with all its text selected
+---@field keeps_tab? boolean Tab is given to its caller, and does not move on
 ---@field width? number
 
 ---@param place integer
@@ -80,14 +82,14 @@ end
 ---@param text string
 ---@param options ui.FieldOptions
 local function begin_or_go_on(id, text, options)
-  if touch.focus ~= id and edit.id ~= id or edit.text ~= text then
+  if edit.id ~= id or edit.text ~= text then
     local anchor = options.select and edit.id ~= id and 0 or #text
     edit = { id = id, text = text, caret = #text, anchor = anchor, shift = 0, since = touch.seconds }
   end
   touch.focus, touch.focus_seen = id, true
 end
 
----`key` names a key that was pressed in it and is not for editing, such as `up`, `tab` or `escape`.
+---`key` names a key that was pressed in it and is not for editing, such as `up` or `escape`.
 ---@param label string
 ---@param text string
 ---@param options? ui.FieldOptions
@@ -100,7 +102,9 @@ return function(label, text, options)
   local id, x, y, width = layout.identify(label), layout.place(options.width, HEIGHT)
   local left, middle = x + INSET + (options.icon and 22 or 0), y + HEIGHT / 2
   local feeling, given, room, key = layout.feel(id, x, y, width, HEIGHT), text, x + width - INSET - left, nil
-  local focused = feeling.pressed or touch.focus == id or (options.focus and not touch.focus)
+  local focused = feeling.pressed or touch.focus == id or (options.focus and not touch.focus and not focus.is_taken())
+  local stop = { id = id, is_field = true, keeps_tab = options.keeps_tab }
+  focus.offer(stop, layout.sheet(), { x = x, y = y, width = width, height = HEIGHT })
   if focused then
     begin_or_go_on(id, text, options)
     follow_pointer(feeling, left)

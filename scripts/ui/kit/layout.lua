@@ -1,4 +1,5 @@
 -- Where each control goes within the card that is being drawn, and what the pointer is doing to it.
+local focus = require("ui.kit.focus")
 local theme = require("ui.theme")
 local touch = require("ui.kit.touch")
 
@@ -17,6 +18,8 @@ local layout = {}
 ---@field row_x? number where the next control goes, within a row
 ---@field shown ui.Box the part that is not scrolled away
 ---@field names table<string, integer> how often each label has been used
+---@field ring? ui.Box of its control that has the keys
+---@field reveal? ui.Box to scroll to
 
 ---@type ui.Sheet?
 local current
@@ -129,6 +132,7 @@ function layout.feel(id, x, y, width, height)
   local release = is_left and touch.held == id and touch.take("release")
   local event = press or release or UNTOUCHED
   touch.held = press and id or not release and touch.held or nil
+  touch.last_pressed = press and id or touch.last_pressed
   return {
     hovered = over,
     pressed = press and true or false,
@@ -138,6 +142,29 @@ function layout.feel(id, x, y, width, height)
     clicks = event.clicks,
     shift = event.shift,
   }
+end
+
+---Lets Tab come to a control, and gives the key that was pressed on it.
+---@param id string
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@return string?
+function layout.key(id, x, y, width, height)
+  return focus.offer({ id = id }, layout.sheet(), { x = x, y = y, width = width, height = height })
+end
+
+---As `feel`, for a control that Enter also clicks.
+---@param id string
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@return ui.Feeling
+function layout.feel_button(id, x, y, width, height)
+  local feeling = layout.feel(id, x, y, width, height)
+  return layout.key(id, x, y, width, height) == "return" and { clicked = true, clicks = 1 } or feeling
 end
 
 ---@class ui.Scroll

@@ -1,5 +1,6 @@
 -- Controls that choose one of several things.
 local controls = require("ui.kit.controls")
+local focus = require("ui.kit.focus")
 local icons = require("ui.icons")
 local layout = require("ui.kit.layout")
 local texts = require("ui.kit.texts")
@@ -22,7 +23,11 @@ local ROW_HEIGHT, USUAL_ROWS = 28, 8
 ---@field key? string a key's cap there
 ---@field tip? string
 
----@type table<string, {offset: number, value: any}>
+---@class ui.ListScroll: ui.Scroll
+---@field value any that was last brought into sight
+---@field row integer that the arrow keys have come to
+
+---@type table<string, ui.ListScroll>
 local scrolls = {}
 ---@type string?
 local dropped
@@ -81,15 +86,44 @@ local function draw_row(item, label, box, ink)
   draw.text(theme.shorten(label, right - left, style), left, middle, style)
 end
 
+---@param scroll ui.ListScroll
+---@param row integer
+---@param height number
+local function go_to_row(scroll, row, height)
+  scroll.row = row
+  scroll.offset = math.max(math.min(scroll.offset, (row - 1) * ROW_HEIGHT), row * ROW_HEIGHT - height)
+end
+
+---The arrow keys move along the rows. Gives the one that Enter was pressed on.
+---@param id string
+---@param scroll ui.ListScroll
+---@param count integer
+---@param box ui.Box
+---@return integer?
+local function follow_keys(id, scroll, count, box)
+  scroll.row = math.min(scroll.row, count)
+  local function row_box()
+    local top = math.max(0, math.min(box.height - ROW_HEIGHT, (scroll.row - 1) * ROW_HEIGHT - scroll.offset))
+    return { x = box.x, y = box.y + top, width = box.width, height = ROW_HEIGHT }
+  end
+  local key = focus.offer({ id = id }, layout.sheet(), row_box())
+  local row = key and ({ up = scroll.row - 1, down = scroll.row + 1, home = 1, ["end"] = count })[key]
+  if row then
+    go_to_row(scroll, math.max(1, math.min(count, row)), box.height)
+    layout.sheet().reveal = row_box()
+  end
+  return key == "return" and scroll.row or nil
+end
+
 ---Scrolls to a value that has just been chosen by other means than a click.
----@param scroll {offset: number, value: any}
+---@param scroll ui.ListScroll
 ---@param items (ui.Item|string)[]
 ---@param value any
 ---@param height number
 local function reveal(scroll, items, value, height)
   for index, entry in ipairs(scroll.value ~= value and items or {}) do
     if item_of(entry).value == value then
-      scroll.offset = math.max(math.min(scroll.offset, (index - 1) * ROW_HEIGHT), index * ROW_HEIGHT - height)
+      go_to_row(scroll, index, height)
     end
   end
   scroll.value = value
@@ -106,9 +140,13 @@ function lists.list(label, items, value, options)
   local rows, id, given, clicks = options.rows or USUAL_ROWS, layout.identify(label), value, nil
   local height = ROW_HEIGHT * (options.fixed and rows or math.min(#items, rows))
   local x, y, width = layout.place(nil, height)
-  scrolls[id] = scrolls[id] or { offset = 0 }
+  scrolls[id] = scrolls[id] or { offset = 0, row = 1 }
   local scroll, row_width = scrolls[id], width - (#items > rows and 12 or 0)
   reveal(scroll, items, value, height)
+  local entered = #items > 0 and follow_keys(id, scroll, #items, { x = x, y = y, width = row_width, height = height })
+  if entered then
+    value, clicks = item_of(items[entered]).value, 1
+  end
   draw.name(label, x, y, width, height)
   draw.within(x, y, width, height, function()
     local shown = layout.sheet().shown
@@ -141,7 +179,7 @@ end
 ---@return any value, boolean changed
 function lists.dropdown(label, value, items)
   local id, x, y, width = layout.identify(label), layout.place(nil, ROW_HEIGHT)
-  local feeling, shown = layout.feel(id, x, y, width, ROW_HEIGHT), ""
+  local feeling, shown = layout.feel_button(id, x, y, width, ROW_HEIGHT), ""
   for _, entry in ipairs(items) do
     local item, own_label = item_of(entry)
     shown = item.value == value and own_label or shown

@@ -16,6 +16,7 @@ local pointer = byway.view.memory("ui.pointer")
 ---@field seconds number that the interface has been running
 ---@field event? byway.Input
 ---@field held? string the control on which the button went down
+---@field last_pressed? string likewise, however long ago
 ---@field focus? string the control that takes the keys
 ---@field focus_seen? boolean it has been drawn in this frame
 ---@field card? string the one under the pointer
