@@ -113,13 +113,11 @@ end
 ---@return string[], string
 local function tabs_of(junction)
   local own = junction.state.phases and "phases" or junction.state.is_main and "priority" or nil
-  -- A kind that lays out its own turns takes no notice of bans.
-  local takes_bans = not byway.definition("junction", junction.kind).setback
-  local tabs = takes_bans and { "turns", "crossings" } or { "crossings" }
+  local tabs = { "turns", "crossings" }
   if own then
     table.insert(tabs, 1, own)
   end
-  return tabs, (chosen.tab == "turns" and takes_bans or chosen.tab == "crossings") and chosen.tab or tabs[1]
+  return tabs, (chosen.tab == "turns" or chosen.tab == "crossings") and chosen.tab or tabs[1]
 end
 
 ---@param junction byway.Junction

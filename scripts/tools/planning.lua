@@ -91,19 +91,28 @@ local function consider_crossing(plan, family, crossing)
   end
 end
 
+---What is wrong with one more road that leaves an anchor towards a point.
+---@param anchor tools.Anchor
+---@param towards number[]
+---@param headings number[] of those that are there
+---@return string?
+function planning.fault_of_fork(anchor, towards, headings)
+  local heading = math.atan(towards[2] - anchor.y, towards[1] - anchor.x)
+  for _, other in ipairs(headings) do
+    if math.abs(snapping.wrap(heading - other)) < SHARPEST_FORK then
+      return "Too sharp an angle with the road that is there"
+    end
+  end
+  return #headings >= MOST_ARMS and "Too many roads meet here" or nil
+end
+
 ---@param plan tools.Plan
 ---@param anchor tools.Anchor
 ---@param towards number[]
 local function consider_end(plan, anchor, towards)
-  local heading = math.atan(towards[2] - anchor.y, towards[1] - anchor.x)
-  local headings = snapping.headings(anchor)
-  for _, other in ipairs(headings) do
-    if math.abs(snapping.wrap(heading - other)) < SHARPEST_FORK then
-      refuse(plan, "Too sharp an angle with the road that is there", anchor.x, anchor.y)
-    end
-  end
-  if #headings >= MOST_ARMS then
-    refuse(plan, "Too many roads meet here", anchor.x, anchor.y)
+  local problem = planning.fault_of_fork(anchor, towards, snapping.headings(anchor))
+  if problem then
+    refuse(plan, problem, anchor.x, anchor.y)
   end
 end
 

@@ -1,6 +1,8 @@
 -- Dragging a node or a control point: what the roads would become, why they cannot, and making it so.
 local edits = require("tools.edits")
 local planning = require("tools.planning")
+local snapping = require("tools.snapping")
+local theme = require("ui.theme")
 local ui = require("ui.kit")
 local units = require("ui.units")
 
@@ -24,6 +26,7 @@ local AT_A_NODE = 1
 ---@field y number
 ---@field surveys byway.RoadSurvey[]
 ---@field crossed table<byway.Road, boolean> before the drag
+---@field target? tools.Anchor the node or road that a dragged node would join
 ---@field problem? string
 
 ---The points by which a road can be reshaped.
@@ -112,24 +115,76 @@ local function each_crossed(grip, road, survey, visit)
   end
 end
 
----@param own tools.Reshaping
----@param x number
----@param y number
-function reshaping.move(own, x, y)
-  own.x, own.y, own.surveys, own.problem = x, y, {}, nil
-  for _, road in ipairs(roads_of(own.grip)) do
-    local survey = survey_road(own.grip, road, x, y)
-    table.insert(own.surveys, survey or nil)
-    if not survey or survey.length < math.min(SHORTEST, road.length) then
-      own.problem = "Too short"
-    else
-      own.problem = own.problem or survey.radius < road.radius and planning.fault_of_shape(survey) or nil
-      each_crossed(own.grip, road, survey, function(other)
-        if not own.crossed[other] and planning.family_of(road) ~= "path" then
-          own.problem = own.problem or ("It would cross %s with no junction"):format(edits.road_name(other))
-        end
-      end)
+---@param road byway.Road
+---@param node byway.Node?
+---@return boolean
+local function ends_at(road, node)
+  return road.from == node or road.to == node
+end
+
+-- A node joins only what has a way of its own family, on its own level.
+---@param node byway.Node
+---@param pointer byway.Pointer
+---@return tools.Anchor?
+local function target_for(node, pointer)
+  local anchor = snapping.snap(pointer, { to_map = not pointer.alt, to_angles = false })
+  if anchor.node == node or anchor.road and ends_at(anchor.road, node) then
+    return nil
+  end
+  for _, other in ipairs(anchor.node and anchor.node.roads or { anchor.road }) do
+    for _, road in ipairs(node.roads) do
+      if road.level == other.level and planning.family_of(road) == planning.family_of(other) then
+        return anchor
+      end
     end
+  end
+end
+
+---@param own tools.Reshaping
+---@param road byway.Road
+---@param survey byway.RoadSurvey
+---@return string?
+local function fault_of_joining(own, road, survey)
+  local target, node, headings = assert(own.target), own.grip.node, {}
+  for _, other in ipairs(target.node and target.node.roads or {}) do
+    headings[#headings + 1] = not ends_at(other, node) and snapping.heading_from(other, target.node) or nil
+  end
+  local towards = survey.points[road.from == node and 2 or #survey.points - 1]
+  return planning.fault_of_fork(target, towards, target.road and snapping.headings(target) or headings)
+end
+
+---@param own tools.Reshaping
+---@param road byway.Road
+---@param survey byway.RoadSurvey?
+---@return string?
+local function fault_of(own, road, survey)
+  if not survey or survey.length < math.min(SHORTEST, road.length) then
+    return "Too short"
+  end
+  local problem = survey.radius < road.radius and planning.fault_of_shape(survey) or nil
+  each_crossed(own.grip, road, survey, function(other)
+    if not own.crossed[other] and planning.family_of(road) ~= "path" then
+      problem = problem or ("It would cross %s with no junction"):format(edits.road_name(other))
+    end
+  end)
+  return problem or own.target and fault_of_joining(own, road, survey)
+end
+
+---@param own tools.Reshaping
+---@param pointer byway.Pointer
+function reshaping.move(own, pointer)
+  local target = own.grip.node and target_for(own.grip.node, pointer)
+  own.target, own.x, own.y = target, (target or pointer).x, (target or pointer).y
+  own.surveys, own.problem = {}, nil
+  for _, road in ipairs(roads_of(own.grip)) do
+    if not (target and ends_at(road, target.node)) then
+      local survey = survey_road(own.grip, road, own.x, own.y)
+      own.surveys[#own.surveys + 1] = survey
+      own.problem = own.problem or fault_of(own, road, survey)
+    end
+  end
+  if #own.surveys == 0 and target and #target.node.roads == #own.grip.node.roads then
+    own.problem = "Too short"
   end
 end
 
@@ -155,27 +210,35 @@ function reshaping.draw(own)
   if grip.road and survey and survey.radius < math.huge then
     text = ("%s · radius %.0f m"):format(units.length(survey.length), survey.radius)
   end
-  ui.callout(own.problem or text, own.x, own.y, { warning = own.problem ~= nil })
+  edits.handle(own.x, own.y, own.target and theme.GOOD or theme.ACCENT)
+  ui.callout(own.problem or own.target and "Join here" or text, own.x, own.y, { warning = own.problem ~= nil })
 end
 
+---Gives the node that the dragged one has become part of, if any.
 ---@param own tools.Reshaping
+---@return byway.Node?
 function reshaping.finish(own)
-  local grip = own.grip
+  local grip, target, roads = own.grip, own.target, roads_of(own.grip)
   if own.problem then
     return ui.notify(own.problem, { warning = true })
   end
-  edits.make(grip.node and "Move a node" or "Reshape a road", function()
-    if grip.node then
+  local _, joined = edits.make(target and "Join roads" or grip.node and "Move a node" or "Reshape a road", function()
+    local into = target and (target.node or map.split(assert(target.road), assert(target.share)))
+    if into then
+      map.merge(assert(grip.node), into)
+    elseif grip.node then
       map.move(grip.node, own.x, own.y)
     else
       map.change(assert(grip.road), shape_with(grip, own.x, own.y))
     end
-    for _, road in ipairs(roads_of(grip)) do
-      if road.level >= 0 then
+    for _, road in ipairs(roads) do
+      if road.exists and road.level >= 0 then
         map.clear(road, 0)
       end
     end
+    return into
   end)
+  return joined
 end
 
 return reshaping

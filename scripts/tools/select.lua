@@ -76,8 +76,7 @@ end
 local function draw(pointer)
   local node, road = selected()
   if dragging then
-    reshaping.draw(dragging)
-    return edits.handle(dragging.x, dragging.y, theme.ACCENT)
+    return reshaping.draw(dragging)
   end
   if pointer and hovered_road ~= road and edits.exists(hovered_road) then
     edits.mark_road(assert(hovered_road), theme.ACCENT .. "28")
@@ -118,7 +117,7 @@ byway.define.tool("select", {
   hint = function()
     local _, road = selected()
     return road and "Drag an orange point to bend the road. Double-click to split it."
-      or "Click a road or a node. Drag a node to move it."
+      or "Click a road or a node. Drag a node to move it, or on to another to join them."
   end,
   draw = draw,
   options = options,
@@ -147,7 +146,7 @@ byway.define.tool("select", {
 
   drag = function(pointer)
     if dragging then
-      reshaping.move(dragging, pointer.x, pointer.y)
+      reshaping.move(dragging, pointer)
     end
   end,
 
@@ -155,8 +154,9 @@ byway.define.tool("select", {
     local own = dragging
     dragging = nil
     if own then
-      reshaping.move(own, pointer.x, pointer.y)
-      reshaping.finish(own)
+      reshaping.move(own, pointer)
+      local joined = reshaping.finish(own)
+      selection.node = selection.node and joined or selection.node
     end
   end,
 

@@ -257,13 +257,21 @@ int edit_log(lua_State *lua) {
 }
 
 static lua_CFunction editing_function(lua_State *lua, const char *name) {
-    static const luaL_Reg functions[] = {{"node", map_add_node_call},   {"road", map_add_road_call},
-                                         {"remove", map_remove_call},   {"change", map_change_call},
-                                         {"move", map_move_call},       {"split", map_split_call},
-                                         {"reverse", map_reverse_call}, {"junction", map_junction_call},
-                                         {"ban", map_ban_call},         {"unban", map_unban_call},
-                                         {"area", map_area_call},       {"clear", map_clear_call},
-                                         {"undo", edit_undo},           {"redo", edit_redo}};
+    static const luaL_Reg functions[] = {{"node", map_add_node_call},
+                                         {"road", map_add_road_call},
+                                         {"remove", map_remove_call},
+                                         {"change", map_change_call},
+                                         {"move", map_move_call},
+                                         {"split", map_split_call},
+                                         {"reverse", map_reverse_call},
+                                         {"junction", map_junction_call},
+                                         {"ban", map_ban_call},
+                                         {"unban", map_unban_call},
+                                         {"area", map_area_call},
+                                         {"clear", map_clear_call},
+                                         {"merge", map_merge_call},
+                                         {"undo", edit_undo},
+                                         {"redo", edit_redo}};
     for (int i = 0; name && i < COUNT_OF(functions); i++)
         if (strcmp(functions[i].name, name) == 0)
             return functions[i].func;

@@ -55,6 +55,7 @@ int map_add_road_call(lua_State *lua);
 int map_remove_call(lua_State *lua);
 int map_change_call(lua_State *lua);
 int map_move_call(lua_State *lua);
+int map_merge_call(lua_State *lua);
 int map_split_call(lua_State *lua);
 int map_reverse_call(lua_State *lua);
 int map_junction_call(lua_State *lua);

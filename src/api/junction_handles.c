@@ -106,11 +106,10 @@ static int connect_lanes(lua_State *lua) {
         lua_rawgeti(lua, 4, i + 1);
         via[i] = waypoint_read(lua, self_junction(lua)->centre);
     }
-    Error error;
-    const Track *turn = junction_connect(map_of(lua), junction, entry, exit, via, count, &error);
-    if (!turn)
-        raise_error(lua, "%s", error.message);
-    return track_push(lua, turn);
+    if (!(entry->users & exit->users))
+        raise_error(lua, "nobody may use both of these lanes");
+    const Track *turn = junction_connect(map_of(lua), junction, entry, exit, via, count);
+    return turn ? track_push(lua, turn) : give_text(lua, NULL);
 }
 
 static int add_disc(lua_State *lua) {
@@ -194,8 +193,8 @@ const Class JUNCTION_CLASS = {
                     {"mark", add_mark, "lane: byway.Lane; line?: string; sign?: string; box?: string", "",
                      "Paints a line where an entering lane's traffic waits, and stands a look beside it. A look with "
                      "no line is a second sign, and `box` is the surface of the lane's box."},
-                    {"connect", connect_lanes, "entry: byway.Lane; exit: byway.Lane; via?: number[][]", "byway.Turn",
-                     "In `build`: makes a turn, through any waypoints `{x, y, heading}`."},
+                    {"connect", connect_lanes, "entry: byway.Lane; exit: byway.Lane; via?: number[][]", "byway.Turn?",
+                     "In `build`: makes a turn, through any waypoints `{x, y, heading}`, unless it is banned."},
                     {"disc", add_disc, "surface: string; radius: number; inner_radius?: number", "",
                      "In `build`: lays a disc or a ring about its centre."},
                     {0}}};

@@ -129,6 +129,8 @@ const Module MAP_MODULE = {
             {"change", map_change_call, "thing: byway.Road|byway.Node; options: byway.RoadOptions|byway.NodeOptions",
              "", "Changes what the options name. A new profile brings its own speed and rank."},
             {"move", map_move_call, "node: byway.Node; x: number; y: number", "", "Moves a node. Its roads follow."},
+            {"merge", map_merge_call, "node: byway.Node; into: byway.Node", "",
+             "Gives a node's roads to another, and its rule unless that has one. It goes, with any road between them."},
             {"split", map_split_call, "road: byway.Road; share: number", "byway.Node; byway.Road; byway.Road",
              "Replaces a road with two that meet at a new node. They inherit its traffic, bans and signal phases."},
             {"reverse", map_reverse_call, "road: byway.Road", "",

@@ -83,6 +83,17 @@ int map_move_call(lua_State *lua) {
     return reshape_node(lua, &node, "move", "Move a node");
 }
 
+int map_merge_call(lua_State *lua) {
+    Entity node = check_node(lua, 1);
+    Entity into = check_node(lua, 2);
+    EditCall call = edit_call_begin(lua, 2);
+    Error error;
+    if (!map_merge_nodes(call.map, node, into, &error))
+        edit_call_fail(lua, &call, &error);
+    edit_call_end(lua, &call, "merge", "Merge two nodes");
+    return 0;
+}
+
 int map_change_call(lua_State *lua) {
     Map *map = changeable_map(lua);
     luaL_checktype(lua, 2, LUA_TTABLE);

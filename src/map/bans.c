@@ -11,6 +11,7 @@ typedef struct {
     Entity roads[LONGEST_CROSSING];
     Entity nodes[LONGEST_CROSSING];
     Users *allowed;
+    bool ignores_bans;
 } Crossing;
 
 static bool ban_matches(const Map *map, const Ban *ban, const Entity *roads, int count, bool skip_absorbed) {
@@ -70,7 +71,8 @@ static void cross_from(Crossing *crossing, int depth, Entity node, Users users) 
                 continue;
             crossing->roads[depth] = *entity;
             Users onward = users & users_running(road, end == START);
-            onward &= ~bans_forbid(crossing->map, crossing->roads, depth + 1, false);
+            if (!crossing->ignores_bans)
+                onward &= ~bans_forbid(crossing->map, crossing->roads, depth + 1, false);
             if (road->absorbed)
                 cross_from(crossing, depth + 1, road->nodes[1 - end], onward);
             else
@@ -79,11 +81,25 @@ static void cross_from(Crossing *crossing, int depth, Entity node, Users users) 
     }
 }
 
-void bans_find_exits(const Map *map, const Junction *junction, int from_arm, Users *allowed) {
-    const Arm *arm = &junction->arms.items[from_arm];
-    const Road *road = map_road(map, arm->road);
-    memset(allowed, 0, (size_t)junction->arms.count * sizeof *allowed);
-    Crossing crossing = {.map = map, .junction = junction, .roads = {arm->road}, .allowed = allowed};
+static void find_exits(Crossing crossing, int from_arm) {
+    const Arm *arm = &crossing.junction->arms.items[from_arm];
+    const Road *road = map_road(crossing.map, arm->road);
+    memset(crossing.allowed, 0, (size_t)crossing.junction->arms.count * sizeof *crossing.allowed);
+    crossing.roads[0] = arm->road;
     cross_from(&crossing, 1, road->nodes[arm->end], users_running(road, arm_runs_forward(arm, true)));
+}
+
+void bans_find_exits(const Map *map, const Junction *junction, int from_arm, Users *allowed) {
+    find_exits((Crossing){.map = map, .junction = junction, .allowed = allowed}, from_arm);
     allowed[from_arm] = 0;
+}
+
+Users bans_between(const Map *map, const Junction *junction, int from_arm, int to_arm) {
+    Users *allowed = NEW_MANY(Users, junction->arms.count);
+    find_exits((Crossing){.map = map, .junction = junction, .allowed = allowed, .ignores_bans = true}, from_arm);
+    Users banned = allowed[to_arm];
+    find_exits((Crossing){.map = map, .junction = junction, .allowed = allowed}, from_arm);
+    banned &= ~allowed[to_arm];
+    free(allowed);
+    return banned;
 }

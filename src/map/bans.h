@@ -10,3 +10,5 @@ Users bans_forbid(const Map *map, const Entity *roads, int count, bool skip_abso
 
 /* Fills `allowed`, by arm, with who may cross the junction from `from_arm` to it. */
 void bans_find_exits(const Map *map, const Junction *junction, int from_arm, Users *allowed);
+/* Who could cross from the one arm to the other but for a ban. */
+Users bans_between(const Map *map, const Junction *junction, int from_arm, int to_arm);

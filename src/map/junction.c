@@ -1,6 +1,7 @@
 #include "map/junction.h"
 
 #include "map/arm.h"
+#include "map/bans.h"
 #include "map/crossing.h"
 #include "map/derive.h"
 #include "map/path_join.h"
@@ -79,12 +80,14 @@ static bool join(Path *path, Pose from, Pose to, double radius, Effort effort) {
     return path->length > before && (effort == EFFORT_LOOP || path->length - before < longest);
 }
 
-Track *junction_connect(Map *map, Entity junction, Track *entry, Track *exit, const Pose *via, int via_count,
-                        Error *error) {
-    if (!(entry->users & exit->users)) {
-        error_set(error, "nobody may use both of these lanes");
+Track *junction_connect(Map *map, Entity entity, Track *entry, Track *exit, const Pose *via, int via_count) {
+    Junction *junction = map_junction(map, entity);
+    junction->own_layout = true;
+    Users banned =
+        bans_between(map, junction, junction_arm_of(junction, entry, true), junction_arm_of(junction, exit, false));
+    Users users = entry->users & exit->users & ~banned;
+    if (!users)
         return NULL;
-    }
     Path path = {0};
     Pose from = end_of(entry);
     for (int i = 0; i <= via_count; i++) {
@@ -94,8 +97,7 @@ Track *junction_connect(Map *map, Entity junction, Track *entry, Track *exit, co
         join(&path, from, to, least_radius(map, entry, exit), EFFORT_LOOP);
         from = to;
     }
-    map_junction(map, junction)->own_layout = true;
-    return add_turn(map, junction, entry, exit, path, entry->users & exit->users);
+    return add_turn(map, entity, entry, exit, path, users);
 }
 
 /* The users of a link who, as things stand, could not go its way at all. */

@@ -4,9 +4,8 @@
 #include "map/map.h"
 
 /* A turn from the end of `entry` through the poses `via` to the start of `exit`, for a rule's own layout.
- * Both lanes must be the junction's. NULL, with an error, when no user could take it. */
-Track *junction_connect(Map *map, Entity junction, Track *entry, Track *exit, const Pose *via, int via_count,
-                        Error *error);
+ * Both lanes must be the junction's. NULL when all who may use both are banned from it. */
+Track *junction_connect(Map *map, Entity entity, Track *entry, Track *exit, const Pose *via, int via_count);
 
 /* The arm on which a lane arrives, or leaves; -1 if it does not. */
 int junction_arm_of(const Junction *junction, const Track *lane, bool arriving);

@@ -58,6 +58,38 @@ bool map_reshape_node(Map *map, Entity entity, const Node *node, Error *error) {
     return sound;
 }
 
+static bool touches(const Map *map, Entity road, Entity node) {
+    const Road *known = map_road(map, road);
+    return known && (entity_equal(known->nodes[START], node) || entity_equal(known->nodes[END], node));
+}
+
+static bool move_road_end(Map *map, Entity entity, Entity node, Entity into, Error *error) {
+    RoadDef def = road_def(map_road(map, entity));
+    for (int end = START; end <= END; end++)
+        def.nodes[end] = entity_equal(def.nodes[end], node) ? into : def.nodes[end];
+    return !entity_is_none(map_put_road(map, entity, &def, false, error));
+}
+
+bool map_merge_nodes(Map *map, Entity node, Entity into, Error *error) {
+    if (entity_equal(node, into))
+        return error_set(error, "a node cannot be merged with itself");
+    EntityArray roads = roads_at(map, node);
+    array_each(road, &roads)
+        if (touches(map, *road, into))
+            map_remove_road(map, *road);
+    Node moved = *map_node(map, node);
+    moved.position = map_node(map, into)->position;
+    bool sound = map_reshape_node(map, node, &moved, error);
+    array_each(road, &roads)
+        sound = sound && (!map_road(map, *road) || move_road_end(map, *road, node, into, error));
+    array_free(&roads);
+    if (sound && moved.control.rule && !map_node(map, into)->control.rule)
+        map_set_control(map, into, moved.control);
+    if (sound)
+        map_remove_node(map, node);
+    return sound;
+}
+
 void map_remove_node(Map *map, Entity entity) {
     while (map_node(map, entity)->roads.count > 0)
         map_remove_road(map, map_node(map, entity)->roads.items[0]);
@@ -125,11 +157,6 @@ static void split_corners(const Road *road, Vec2 point, Pieces *pieces) {
             nearest = i;
     for (int i = 1; i < road->points.count - 1; i++)
         array_push(&pieces->shapes[i > nearest], points[i]);
-}
-
-static bool touches(const Map *map, Entity road, Entity node) {
-    const Road *known = map_road(map, road);
-    return known && (entity_equal(known->nodes[START], node) || entity_equal(known->nodes[END], node));
 }
 
 /* The ban's roads, with the heirs that it runs along in place of the one that is split. Gives their count. */

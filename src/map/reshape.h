@@ -7,6 +7,8 @@
 Entity map_put_road(Map *map, Entity entity, const RoadDef *def, bool quiet, Error *error);
 /* Takes the position, edge and radius of `node`. Its roads follow it. */
 bool map_reshape_node(Map *map, Entity entity, const Node *node, Error *error);
+/* Gives the node's roads to `into`, and its rule unless that has one, and removes it with any road between the two. */
+bool map_merge_nodes(Map *map, Entity node, Entity into, Error *error);
 /* With its roads. */
 void map_remove_node(Map *map, Entity entity);
 bool map_reverse_road(Map *map, Entity entity, Error *error);
