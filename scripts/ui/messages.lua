@@ -7,7 +7,7 @@ local draw, view = byway.draw, byway.view
 local messages = {}
 
 local MARGIN, PADDING = theme.MARGIN, theme.PADDING
-local WIDEST, MOST_LINES = 560, 8
+local WIDEST, MOST_LINES, PROGRESS_WIDTH = 560, 8, 480
 local CORNER_WIDTH, CORNER_HEIGHT = 300, 62 -- the room that the cards in the top corners need
 local SHORTEST_STAY, STAY_PER_LETTER = 2.5, 0.04 -- seconds
 
@@ -60,6 +60,19 @@ local function draw_message(text, top, paper, ink)
   return top + height + 16 + theme.GAP
 end
 
+---@param text string
+---@param share number
+local function draw_progress(text, share)
+  local window_width, window_height = view.size()
+  local width, style = math.min(PROGRESS_WIDTH, window_width - 2 * MARGIN), theme.lettering(theme.INK)
+  local x, y, room = (window_width - width) / 2, window_height / 2 - 32, width - 4 * PADDING
+  draw.box(0, 0, window_width, window_height, { colour = theme.SCRIM })
+  theme.card(x, y, width, 64)
+  draw.text(theme.shorten(text, room, style), x + 2 * PADDING, y + 24, style)
+  draw.box(x + 2 * PADDING, y + 42, room, 6, { colour = theme.RULE, rounding = 3 })
+  draw.box(x + 2 * PADDING, y + 42, math.max(room * share, 6), 6, { colour = theme.ACCENT, rounding = 3 })
+end
+
 byway.define.widget("messages", {
   order = 500,
   draw = function()
@@ -70,7 +83,9 @@ byway.define.widget("messages", {
     if status.problem then
       top = draw_message(status.problem, top, theme.ALARM, theme.WHITE)
     end
-    if status.notice then
+    if status.notice and status.progress > 0 then
+      draw_progress(status.notice, status.progress)
+    elseif status.notice then
       top = draw_message(status.notice, top, theme.INK, theme.WHITE)
     end
     if toast and touch.seconds < toast.ends then

@@ -13,6 +13,7 @@ local theme = {
   PAPER = "#fdfdfa",
   WHITE = "#ffffff",
   RULE = "#dfe0db",
+  SCRIM = "#1c203040", -- over all that a dialog covers
   CONTROL = "#eeefeb",
   HOVERED = "#e2e4df",
   ACCENT = "#1f63c6",

@@ -215,8 +215,7 @@ static Control control_for(void *context, const char *rule) {
 
 static void report_progress(void *context, double share) {
     const Scripts *scripts = context;
-    if (scripts->def.progress)
-        scripts->def.progress(share < 1 ? "reading" : NULL, share);
+    progress_report(scripts->def.progress, share < 1 ? "reading" : NULL, share);
 }
 
 /* What a script asked for as the origin: a position, a node, or neither. */

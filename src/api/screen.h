@@ -59,6 +59,7 @@ typedef struct Screen {
     double frame_seconds;  /* of work in a frame, lately */
     Error problem;         /* what is wrong with the scripts or the shaders; empty for nothing */
     Error notice;          /* what has just happened; likewise */
+    double progress;       /* of the long work that the notice tells of, up to 1; 0 for none */
     ScreenRequests requests;
     Preferences preferences;
     Observer *observer;

@@ -167,11 +167,10 @@ Map *settled_map(lua_State *lua) {
         if (pending != before || ecs_count(pending->stale) > most_stale)
             most_stale = ecs_count(pending->stale);
         before = pending;
-        if (scripts->def.progress)
-            scripts->def.progress(pending->name, 1 - (double)ecs_count(pending->stale) / most_stale);
+        progress_report(scripts->def.progress, pending->name, 1 - (double)ecs_count(pending->stale) / most_stale);
     }
-    if (before && scripts->def.progress)
-        scripts->def.progress(NULL, 1);
+    if (before)
+        progress_report(scripts->def.progress, NULL, 1);
     return world->map;
 }
 
@@ -202,6 +201,10 @@ static int keep_vehicles(lua_State *lua) {
 
 bool scripts_keep_vehicles(Scripts *scripts, int count, const char *mix, Error *error) {
     return scripts_protect(scripts, keep_vehicles, &(Keeping){count, mix}, error);
+}
+
+void scripts_set_progress(Scripts *scripts, Progress progress) {
+    scripts->def.progress = progress;
 }
 
 World *scripts_world(const Scripts *scripts) {

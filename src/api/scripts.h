@@ -9,6 +9,17 @@
 
 typedef struct Scripts Scripts;
 
+/* Told of long work while loading, and of its end by a NULL task. Zeroed, it is nobody. */
+typedef struct {
+    void (*report)(void *context, const char *task, double share);
+    void *context;
+} Progress;
+
+static inline void progress_report(Progress progress, const char *task, double share) {
+    if (progress.report)
+        progress.report(progress.context, task, share);
+}
+
 typedef struct {
     const char *root;        /* the folder that holds scripts/ */
     const char *first;       /* the stock script to begin with; NULL for init.lua */
@@ -23,13 +34,13 @@ typedef struct {
     const char *output; /* the folder for what scripts write; NULL for the usual one */
     uint64_t seed;
     bool quiet; /* errors in callbacks are counted but not printed */
-    /* Told of long work while loading, and of its end by a NULL task; may be NULL. */
-    void (*progress)(const char *task, double share);
+    Progress progress;
 } ScriptsDef;
 
 /* Loads the stock scripts and the mods, with an empty world. NULL on failure. The root must outlive it. */
 Scripts *scripts_create(const ScriptsDef *def, Error *error);
 void scripts_free(Scripts *scripts);
+void scripts_set_progress(Scripts *scripts, Progress progress);
 World *scripts_world(const Scripts *scripts);
 
 /* Builds the world from a bundled world's name, a script or a map, and checks that every setting was declared. */

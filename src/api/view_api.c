@@ -190,6 +190,7 @@ static const Record STATUS_RECORD = {
                     {"frame_seconds", AS_NUMBER, 0, .about = "Of work in a frame, lately."},
                     {"problem?", AS_TEXT, 0, .about = "The last error in a script or a shader, until it is mended."},
                     {"notice?", AS_TEXT, 0, .about = "What has just happened, such as a reload."},
+                    {"progress", AS_NUMBER, 0, .about = "Up to 1 while another world opens, and otherwise 0."},
                     {0}}};
 
 static const char *text_if_any(const Error *error) {
@@ -214,6 +215,7 @@ static int get_status(lua_State *lua) {
     set_number(lua, "frame_seconds", screen->frame_seconds);
     set_text(lua, "problem", text_if_any(&screen->problem));
     set_text(lua, "notice", text_if_any(&screen->notice));
+    set_number(lua, "progress", screen->progress);
     return 1;
 }
 

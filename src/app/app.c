@@ -11,14 +11,23 @@ int app_fail(const Error *error) {
     return EXIT_FAILURE;
 }
 
-static void show_progress(const char *task, double share) {
+static void show_progress(void *context, const char *task, double share) {
+    (void)context;
     if (task)
         fprintf(stderr, "\rLoading: %s, %.0f%%\033[K", task, 100 * share);
     else
         fputs("\r\033[K", stderr);
 }
 
+static Progress terminal_progress(void) {
+    return (Progress){.report = isatty(STDERR_FILENO) ? show_progress : NULL};
+}
+
 Scripts *app_open_world(const Options *options, const char *root, Error *error) {
+    return app_open_world_telling(options, root, terminal_progress(), error);
+}
+
+Scripts *app_open_world_telling(const Options *options, const char *root, Progress progress, Error *error) {
     if (options->test)
         return test_file_open_moment(options, root, error);
     ScriptsDef def = {.root = root,
@@ -32,7 +41,7 @@ Scripts *app_open_world(const Options *options, const char *root, Error *error) 
                       .settings = options->settings.items,
                       .setting_count = options->settings.count,
                       .seed = (uint64_t)options->seed,
-                      .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
+                      .progress = progress};
     const char *world = options_world(options);
     bool is_save = strpbrk(world, "/.") && save_file_is_one(world);
     Scripts *scripts = is_save ? scripts_resume(&def, world, error) : scripts_create(&def, error);
@@ -46,6 +55,7 @@ Scripts *app_open_world(const Options *options, const char *root, Error *error) 
     world_start(scripts_world(scripts));
     for (long step = 0; step < steps_in(options->at); step++)
         world_step(scripts_world(scripts));
+    scripts_set_progress(scripts, terminal_progress());
     return scripts;
 }
 

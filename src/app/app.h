@@ -17,6 +17,8 @@ int command_vectorize(const Options *options);
 int app_fail(const Error *error);
 /* Loads the mods and the world that the options name, and puts its first vehicles on the road. NULL on failure. */
 Scripts *app_open_world(const Options *options, const char *root, Error *error);
+/* The same, with progress told to another than the terminal. */
+Scripts *app_open_world_telling(const Options *options, const char *root, Progress progress, Error *error);
 /* Watches every file that the scripts have read so far. */
 void app_watch_scripts(Watcher *watcher, const Scripts *scripts);
 

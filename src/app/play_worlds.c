@@ -2,7 +2,27 @@
 #include "app/play.h"
 
 #include "api/saving.h"
+#include "base/clock.h"
 #include "base/folders.h"
+
+#define PROGRESS_PERIOD 0.1 /* s between frames while a world opens, at the least */
+#define FRAMES_SHARE 0.1    /* of that time that they may take */
+
+/* The parts of opening a map, and about where each ends. One with no task follows the one before it. */
+static const struct {
+    const char *task, *words;
+    double ends;
+} STAGES[] = {{"reading", "reading the file", 0.05},      {NULL, "laying out streets", 0.18},
+              {"junctions", "measuring junctions", 0.25}, {"turns", "laying out turns", 0.35},
+              {"zones", "finding where ways cross", 0.7}, {NULL, "finding routes", 1}};
+
+/* A world that is being opened, behind the one on show. */
+typedef struct {
+    Play *play;
+    const char *name;
+    int stage; /* the furthest so far; -1 before any */
+    double next_frame;
+} Loading;
 
 static void copy_words(Words *to, const Words *from) {
     *to = (Words){0};
@@ -95,14 +115,45 @@ void play_take_world(Play *play, Scripts *scripts, const Opening *opening) {
         screen_note_recent(screen, options_world(&opening->options));
 }
 
+static int stage_of(const char *task, int before) {
+    if (!task)
+        return before >= 0 && STAGES[before].task && !STAGES[before + 1].task ? before + 1 : before;
+    for (int stage = before + 1; stage < COUNT_OF(STAGES); stage++)
+        if (STAGES[stage].task && strcmp(STAGES[stage].task, task) == 0)
+            return stage;
+    return before;
+}
+
+static void show_progress(void *context, const char *task, double share) {
+    Loading *loading = context;
+    int stage = stage_of(task, loading->stage);
+    bool is_new = stage != loading->stage;
+    loading->stage = stage;
+    if (stage < 0 || (clock_seconds() < loading->next_frame && !(is_new && !task)))
+        return;
+    Screen *screen = &loading->play->display.screen;
+    double begins = stage > 0 ? STAGES[stage - 1].ends : 0;
+    bool is_measured = task && STAGES[stage].task && strcmp(task, STAGES[stage].task) == 0;
+    screen->progress = greater(screen->progress, begins + (is_measured ? share : 0) * (STAGES[stage].ends - begins));
+    error_set(&screen->notice, "Opening %s: %s…", loading->name, STAGES[stage].words);
+    window_answer(screen->window);
+    play_show_frame(loading->play, 0, NULL);
+    loading->next_frame = clock_seconds() + greater(PROGRESS_PERIOD, loading->play->drawing_seconds / FRAMES_SHARE);
+}
+
 /* A world that will not open leaves the old one running. */
 static void open_world(Play *play, Opening opening, bool is_restart) {
     const char *world = options_world(&opening.options);
     Screen *screen = &play->display.screen;
-    error_set(&screen->notice, "Opening %s…", is_the_users_file(play, world) ? world : "the world");
+    const char *file = strrchr(world, '/') ? strrchr(world, '/') + 1 : world;
+    Loading loading = {play, is_the_users_file(play, world) ? file : "the world", .stage = -1};
+    error_set(&screen->notice, "Opening %s…", loading.name);
     play_show_frame(play, 0, NULL);
+    loading.next_frame = clock_seconds() + PROGRESS_PERIOD;
     Error error;
-    Scripts *scripts = app_open_world(&opening.options, play->root, &error);
+    Scripts *scripts =
+        app_open_world_telling(&opening.options, play->root, (Progress){show_progress, &loading}, &error);
+    screen->progress = 0;
     if (!scripts) {
         play_announce(play, "Not opened: %s", error.message);
         opening_free(&opening);

@@ -99,6 +99,11 @@ void window_copy(const char *text) {
     SDL_SetClipboardText(text);
 }
 
+void window_answer(Window *window) {
+    (void)window;
+    SDL_PumpEvents();
+}
+
 bool window_poll(Window *window, Input *input) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {

@@ -35,6 +35,8 @@ void window_copy(const char *text);
 
 /* False when no input is waiting. The input's text lasts until the next call. */
 bool window_poll(Window *window, Input *input);
+/* Tells the system that the program is alive, during long work. Input is kept for later. */
+void window_answer(Window *window);
 /* Shows what has been drawn, waiting for the display's next refresh where the driver can. */
 void window_swap(Window *window);
 

@@ -74,7 +74,7 @@ widget("dialog", {
     if not own or not view.status().interactive then
       return
     end
-    draw.box(0, 0, width, height, { colour = "#1c203040" })
+    draw.box(0, 0, width, height, { colour = theme.SCRIM })
     touch.cover("scrim", 0, 0, width, height)
     focus.confine()
     if touch.card == "scrim" and touch.take("press") then
