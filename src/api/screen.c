@@ -5,7 +5,7 @@
 
 enum {
     MOST_DRAWINGS = 4,
-    COLLECTOR_PACE = 4, /* at Lua's own pace of 100, a whole collection falls in one frame */
+    COLLECTOR_PACE = 1, /* at Lua's own pace of 100, a whole collection falls in one frame */
 };
 
 Screen *screen_of(lua_State *lua) {

@@ -1,5 +1,5 @@
-/* Edits of main roads under traffic, each followed by a second of frames. What an edit adds to a frame is that frame's
- * time less the usual time of such a frame, with a step or without. */
+/* Edits of main roads under traffic, each followed by 45 frames. A step's driving varies by more than an edit costs, so
+ * those frames are timed both without it and whole, and the second beside frames that follow no edit. */
 #include "app/bench.h"
 
 #include "base/random.h"
@@ -11,7 +11,10 @@
 #define SIDE_ROAD 40.0        /* m */
 #define NUDGE 4.0             /* m */
 
-enum { ROUNDS = 40, STEPS_AFTER = 15, QUIET_STEPS = 21, FRAMES_PER_STEP = 3, ROADS_TRIED = 30 };
+enum { ROUNDS = 40, STEPS_AFTER = 15, QUIET_ROUNDS = 10, FRAMES_PER_STEP = 3, ROADS_TRIED = 30 };
+
+/* The systems that mend routes, and survey the map afresh for searches and for new trips. */
+static const char *const AFTERMATH[] = {"road works", "demand"};
 
 typedef enum { EDIT_BRANCH, EDIT_MOVE, EDIT_REMOVE, EDIT_UNDO, EDIT_KINDS } EditKind;
 
@@ -61,56 +64,101 @@ static void make_edit(Map *map, EditKind kind, Entity road) {
     edit_commit(map, "Benchmark");
 }
 
+/* Stands in for a system, and adds up its time. */
+typedef struct {
+    System system;
+    double *seconds;
+} Stopwatch;
+
 typedef struct {
     Bench *bench;
+    World *world;
     Error *error;
     bool sound;
+    Stopwatch stopwatches[COUNT_OF(AFTERMATH)];
+    double aftermath; /* s in those systems, in this frame */
 } Frames;
 
-/* The seconds from `began` to the end of a frame. */
-static double finish_frame(Frames *frames, bool steps, double began) {
+/* In seconds. */
+typedef struct {
+    double whole;
+    double less_driving; /* of a step, only the aftermath counts */
+} FrameTime;
+
+static void run_timed(void *context) {
+    const Stopwatch *stopwatch = context;
+    double began = bench_clock();
+    stopwatch->system.run(stopwatch->system.context);
+    *stopwatch->seconds += bench_clock() - began;
+}
+
+/* Calling it again puts the systems back. */
+static void swap_stopwatches(Frames *frames) {
+    array_each(system, &frames->world->schedule.systems)
+        for (int i = 0; i < COUNT_OF(AFTERMATH); i++) {
+            if (strcmp(system->name, AFTERMATH[i]) != 0)
+                continue;
+            if (system->run == run_timed) {
+                *system = frames->stopwatches[i].system;
+                continue;
+            }
+            frames->stopwatches[i] = (Stopwatch){*system, &frames->aftermath};
+            system->run = run_timed;
+            system->context = &frames->stopwatches[i];
+        }
+}
+
+static FrameTime finish_frame(Frames *frames, bool steps, double began) {
     Display *display = &frames->bench->display;
-    if (steps)
+    double stepping = 0;
+    frames->aftermath = 0;
+    if (steps) {
+        world_start(frames->world);
+        stepping = -bench_clock();
         display_step(display, true);
+        stepping += bench_clock();
+    }
     screen_update(&display->screen, frames->bench->scripts, STEP_SECONDS / FRAMES_PER_STEP);
     frames->sound = frames->sound && display_draw(display, PAINTING_BUDGET, frames->error);
-    return bench_clock() - began;
+    double whole = bench_clock() - began;
+    return (FrameTime){whole, whole - stepping + frames->aftermath};
 }
 
-static int compare_seconds(const void *first, const void *second) {
-    return (*(const double *)first > *(const double *)second) - (*(const double *)first < *(const double *)second);
-}
-
-static double usual_frame(Frames *frames, bool steps) {
-    double seconds[QUIET_STEPS];
-    for (int i = 0; i < QUIET_STEPS; i++)
-        seconds[i] = finish_frame(frames, steps, bench_clock());
-    qsort(seconds, QUIET_STEPS, sizeof *seconds, compare_seconds);
-    return seconds[QUIET_STEPS / 2];
+/* The worst of each measure. */
+static FrameTime run_frames(Frames *frames) {
+    FrameTime worst = {0};
+    for (int frame = 0; frame < STEPS_AFTER * FRAMES_PER_STEP; frame++) {
+        FrameTime time = finish_frame(frames, frame % FRAMES_PER_STEP == 0, bench_clock());
+        worst = (FrameTime){greater(worst.whole, time.whole), greater(worst.less_driving, time.less_driving)};
+    }
+    return worst;
 }
 
 bool bench_edits(Bench *bench, Error *error) {
-    World *world = scripts_world(bench->scripts);
-    Frames frames = {bench, error, true};
+    Frames frames = {bench, scripts_world(bench->scripts), error, .sound = true};
     Random random = random_stream(bench->options->seed, "edits");
-    double usual[2] = {usual_frame(&frames, false), usual_frame(&frames, true)};
     Timings own = {0};
     Timings later = {0};
+    Timings whole = {0};
+    Timings quiet = {0};
+    swap_stopwatches(&frames);
+    for (int round = 0; round < QUIET_ROUNDS && frames.sound; round++)
+        array_push(&quiet, run_frames(&frames).whole);
     for (int round = 0; round < ROUNDS && frames.sound; round++) {
-        Entity road = choose_road(world, &random);
+        Entity road = choose_road(frames.world, &random);
         double began = bench_clock();
-        make_edit(world->map, round % EDIT_KINDS, road);
-        map_settle(world->map);
-        array_push(&own, finish_frame(&frames, false, began) - usual[false]);
-        double worst = 0;
-        for (int frame = 0; frame < STEPS_AFTER * FRAMES_PER_STEP; frame++) {
-            bool steps = frame % FRAMES_PER_STEP == 0;
-            worst = greater(worst, finish_frame(&frames, steps, bench_clock()) - usual[steps]);
-        }
-        array_push(&later, worst);
+        make_edit(frames.world->map, round % EDIT_KINDS, road);
+        map_settle(frames.world->map);
+        array_push(&own, finish_frame(&frames, false, began).whole);
+        FrameTime worst = run_frames(&frames);
+        array_push(&later, worst.less_driving);
+        array_push(&whole, worst.whole);
     }
+    swap_stopwatches(&frames);
     bench_print(bench, "edits", "Edits under traffic", ROUNDS, "");
-    bench_print_timings(bench, "edit", "An edit adds to its own frame", &own);
-    bench_print_timings(bench, "after_edit", "An edit adds to its worst later frame", &later);
+    bench_print_timings(bench, "edit", "The frame of an edit", &own);
+    bench_print_timings(bench, "after_edit", "Its worst later frame, less driving", &later);
+    bench_print_timings(bench, "whole_after_edit", "Its worst later frame, whole", &whole);
+    bench_print_timings(bench, "whole_unedited", "The same with no edit", &quiet);
     return frames.sound;
 }

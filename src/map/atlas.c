@@ -12,9 +12,10 @@ static bool same_traveller(const Traveller *a, const Traveller *b) {
 /* By track id. The caller frees it. */
 static bool *find_stale(const Map *map, int revision) {
     IntArray near = {0};
-    array_each(track, &map->tracks)
-        if (*track && (*track)->revision > revision)
-            grid_collect(&map->track_grid, box_grow((*track)->bounds, EDIT_REACH), &near);
+    TrackArray edited = map_tracks_edited_since(map, revision);
+    array_each(track, &edited)
+        grid_collect(&map->track_grid, box_grow((*track)->bounds, EDIT_REACH), &near);
+    array_free(&edited);
     bool *is_stale = NEW_MANY(bool, map->tracks.count);
     array_each(id, &near) {
         const Track *track = is_stale[*id] ? NULL : map->tracks.items[*id];
@@ -73,10 +74,12 @@ void atlas_free(RouteAtlas *atlas) {
     array_free(&atlas->places);
 }
 
-/* The first steps after an edit have enough to do. */
-void router_catch_up(Router *router, Map *map) {
-    enum { BUSY_STEPS = 10 };
-    if (map->fresh_for == 0 || --map->fresh_for > FRESH_STEPS - BUSY_STEPS)
+/* It waits for quiet steps for as long as it could still finish in time, even if no more came. */
+void router_catch_up(Router *router, Map *map, bool is_quiet) {
+    enum { STEPS_PER_ATLAS = LANDMARKS + 2 };
+    array_each(atlas, &router->atlases)
+        atlas->sees_edits = atlas->sees_edits || atlas->revision == map->revision;
+    if (map->fresh_for == 0 || (--map->fresh_for > STEPS_PER_ATLAS * router->atlases.count && !is_quiet))
         return;
     array_each(atlas, &router->atlases) {
         if (atlas->revision != map->revision)

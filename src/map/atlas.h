@@ -22,8 +22,8 @@ typedef struct RouteAtlas {
 /* Good until the router is next used. */
 const RouteAtlas *atlas_for(Router *router, Map *map, const Traveller *traveller);
 void atlas_free(RouteAtlas *atlas);
-/* Once a step: does a little of what an edit has left to do. */
-void router_catch_up(Router *router, Map *map);
+/* Once a step: does a little of what an edit has left to do, by choice in a step with little else. */
+void router_catch_up(Router *router, Map *map, bool is_quiet);
 /* Whether the goals lie in a small pocket that no start leads into. Without landmarks, a search would find that out
  * only by trying the whole map. */
 bool goals_are_cut_off(const Map *map, const RouteQuery *query);

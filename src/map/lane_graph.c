@@ -68,6 +68,12 @@ static LaneNode make_node(Map *map, Track *track, const Traveller *traveller, La
     return node;
 }
 
+static LaneFacts facts_of(const Map *map, const Track *lane) {
+    const Road *road = map_road(map, lane->owner);
+    return (LaneFacts){lane->path.length, road->rank, map_node(map, road->nodes[lane->forward ? START : END])->edge,
+                       map_node(map, road->nodes[lane->forward ? END : START])->edge};
+}
+
 static LaneNode copy_node(const LaneGraph *old, int id, LaneEdges *edges) {
     LaneNode node = old->nodes.items[id];
     node.first_edge = edges->count;
@@ -80,12 +86,14 @@ LaneGraph lane_graph_mended(Map *map, const Traveller *traveller, const LaneGrap
     LaneGraph graph = {0};
     rigs_judge(map);
     array_reserve(&graph.nodes, map->tracks.count + 1);
+    array_reserve(&graph.facts, map->tracks.count + 1);
     array_reserve(&graph.edges, old->edges.count + 1);
     for (int id = 0; id < map->tracks.count; id++) {
         Track *track = map->tracks.items[id];
         bool is_known = track && id < lane_graph_size(old) && !is_stale[id];
         LaneNode node = is_known ? copy_node(old, id, &graph.edges) : make_node(map, track, traveller, &graph.edges);
         array_push(&graph.nodes, node);
+        array_push(&graph.facts, is_known ? old->facts.items[id] : node.usable ? facts_of(map, track) : (LaneFacts){0});
     }
     array_push(&graph.nodes, (LaneNode){.first_edge = graph.edges.count});
     return graph;
@@ -113,5 +121,6 @@ LaneGraph lane_graph_reversed(const LaneGraph *graph) {
 
 void lane_graph_free(LaneGraph *graph) {
     array_free(&graph->nodes);
+    array_free(&graph->facts);
     array_free(&graph->edges);
 }

@@ -25,8 +25,16 @@ typedef struct {
     bool ends_ban;
 } LaneNode;
 
+/* What random trips need of a usable lane, so that they can be drawn without reading every track. */
 typedef struct {
-    ARRAY(LaneNode) nodes; /* with one more at the end, to close the last one's edges */
+    double length;
+    int rank;
+    bool enters_map, leaves_map;
+} LaneFacts;
+
+typedef struct {
+    ARRAY(LaneNode) nodes;  /* with one more at the end, to close the last one's edges */
+    ARRAY(LaneFacts) facts; /* by node; a reversed graph has none */
     LaneEdges edges;
 } LaneGraph;
 

@@ -86,6 +86,7 @@ void map_free(Map *map) {
         array_free(&ban->roads);
     array_free(&map->tracks);
     array_free(&map->free_track_ids);
+    array_free(&map->derived_at);
     array_free(&map->recent_waits);
     array_free(&map->profiles);
     array_free(&map->bans);

@@ -176,6 +176,7 @@ typedef struct {
     int judged_rigs, judged_revision; /* the tracks are judged for so many, as of then */
     TrackArray tracks;                /* by id; NULL where free */
     IntArray free_track_ids;
+    IntArray derived_at; /* by track id: no earlier than the revision at which it was last made, renewed or retired */
     Grid track_grid;
     ARRAY(float) recent_waits; /* by track id: s that vehicles have lately stood there, which routes avoid */
     /* Editing. A node, road or area keeps its entity while it is removed, so an undo revives all that refers to it. */
@@ -218,6 +219,11 @@ const Profile *map_keep_profile(Map *map, Profile *profile);
 BodyId map_body(Map *map, Body body);
 /* Copies the rig, unless the map knows its like. */
 RigId map_keep_rig(Map *map, const Rig *rig);
+/* In the order of their ids, all that have been made, renewed or retired since, and perhaps others. The caller frees
+ * the array. It reads no other track, and so is quick on a large map. */
+TrackArray map_tracks_derived_since(const Map *map, int revision);
+/* Just those of them whose own revision is later. */
+TrackArray map_tracks_edited_since(const Map *map, int revision);
 /* Round the roads. */
 Box map_bounds(const Map *map);
 /* Of a node or a road, from 1 up. It depends on the edits so far, and never on traffic. */

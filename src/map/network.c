@@ -33,13 +33,12 @@ static void pool_free(LanePool *pool) {
     array_free(&pool->running_length);
 }
 
-static void fill_pools(Network *network, const Map *map, Track *lane) {
-    const Road *road = map_road(map, lane->owner);
-    double importance = square(greater(road->rank, 1));
-    pool_add(&network->anywhere, lane, lane->path.length);
-    if (map_node(map, road->nodes[lane->forward ? START : END])->edge)
+static void fill_pools(Network *network, Track *lane, LaneFacts facts) {
+    double importance = square(greater(facts.rank, 1));
+    pool_add(&network->anywhere, lane, facts.length);
+    if (facts.enters_map)
         pool_add(&network->entrances, lane, importance);
-    if (map_node(map, road->nodes[lane->forward ? END : START])->edge)
+    if (facts.leaves_map)
         pool_add(&network->exits, lane, importance);
 }
 
@@ -50,14 +49,14 @@ void network_survey(Network *network, const Map *map, const LaneGraph *graph) {
     double longest = 0;
     for (int lane = 0; lane < lane_graph_size(graph); lane++) {
         double *length = &lengths[part_of(parents, lane)];
-        *length += graph->nodes.items[lane].usable ? map->tracks.items[lane]->path.length : 0;
+        *length += graph->facts.items[lane].length;
         longest = greater(longest, *length);
     }
     for (int lane = 0; lane < lane_graph_size(graph); lane++) {
         bool belongs = graph->nodes.items[lane].usable && lengths[part_of(parents, lane)] >= SMALLEST_PART * longest;
         array_push(&network->includes, belongs);
         if (belongs)
-            fill_pools(network, map, map->tracks.items[lane]);
+            fill_pools(network, map->tracks.items[lane], graph->facts.items[lane]);
     }
     free(parents);
     free(lengths);

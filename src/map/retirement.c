@@ -102,6 +102,7 @@ Track *map_renew_track(Map *map, const Track *entry, const Track *exit, const Tr
     if (!track)
         track = map_add_track(map, model);
     track->revision = map->in_use ? map->revision : 0;
+    map->derived_at.items[track->id] = map->revision;
     return track;
 }
 
@@ -163,6 +164,7 @@ long derive_retirement(void *context, Entity entity) {
     array_each(track, &map->withdrawn) {
         (*track)->retired = true;
         (*track)->revision = map->revision;
+        map->derived_at.items[(*track)->id] = map->revision;
         forget_zones(*track);
         array_push(&map->retired, *track);
     }

@@ -58,14 +58,16 @@ static bool can_get_along(const Map *map, Track *track, const Rig *rig) {
 void rigs_judge(Map *map) {
     if (map->judged_rigs == map->rigs.count && map->judged_revision == map->revision)
         return;
+    TrackArray tracks = map_tracks_derived_since(map, map->judged_rigs == map->rigs.count ? map->judged_revision : -1);
     for (RigId rig = 1; rig <= map->rigs.count; rig++)
-        array_each(track, &map->tracks) {
-            RigFit *fit = *track ? fit_of(*track, rig) : NULL;
-            if (!fit || fit->is_judged || (*track)->retired)
+        array_each(track, &tracks) {
+            RigFit *fit = fit_of(*track, rig);
+            if (fit->is_judged || (*track)->retired)
                 continue;
             fit->is_judged = true;
             fit->is_too_tight = !can_get_along(map, *track, map_rig(map, rig));
         }
+    array_free(&tracks);
     map->judged_rigs = map->rigs.count;
     map->judged_revision = map->revision;
 }

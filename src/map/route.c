@@ -162,6 +162,7 @@ bool route_find(Router *router, Map *map, const RouteQuery *query, Route *route)
         if (label->settled)
             continue;
         label->settled = true;
+        router->work++;
         if (label->is_goal)
             look_for_goal(&search, next.item, (Spot){map->tracks.items[next.item], 0}, label->cost);
         const LaneNode *node = &graph->nodes.items[next.item];

@@ -39,6 +39,7 @@ typedef struct {
     Heap heap;
     LaneEdges first_edges;
     unsigned search;
+    long work; /* lanes that its searches have tried so far */
 } Router;
 
 /* Replaces `route` only on success. A goal behind the start on its own lane is a route round the block. */

@@ -5,6 +5,7 @@ Track *map_add_track(Map *map, const Track *model) {
     if (map->free_track_ids.count == 0) {
         array_push(&map->free_track_ids, map->tracks.count);
         array_push(&map->tracks, NULL);
+        array_push(&map->derived_at, 0);
         array_push(&map->recent_waits, 0);
     }
     Track *track = NEW(Track);
@@ -15,8 +16,27 @@ Track *map_add_track(Map *map, const Track *model) {
     track->bounds = path_bounds(&track->path, 0, track->path.length);
     track->change_room = -1;
     map->tracks.items[track->id] = track;
+    map->derived_at.items[track->id] = map->revision;
     grid_insert(&map->track_grid, track->id, track->bounds);
     return track;
+}
+
+TrackArray map_tracks_derived_since(const Map *map, int revision) {
+    TrackArray tracks = {0};
+    for (int id = 0; id < map->tracks.count; id++)
+        if (map->derived_at.items[id] > revision && map->tracks.items[id])
+            array_push(&tracks, map->tracks.items[id]);
+    return tracks;
+}
+
+TrackArray map_tracks_edited_since(const Map *map, int revision) {
+    TrackArray tracks = map_tracks_derived_since(map, revision);
+    int kept = 0;
+    array_each(track, &tracks)
+        if ((*track)->revision > revision)
+            tracks.items[kept++] = *track;
+    tracks.count = kept;
+    return tracks;
 }
 
 static void drop_from(TrackArray *tracks, const Track *track) {

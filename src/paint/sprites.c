@@ -92,10 +92,10 @@ static const Footprint *footprint_at(const FootprintArray *footprints, Entity en
     return footprint && entity_equal(footprint->entity, entity) && footprint->step == step ? footprint : NULL;
 }
 
-/* NULL unless nothing can have moved it since. */
+/* NULL unless nothing can have moved it since. An edit of the map moves nobody. */
 static const Footprint *present_footprint(const World *world, const Footprints *footprints, Entity entity) {
-    bool is_good = footprints->map_revision == world->map->revision && traffic_vehicle(world->traffic, entity);
-    return is_good ? footprint_at(&footprints->present, entity, world->traffic->steps) : NULL;
+    bool is_on_tracks = traffic_vehicle(world->traffic, entity);
+    return is_on_tracks ? footprint_at(&footprints->present, entity, world->traffic->steps) : NULL;
 }
 
 static void glide_from(Placement *now, const Placement *before, double share) {
@@ -192,7 +192,6 @@ void footprints_find_departed(Footprints *footprints, const World *world) {
         array_push(&footprints->departed, *footprint);
         *footprint = (Footprint){0};
     }
-    footprints->map_revision = world->map->revision;
     ecs_each(Vehicle, vehicle, world->traffic->vehicles)
         take_footprint(footprints, &footprints->present, world, vehicle->entity, vehicle->speed);
 }

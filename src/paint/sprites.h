@@ -30,7 +30,6 @@ typedef struct {
     FootprintArray latest;   /* by entity index */
     FootprintArray present;  /* likewise after the step, of those on tracks, so that a frame need only blend the two */
     FootprintArray departed; /* the last of those that have just left the road, and are fading */
-    int map_revision;        /* when the present ones were taken */
 } Footprints;
 
 /* Call the first just before a step, and the second just after. */

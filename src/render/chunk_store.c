@@ -61,6 +61,13 @@ StoredChunk chunk_store_add(ChunkStore *store, ChunkKey key, const Layers *layer
     return chunk;
 }
 
+void chunk_store_make_room(ChunkStore *store) {
+    pool_make_room(&store->vertices);
+    pool_make_room(&store->indices);
+    if (store->vertices.capacity > 0)
+        attach_buffers(store);
+}
+
 void chunk_store_remove(ChunkStore *store, StoredChunk *chunk) {
     if (chunk->layers.count > 0) {
         pool_remove(&store->vertices, chunk->vertex_block);

@@ -40,6 +40,8 @@ void chunk_store_free(ChunkStore *store);
 
 /* The layers' origin is the chunk's. */
 StoredChunk chunk_store_add(ChunkStore *store, ChunkKey key, const Layers *layers);
+/* For when there is time to spare. */
+void chunk_store_make_room(ChunkStore *store);
 void chunk_store_remove(ChunkStore *store, StoredChunk *chunk);
 
 /* Queues the chunk's layers from `lowest` to `highest`, to be drawn before the store next changes. */

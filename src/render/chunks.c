@@ -134,6 +134,8 @@ bool chunk_cache_update(ChunkCache *cache, double quality, double budget_seconds
         if (clock_seconds() >= deadline)
             break;
     }
+    if (isinf(budget_seconds))
+        chunk_store_make_room(&cache->store);
     array_each(chunk, &cache->chunks)
         renderer->statistics.chunks_visible += box_overlaps(chunk->stored.bounds, view);
     return !stale;

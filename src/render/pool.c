@@ -1,4 +1,4 @@
-/* Blocks are added at the end. When that is reached, the live ones move to a new buffer with room to spare. */
+/* A block goes in the first gap that holds it. When none does, all move to a new buffer with room to spare. */
 #include "render/pool.h"
 
 #include <assert.h>
@@ -12,7 +12,7 @@ static void repack(Pool *pool, int extra) {
     array_each(block, &pool->blocks)
         needed += block->count;
     pool->capacity = needed + needed / 2;
-    pool->used = 0;
+    int used = 0;
 
     GLuint fresh;
     glGenBuffers(1, &fresh);
@@ -22,13 +22,37 @@ static void repack(Pool *pool, int extra) {
     array_each(block, &pool->blocks) {
         if (block->count == 0)
             continue;
-        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, bytes(pool, block->first),
-                            bytes(pool, pool->used), bytes(pool, block->count));
-        block->first = pool->used;
-        pool->used += block->count;
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, bytes(pool, block->first), bytes(pool, used),
+                            bytes(pool, block->count));
+        block->first = used;
+        used += block->count;
     }
     glDeleteBuffers(1, &pool->buffer);
     pool->buffer = fresh;
+}
+
+static int compare_first_first(const void *one, const void *other) {
+    return ((const PoolBlock *)one)->first - ((const PoolBlock *)other)->first;
+}
+
+/* Where it begins; -1 for none. */
+static int find_gap(const Pool *pool, int count) {
+    ARRAY(PoolBlock) taken = {0};
+    array_each(block, &pool->blocks)
+        if (block->count > 0)
+            array_push(&taken, *block);
+    array_sort(&taken, compare_first_first);
+    int first = 0;
+    for (int i = 0; i < taken.count && taken.items[i].first - first < count; i++)
+        first = taken.items[i].first + taken.items[i].count;
+    array_free(&taken);
+    return count <= pool->capacity - first ? first : -1;
+}
+
+void pool_make_room(Pool *pool) {
+    int spare = pool->capacity / 4;
+    if (spare > 0 && find_gap(pool, spare) < 0)
+        repack(pool, 0);
 }
 
 static int free_handle(Pool *pool) {
@@ -41,13 +65,13 @@ static int free_handle(Pool *pool) {
 
 int pool_add(Pool *pool, const void *items, int count) {
     assert(count > 0);
-    if (count > pool->capacity - pool->used)
+    if (find_gap(pool, count) < 0)
         repack(pool, count);
+    int first = find_gap(pool, count);
     glBindBuffer(GL_COPY_WRITE_BUFFER, pool->buffer);
-    glBufferSubData(GL_COPY_WRITE_BUFFER, bytes(pool, pool->used), bytes(pool, count), items);
+    glBufferSubData(GL_COPY_WRITE_BUFFER, bytes(pool, first), bytes(pool, count), items);
     int block = free_handle(pool);
-    pool->blocks.items[block] = (PoolBlock){pool->used, count};
-    pool->used += count;
+    pool->blocks.items[block] = (PoolBlock){first, count};
     return block;
 }
 

@@ -13,11 +13,13 @@ typedef struct {
 typedef struct {
     int item_size;
     GLuint buffer; /* Adding may replace it, and move every block. */
-    int used, capacity;
+    int capacity;
     ARRAY(PoolBlock) blocks;
 } Pool;
 
 /* Copies in one or more items, and returns the index of their block in `blocks`. */
 int pool_add(Pool *pool, const void *items, int count);
+/* Moves the blocks now if it is nearly full, so that adding need not soon. */
+void pool_make_room(Pool *pool);
 void pool_remove(Pool *pool, int block);
 void pool_free(Pool *pool);

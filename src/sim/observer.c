@@ -249,7 +249,11 @@ void observer_notice_edits(Observer *observer, const Traffic *traffic) {
     const Map *map = traffic->map;
     if (observer->map_revision == map->revision)
         return;
-    ecs_each(Junction, junction, map->junctions) {
+    TrackArray derived = map_tracks_derived_since(map, observer->map_revision);
+    array_each(track, &derived) {
+        if (!(*track)->is_turn || (*track)->retired || (*track)->index > 0)
+            continue;
+        const Junction *junction = map_junction(map, (*track)->owner);
         uint64_t design = design_of(junction);
         array_each(node, &junction->nodes) {
             NodeRecord *record = node_record(observer, *node);
@@ -258,6 +262,7 @@ void observer_notice_edits(Observer *observer, const Traffic *traffic) {
             record->design = design;
         }
     }
+    array_free(&derived);
     observer->map_revision = map->revision;
 }
 

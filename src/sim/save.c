@@ -121,9 +121,11 @@ static void measure_area(Area *area) {
 /* What the save leaves out because it follows at once from the rest. */
 static void rebuild_indexes(World *world) {
     Map *map = world->map;
-    array_each(track, &map->tracks)
+    array_each(track, &map->tracks) {
+        array_push(&map->derived_at, map->revision);
         if (*track)
             grid_insert(&map->track_grid, (*track)->id, (*track)->bounds);
+    }
     measure_roads(map->roads);
     measure_roads(map->former_roads);
     ecs_each(Area, area, map->areas)

@@ -177,6 +177,7 @@ static const SchemaField MAP_FIELDS[] = {
     FIELD(Map, fresh_for, A_COUNT),
     LIST(Map, retired, &TRACK_LINK, .traits = DERIVED),
     COMPONENT(Map, former_roads, &ROAD_SCHEMA, .traits = DERIVED),
+    UNSAVED(Map, derived_at),
     UNSAVED(Map, withdrawn),
     UNSAVED(Map, nowhere),
     UNSAVED(Map, no_node),

@@ -108,10 +108,7 @@ static bool is_near_edit(const Traffic *traffic, const Vehicle *vehicle, Course 
 }
 
 void courses_meet_map(Traffic *traffic) {
-    TrackArray edited = {0};
-    array_each(track, &traffic->map->tracks)
-        if (*track && (*track)->revision > traffic->works->revision)
-            array_push(&edited, *track);
+    TrackArray edited = map_tracks_edited_since(traffic->map, traffic->works->revision);
     ecs_each(Vehicle, vehicle, traffic->vehicles)
         array_each(course, &vehicle->courses) {
             if (!is_near_edit(traffic, vehicle, course, &edited))

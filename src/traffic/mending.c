@@ -98,10 +98,10 @@ static bool keeps_to_retired_tracks(const Map *map, const Vehicle *vehicle) {
     return anchor_of(vehicle)->track->retired;
 }
 
-/* The first step that one who holds a lane in service cannot get to; INT_MAX for none. */
-static int find_break(const Map *map, const Vehicle *vehicle) {
+/* The first step short of `horizon` that one who holds a lane in service cannot get to; INT_MAX for none. */
+static int find_break(const Map *map, const Vehicle *vehicle, int horizon) {
     const Route *route = &vehicle->route;
-    for (int i = first_step_ahead(vehicle); i < route->steps.count; i++)
+    for (int i = first_step_ahead(vehicle); i < route->steps.count && i < horizon; i++)
         if (route->steps.items[i].lane->retired || !can_get_to(map, vehicle, i))
             return i;
     return route->goal.lane->retired ? route->steps.count - 1 : INT_MAX;
@@ -285,11 +285,14 @@ bool mending_continue(Traffic *traffic, Vehicle *vehicle, bool may_search, Displ
         displacement->is_ungraded = false;
         return is_stranded;
     }
-    int gap = find_break(traffic->map, vehicle);
+    int near = first_step_ahead(vehicle) + URGENT_STEPS;
+    if (displacement->is_broken && !may_search && find_break(traffic->map, vehicle, near) >= near)
+        return false;
+    int gap = find_break(traffic->map, vehicle, INT_MAX);
     bool is_broken = gap < INT_MAX;
     if (!is_broken)
         forget_steps_behind(vehicle);
-    bool is_urgent = gap < first_step_ahead(vehicle) + URGENT_STEPS;
+    bool is_urgent = gap < near;
     displacement->is_broken = is_broken;
     if (!is_urgent && !(may_search && (is_broken || displacement->is_ungraded || displacement->seeks_goal)))
         return false;

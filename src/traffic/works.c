@@ -2,6 +2,7 @@
 
 #include "map/atlas.h"
 #include "map/retirement.h"
+#include "map/sieve.h"
 #include "map/zones.h"
 #include "traffic/demand.h"
 #include "traffic/itinerary.h"
@@ -15,7 +16,11 @@
 #define TWIN_RANGE 10.0    /* m between the starts of a retired turn and the one that has replaced it */
 #define TWIN_ALIGNMENT 0.7 /* the cosine of the angle between them */
 
-enum { MENDS_PER_STEP = 4, TRANSFERS_PER_STEP = 8, LONGEST_WAY_OUT = 40, LONGEST_QUEUE = 100 };
+enum { LONGEST_WAY_OUT = 40, LONGEST_QUEUE = 100 };
+
+/* A step's mending is measured in lanes tried by searches, and the rest is reckoned in the same. What cannot wait is
+ * done whatever is left. */
+enum { WORK_PER_STEP = 4000, WORK_PER_VEHICLE = 300 };
 
 Works *works_create(Ecs *ecs) {
     Works *works = NEW(Works);
@@ -25,25 +30,35 @@ Works *works_create(Ecs *ecs) {
     return works;
 }
 
-static bool has_new_leg(const Vehicle *vehicle, int revision) {
+/* The tracks that have changed since traffic last caught up with the map. */
+typedef struct {
+    int revision;
+    TrackSieve sieve;
+} News;
+
+static bool is_new(const News *news, const Track *track) {
+    return sieve_may_hold(&news->sieve, track) && track->revision > news->revision;
+}
+
+static bool has_new_leg(const Vehicle *vehicle, const News *news) {
     array_each(leg, &vehicle->legs)
-        if (leg->track->revision > revision)
+        if (is_new(news, leg->track))
             return true;
     array_each(visit, &vehicle->visits)
-        if (visit->track->revision > revision)
+        if (is_new(news, visit->track))
             return true;
     array_each(course, &vehicle->courses)
         array_each(stage, &course->stages)
-            if (stage->track->revision > revision)
+            if (is_new(news, stage->track))
                 return true;
     return false;
 }
 
-static bool has_new_step(const Route *route, int revision) {
+static bool has_new_step(const Route *route, const News *news) {
     array_each(step, &route->steps)
-        if (step->lane->revision > revision)
+        if (is_new(news, step->lane))
             return true;
-    return route->start.lane->revision > revision || route->goal.lane->revision > revision;
+    return is_new(news, route->start.lane) || is_new(news, route->goal.lane);
 }
 
 static void find_zones_of(Traffic *traffic, const Vehicle *vehicle) {
@@ -53,11 +68,11 @@ static void find_zones_of(Traffic *traffic, const Vehicle *vehicle) {
         track_clearance(traffic->map, visit->track, visit->track->design);
 }
 
-static void meet_edit(Traffic *traffic, Vehicle *vehicle) {
+static void meet_edit(Traffic *traffic, Vehicle *vehicle, const News *news) {
     Works *works = traffic->works;
-    bool is_near = has_new_leg(vehicle, works->revision);
+    bool is_near = has_new_leg(vehicle, news);
     bool seeks_goal = ecs_has(works->lost_goals, vehicle->entity);
-    if (!is_near && !seeks_goal && !has_new_step(&vehicle->route, works->revision))
+    if (!is_near && !seeks_goal && !has_new_step(&vehicle->route, news))
         return;
     /* On a large map, those who are far off make do with their old idea of which lanes lead on. */
     Displacement displacement = {.is_ungraded = is_near || traffic->map->fresh_for == 0, .seeks_goal = seeks_goal};
@@ -122,11 +137,14 @@ static bool mark_way_out(Traffic *traffic, Vehicle *vehicle) {
     }
     if (names_any)
         find_zones_of(traffic, vehicle);
-    array_each(step, &vehicle->route.steps)
-        names_any |= keep_track(traffic->map, step->lane);
-    names_any |= keep_track(traffic->map, vehicle->route.start.lane);
-    names_any |= keep_track(traffic->map, vehicle->route.goal.lane);
     return names_any;
+}
+
+static bool keep_route(const Map *map, const Route *route, const TrackSieve *retired) {
+    bool names_any = keep_track(map, route->start.lane);
+    array_each(step, &route->steps)
+        names_any |= sieve_may_hold(retired, step->lane) && keep_track(map, step->lane);
+    return keep_track(map, route->goal.lane) || names_any;
 }
 
 static void meet_edits(Traffic *traffic) {
@@ -138,11 +156,15 @@ static void meet_edits(Traffic *traffic) {
         forget_prepared_route(traffic->map, source);
     ecs_each(Vehicle, vehicle, traffic->released)
         mending_keep_only_goal(traffic, vehicle);
+    News news = {.revision = works->revision};
+    TrackArray edited = map_tracks_edited_since(traffic->map, news.revision);
+    sieve_fill(&news.sieve, &edited);
+    array_free(&edited);
     ecs_each(Vehicle, vehicle, traffic->vehicles)
-        meet_edit(traffic, vehicle);
+        meet_edit(traffic, vehicle, &news);
     array_each(entity, &works->displaced->members.entities) {
         Vehicle *vehicle = traffic_vehicle(traffic, *entity);
-        if (vehicle && has_new_leg(vehicle, works->revision))
+        if (vehicle && has_new_leg(vehicle, &news))
             transfer_restore_orders(traffic, vehicle);
     }
     works->revision = traffic->map->revision;
@@ -168,36 +190,42 @@ static void lend_seniority(Traffic *traffic, const Vehicle *vehicle) {
         ecs_add(traffic->ecs, vehicle->entity, traffic->works->seniorities, &seniority);
 }
 
-static void guide_displaced(Traffic *traffic) {
+/* Gives what is left of the budget. */
+static long guide_displaced(Traffic *traffic, long budget) {
     Component *displaced = traffic->works->displaced;
-    int mends_left = MENDS_PER_STEP;
-    int transfers_left = TRANSFERS_PER_STEP;
+    const Router *router = &traffic->router;
+    long limit = router->work + budget;
     array_each(entity, &displaced->members.entities) {
         Vehicle *vehicle = traffic_vehicle(traffic, *entity);
         if (vehicle) {
             Displacement *displacement = ecs_get(displaced, *entity);
-            if (transfers_left > 0 && transfer_try(traffic, vehicle, displacement)) {
+            if (router->work < limit && transfer_try(traffic, vehicle, displacement)) {
                 displacement->seeks_goal = ecs_has(traffic->works->lost_goals, *entity);
-                transfers_left--;
+                limit -= WORK_PER_VEHICLE;
             }
             lend_seniority(traffic, vehicle);
-            mends_left -= mending_continue(traffic, vehicle, mends_left > 0, displacement);
+            if (mending_continue(traffic, vehicle, router->work < limit, displacement))
+                limit -= WORK_PER_VEHICLE;
         } else if (ecs_has(traffic->released, *entity)) {
             mending_keep_only_goal(traffic, ecs_get(traffic->released, *entity));
         }
     }
+    return limit - router->work;
 }
 
 static void mark_ways_out(Traffic *traffic) {
     Component *displaced = traffic->works->displaced;
     array_each(track, &traffic->map->retired)
         (*track)->is_wanted = false;
+    TrackSieve retired;
+    sieve_fill(&retired, &traffic->map->retired);
     for (int i = ecs_count(displaced) - 1; i >= 0; i--) {
         Entity entity = displaced->members.entities.items[i];
         const Displacement *displacement = ecs_get(displaced, entity);
         Vehicle *vehicle = traffic_vehicle(traffic, entity);
         bool has_more_to_do = displacement->seeks_goal || displacement->is_broken || displacement->is_ungraded;
-        if (!vehicle || (!mark_way_out(traffic, vehicle) && !has_more_to_do))
+        bool is_on_retired = vehicle && mark_way_out(traffic, vehicle);
+        if (!vehicle || !(keep_route(traffic->map, &vehicle->route, &retired) || is_on_retired || has_more_to_do))
             ecs_remove(traffic->ecs, entity, displaced);
     }
     /* A goal has no substitute on a map with no lanes left. */
@@ -235,11 +263,13 @@ static void advance_constructions(const Traffic *traffic) {
 void works_advance(void *context) {
     Traffic *traffic = context;
     Map *map = traffic->map;
-    if (traffic->works->revision != map->revision)
+    bool is_edited = traffic->works->revision != map->revision;
+    if (is_edited)
         meet_edits(traffic);
-    guide_displaced(traffic);
+    /* On a large map, meeting the edit is enough for one step. */
+    long spare = guide_displaced(traffic, is_edited && map->fresh_for > 0 ? 0 : WORK_PER_STEP);
     mark_ways_out(traffic);
     retired_sweep(map);
     advance_constructions(traffic);
-    router_catch_up(&traffic->router, map);
+    router_catch_up(&traffic->router, map, spare > WORK_PER_STEP / 2);
 }

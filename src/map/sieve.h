@@ -1,0 +1,26 @@
+/* A set of tracks that is asked without reading any track, which on a large map is most of the cost of asking. It
+ * holds all that were put in, and now and then seems to hold another. */
+#pragma once
+
+#include "base/hash.h"
+#include "map/track.h"
+
+enum { SIEVE_WORDS = 512, SIEVE_WORD_BITS = 64 };
+
+typedef struct {
+    uint64_t words[SIEVE_WORDS];
+} TrackSieve;
+
+static inline uint64_t sieve_bit(const Track *track) {
+    return hash_scramble((uintptr_t)track) % ((uint64_t)SIEVE_WORDS * SIEVE_WORD_BITS);
+}
+
+static inline void sieve_fill(TrackSieve *sieve, const TrackArray *tracks) {
+    *sieve = (TrackSieve){{0}};
+    array_each(track, tracks)
+        sieve->words[sieve_bit(*track) / SIEVE_WORD_BITS] |= (uint64_t)1 << sieve_bit(*track) % SIEVE_WORD_BITS;
+}
+
+static inline bool sieve_may_hold(const TrackSieve *sieve, const Track *track) {
+    return sieve->words[sieve_bit(track) / SIEVE_WORD_BITS] >> sieve_bit(track) % SIEVE_WORD_BITS & 1;
+}
