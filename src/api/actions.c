@@ -19,6 +19,7 @@ static const struct {
     {"birds", " release remove tune fly roam roost land scare plant random "},
     {"routing", " set_cost "},
     {"stats", " detector "},
+    {"fluid", " create remove tune clear step splat release set_emitters wall follow_map "},
     {"ecs", " set remove spawn destroy "},
     {"byway.Vehicle", " remove stop reroute tune tune "},
     {"byway.Prop", " restore remove "},

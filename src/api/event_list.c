@@ -26,6 +26,10 @@ const Record *const EVENT_RECORDS[] = {
                                     {0}}},
     &(const Record){EVENT_PREFIX "edit", "The map has been edited, or an edit undone or redone.",
                     (const Field[]){{"name?", AS_TEXT, .about = "None for an undo or a redo."}, {0}}},
+    &(const Record){
+        EVENT_PREFIX "summary",
+        "`byway run` is ending. The plain data that a handler puts in the table is added to what it prints.",
+        (const Field[]){{0}}},
     &CRASH_RECORD,
     &KNOCK_RECORD,
     NULL};

@@ -115,6 +115,19 @@ static int project(lua_State *lua) {
     return give_number(lua, point.x) + give_number(lua, point.y);
 }
 
+static int get_bounds(lua_State *lua) {
+    const Map *map = settled_map(lua);
+    Box bounds = box_empty();
+    ecs_each(Road, road, map->roads)
+        if (road->profile->users)
+            bounds = box_union(bounds, road->bounds);
+    budget_charge(lua, ecs_count(map->roads));
+    if (box_is_empty(bounds))
+        return 0;
+    return give_number(lua, bounds.low.x) + give_number(lua, bounds.low.y) + give_number(lua, bounds.high.x) +
+           give_number(lua, bounds.high.y);
+}
+
 const Module MAP_MODULE = {
     .name = "map",
     .about = "The map can be edited at any time but within a rule. Once traffic has started, each edit can be undone.",
@@ -169,6 +182,8 @@ const Module MAP_MODULE = {
              "Gives the driving side, after setting it if asked. Once it is set as `final`, worlds and imports cannot "
              "change it."},
             {"describe", describe_map, "about: byway.About", "", "Sets what is shown with the map."},
+            {"bounds", get_bounds, "", "number?; number?; number?; number?",
+             "The west, south, east and north edges of the roads that are driven on, if there are any."},
             {"nodes", list_nodes, "", "byway.Node[]", ""},
             {"roads", list_roads, "", "byway.Road[]", ""},
             {"junctions", list_junctions, "", "byway.Junction[]", "Dead ends and changes of profile included."},

@@ -5,6 +5,7 @@
 #include "api/components.h"
 #include "api/errors.h"
 #include "api/events.h"
+#include "api/fluid_api.h"
 #include "api/handles.h"
 #include "api/interface.h"
 #include "api/physics_api.h"
@@ -19,7 +20,7 @@
 enum { LOADING_BUDGET = 20000, WORK_PER_SETTLING = 20000 };
 
 const Module *const API_MODULES[] = {
-    &ROOT_MODULE,  &DEFINE_MODULE, &MAP_MODULE,  &TRAFFIC_MODULE, &ROUTING_MODULE, &PHYSICS_MODULE, &BIRDS_MODULE,
+    &ROOT_MODULE,  &DEFINE_MODULE, &MAP_MODULE,  &TRAFFIC_MODULE, &ROUTING_MODULE, &PHYSICS_MODULE, &BIRDS_MODULE, &FLUID_MODULE,
     &STATS_MODULE, &ECS_MODULE,    &VIEW_MODULE, &DRAW_MODULE,    &SKETCH_MODULE,  &WATCH_MODULE,   &WINDOW_MODULE,
     &SAVES_MODULE, &SIM_MODULE,    NULL};
 

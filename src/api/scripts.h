@@ -66,6 +66,9 @@ int scripts_revision(const Scripts *scripts);
 const char *scripts_file(const Scripts *scripts, int index);
 
 /* Errors raised by callbacks, each of which was then switched off. */
+/* Raises the event `summary`, and gives what its handlers add: as members of a JSON object, each followed by a comma,
+ * or as lines for people. The caller frees it. */
+char *scripts_summary(Scripts *scripts, bool json);
 int scripts_error_count(const Scripts *scripts);
 const char *scripts_last_error(const Scripts *scripts);
 /* The lines that led to the last error of any kind, each indented and ended; may be empty. */

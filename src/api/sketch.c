@@ -1,6 +1,7 @@
 /* byway.sketch: lines and shapes at places in the world. */
 #include "api/sketch.h"
 
+#include "api/fluid_api.h"
 #include "api/watch.h"
 #include "draw/shapes.h"
 
@@ -220,6 +221,8 @@ const Module SKETCH_MODULE = {
              "",
              "Paints every lane, beneath its traffic, in the colour of the first step that its recent figure is below. "
              "Speed is a share of what drivers want, delay is for each vehicle, and flow is by the hour."},
+            {"fluid", sketch_fluid, "name: string; style?: byway.FluidStyle", "",
+             "A fluid, over the ground and beneath the traffic."},
             {"zones", sketch_zones, "place: string; zone: string", "",
              "Likewise paints where a vehicle may stand, and where it would touch one on another lane or turn."},
             {0}},

@@ -105,6 +105,12 @@ static int vehicle_speed(lua_State *lua) {
     return give_number(lua, vehicle ? vehicle->speed : 0);
 }
 
+/* One that stands may still be holding its brake. */
+static int vehicle_acceleration(lua_State *lua) {
+    const Vehicle *vehicle = self_bound(lua);
+    return give_number(lua, vehicle && vehicle->speed > 0 ? vehicle->acceleration : 0);
+}
+
 static int vehicle_standing(lua_State *lua) {
     const Vehicle *vehicle = self_vehicle(lua);
     return give_number(lua, vehicle ? vehicle->standing : 0);
@@ -216,6 +222,7 @@ const Class VEHICLE_CLASS = {
         {"y", vehicle_y, NULL, "number?", "Of its rear axle."},
         {"heading", vehicle_heading, NULL, "number?", ""},
         {"speed", vehicle_speed, NULL, "number", ""},
+        {"acceleration", vehicle_acceleration, NULL, "number", "In the last step; 0 unless it is driving."},
         {"parts", vehicle_parts_now, NULL, "byway.Part[]", "Its own body and then its trailers; empty off the road."},
         {"offset", vehicle_offset, NULL, "number?", "To the left of its lane's middle, or of its line if it is long."},
         {"passing", vehicle_passing, NULL, "\"out\"|\"given_up\"|\"back\"|nil", "How far it is with a pass."},

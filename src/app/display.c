@@ -103,7 +103,7 @@ bool display_draw(Display *display, double budget_seconds, Error *error) {
     screen_draw(screen, display->scripts);
     refresh_looks(display);
     SceneMoment moment = {screen->share, budget_seconds, screen->underlay.wanted ? screen->underlay.levels : NULL,
-                          screen->beneath, screen->flock_guides};
+                          screen->beneath, screen->flock_guides, .fluid_looks = screen->fluid_looks, .interactive = screen->interactive};
     if (!scene_draw(display->scene, &screen->camera, moment, error))
         return false;
     renderer_draw_screen(screen->renderer, &screen->canvas);

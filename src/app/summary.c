@@ -32,7 +32,8 @@ static MapSummary summarise_map(Scripts *scripts) {
     return summary;
 }
 
-static void print_json(FILE *file, Scripts *scripts, const MapSummary *map, Effort effort, uint64_t hash) {
+static void print_json(FILE *file, Scripts *scripts, const MapSummary *map, Effort effort, uint64_t hash,
+                       const char *own) {
     const World *world = scripts_world(scripts);
     const Traffic *traffic = world->traffic;
     const TrafficTotals *totals = &traffic->totals;
@@ -43,6 +44,7 @@ static void print_json(FILE *file, Scripts *scripts, const MapSummary *map, Effo
     fprintf(file, "\"on_road\":%d,\"waiting\":%d,\"longest_wait\":%.1f,\"mean_speed\":%.3f,",
             physics_count_travellers(world->physics), demand_waiting(traffic->demand, world_time(world)),
             totals->longest_wait, traffic_mean_speed(traffic));
+    fputs(own, file);
     fprintf(file, "\"script_errors\":%d,\"hash\":\"%016" PRIx64 "\",", scripts_error_count(scripts), hash);
     fprintf(file, "\"map\":{\"roads\":%d,\"junctions\":%d,\"signals\":%d,\"signal_controllers\":%d,\"roundabouts\":%d,",
             map->roads, map->junctions, map->signals, map->signal_controllers, map->roundabouts);
@@ -50,7 +52,8 @@ static void print_json(FILE *file, Scripts *scripts, const MapSummary *map, Effo
             map->buildings, world->map->left_hand ? "left" : "right", map->drivable_km, map->reachable_km);
 }
 
-static void print_words(FILE *file, Scripts *scripts, const MapSummary *map, Effort effort, uint64_t hash) {
+static void print_words(FILE *file, Scripts *scripts, const MapSummary *map, Effort effort, uint64_t hash,
+                        const char *own) {
     const World *world = scripts_world(scripts);
     const TrafficTotals *totals = &world->traffic->totals;
     fprintf(file, "%s: %.1f km of street, %.1f km reachable, driving on the %s\n",
@@ -61,6 +64,7 @@ static void print_words(FILE *file, Scripts *scripts, const MapSummary *map, Eff
             totals->collisions);
     fprintf(file, "Mean speed %.1f km/h, longest wait %.0f s, hash %016" PRIx64 "\n",
             3.6 * traffic_mean_speed(world->traffic), totals->longest_wait, hash);
+    fputs(own, file);
     if (world->credit)
         fprintf(file, "%s\n", world->credit);
 }
@@ -68,5 +72,7 @@ static void print_words(FILE *file, Scripts *scripts, const MapSummary *map, Eff
 void summary_print(FILE *file, Scripts *scripts, Effort effort, bool json) {
     uint64_t hash = world_hash(scripts_world(scripts));
     MapSummary map = summarise_map(scripts);
-    (json ? print_json : print_words)(file, scripts, &map, effort, hash);
+    char *own = scripts_summary(scripts, json);
+    (json ? print_json : print_words)(file, scripts, &map, effort, hash, own);
+    free(own);
 }

@@ -41,6 +41,7 @@ struct Scene {
     Looks looks;
     MapPicture *picture;
     SkyPicture *sky;
+    FluidPictures fluids;
     Footprints footprints;
     BatchArray bodies, signs;
     IntArray first_of_kind, first_of_prop; /* among the bodies */
@@ -76,6 +77,7 @@ void scene_destroy(Scene *scene) {
     if (!scene)
         return;
     drop_looks(scene);
+    fluid_pictures_free(&scene->fluids);
     map_picture_destroy(scene->picture);
     sky_picture_destroy(scene->sky);
     footprints_free(&scene->footprints);
@@ -243,7 +245,7 @@ static const Mesh *underlay_of(const Mesh *levels, int tier) {
                                                                                          : NULL;
 }
 
-static void draw_streets(Scene *scene, const Camera *camera, SceneMoment moment) {
+static void draw_streets(Scene *scene, const Camera *camera, SceneMoment moment, const FluidMoment *fluids) {
     map_settle(scene->world->map);
     map_picture_follow(scene->picture);
     ChunkCache *chunks = map_picture_chunks(scene->picture);
@@ -254,10 +256,14 @@ static void draw_streets(Scene *scene, const Camera *camera, SceneMoment moment)
     for (int tier = 0; tier < TIER_COUNT; tier++) {
         const Mesh *in_world = underlay_of(moment.in_world, tier);
         const Mesh *on_screen = underlay_of(moment.on_screen, tier);
-        if (!in_world && !on_screen && !tier_is_used(&scene->bodies, tier) && !tier_is_used(&scene->signs, tier))
+        bool has_fluids = tier == GROUND_TIER && scene->world->fluids.count > 0;
+        if (!in_world && !on_screen && !has_fluids && !tier_is_used(&scene->bodies, tier) &&
+            !tier_is_used(&scene->signs, tier))
             continue;
         chunk_cache_draw(chunks, lowest_undrawn, layer_beneath(scene, tier));
         lowest_undrawn = layer_beneath(scene, tier) + 1;
+        if (has_fluids)
+            fluid_pictures_draw(&scene->fluids, fluids);
         if (in_world)
             renderer_draw_world(scene->renderer, in_world);
         if (on_screen)
@@ -269,10 +275,12 @@ static void draw_streets(Scene *scene, const Camera *camera, SceneMoment moment)
 }
 
 bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *error) {
-    if (!renderer_begin(scene->renderer, camera, surface_ink(scene->looks.palette.ground), error))
+    FluidMoment fluids = {scene->renderer, &scene->world->fluids, moment.fluid_looks,
+                          world_time(scene->world) - (1 - moment.share) * STEP_SECONDS, moment.interactive};
+    if (!fluid_pictures_prepare(&scene->fluids, &fluids, error) || !renderer_begin(scene->renderer, camera, surface_ink(scene->looks.palette.ground), error))
         return false;
     if (camera->tilt == 0)
-        draw_streets(scene, camera, moment);
+        draw_streets(scene, camera, moment, &fluids);
     sky_picture_draw(scene->sky, camera, moment.share, moment.flock_guides);
     return true;
 }

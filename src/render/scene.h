@@ -3,6 +3,7 @@
 
 #include "paint/birds.h"
 #include "paint/looks.h"
+#include "render/fluid_pictures.h"
 #include "render/renderer.h"
 #include "sim/world.h"
 
@@ -14,6 +15,8 @@ typedef struct {
     /* Each NULL, or a mesh for each level from 0 up, which is drawn between its roads and its vehicles. */
     const Mesh *in_world, *on_screen;
     FlockGuides flock_guides;
+    const FluidLook *fluid_looks; /* NULL, or one for each of the world's fluids */
+    bool interactive;
 } SceneMoment;
 
 /* Destroy it before its renderer and its world. */

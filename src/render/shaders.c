@@ -1,5 +1,7 @@
 #include "render/shaders.h"
 
+#include "base/folders.h"
+
 #include <errno.h>
 #include <stdio.h>
 
@@ -27,7 +29,18 @@ void shaders_free(Shaders *shaders) {
         free(shaders->paths[i]);
 }
 
-static bool read_source(GLuint shader, const char *path, Error *error) {
+/* The version must come first, so the prelude goes after that line. */
+static void give_source(GLuint shader, const char *source, const char *prelude) {
+    size_t version_length = strcspn(source, "\n");
+    const char *parts[] = {source, "\n", prelude, "\n#line 2", source + version_length};
+    const GLint lengths[] = {(GLint)version_length, -1, -1, -1, -1};
+    if (prelude)
+        glShaderSource(shader, COUNT_OF(parts), parts, lengths);
+    else
+        glShaderSource(shader, 1, &source, NULL);
+}
+
+static bool read_source(GLuint shader, const char *path, const char *prelude, Error *error) {
     FILE *file = fopen(path, "r");
     if (!file)
         return error_set(error, "%s: %s", path, strerror(errno));
@@ -35,7 +48,7 @@ static bool read_source(GLuint shader, const char *path, Error *error) {
     size_t capacity = 0;
     bool has_text = getdelim(&source, &capacity, '\0', file) > 0;
     if (has_text)
-        glShaderSource(shader, 1, &(const char *){source}, NULL);
+        give_source(shader, source, prelude);
     free(source);
     fclose(file);
     return has_text || error_set(error, "%s: there is no shader in it", path);
@@ -58,18 +71,19 @@ static bool compile(GLuint shader, const char *path, Error *error) {
     return error_set(error, "%s: %s", path, first_line(log));
 }
 
-static bool attach(GLuint program, GLenum stage, const char *path, Error *error) {
+static bool attach(GLuint program, GLenum stage, const char *path, const char *prelude, Error *error) {
     GLuint shader = glCreateShader(stage);
-    bool compiled = read_source(shader, path, error) && compile(shader, path, error);
+    bool compiled = read_source(shader, path, prelude, error) && compile(shader, path, error);
     if (compiled)
         glAttachShader(program, shader);
     glDeleteShader(shader);
     return compiled;
 }
 
-static bool build(GLuint program, const char *vertex_path, const char *fragment_path, Error *error) {
-    if (!attach(program, GL_VERTEX_SHADER, vertex_path, error) ||
-        !attach(program, GL_FRAGMENT_SHADER, fragment_path, error))
+static bool build(GLuint program, const char *vertex_path, const char *fragment_path, const char *prelude,
+                  Error *error) {
+    if (!attach(program, GL_VERTEX_SHADER, vertex_path, NULL, error) ||
+        !attach(program, GL_FRAGMENT_SHADER, fragment_path, prelude, error))
         return false;
     glLinkProgram(program);
     GLint linked;
@@ -85,7 +99,7 @@ bool shaders_load(Shaders *shaders, Error *error) {
     GLuint fresh[PROGRAM_COUNT] = {0};
     for (size_t i = 0; i < PROGRAM_COUNT; i++) {
         fresh[i] = glCreateProgram();
-        if (!build(fresh[i], shaders->paths[2 * i], shaders->paths[2 * i + 1], error)) {
+        if (!build(fresh[i], shaders->paths[2 * i], shaders->paths[2 * i + 1], NULL, error)) {
             delete_programs(fresh);
             return false;
         }
@@ -93,6 +107,16 @@ bool shaders_load(Shaders *shaders, Error *error) {
     delete_programs(shaders->programs);
     memcpy(shaders->programs, fresh, sizeof fresh);
     return true;
+}
+
+bool shaders_build_named(const Shaders *shaders, GLuint program, const char *name, const char *prelude, Error *error) {
+    char folder[PATH_MAX];
+    char vertex_path[PATH_MAX];
+    char fragment_path[PATH_MAX];
+    folder_of_file(folder, shaders->paths[0]);
+    path_compose(vertex_path, "%s/%s.vert", folder, name);
+    path_compose(fragment_path, "%s/%s.frag", folder, name);
+    return build(program, vertex_path, fragment_path, prelude, error);
 }
 
 void shader_set_number(GLuint program, const char *name, double value) {

@@ -19,6 +19,8 @@ Shaders shaders_create(const char *folder);
 void shaders_free(Shaders *shaders);
 /* Replaces all the programs or none. */
 bool shaders_load(Shaders *shaders, Error *error);
+/* For a program that is seldom needed, from NAME.vert and NAME.frag. A `prelude` goes at the top of the second. */
+bool shaders_build_named(const Shaders *shaders, GLuint program, const char *name, const char *prelude, Error *error);
 
 /* The program must be in use. */
 void shader_set_number(GLuint program, const char *name, double value);

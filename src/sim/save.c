@@ -42,6 +42,7 @@ static const SchemaField WORLD_FIELDS[] = {
     FIELD_AS(World, traffic, POINTER_TO(&TRAFFIC_SCHEMA)),
     FIELD_AS(World, physics, POINTER_TO(&PHYSICS_SCHEMA)),
     FIELD_AS(World, sky, POINTER_TO(&SKY_SCHEMA)),
+    FIELD_AS(World, fluids, &FLUIDS_SCHEMA, .item_size = sizeof(Fluid *)),
     FIELD(World, started),
     FIELD_AS(World, import, &IMPORT_FACTS_SCHEMA, .traits = UNHASHED),
     FIELD(World, title, .traits = UNHASHED),

@@ -16,6 +16,7 @@ World *world_create(uint64_t seed) {
 
 void world_free(World *world) {
     sky_free(world->sky);
+    fluids_free(&world->fluids);
     physics_free(world->physics);
     traffic_free(world->traffic);
     map_free(world->map);
@@ -52,6 +53,7 @@ void world_step(World *world) {
     tell_scripts(world, world->rules.before_step);
     world->stepping = true;
     schedule_step(&world->schedule);
+    fluids_catch_up(&world->fluids, world_time(world));
     world->stepping = false;
     tell_scripts(world, world->rules.after_step);
 }

@@ -3,6 +3,7 @@
 
 #include "flock/sky.h"
 #include "physics/physics.h"
+#include "sim/fluids.h"
 
 /* What an imported file held, counted as the file has it. */
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     WorldRules rules;
     Physics *physics;
     Sky *sky;
+    Fluids fluids;
     bool started;
     bool stepping;
     ImportFacts import;

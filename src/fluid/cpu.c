@@ -1,0 +1,82 @@
+#include "fluid/cpu.h"
+
+#include "base/threads.h"
+#include "fluid/fluid.h"
+
+#ifdef __x86_64__
+#include <pmmintrin.h>
+#endif
+
+enum { LEAST_SHARED_CELLS = 16000 }; /* for fewer, waking the threads takes longer than the work */
+
+/* Thin dye decays into denormal numbers, on which an x86 is a hundred times slower. */
+static unsigned flush_denormals(void) {
+#ifdef __x86_64__
+    unsigned before = _mm_getcsr();
+    _mm_setcsr(before | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
+    return before;
+#else
+    return 0;
+#endif
+}
+
+static void restore_denormals(unsigned before __attribute__((unused))) {
+#ifdef __x86_64__
+    _mm_setcsr(before);
+#endif
+}
+
+static int count_bands(const Rim *rim) {
+    return rim->columns * rim->rows >= LEAST_SHARED_CELLS ? threads_in_use() : 1;
+}
+
+static void run_rows(const CpuKernels *kernels, const FluidPass *pass, int first, int end) {
+    unsigned before = flush_denormals();
+    for (int y = first; y < end; y++) {
+        kernels->passes[pass->kernel](pass, y);
+        plane_fill_row_ends(pass->out, pass->rim, y);
+    }
+    restore_denormals(before);
+}
+
+static void run(Device *device, const FluidPass *pass) {
+    const CpuKernels *kernels = ((CpuDevice *)device)->kernels;
+    int rows = pass->rim->rows;
+    int bands = count_bands(pass->rim);
+    if (bands == 1) {
+        run_rows(kernels, pass, 0, rows);
+    } else {
+#pragma omp parallel for
+        for (int band = 0; band < bands; band++)
+            run_rows(kernels, pass, rows * band / bands, rows * (band + 1) / bands);
+    }
+    plane_fill_outer_rows(pass->out, pass->rim);
+}
+
+/* The rows are added in order, whichever threads summed them. */
+static double reduce(Device *device, Reduction reduction, const Plane *first, const Plane *second, const Rim *rim) {
+    const CpuKernels *kernels = ((CpuDevice *)device)->kernels;
+    float by_row[FLUID_LONGEST_SIDE + 1];
+    int bands = count_bands(rim);
+#pragma omp parallel for if (bands > 1)
+    for (int band = 0; band < bands; band++) {
+        unsigned before = flush_denormals();
+        for (int y = rim->rows * band / bands; y < rim->rows * (band + 1) / bands; y++)
+            by_row[y] = kernels->reductions[reduction](plane_at(first, 0, y), plane_at(second, 0, y), rim->columns);
+        restore_denormals(before);
+    }
+    return device_reduce_rows(reduction, by_row, rim->rows);
+}
+
+CpuBuild cpu_best_build(void) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2"))
+        return CPU_AVX2;
+#endif
+    return CPU_VECTOR;
+}
+
+CpuDevice cpu_device(CpuBuild build) {
+    const CpuKernels *const builds[] = {&SCALAR_KERNELS, &VECTOR_KERNELS, &AVX2_KERNELS};
+    return (CpuDevice){{.run = run, .reduce = reduce}, builds[build]};
+}
