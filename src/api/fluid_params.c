@@ -53,11 +53,17 @@ const Record FLUID_PARAMS_RECORD = {
         {"visible?", AS_BOOLEAN, PARAM(visible), .about = "Its dyes are drawn, unless `sketch.fluid` draws it."},
         {0}}};
 
+/* It runs no metamethod, which could drop the fluid. */
+static int push_field(lua_State *lua, int index, const char *name) {
+    lua_pushstring(lua, name);
+    return lua_rawget(lua, index);
+}
+
 /* Whether the table at `index` has it. */
 static bool velocity_read(lua_State *lua, int index, const char *name, Vec2 *velocity) {
     if (!lua_istable(lua, index))
         return false;
-    bool is_given = lua_getfield(lua, index, name) != LUA_TNIL;
+    bool is_given = push_field(lua, index, name) != LUA_TNIL;
     if (is_given)
         *velocity = point_read(lua, -1, name);
     if (vec2_length(*velocity) > FLUID_FASTEST)
@@ -139,7 +145,7 @@ FluidSplat fluid_splat_read(lua_State *lua, int index, const Fluid *fluid) {
     index = lua_absindex(lua, index);
     record_read(lua, index, &FLUID_SPLAT_RECORD, &splat);
     splat.stirs = velocity_read(lua, index, "velocity", &splat.velocity);
-    if (lua_getfield(lua, index, "dyes") == LUA_TTABLE) {
+    if (push_field(lua, index, "dyes") == LUA_TTABLE) {
         if ((int)lua_rawlen(lua, -1) > fluid->dye_count)
             raise_error(lua, "'dyes' has too many: the fluid '%s' carries %d", fluid->name, fluid->dye_count);
         for (int dye = 0; dye < fluid->dye_count; dye++) {

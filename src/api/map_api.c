@@ -1,4 +1,5 @@
 /* byway.map: building a map and finding things on it. */
+#include "api/budget.h"
 #include "api/handles.h"
 
 #include "api/edits.h"
