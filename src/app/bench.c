@@ -17,6 +17,7 @@ static const struct {
     {"edit", bench_edits, true},
     {"vectorize", bench_vectorize, false},
     {"birds", bench_birds, false},
+    {"fluid", bench_fluid, false},
 };
 
 double bench_clock(void) {

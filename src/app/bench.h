@@ -26,3 +26,4 @@ bool bench_frames(Bench *bench, Error *error);
 bool bench_edits(Bench *bench, Error *error);
 bool bench_vectorize(Bench *bench, Error *error);
 bool bench_birds(Bench *bench, Error *error);
+bool bench_fluid(Bench *bench, Error *error);
