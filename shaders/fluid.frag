@@ -1,5 +1,5 @@
 #version 330 core
-// Colours a fluid: its dyes as light, or one field by a scale of shades.
+// Colours a fluid: its dyes as light, or one field by a scale of shades. It is built with SHOW defined as which.
 
 const int GLOW = 0, DYE = 1, SPEED = 2, PRESSURE = 3, CURL = 4;
 const int MOST_SHADES = 12;
@@ -9,7 +9,6 @@ uniform sampler2D u, v, solid, first, second, third;
 uniform vec2 size;
 uniform float cell;
 uniform float lag; // Seconds from the fluid's own time to the one that is shown.
-uniform int show;
 uniform float scale;
 uniform int count;
 uniform bool blends;
@@ -58,19 +57,20 @@ void main() {
     vec2 point = place - velocity_at(place) * (lag / cell);
     float solidity = solidity_at(place);
     // Solid cells hold zeros, which are no part of the fluid beside them.
-    float gain = scale / max(1.0 - solidity_at(point), 0.25);
-    if (show == GLOW) {
+    float gain = scale / max(1.0 - solidity_at(point), 0.1);
+    if (SHOW == GLOW) {
         vec3 dyes = max(gain * vec3(at(first, point), at(second, point), at(third, point)), 0.0);
         float most = max(max(dyes.r, dyes.g), max(dyes.b, 1e-6));
         vec3 light = mix(dyes / most * (1.0 - exp(-most)), 1.0 - exp(-dyes), 0.5);
         colour = vec4(mix(DARKNESS, vec3(1.0), pow(light, vec3(0.8))), 1.0);
-    } else if (show == SPEED) {
+    } else if (SHOW == SPEED) {
         colour = shade_of(scale * length(velocity_at(point)));
-    } else if (show == CURL) {
+    } else if (SHOW == CURL) {
         colour = shade_of(scale * curl_at(point));
     } else {
         colour = shade_of(gain * at(first, point));
     }
     float cover = wall.a * clamp(0.5 + (solidity - 0.5) / max(fwidth(solidity), 1e-3), 0.0, 1.0);
+    colour.a *= 1.0 - (1.0 - wall.a) * smoothstep(0.3, 0.9, solidity);
     colour = mix(colour, vec4(wall.rgb, 1.0), cover);
 }

@@ -14,8 +14,8 @@ return function(name, full_speed, colour)
   local east, south = view.to_world(view.size())
   local style = { colour = colour, width = 1, arrow = true }
   east, north = math.min(east, grid.x + grid.columns * grid.cell), math.min(north, grid.y + grid.rows * grid.cell)
-  for y = grid.y + gap * (math.max((south - grid.y) // gap, 0) + 0.5), north, gap do
-    for x = grid.x + gap * (math.max((west - grid.x) // gap, 0) + 0.5), east, gap do
+  for y = grid.y + gap * (math.max(math.floor((south - grid.y) / gap), 0) + 0.5), north, gap do
+    for x = grid.x + gap * (math.max(math.floor((west - grid.x) / gap), 0) + 0.5), east, gap do
       local u, v = fluid.sample(name, "u", x, y), fluid.sample(name, "v", x, y)
       local speed = math.sqrt(u * u + v * v)
       if speed > full_speed / 12 and fluid.sample(name, "solid", x, y) < 0.5 then

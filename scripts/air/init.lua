@@ -24,9 +24,9 @@ local CALM_RISE, RISE_PER_WIND = 0.05, 0.03 -- m/s at which exhaust leaves throu
 
 ---@type air.Gas[]
 air.GASES = {
-  { id = "nox", dye = 1, name = "Nitrogen oxides", unit = "µg/m³", per_gram = 1e6, bands = { 2, 5, 10, 20, 50 } },
-  { id = "pm", dye = 2, name = "Particles", unit = "µg/m³", per_gram = 1e6, bands = { 0.1, 0.2, 0.5, 1, 2 } },
-  { id = "co2", dye = 3, name = "Carbon dioxide", unit = "mg/m³", per_gram = 1e3, bands = { 0.5, 1, 2, 5, 10 } },
+  { id = "nox", dye = 1, name = "Nitrogen oxides", unit = "µg/m³", per_gram = 1e6, bands = { 5, 10, 20, 50, 100 } },
+  { id = "pm", dye = 2, name = "Particles", unit = "µg/m³", per_gram = 1e6, bands = { 0.5, 1, 2, 5, 10 } },
+  { id = "co2", dye = 3, name = "Carbon dioxide", unit = "mg/m³", per_gram = 1e3, bands = { 2, 5, 10, 20, 50 } },
 }
 
 ---@param id string

@@ -9,8 +9,8 @@ local ui = require("ui.kit")
 local define, ecs, sketch, view = byway.define, byway.ecs, byway.sketch, byway.view
 
 local WIND_ICON = "M3 9 H14 C18 9 18 4 14.5 4 M3 13 H18 C22.5 13 22.5 7.5 19 7.5 M3 17 H12 C16 17 16 21.5 12.5 21.5"
-local SHADES = { "#ffe98a8c", "#fdbb55a6", "#f57d3fb8", "#d62f4bc4", "#6e1a7ad0" }
-local WIND_SHADES = { "#ffffff00", "#c6dbef80", "#84bcdb99", "#3f8fc5a6", "#1b4f9cb3" }
+local SHADES = { "#ffe98a78", "#fdbb558c", "#f57d3fa0", "#d62f4bb0", "#6e1a7ac0" }
+local WIND_SHADES = { "#ffffff00", "#ddd3f28c", "#b9a3e69c", "#9370d6a8", "#6a3fb5b4" }
 local CLEAR = "#ffe98a00"
 local REACH = 12 -- pixels
 local CAVEAT = "A flat model compares designs. It does not predict legal limits."

@@ -11,7 +11,10 @@ return {
     step = 5,
     about = "Where the wind comes from, in degrees clockwise from north.",
   }),
-  diesel = setting("air_diesel", { default = 0.35, min = 0, max = 1, step = 0.05, about = "The share of diesel cars." }),
+  diesel = setting(
+    "air_diesel",
+    { default = 0.35, min = 0, max = 1, step = 0.05, about = "The share of diesel cars." }
+  ),
   depth = setting("air_depth", { default = 10, min = 2, max = 50, about = "Metres through which exhaust is mixed." }),
   mixing = setting("air_mixing", {
     default = 2,

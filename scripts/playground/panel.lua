@@ -91,7 +91,7 @@ local function show_scenes(first_scene)
     names[index] = { value = scene.id, label = units.label(scene.id) }
   end
   for index, rows in ipairs(ROWS) do
-    sizes[index] = { value = rows, label = ("%d by %d"):format(rows * scenes.WIDTH // scenes.HEIGHT, rows) }
+    sizes[index] = { value = rows, label = ("%d by %d"):format(rows * scenes.WIDTH / scenes.HEIGHT, rows) }
   end
   local scene, scene_changed = ui.dropdown("Scene", memory.scene or first_scene, names)
   local rows, rows_changed = ui.dropdown("Cells", assert(fluid.grid(NAME)).rows, sizes)
@@ -109,10 +109,10 @@ local function show_buttons()
     return ui.button("Stop recording", { primary = true }) and view.record(false)
   end
   if ui.button("GIF", { icon = "film", tip = "Record a GIF that loops" }) then
-    view.record(true)
+    view.record(true, { plain = true })
   end
   if ui.button("PNG frames", { icon = "camera", tip = "Record numbered pictures into a new folder" }) then
-    view.record(true, "png")
+    view.record(true, { plain = true, frames = true })
   end
 end
 
@@ -121,7 +121,7 @@ return function(first_scene)
   byway.define.panel("playground", {
     title = "Fluid",
     about = "What is shown, and how the fluid behaves.",
-    icon = "flow",
+    icon = "M3 8 C6 4 9 12 12 8 C15 4 18 12 21 8 M3 16 C6 12 9 20 12 16 C15 12 18 20 21 16",
     order = -1,
     open = true,
     build = function()

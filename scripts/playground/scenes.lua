@@ -36,7 +36,7 @@ end
 scenes.LIST = {
   {
     id = "jets",
-    params = { vorticity = 1.5, fade = 0.22, drag = 0.03 },
+    params = { vorticity = 2, fade = 0.22, drag = 0.03 },
     build = function()
       fluid.wall(NAME, { -20, 3 }, { -20, 3 }, 4)
       fluid.wall(NAME, { 19, -5 }, { 27, -13 }, 1.2)
@@ -63,17 +63,17 @@ scenes.LIST = {
   },
   {
     id = "smoke",
-    params = { buoyancy = 5, vorticity = 2, fade = 0.12, drag = 0.1, north = "open" },
+    params = { buoyancy = 3, vorticity = 2, fade = 0.06, drag = 0.1, north = "open" },
     build = function()
       fluid.wall(NAME, { -9, 2 }, { 9, 6 }, 1)
-      return { scenes.jet(-28, -31, 1.5, CORAL), scenes.jet(0, -31, 1.5, GOLD), scenes.jet(28, -31, 1.5, TEAL) }
+      return { scenes.jet(-28, -29, 2.5, CORAL), scenes.jet(0, -29, 2.5, GOLD), scenes.jet(28, -29, 2.5, TEAL) }
     end,
   },
   {
     id = "cavity",
     params = { lid = 40, viscosity = 4, fade = 0.02 },
     build = function()
-      return { scenes.jet(-40, 33, 0.6, CORAL), scenes.jet(20, 0, 0.6, TEAL), scenes.jet(50, -15, 0.6, GOLD) }
+      return { scenes.jet(-40, 32, 1.5, CORAL), scenes.jet(20, 0, 1, TEAL), scenes.jet(-35, 5, 0.7, GOLD) }
     end,
   },
   {

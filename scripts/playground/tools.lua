@@ -97,9 +97,10 @@ local function define_brush(id, tool, stroke)
     tool.update(frame_seconds)
     from, to = nil, nil
   end
-  tool.draw = tool.draw or function(pointer)
-    return pointer and sketch.circle(pointer.x, pointer.y, radius(), RING)
-  end
+  tool.draw = tool.draw
+    or function(pointer)
+      return pointer and sketch.circle(pointer.x, pointer.y, radius(), RING)
+    end
   define.tool("playground_" .. id, tool)
 end
 

@@ -33,7 +33,8 @@ local function fill_title(status)
   end
   local has_only_birds = status.vehicles == 0 and status.birds > 0
   local count = has_only_birds and units.count(status.birds, "bird") or units.count(status.vehicles, "vehicle")
-  local facts = { units.clock(byway.time()), count }
+  local has_count = status.vehicles + status.birds > 0 or byway.map.bounds()
+  local facts = { units.clock(byway.time()), has_count and count or nil }
   facts[#facts + 1] = status.interactive and pace(status) or nil
   local title, detail = theme.shorten(status.title or "byway", WIDEST_TITLE, TITLE), table.concat(facts, "  ·  ")
   -- Measured with the widest digit, so that the card keeps still as the numbers change.

@@ -41,7 +41,7 @@ local function fill_bar(status)
     ui.separator()
     local area = ui.area("Recording", BUTTON, 16)
     draw.circle(area.x + 10, area.y + BUTTON / 2, 5, { colour = theme.ALARM })
-    if ui.button("End the GIF", { flat = true, size = BUTTON, key = keys.of("record") }) then
+    if ui.button("End the recording", { flat = true, size = BUTTON, key = keys.of("record") }) then
       view.record(false)
     end
   end

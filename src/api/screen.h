@@ -41,6 +41,11 @@ typedef struct {
     char world[PATH_MAX], mod[PATH_MAX]; /* to open, and to add; empty for none */
 } ScreenRequests;
 
+typedef struct {
+    bool frames; /* PNG files, and not a GIF */
+    bool plain;  /* with only as much of the interface as suits a picture */
+} RecordingStyle;
+
 typedef struct Screen {
     Renderer *renderer;
     Window *window;
@@ -48,13 +53,14 @@ typedef struct Screen {
     Mesh canvas;                     /* what the widgets have drawn in this frame */
     Mesh beneath[DEEPEST_LEVEL + 1]; /* likewise, but under the vehicles of each level */
     Underlay underlay;
-    FlockGuides flock_guides; /* wanted in this frame */
+    FlockGuides flock_guides;           /* wanted in this frame */
     FluidLook fluid_looks[MOST_FLUIDS]; /* that they have asked for */
     Camera camera;
     Entity followed;
     double share;     /* of the last step that is shown */
     bool interactive; /* false in a picture, where nobody can press a key */
     bool paused, recording;
+    RecordingStyle recording_style;
     double speed;          /* simulated seconds to a real one */
     double achieved_speed; /* lately; less than `speed` when the machine cannot keep up */
     double frame_seconds;  /* of work in a frame, lately */

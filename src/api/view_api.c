@@ -163,8 +163,18 @@ static int take_picture(lua_State *lua) {
     return 0;
 }
 
+static const Record RECORDING_RECORD = {
+    "byway.Recording", "",
+    (const Field[]){
+        {"frames?", AS_BOOLEAN, offsetof(RecordingStyle, frames), .about = "Numbered PNG files in a new folder."},
+        {"plain?", AS_BOOLEAN, offsetof(RecordingStyle, plain), .about = "Without the tools and panels."},
+        {0}}};
+
 static int record(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TBOOLEAN);
+    RecordingStyle style = {0};
+    record_read(lua, 2, &RECORDING_RECORD, &style);
+    screen_of(lua)->recording_style = style;
     screen_of(lua)->recording = lua_toboolean(lua, 1);
     return 0;
 }
@@ -244,7 +254,8 @@ const Module VIEW_MODULE = {
             {"set_speed", set_speed, "speed: number", "", "Simulated seconds to a real one, from 0.01 to 1000."},
             {"step", step_once, "", "", "Pauses, and moves the world on by one step."},
             {"take_picture", take_picture, "", "", "Saves the view as a PNG file in the current folder."},
-            {"record", record, "recording: boolean", "", "Starts or ends a GIF of the window, in that folder."},
+            {"record", record, "recording: boolean; how?: byway.Recording", "",
+             "Starts or ends a GIF of the window, in that folder."},
             {"quit", quit, "", "", "Closes the window."},
             {"perform", command_perform, "command: string; seconds?: number", "",
              "Calls a command's `run`, or with `seconds` its `hold`."},
@@ -259,6 +270,6 @@ const Module VIEW_MODULE = {
             {"memory", get_memory, "name: string", "table",
              "A table that outlives reloads, for what the interface has open or chosen. It is not saved."},
             {0}},
-    .records =
-        (const Record *const[]){&STATUS_RECORD, &INPUT_RECORD, &POINTER_RECORD, &ORBIT_RECORD, &GUIDES_RECORD, NULL},
+    .records = (const Record *const[]){&STATUS_RECORD, &RECORDING_RECORD, &INPUT_RECORD, &POINTER_RECORD, &ORBIT_RECORD,
+                                       &GUIDES_RECORD, NULL},
 };

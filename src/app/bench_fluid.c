@@ -1,5 +1,6 @@
 /* One step of a stirred fluid of 512 by 512 cells, by each build of the kernels. All start from the same state and
- * reach the same bits. It is timed by the wall clock, for it uses threads, and each figure is the best of its rounds. */
+ * reach the same bits. It is timed by the wall clock, for it uses threads, and each figure is the best of its rounds.
+ */
 #include "app/bench.h"
 
 #include "base/clock.h"

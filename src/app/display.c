@@ -102,8 +102,13 @@ bool display_draw(Display *display, double budget_seconds, Error *error) {
     Screen *screen = &display->screen;
     screen_draw(screen, display->scripts);
     refresh_looks(display);
-    SceneMoment moment = {screen->share, budget_seconds, screen->underlay.wanted ? screen->underlay.levels : NULL,
-                          screen->beneath, screen->flock_guides, .fluid_looks = screen->fluid_looks, .interactive = screen->interactive};
+    SceneMoment moment = {screen->share,
+                          budget_seconds,
+                          screen->underlay.wanted ? screen->underlay.levels : NULL,
+                          screen->beneath,
+                          screen->flock_guides,
+                          .fluid_looks = screen->fluid_looks,
+                          .interactive = screen->interactive};
     if (!scene_draw(display->scene, &screen->camera, moment, error))
         return false;
     renderer_draw_screen(screen->renderer, &screen->canvas);

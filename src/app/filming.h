@@ -1,4 +1,4 @@
-/* The GIF that `--gif` asks for: the end of a run, at the pace of real time. */
+/* What `--gif` and `--frames` ask for: the end of a run, at the pace of real time. */
 #pragma once
 
 #include "app/display.h"

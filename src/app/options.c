@@ -54,6 +54,7 @@ static const Flag FLAGS[] = {
      .about = "draw the last step; needs no display"},
     {"--gif", "FILE.gif", COMMAND_RUN, TAKES_TEXT, offsetof(Options, gif),
      .about = "film the last 20 seconds; needs no display"},
+    {"--frames", "DIR", COMMAND_RUN, TAKES_TEXT, offsetof(Options, frames), .about = "the same, as numbered PNG files"},
     {"--stats", "DIR", COMMAND_RUN, TAKES_TEXT, offsetof(Options, stats),
      .about = "write flows, delays and queues as CSV"},
     {"--warmup", "S", COMMAND_RUN, TAKES_NUMBER, offsetof(Options, warmup), "leave the first S seconds out of those", 0,

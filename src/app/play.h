@@ -5,10 +5,14 @@
 #include "app/display.h"
 #include "app/session.h"
 #include "raster/film.h"
+#include "raster/frames.h"
 
-/* A GIF of the window that is being made. */
+/* A film of the window that is being made. */
 typedef struct {
-    Film *film; /* NULL when there is none */
+    bool running;
+    RecordingStyle style;
+    Film *film; /* NULL unless it is a GIF */
+    Frames frames;
     char path[NAME_MAX];
     double began, last_frame;
     Vec2 size; /* of the window, in real pixels */

@@ -102,7 +102,7 @@ static bool step_all(Run *run, Error *error) {
 }
 
 static bool step_and_film(Run *run, const char *root, Error *error) {
-    if (!run->options->gif)
+    if (!run->options->gif && !run->options->frames)
         return step_all(run, error);
     run->filming = filming_begin(run->scripts, run->options, root, steps_in(run->options->seconds), error);
     if (!run->filming)

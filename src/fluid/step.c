@@ -7,6 +7,8 @@
 #define EMITTER_GRIP 20.0    /* 1/s */
 #define EXPLICIT_LIMIT 0.2   /* the diffusion number that one plain pass can take, with a margin */
 #define GREATEST_SPIN_UP 0.5 /* of confinement in one step; more would feed on itself */
+/* Confinement would grow stripes one cell wide along any wall. It brings this much viscosity against them. */
+#define CONFINEMENT_DAMPING 0.3
 
 enum { MOST_STAGES = 64, PASSES_PER_BRUSH = 8 };
 
@@ -122,12 +124,12 @@ static void carry_pressure(const Step *step, const Plane *kick, double seconds_p
 static void move_fluid(const Step *step) {
     Fluid *fluid = step->fluid;
     double seconds_pushed = lesser(step->seconds, fluid->last_step);
+    double viscosity = fluid->params.viscosity + CONFINEMENT_DAMPING * fluid->params.vorticity * square(fluid->cell);
     advect_velocity(step);
     add_forces(step);
     push(step, &fluid->pressure, seconds_pushed / fluid->cell, exp(-fluid->params.drag * step->seconds));
     for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++)
-        step_diffuse(step, &fluid->velocity[axis], velocity_pass(step, KERNEL_shear, axis, NULL, 0),
-                     fluid->params.viscosity);
+        step_diffuse(step, &fluid->velocity[axis], velocity_pass(step, KERNEL_shear, axis, NULL, 0), viscosity);
     step_solve_pressure(step);
     push(step, &step->work->scratch[0], 1, 1);
     carry_pressure(step, &step->work->scratch[0], seconds_pushed);

@@ -4,14 +4,13 @@
 #include "render/renderer_state.h"
 
 #include <float.h>
+#include <stdio.h>
 
 #define SHORTEST_GL_STEP 0.004 /* s */
 #define LONGEST_LAG 0.5        /* s by which the picture may run ahead of a fluid, or behind it */
 
 enum { FIRST_UNIT = 8, MOST_GL_STEPS = 16 /* in a frame */ };
 enum { TEXTURE_U, TEXTURE_V, TEXTURE_SOLID, TEXTURE_FIRST_FIELD };
-/* As in shaders/fluid.frag. */
-enum { SHOW_GLOW, SHOW_DYE, SHOW_SPEED, SHOW_PRESSURE, SHOW_CURL };
 
 FluidLook fluid_usual_look(void) {
     return (FluidLook){.wanted = true, .scale = 1, .wall = {222, 219, 210, UINT8_MAX}};
@@ -19,24 +18,44 @@ FluidLook fluid_usual_look(void) {
 
 void fluid_pictures_free(FluidPictures *pictures) {
     fluid_device_destroy(pictures->device);
-    glDeleteProgram(pictures->program);
+    for (int show = 0; show < SHOW_COUNT; show++)
+        glDeleteProgram(pictures->programs[show]);
     glDeleteVertexArrays(1, &pictures->vertex_array);
     glDeleteTextures(FLUID_TEXTURES, pictures->textures);
     *pictures = (FluidPictures){0};
 }
 
-static bool build_program(FluidPictures *pictures, const Renderer *renderer, Error *error) {
+/* It is not `wanted` if the fluid is not to be drawn. */
+static FluidLook look_of(const FluidMoment *moment, int index) {
+    if (moment->looks && moment->looks[index].wanted)
+        return moment->looks[index];
+    return moment->fluids->items[index]->params.visible ? fluid_usual_look() : (FluidLook){0};
+}
+
+static FluidShow show_of(const FluidLook *look) {
+    if (look->count == 0)
+        return SHOW_GLOW;
+    return look->field < FIELD_U ? SHOW_DYE : (FluidShow)(SHOW_SPEED + look->field - FIELD_SPEED);
+}
+
+static bool need_program(FluidPictures *pictures, const Renderer *renderer, FluidShow show, Error *error) {
     static const char *const samplers[FLUID_TEXTURES] = {"u", "v", "solid", "first", "second", "third"};
-    pictures->program = glCreateProgram();
-    if (!shaders_build_named(&renderer->shaders, pictures->program, "fluid", NULL, error)) {
+    if (pictures->programs[show])
+        return true;
+    if (!pictures->vertex_array) {
+        glGenVertexArrays(1, &pictures->vertex_array);
+        glGenTextures(FLUID_TEXTURES, pictures->textures);
+    }
+    char prelude[sizeof "#define SHOW 2147483647"];
+    snprintf(prelude, sizeof prelude, "#define SHOW %u", show);
+    GLuint program = pictures->programs[show] = glCreateProgram();
+    if (!shaders_build_named(&renderer->shaders, program, "fluid", prelude, error)) {
         fluid_pictures_free(pictures);
         return false;
     }
-    glUseProgram(pictures->program);
-    glGenVertexArrays(1, &pictures->vertex_array);
-    glGenTextures(FLUID_TEXTURES, pictures->textures);
+    glUseProgram(program);
     for (int i = 0; i < FLUID_TEXTURES; i++)
-        glUniform1i(glGetUniformLocation(pictures->program, samplers[i]), FIRST_UNIT + i);
+        glUniform1i(glGetUniformLocation(program, samplers[i]), FIRST_UNIT + i);
     return true;
 }
 
@@ -55,13 +74,15 @@ static bool drive(FluidPictures *pictures, Fluid *fluid, const FluidMoment *mome
 }
 
 bool fluid_pictures_prepare(FluidPictures *pictures, const FluidMoment *moment, Error *error) {
-    array_each(fluid, moment->fluids) {
-        FluidParams *params = &(*fluid)->params;
-        if (!pictures->program && !build_program(pictures, moment->renderer, error))
+    for (int i = 0; i < moment->fluids->count; i++) {
+        Fluid *fluid = moment->fluids->items[i];
+        FluidParams *params = &fluid->params;
+        FluidLook look = look_of(moment, i);
+        if (look.wanted && !need_program(pictures, moment->renderer, show_of(&look), error))
             return false;
         if (params->backend == BACKEND_AUTO && moment->interactive)
             params->backend = fluid_device_is_software() ? BACKEND_CPU : BACKEND_GL;
-        if (params->backend == BACKEND_GL && params->interval > 0 && !drive(pictures, *fluid, moment, error))
+        if (params->backend == BACKEND_GL && params->interval > 0 && !drive(pictures, fluid, moment, error))
             return false;
     }
     return true;
@@ -84,8 +105,8 @@ static void upload(const FluidPictures *pictures, int index, const Plane *plane)
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
-static int upload_fields(const FluidPictures *pictures, const Fluid *fluid, const FluidLook *look) {
-    int show = look->count == 0 ? SHOW_GLOW : look->field < FIELD_U ? SHOW_DYE : SHOW_SPEED + look->field - FIELD_SPEED;
+static void upload_fields(const FluidPictures *pictures, const Fluid *fluid, const FluidLook *look) {
+    FluidShow show = show_of(look);
     upload(pictures, TEXTURE_U, &fluid->velocity[AXIS_X]);
     upload(pictures, TEXTURE_V, &fluid->velocity[AXIS_Y]);
     upload(pictures, TEXTURE_SOLID, &fluid->solid);
@@ -94,7 +115,6 @@ static int upload_fields(const FluidPictures *pictures, const Fluid *fluid, cons
     for (int dye = 0; show == SHOW_GLOW && TEXTURE_FIRST_FIELD + dye < FLUID_TEXTURES; dye++)
         upload(pictures, TEXTURE_FIRST_FIELD + dye, &fluid->dyes[dye]);
     glActiveTexture(GL_TEXTURE0);
-    return show;
 }
 
 static void spell_colour(GLfloat parts[4], Colour colour) {
@@ -122,10 +142,10 @@ static void set_shades(GLuint program, const FluidLook *look) {
 
 static void draw_fluid(const FluidPictures *pictures, const FluidMoment *moment, const Fluid *fluid,
                        const FluidLook *look) {
-    GLuint program = pictures->program;
+    GLuint program = pictures->programs[show_of(look)];
     double lag = moment->time - fluid->time;
     renderer_use_world_program(moment->renderer, program);
-    glUniform1i(glGetUniformLocation(program, "show"), upload_fields(pictures, fluid, look));
+    upload_fields(pictures, fluid, look);
     set_shades(program, look);
     shader_set_vec2(program, "origin", vec2_subtract(fluid->corner, moment->renderer->camera.centre));
     shader_set_vec2(program, "size", (Vec2){fluid->columns, fluid->rows});
@@ -137,11 +157,9 @@ static void draw_fluid(const FluidPictures *pictures, const FluidMoment *moment,
 }
 
 void fluid_pictures_draw(const FluidPictures *pictures, const FluidMoment *moment) {
-    const FluidLook usual = fluid_usual_look();
     for (int i = 0; i < moment->fluids->count; i++) {
-        const Fluid *fluid = moment->fluids->items[i];
-        bool is_wanted = moment->looks && moment->looks[i].wanted;
-        if (is_wanted || fluid->params.visible)
-            draw_fluid(pictures, moment, fluid, is_wanted ? &moment->looks[i] : &usual);
+        FluidLook look = look_of(moment, i);
+        if (look.wanted)
+            draw_fluid(pictures, moment, moment->fluids->items[i], &look);
     }
 }

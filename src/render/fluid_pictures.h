@@ -5,6 +5,8 @@
 #include "sim/fluids.h"
 
 enum { MOST_FLUID_SHADES = 12, FLUID_TEXTURES = 6 };
+/* As in shaders/fluid.frag. */
+typedef enum { SHOW_GLOW, SHOW_DYE, SHOW_SPEED, SHOW_PRESSURE, SHOW_CURL, SHOW_COUNT } FluidShow;
 
 /* Zeroed, it asks for nothing. */
 typedef struct {
@@ -21,7 +23,7 @@ typedef struct {
 /* Zeroed, it is ready. It asks GL for nothing until there is a fluid. */
 typedef struct {
     Device *device;
-    unsigned program, vertex_array, textures[FLUID_TEXTURES];
+    unsigned programs[SHOW_COUNT], vertex_array, textures[FLUID_TEXTURES];
 } FluidPictures;
 
 typedef struct {

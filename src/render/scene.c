@@ -277,7 +277,8 @@ static void draw_streets(Scene *scene, const Camera *camera, SceneMoment moment,
 bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *error) {
     FluidMoment fluids = {scene->renderer, &scene->world->fluids, moment.fluid_looks,
                           world_time(scene->world) - (1 - moment.share) * STEP_SECONDS, moment.interactive};
-    if (!fluid_pictures_prepare(&scene->fluids, &fluids, error) || !renderer_begin(scene->renderer, camera, surface_ink(scene->looks.palette.ground), error))
+    if (!fluid_pictures_prepare(&scene->fluids, &fluids, error) ||
+        !renderer_begin(scene->renderer, camera, surface_ink(scene->looks.palette.ground), error))
         return false;
     if (camera->tilt == 0)
         draw_streets(scene, camera, moment, &fluids);
