@@ -81,7 +81,7 @@ byway.define.tool("props", {
   icon = "cone",
   shortcut = "o",
   order = 61,
-  hint = "Click to place one, or drag for a row. Click a prop to take it away",
+  hint = "Click to place one, or drag for a row. Click a prop to take it away.",
 
   click = function(pointer)
     local prop = prop_under(pointer)

@@ -145,7 +145,7 @@ define.tool("drive", {
     if player.vehicle() then
       return "Arrows or W A S D drive. Space is the handbrake. Enter hands it back"
     end
-    return "Click a vehicle to drive it, or press Enter for the one in the middle"
+    return "Click a vehicle to drive it, or press Enter for the one in the middle."
   end,
 
   click = function(pointer)

@@ -11,7 +11,6 @@ local map, sketch, view = byway.map, byway.sketch, byway.view
 
 local PICKING_PIXELS, PICKING_METRES = 20, 14
 local FIRST_KINDS = { "priority", "signals", "roundabout", "all_way_stop" }
-local LABELS = { all_way_stop = "All-way stop", give_way_right = "Give way to the right" }
 local HIDDEN = { roundabout_entry = true }
 local LEAST_RADIUS, LEAST_LANE, VERGE = 8, 14, 5.5 -- metres: of a ring, left of each road, and cleared beyond it
 local HINTS = {
@@ -102,7 +101,7 @@ local function kind_buttons(junction)
   end
   local present = junction.kind
   for _, kind in ipairs(kinds) do
-    local label = LABELS[kind] or units.label(kind)
+    local label = units.label(kind)
     if ui.button(label, { selected = kind == present }) and kind ~= present then
       give_rule("Change a junction to " .. label:lower(), kind, fitting_params(junction, kind))
     end

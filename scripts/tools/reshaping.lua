@@ -1,4 +1,5 @@
 -- Dragging a node or a control point: what the roads would become, why they cannot, and making it so.
+local corners = require("tools.corners")
 local edits = require("tools.edits")
 local planning = require("tools.planning")
 local snapping = require("tools.snapping")
@@ -33,12 +34,12 @@ local AT_A_NODE = 1
 ---@param road byway.Road
 ---@return tools.Grip[]
 function reshaping.grips(road)
-  local grips, via = {}, road.via or {}
+  local grips, via, through = {}, road.via or {}, road.through or {}
   for index = 1, math.floor(#via / 2) do
     grips[index] = { x = via[2 * index - 1], y = via[2 * index], road = road, index = index }
   end
-  for index, corner in ipairs(road.through or {}) do
-    grips[index] = { x = corner[1], y = corner[2], road = road, index = index }
+  for _, index in ipairs(through[1] and corners.chosen(road, through) or {}) do
+    table.insert(grips, { x = through[index][1], y = through[index][2], road = road, index = index })
   end
   local x, y = road:point(0.5)
   return grips[1] and grips or { { x = x, y = y, road = road } }
@@ -50,13 +51,12 @@ end
 ---@return byway.RoadOptions
 local function shape_with(grip, x, y)
   local road, index = assert(grip.road), grip.index
-  local via, through = road.via, road.through
+  local via = road.via
   if via and index then
     via[2 * index - 1], via[2 * index] = x, y
     return { via = via }
-  elseif through and index then
-    through[index] = { x, y }
-    return { through = through }
+  elseif index then
+    return { through = corners.dragged(road, index, x, y) }
   end
   -- A curve passes half way to its control point.
   return { via = { 2 * x - grip.x, 2 * y - grip.y } }
@@ -68,17 +68,16 @@ end
 ---@param shift number[]
 ---@return byway.RoadOptions
 local function shape_following(road, node, shift)
-  local via, points, along, last = road.via, {}, 0, { road.from.x, road.from.y }
-  local grips = reshaping.grips(road)
-  for index, grip in ipairs(grips[1].index and grips or {}) do
-    along = along + (via and road.length / (#grips + 1) or math.sqrt((grip.x - last[1]) ^ 2 + (grip.y - last[2]) ^ 2))
-    local pull = (road.from == node and 1 - along / road.length or 0) + (road.to == node and along / road.length or 0)
-    points[index], last = { grip.x + pull * shift[1], grip.y + pull * shift[2] }, { grip.x, grip.y }
+  local via = road.via
+  if not via then
+    return { through = corners.following(road, node, shift) }
   end
-  if via then
-    return { via = { points[1][1], points[1][2], table.unpack(points[2] or {}) } }
+  for index = 1, #via, 2 do
+    local share = (index + 1) / (#via + 2)
+    local pull = (road.from == node and 1 - share or 0) + (road.to == node and share or 0)
+    via[index], via[index + 1] = via[index] + pull * shift[1], via[index + 1] + pull * shift[2]
   end
-  return { through = points }
+  return { via = via }
 end
 
 ---@param grip tools.Grip

@@ -13,6 +13,13 @@ local SHORTEST_STAY, STAY_PER_LETTER = 2.5, 0.04 -- seconds
 
 ---@type {text: string, warning: boolean?, ends: number}?
 local toast
+local taken_to = 0
+
+---Keeps this frame's messages below a card that stands in their place.
+---@param box ui.Box
+function messages.avoid(box)
+  taken_to = box.y + box.height + theme.GAP
+end
 
 ---Shows a line for a few seconds.
 ---@param text string
@@ -21,6 +28,23 @@ function messages.notify(text, options)
   text = tostring(text)
   toast = { text = text, warning = options and options.warning }
   toast.ends = touch.seconds + SHORTEST_STAY + STAY_PER_LETTER * #text
+end
+
+---Slides a label out from under any card that its point is beside.
+---@param label ui.Box
+---@param point_x number
+---@return number
+local function clear_of_cards(label, point_x)
+  local left = label.x
+  for _, card in ipairs(touch.cards()) do
+    local is_level = label.y < card.y + card.height and label.y + label.height > card.y
+    if is_level and point_x < card.x then
+      left = math.min(left, card.x - label.width - 4)
+    elseif is_level and point_x > card.x + card.width then
+      left = math.max(left, card.x + card.width + 4)
+    end
+  end
+  return left
 end
 
 ---A label just above a point of the world, for any `draw`.
@@ -36,7 +60,9 @@ function messages.callout(text, x, y, options)
   end
   text = table.concat(theme.wrap(text, WIDEST / 2, style), "\n")
   local width, height = draw.measure(text, style)
-  left, top = math.max(4, math.min(window_width - width - 18, left - width / 2 - 7)), math.max(4, top - height - 20)
+  top = math.max(4, top - height - 20)
+  left = clear_of_cards({ x = left - width / 2 - 7, y = top, width = width + 14, height = height + 6 }, left)
+  left = math.max(4, math.min(window_width - width - 18, left))
   local colour = options and (options.warning and theme.ALARM or options.colour) or "#23272fe6"
   draw.box(left, top, width + 14, height + 6, { colour = colour, rounding = theme.ROUNDING })
   draw.text(text, left + 7, top + 3 + height / 2, style)
@@ -76,7 +102,8 @@ end
 byway.define.widget("messages", {
   order = 500,
   draw = function()
-    local status, top = view.status(), 0
+    local status, top = view.status(), taken_to
+    taken_to = 0
     if not status.interactive then
       return
     end

@@ -62,7 +62,7 @@ local function show(mod)
   local rate, line = last.rates[key_of(mod)], ui.area(name .. " time", 0)
   local note = not mod.loaded and "off" or rate and ("%.1f ms a second"):format(rate) or ""
   byway.draw.text(note, line.x + line.width, line.y + theme.GAP + 12, theme.lettering(theme.FAINT_INK, 12, false, 1))
-  local version = mod.kind == "mod" and mod.version ~= "" and " " .. mod.version or ""
+  local version = mod.kind == "mod" and mod.version ~= "" and mod.version ~= "0" and " " .. mod.version or ""
   if
     ui.section(
       theme.shorten(name .. version, line.width - 130, theme.lettering(theme.INK, 13, true)),

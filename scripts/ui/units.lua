@@ -66,11 +66,13 @@ function units.words(id)
   return (id:gsub("^.*:", ""):gsub("_", " "))
 end
 
+local LABELS = { all_way_stop = "All-way stop", give_way_right = "Give way to the right" }
+
 ---The same, to begin a sentence or a label.
 ---@param id string
 ---@return string
 function units.label(id)
-  return (units.words(id):gsub("^%l", string.upper))
+  return LABELS[id] or (units.words(id):gsub("^%l", string.upper))
 end
 
 ---@param path string

@@ -5,7 +5,7 @@ local EDGE = { edge = true }
 local PLACE, SECTION, APPROACH = 56, 95, 140
 local SECTIONS = 3
 
-local flow = byway.setting("flow", { default = 110, min = 0, max = 1000, about = "An hour, each way." })
+local flow = byway.setting("flow", { default = 110, min = 0, max = 1000, about = "Vehicles an hour, each way." })
 
 ---@param x number
 ---@return number

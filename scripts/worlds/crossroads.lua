@@ -7,11 +7,11 @@ local rule = byway.setting("rule", {
 })
 local main_flow = byway.setting(
   "main_flow",
-  { default = 450, min = 0, max = 5000, about = "An hour, from the east and from the west." }
+  { default = 450, min = 0, max = 5000, about = "Vehicles an hour, from the east and from the west." }
 )
 local side_flow = byway.setting(
   "side_flow",
-  { default = 200, min = 0, max = 5000, about = "An hour, from the north and from the south." }
+  { default = 200, min = 0, max = 5000, about = "Vehicles an hour, from the north and from the south." }
 )
 local turning =
   byway.setting("turning", { default = 0.15, min = 0, max = 0.5, about = "The share that turns each way." })

@@ -4,13 +4,14 @@ local layouts = require("study.layouts")
 local map, traffic = byway.map, byway.traffic
 
 local count = byway.setting("signals", { default = 5, min = 2, max = 20 })
-local spacing = byway.setting("spacing", { default = 160, min = 60, max = 1000, about = "Between the signals." })
+local spacing = byway.setting("spacing", { default = 160, min = 60, max = 1000, about = "Metres between signals." })
 local wave =
   byway.setting("wave", { default = 45, min = 0, max = 100, about = "Its speed in km/h; 0 for all green at once." })
 local green = byway.setting("green", { default = 30, min = 5, max = 120, about = "Seconds for the main road." })
-local main_flow = byway.setting("main_flow", { default = 600, min = 0, max = 3000, about = "An hour, each way." })
+local main_flow =
+  byway.setting("main_flow", { default = 600, min = 0, max = 3000, about = "Vehicles an hour, each way." })
 local side_flow =
-  byway.setting("side_flow", { default = 150, min = 0, max = 3000, about = "An hour, from each side street." })
+  byway.setting("side_flow", { default = 150, min = 0, max = 3000, about = "Vehicles an hour, from each side street." })
 
 local SIDE_GREEN = 15
 

@@ -2,7 +2,7 @@
 local map = byway.map
 
 local size = math.floor(byway.setting("size", { default = 6, min = 2, max = 100, about = "Streets each way." }))
-local block = byway.setting("block", { default = 110, min = 70, max = 1000, about = "From one street to the next." })
+local block = byway.setting("block", { default = 110, min = 70, max = 1000, about = "Metres between streets." })
 local rule = byway.setting("rule", {
   default = "signals",
   choices = { "signals", "priority", "give_way_right", "all_way_stop", "roundabout", "mini_roundabout" },

@@ -6,11 +6,11 @@ local map, traffic = byway.map, byway.traffic
 local EDGE = { edge = true }
 
 local main_flow =
-  byway.setting("main_flow", { default = 2000, min = 0, max = 6000, about = "An hour, on the motorway." })
+  byway.setting("main_flow", { default = 2000, min = 0, max = 6000, about = "Vehicles an hour, on the motorway." })
 local ramp_flow =
-  byway.setting("ramp_flow", { default = 500, min = 0, max = 2500, about = "An hour, on the slip road." })
+  byway.setting("ramp_flow", { default = 500, min = 0, max = 2500, about = "Vehicles an hour, on the slip road." })
 local merge_length =
-  byway.setting("merge_length", { default = 250, min = 150, max = 600, about = "Of the lane that ends." })
+  byway.setting("merge_length", { default = 250, min = 150, max = 600, about = "Metres of the lane that ends." })
 local ramp_rule =
   byway.setting("ramp_rule", { default = "priority", about = "A junction rule for halfway up the slip road." })
 

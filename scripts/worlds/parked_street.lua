@@ -4,7 +4,7 @@ local map, traffic = byway.map, byway.traffic
 local EDGE = { edge = true }
 local LENGTH, SPACING = 420, 6
 
-local flow = byway.setting("flow", { default = 200, min = 0, max = 1000, about = "An hour, each way." })
+local flow = byway.setting("flow", { default = 200, min = 0, max = 1000, about = "Vehicles an hour, each way." })
 
 local function lane(direction)
   return { use = "motor", direction = direction, width = 3.9 }

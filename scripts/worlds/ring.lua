@@ -5,12 +5,12 @@ local layouts = require("study.layouts")
 
 local LEAST_SPACING = 7.5
 
-local length = byway.setting("length", { default = 230, min = 100, max = 5000, about = "Of the ring." })
+local length = byway.setting("length", { default = 230, min = 100, max = 5000, about = "Metres round the ring." })
 local most = math.floor(length / LEAST_SPACING)
 local cars = byway.setting("cars", { default = math.floor(22 * length / 230), min = 1, max = most })
-local accel = byway.setting("accel", { default = 0.8, min = 0.3, max = 4, about = "The drivers' acceleration." })
-local headway = byway.setting("headway", { default = 0.7, min = 0.3, max = 3, about = "The seconds that they keep." })
-local brake = byway.setting("brake", { default = 4.5, min = 0.5, max = 4.5, about = "The braking that they plan on." })
+local accel = byway.setting("accel", { default = 0.8, min = 0.3, max = 4, about = "Their acceleration, in m/s²." })
+local headway = byway.setting("headway", { default = 0.7, min = 0.3, max = 3, about = "Seconds to the car ahead." })
+local brake = byway.setting("brake", { default = 4.5, min = 0.5, max = 4.5, about = "What they plan on, in m/s²." })
 
 byway.define.vehicle("ring:car", { extends = "car", params = { accel = accel, brake = brake, headway = headway } })
 

@@ -8,9 +8,9 @@ local radius = byway.setting("radius", {
   default = two_lanes and 22 or 15,
   min = two_lanes and 13 or 7,
   max = 50,
-  about = "Of the middle of the outer lane.",
+  about = "Metres to the middle of the outer lane.",
 })
-local flow = byway.setting("flow", { default = 450, min = 0, max = 5000, about = "An hour, from each arm." })
+local flow = byway.setting("flow", { default = 450, min = 0, max = 5000, about = "Vehicles an hour, from each arm." })
 local turning =
   byway.setting("turning", { default = 0.25, min = 0, max = 0.5, about = "The share that turns each way." })
 

@@ -5,7 +5,7 @@ local map, traffic = byway.map, byway.traffic
 
 local PRIMED = 30 -- on each arm
 
-local flow = byway.setting("flow", { default = 2300, min = 0, max = 8000, about = "An hour, from each arm." })
+local flow = byway.setting("flow", { default = 2300, min = 0, max = 8000, about = "Vehicles an hour, from each arm." })
 local mopeds = byway.setting("mopeds", { default = 0.92, min = 0, max = 1, about = "Their share of the traffic." })
 
 map.describe({ title = "Saigon", view = { -90, -60, 90, 60 } })

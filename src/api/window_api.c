@@ -101,13 +101,21 @@ static int list_worlds(lua_State *lua) {
     return 1;
 }
 
+/* One is wanted at a time, so that they are made in the order in which they are shown. */
+static bool any_is_wanted(const Screen *screen) {
+    array_each(postcard, &screen->postcards)
+        if (postcard->state == POSTCARD_WANTED)
+            return true;
+    return false;
+}
+
 int draw_postcard(lua_State *lua) {
     Screen *screen = drawn_screen(lua);
     Postcard *postcard = find_postcard(screen_with_postcards(lua), luaL_checkstring(lua, 1));
     luaL_argcheck(lua, postcard, 1, "no bundled world is called that");
     Vec2 corner = point_arguments(lua, 2);
     Box box = {corner, vec2_add(corner, point_arguments(lua, 4))};
-    if (postcard->state == POSTCARD_UNSEEN)
+    if (postcard->state == POSTCARD_UNSEEN && !any_is_wanted(screen))
         postcard->state = POSTCARD_WANTED;
     if (postcard->state == POSTCARD_READY && !screen->unseen)
         picture_draw(&screen->canvas, (int)(postcard - screen->postcards.items), box, POSTCARD_ROUNDING);

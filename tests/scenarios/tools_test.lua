@@ -190,6 +190,22 @@ byway.test("a road is bent, straightened, reversed, split and bulldozed", functi
   sim.equal({ #map.roads(), #map.nodes() }, { 2, 4 })
 end)
 
+byway.test("a curve of many corners has few grips, and stays smooth when one is dragged", function(sim)
+  local through = {}
+  for index = 1, 39 do
+    through[index] = { 5 * index - 60, 0 }
+  end
+  local road = map.road(map.node(-60, 0), map.node(140, 0), { through = through })
+  sim.equal(#require("tools.reshaping").grips(road), 7)
+  look(sim, "e")
+  sim.click({ 28, 0 })
+  sim.drag({ 40, 0 }, { 40, 20 })
+  sim.near(road.through[20][2], 20, 0.5)
+  for index = 2, 39 do
+    sim.below(math.abs(road.through[index][2] - road.through[index - 1][2]), 2.5, "the step between corners")
+  end
+end)
+
 byway.test("a bend gets the radius that is set", function(sim)
   local corner = map.node(20, 0)
   map.road(map.node(20, -100), corner)

@@ -1,5 +1,6 @@
 -- New, open and save; files dropped on the window; and work that was left unsaved.
 local gallery = require("ui.files.gallery")
+local messages = require("ui.messages")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
 local units = require("ui.units")
@@ -125,7 +126,7 @@ define.widget("recovery", {
     if save then
       local place = { x = width / 2, y = width < 1000 and 70 or theme.MARGIN, anchor_x = 0.5, gap = 8 }
       place.width = math.min(OFFER_WIDTH, width - 2 * theme.MARGIN)
-      ui.card("recovery", place, fill_offer, save)
+      messages.avoid(ui.card("recovery", place, fill_offer, save))
     end
   end,
 })

@@ -55,6 +55,12 @@ function touch.cover(id, x, y, width, height)
   cards_so_far[#cards_so_far + 1] = { id = id, x = x, y = y, width = width, height = height }
 end
 
+---The cards of the last frame, from the lowest up.
+---@return ui.Box[]
+function touch.cards()
+  return cards
+end
+
 ---Takes the waiting input if it is of this kind.
 ---@param kind string
 ---@return byway.Input?

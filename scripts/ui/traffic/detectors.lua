@@ -125,7 +125,7 @@ byway.define.tool("detector", {
   icon = "detector",
   shortcut = "shift+t",
   order = 54,
-  hint = "Click a lane to count what passes there",
+  hint = "Click a lane to count what passes there.",
   click = click,
   draw = draw,
   options = options,

@@ -132,14 +132,14 @@ define.panel("world", {
   order = 40,
   build = function()
     local own = view.memory("ui.world")
+    if ui.button("Restart", { icon = "back", primary = own.changed and true, wide = true }) then
+      view.perform("restart")
+    end
+    ui.text("Drivers change at once, and the streets and flows at a restart. It has the same seed.", { faint = true })
     local count, changed = ui.settings("world")
     own.changed = own.changed or changed and {} -- a table, so that it does not outlive the restart
     if count == 0 then
       ui.text("It has no settings.", { faint = true })
     end
-    if ui.button("Restart", { icon = "back", primary = own.changed and true, wide = true }) then
-      view.perform("restart")
-    end
-    ui.text("Drivers change at once, and the streets and flows at a restart. It has the same seed.", { faint = true })
   end,
 })

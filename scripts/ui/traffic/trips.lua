@@ -108,7 +108,7 @@ local function define_trip_tool(id, tool, kind_of, finish)
     return had_begun
   end
   function tool.hint()
-    return start and "Now click where it is going" or "Click a lane where it starts"
+    return start and "Now click where it is going." or "Click a lane where it starts."
   end
   function tool.draw(pointer)
     draw_way(pointer, kind_of())

@@ -156,7 +156,7 @@ function vehicle_view.fill(vehicle)
   local last = math.max(speeds[1] and speeds[#speeds][1] or 0, speeds[1] and speeds[1][1] + CHART_SECONDS - 1 or 0)
   ui.row(show_buttons, vehicle)
   ui.chart({
-    title = "Speed: " .. units.speed(vehicle.speed),
+    title = vehicle.arrived and "Speed" or "Speed: " .. units.speed(vehicle.speed),
     height = 112,
     x = { clock = true, min = speeds[1] and last - CHART_SECONDS + 1 or 0, max = speeds[1] and last or CHART_SECONDS },
     y = { unit = "km/h", least_max = 30 },
