@@ -10,6 +10,10 @@ surface("square", { colour = "#e0dbd0", material = "paving", layer = 2 })
 surface("car_park", { colour = "#cfcfcc", material = "asphalt", layer = 2 })
 surface("water", { colour = "#a5c9de", material = "water", layer = 3 })
 
+-- The ground's cover has these two and water. It lies over every surface up to the layer of scrub.
+surface("scrub", { colour = "#a9c792", layer = 1 })
+surface("earth", { colour = "#cdb694" })
+
 -- What the picture adds by itself. Tunnels show through the surfaces of layers below theirs.
 surface("shadow", { colour = "#2a30452e" })
 surface("parapet", { colour = "#979590" })

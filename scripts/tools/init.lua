@@ -1,5 +1,6 @@
 -- The tools that edit the map, and the commands that go with them.
 local edits = require("tools.edits")
+local history = require("tools.history")
 local ui = require("ui.kit")
 
 local define, map = byway.define, byway.map
@@ -15,10 +16,10 @@ define.command("undo", {
   shortcut = "ctrl+z",
   order = 10,
   enabled = function()
-    return map.history().undo ~= nil
+    return history.undoer() ~= nil
   end,
   run = function()
-    ui.notify("Undone: " .. (map.undo() or "nothing"):lower())
+    ui.notify("Undone: " .. ((history.undoer() or map.undo)() or "nothing"):lower())
   end,
 })
 
@@ -28,10 +29,10 @@ define.command("redo", {
   shortcut = "ctrl+shift+z",
   order = 11,
   enabled = function()
-    return map.history().redo ~= nil
+    return history.redoer() ~= nil
   end,
   run = function()
-    ui.notify("Redone: " .. (map.redo() or "nothing"):lower())
+    ui.notify("Redone: " .. ((history.redoer() or map.redo)() or "nothing"):lower())
   end,
 })
 require("ui.keys").bind("redo", "ctrl+y")

@@ -23,6 +23,9 @@ local function shades(name, colours, layer, material)
   return ids
 end
 
+-- Gardens and parks can be painted and worn.
+byway.define.surface("scrub", { extends = "scrub", layer = 2 })
+
 return {
   crops = shades("crop", { "#d9e2bf", "#e8e4c4", "#d1dfb8", "#dfe4c8", "#e9e0c2", "#d6e3c4" }, 0, "grass"),
   common = surface("common", "#dde6c9", 1, "grass"),

@@ -9,6 +9,7 @@ local menu = {}
 local TOP, WIDTH = 70, 250
 local GROUPS = {
   { { "new", "file" }, { "open", "folder" }, { "save", "save" }, { "save_as", "export" }, { "restart", "back" } },
+  { { "import_ground", "world" }, { "export_geojson", "layers" } },
   { { "picture", "camera" }, { "record", "film" }, { "console", "console" } },
   { { "panel/preferences", "settings" }, { "panel/help", "help" }, { "quit", "close" } },
 }

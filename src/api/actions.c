@@ -20,6 +20,7 @@ static const struct {
     {"routing", " set_cost "},
     {"stats", " detector "},
     {"fluid", " create remove tune clear step splat release set_emitters wall follow_map "},
+    {"ground", " paint import undo redo tread configure "},
     {"ecs", " set remove spawn destroy "},
     {"byway.Vehicle", " remove stop reroute tune tune "},
     {"byway.Prop", " restore remove "},

@@ -11,6 +11,7 @@
 #define MOST_WRITTEN ((size_t)1 << 30) /* bytes, by all scripts */
 
 enum { LARGEST_FILE = 64 << 20, MOST_WATCHED = 10000, MOST_FILES_MADE = 10000, WORK_PER_FILE = 3000 };
+enum { WORK_PER_REPLACEMENT = 500000 }; /* it waits for the disk */
 
 void texts_add(TextArray *texts, const char *text) {
     array_each(each, texts)
@@ -154,6 +155,23 @@ static void choose_output_path(lua_State *lua, const char *name, char *path) {
     path_compose(path, "%s/%s", folder, name);
 }
 
+/* True if the user picked it. */
+static bool find_output_path(lua_State *lua, const char *name, char *path) {
+    bool picked = is_picked_for_writing(scripts_of(lua), name);
+    if (picked)
+        path_compose(path, "%s", name);
+    else
+        choose_output_path(lua, name, path);
+    return picked;
+}
+
+static bool afford_output(Scripts *scripts, const char *path, size_t size, Error *error) {
+    scripts->mods->written += size + (loader_is_file(scripts, path) ? 0 : MOST_WRITTEN / MOST_FILES_MADE);
+    return scripts->mods->written <= MOST_WRITTEN ||
+           error_set(error, "cannot write %s: scripts may write no more than 1 GiB, or %d files", path,
+                     MOST_FILES_MADE);
+}
+
 static bool write_text(const char *path, int flags, const char *text, size_t size) {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, DEFFILEMODE);
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
@@ -170,18 +188,42 @@ int file_write(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 1);
     const char *text = luaL_checklstring(lua, 2, &size);
     char path[PATH_MAX];
-    bool picked = is_picked_for_writing(scripts, name);
-    if (picked)
-        path_compose(path, "%s", name);
-    else
-        choose_output_path(lua, name, path);
+    bool picked = find_output_path(lua, name, path);
     if (scripts->rehearsing)
         return give_text(lua, path);
     budget_charge(lua, WORK_PER_FILE + (int64_t)size / BYTES_PER_UNIT);
-    scripts->mods->written += size + (loader_is_file(scripts, path) ? 0 : MOST_WRITTEN / MOST_FILES_MADE);
-    if (scripts->mods->written > MOST_WRITTEN)
-        raise_error(lua, "cannot write %s: scripts may write no more than 1 GiB, or %d files", path, MOST_FILES_MADE);
+    Error error;
+    if (!afford_output(scripts, path, size, &error))
+        raise_error(lua, "%s", error.message);
     if (!write_text(path, (lua_toboolean(lua, 3) ? O_APPEND : O_TRUNC) | (picked ? 0 : O_NOFOLLOW), text, size))
         raise_error(lua, "cannot write %s: %s", path, strerror(errno));
     return give_text(lua, path);
+}
+
+typedef struct {
+    Scripts *scripts;
+    char path[PATH_MAX];
+    FileWriter *write;
+    void *context;
+} Output;
+
+static bool write_within_allowance(void *context, FILE *file, Error *error) {
+    const Output *output = context;
+    return output->write(output->context, file, error) &&
+           afford_output(output->scripts, output->path, (size_t)greater((double)ftell(file), 0), error);
+}
+
+void files_write_by(lua_State *lua, const char *name, FileWriter *write, void *context) {
+    Output output = {scripts_of(lua), .write = write, .context = context};
+    struct stat status;
+    if (!find_output_path(lua, name, output.path) && lstat(output.path, &status) == 0 && S_ISLNK(status.st_mode))
+        raise_error(lua, "cannot write %s: it is a link", output.path);
+    budget_charge(lua, WORK_PER_REPLACEMENT);
+    Error error = {""};
+    if (output.scripts->rehearsing || replace_file_by(output.path, write_within_allowance, &output, &error))
+        lua_pushstring(lua, output.path);
+    else if (error.message[0])
+        raise_error(lua, "%s", error.message);
+    else
+        lua_error(lua);
 }

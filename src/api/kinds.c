@@ -7,6 +7,7 @@
 typedef struct {
     double length, width, wheelbase, rear_overhang, lock, top_speed, mass, grip;
     const char *group, *driver, *lane_choice, *passing, *look, *pilot;
+    bool walks;
 } KindDef;
 
 typedef struct {
@@ -40,6 +41,8 @@ const Record VEHICLE_RECORD = {
         {"mass?", AS_NUMBER, offsetof(KindDef, mass), "In kilograms, for crashes.", 1, 1e6, NULL},
         {"grip?", AS_NUMBER, offsetof(KindDef, grip), "Its tyres' friction when it is off its tracks; 0.9 by default.",
          0.05, 3, NULL},
+        {"walks?", AS_BOOLEAN, offsetof(KindDef, walks),
+         .about = "It wears paths wherever it goes; by default, if its id or its group is `pedestrian`."},
         {"pilot?", AS_TEXT, offsetof(KindDef, pilot), .about = "A pilot's id, to steer it heedless of the rules."},
         {"group?", AS_TEXT, offsetof(KindDef, group),
          .about = "The users that it counts among; by default the default kind's."},

@@ -289,10 +289,12 @@ static LookArray prop_looks(Scripts *scripts, PropKind kind) {
 }
 
 static int read_palette(lua_State *lua) {
-    *(Palette *)lua_touserdata(lua, 1) = (Palette){.ground = surface_read(lua, "ground"),
-                                                   .shadow = surface_read(lua, "shadow"),
-                                                   .parapet = surface_read(lua, "parapet"),
-                                                   .tunnel = surface_read(lua, "tunnel")};
+    *(Palette *)lua_touserdata(lua, 1) =
+        (Palette){.ground = surface_read(lua, "ground"),
+                  .shadow = surface_read(lua, "shadow"),
+                  .parapet = surface_read(lua, "parapet"),
+                  .tunnel = surface_read(lua, "tunnel"),
+                  .cover = {surface_read(lua, "scrub"), surface_read(lua, "earth"), surface_read(lua, "water")}};
     return 0;
 }
 

@@ -4,6 +4,7 @@
 
 #include "api/state.h"
 #include "base/folders.h"
+#include "base/replace.h"
 
 #define MANIFEST_FILE "mod.lua"
 
@@ -155,6 +156,9 @@ void files_check_readable(lua_State *lua, const char *path);
 void files_check_map(lua_State *lua, const char *path);
 int file_read(lua_State *lua);
 int file_write(lua_State *lua);
+/* Replaces a file that the script may write, and pushes its path. A writer must raise no error: it fails with a
+ * message, or else with an error of Lua's left on the stack. */
+void files_write_by(lua_State *lua, const char *name, FileWriter *write, void *context);
 
 void texts_add(TextArray *texts, const char *text);
 void texts_free(TextArray *texts);

@@ -52,6 +52,11 @@ void kind_build_compile(lua_State *lua, int index, int kind) {
     int top = lua_gettop(lua);
     Build build = {.masses = {number_field(lua, index, "mass", 0)},
                    .grip = number_field(lua, index, "grip", USUAL_GRIP)};
+    const char *group = lua_getfield(lua, index, "group") == LUA_TSTRING ? lua_tostring(lua, -1) : "";
+    build.walks =
+        strcmp(group, "pedestrian") == 0 || strcmp(traffic_of(lua)->kinds.items[kind].name, "pedestrian") == 0;
+    if (lua_getfield(lua, index, "walks") == LUA_TBOOLEAN)
+        build.walks = lua_toboolean(lua, -1);
     if (lua_getfield(lua, index, "pilot") == LUA_TSTRING)
         build.pilot = (char *)lua_tostring(lua, -1);
     if (lua_getfield(lua, index, "trailers") == LUA_TTABLE)

@@ -6,6 +6,7 @@
 #include "api/errors.h"
 #include "api/events.h"
 #include "api/fluid_api.h"
+#include "api/geo_api.h"
 #include "api/handles.h"
 #include "api/interface.h"
 #include "api/physics_api.h"
@@ -19,10 +20,10 @@
 
 enum { LOADING_BUDGET = 20000, WORK_PER_SETTLING = 20000 };
 
-const Module *const API_MODULES[] = {
-    &ROOT_MODULE,   &DEFINE_MODULE, &MAP_MODULE,    &TRAFFIC_MODULE, &ROUTING_MODULE, &PHYSICS_MODULE,
-    &BIRDS_MODULE,  &FLUID_MODULE,  &STATS_MODULE,  &ECS_MODULE,     &VIEW_MODULE,    &DRAW_MODULE,
-    &SKETCH_MODULE, &WATCH_MODULE,  &WINDOW_MODULE, &SAVES_MODULE,   &SIM_MODULE,     NULL};
+const Module *const API_MODULES[] = {&ROOT_MODULE,    &DEFINE_MODULE, &MAP_MODULE,   &TRAFFIC_MODULE, &ROUTING_MODULE,
+                                     &PHYSICS_MODULE, &BIRDS_MODULE,  &FLUID_MODULE, &GROUND_MODULE,  &GEO_MODULE,
+                                     &STATS_MODULE,   &ECS_MODULE,    &VIEW_MODULE,  &DRAW_MODULE,    &SKETCH_MODULE,
+                                     &WATCH_MODULE,   &WINDOW_MODULE, &SAVES_MODULE, &SIM_MODULE,     NULL};
 
 void scripts_renew_shelves(Scripts *scripts, Shelf first, Shelf end) {
     for (Shelf shelf = first; shelf < end; shelf++) {

@@ -8,9 +8,10 @@
 /* The surfaces that belong to no one road or area. */
 typedef struct {
     Surface ground;
-    Surface shadow;  /* of buildings and bridges */
-    Surface parapet; /* of bridges and tunnel mouths */
-    Surface tunnel;  /* shows through the surfaces of lower layers */
+    Surface shadow;   /* of buildings and bridges */
+    Surface parapet;  /* of bridges and tunnel mouths */
+    Surface tunnel;   /* shows through the surfaces of lower layers */
+    Surface cover[3]; /* scrub, earth and water, which are drawn over all surfaces up to the layer of the first */
 } Palette;
 
 typedef struct {

@@ -12,6 +12,7 @@ typedef struct {
     double masses[MOST_BODIES]; /* 0 to go by the part's size */
     double grip;
     char *pilot; /* that takes each as it starts; NULL for none */
+    bool walks;  /* so it wears the ground wherever it goes */
 } Build;
 
 typedef struct {

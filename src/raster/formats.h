@@ -13,7 +13,7 @@ bool raster_open_png(Raster *raster, FILE *file, const RasterDef *def, Error *er
 bool raster_open_tiff(Raster *raster, FILE *file, const RasterDef *def, Error *error);
 bool raster_open_ascii(Raster *raster, FILE *file, const RasterDef *def, Error *error);
 /* Fills in what the file itself did not say. */
-bool raster_read_sidecars(Raster *raster, const char *path, Error *error);
+bool raster_read_sidecars(Raster *raster, const char *path, const RasterDef *def, Error *error);
 
 /* Refuses a size that is empty or too large. */
 bool raster_set_size(Raster *raster, double width, double height, Error *error);

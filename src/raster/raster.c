@@ -95,7 +95,7 @@ static bool open_file(Raster *raster, const char *path, const RasterDef *def, Er
 bool raster_open(Raster *raster, const char *path, const RasterDef *def, Error *error) {
     *raster = (Raster){.affine = affine_upright((Vec2){0, 0}, 1), .nodata = NAN};
     raster->crs = def->crs ? memory_copy_text(def->crs) : NULL;
-    bool sound = open_file(raster, path, def, error) && raster_read_sidecars(raster, path, error) &&
+    bool sound = open_file(raster, path, def, error) && raster_read_sidecars(raster, path, def, error) &&
                  (affine_is_sound(&raster->affine) || error_set(error, "its cells have no size, or no place"));
     if (!sound) {
         raster_close(raster);
@@ -120,4 +120,13 @@ void raster_close(Raster *raster) {
     free(raster->crs);
     array_free(&raster->palette);
     *raster = (Raster){0};
+}
+
+int raster_colour(const Raster *raster, double value) {
+    if (!(value >= 0 && value < (raster->is_rgb ? 1 << 24 : raster->palette.count)) || value != floor(value))
+        return -1;
+    if (raster->is_rgb)
+        return (int)value;
+    Colour colour = raster->palette.items[(int)value];
+    return (int)raster_pack_rgb(colour.red, colour.green, colour.blue);
 }

@@ -24,18 +24,21 @@ struct Raster {
     void (*close)(Raster *raster); /* may be NULL */
 };
 
-/* Each overrides what the file says. */
+/* What is given here overrides what the file says. */
 typedef struct {
     int band; /* from 1; 0 for the colour, or else the only band */
     const char *crs;
     bool has_nodata;
     double nodata;
+    bool shuns_links; /* among the files beside it, for they might lead out of a sandbox */
 } RasterDef;
 
 /* Also reads the world file, .prj and .aux.xml beside it. Errors here name the file; those of reading a row do not. */
 bool raster_open(Raster *raster, const char *path, const RasterDef *def, Error *error);
 bool raster_read_row(Raster *raster, double *cells, Error *error);
 void raster_close(Raster *raster);
+/* As 0xRRGGBB; negative where the raster gives the value none. */
+int raster_colour(const Raster *raster, double value);
 
 static inline bool raster_has_data(const Raster *raster, double cell) {
     return isfinite(cell) && cell != raster->nodata;

@@ -12,14 +12,21 @@
 
 enum { LARGEST_SIDECAR = 16 << 20, AFFINE_TERMS = 6, LONGEST_ENDING = 32 };
 
-/* Looks for the first `stem` bytes of the path with that ending, in either case. */
-static bool find(char *sidecar, const char *path, int stem, const char *ending) {
+typedef struct {
+    const char *path; /* of the raster */
+    int stem;         /* the length of that without its ending */
+    bool shuns_links;
+    char found[PATH_MAX];
+} Search;
+
+/* Looks for the first `length` bytes of the path with that ending, in either case. */
+static bool find(Search *search, int length, const char *ending) {
     for (int upper = 0; upper < 2; upper++) {
-        path_compose(sidecar, "%.*s.%s", stem, path, ending);
-        for (char *letter = sidecar + stem; sidecar[0] && *letter; letter++)
+        path_compose(search->found, "%.*s.%s", length, search->path, ending);
+        for (char *letter = search->found + length; search->found[0] && *letter; letter++)
             *letter = (char)(upper ? toupper((unsigned char)*letter) : tolower((unsigned char)*letter));
         struct stat status;
-        if (stat(sidecar, &status) == 0 && S_ISREG(status.st_mode))
+        if ((search->shuns_links ? lstat : stat)(search->found, &status) == 0 && S_ISREG(status.st_mode))
             return true;
     }
     return false;
@@ -123,22 +130,22 @@ static bool parse_auxiliary(Raster *raster, char *text, Error *error) {
 }
 
 /* For map.png, that is map.pgw, map.pngw or map.wld. */
-static bool find_world_file(char *sidecar, const char *path, int stem) {
-    const char *ending = path[stem] ? path + stem + 1 : "";
+static bool find_world_file(Search *search) {
+    const char *ending = search->path[search->stem] ? search->path + search->stem + 1 : "";
     char brief[LONGEST_ENDING];
     char full[LONGEST_ENDING];
     snprintf(brief, sizeof brief, "%.1s%sw", ending, ending[0] ? ending + strlen(ending) - 1 : "");
     snprintf(full, sizeof full, "%.20sw", ending);
-    return find(sidecar, path, stem, brief) || find(sidecar, path, stem, full) || find(sidecar, path, stem, "wld");
+    return find(search, search->stem, brief) || find(search, search->stem, full) || find(search, search->stem, "wld");
 }
 
-bool raster_read_sidecars(Raster *raster, const char *path, Error *error) {
+bool raster_read_sidecars(Raster *raster, const char *path, const RasterDef *def, Error *error) {
     const char *dot = strrchr(path, '.');
-    int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path));
-    char sidecar[PATH_MAX];
-    if (!raster->is_placed && find_world_file(sidecar, path, stem) && !parse(raster, sidecar, parse_world_file, error))
+    int length = (int)strlen(path);
+    Search search = {path, dot && !strchr(dot, '/') ? (int)(dot - path) : length, .shuns_links = def->shuns_links};
+    if (!raster->is_placed && find_world_file(&search) && !parse(raster, search.found, parse_world_file, error))
         return false;
-    if (find(sidecar, path, (int)strlen(path), "aux.xml") && !parse(raster, sidecar, parse_auxiliary, error))
+    if (find(&search, length, "aux.xml") && !parse(raster, search.found, parse_auxiliary, error))
         return false;
-    return raster->crs || !find(sidecar, path, stem, "prj") || parse(raster, sidecar, parse_system, error);
+    return raster->crs || !find(&search, search.stem, "prj") || parse(raster, search.found, parse_system, error);
 }

@@ -67,15 +67,11 @@ static bool is_index(double value, int count) {
 }
 
 static void write_colour(Job *job, double value) {
-    const Raster *raster = job->raster;
-    if (!raster->is_rgb && is_index(value, raster->palette.count)) {
-        Colour colour = raster->palette.items[(int)value];
-        value = colour.red << 16 | colour.green << 8 | colour.blue;
-    } else if (!raster->is_rgb || !is_index(value, 1 << 24)) {
+    int colour = raster_colour(job->raster, value);
+    if (colour < 0)
         return;
-    }
     char text[sizeof "#ffffffff"];
-    snprintf(text, sizeof text, "#%06x", (unsigned)value);
+    snprintf(text, sizeof text, "#%06x", (unsigned)colour);
     geojson_text(&job->json, "colour", text);
 }
 
@@ -84,6 +80,8 @@ static void write_properties(Job *job, double value) {
     geojson_number(&job->json, "value", value, job->raster->is_single_precision);
     if (is_index(value, def->name_count))
         geojson_text(&job->json, "name", def->names[(int)value]);
+    for (const char *const *label = def->labels; label && *label; label += 2)
+        geojson_text(&job->json, label[0], label[1]);
     if (def->break_count == 0) {
         write_colour(job, value);
         return;

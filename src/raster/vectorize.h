@@ -18,7 +18,8 @@ typedef struct {
     int break_count;
     const char *const *names; /* of the values from 0 up, for the property "name" */
     int name_count;
-    const Globe *globe; /* NULL to keep the raster's own coordinates */
+    const char *const *labels; /* names and texts in turn, and then NULL: properties that every feature has */
+    const Globe *globe;        /* NULL to keep the raster's own coordinates */
 } VectorizeDef;
 
 typedef struct {

@@ -116,14 +116,18 @@ void renderer_use_world_program(const Renderer *renderer, GLuint program) {
     shader_set_number(program, "pixel_size", 1 / real_pixels_per_metre);
 }
 
+Vec2 renderer_pattern_centre(const Renderer *renderer) {
+    Vec2 centre = renderer->camera.centre;
+    return (Vec2){remainder(centre.x, PATTERN_PERIOD), remainder(centre.y, PATTERN_PERIOD)};
+}
+
 void renderer_use_world_meshes(const Renderer *renderer, Vec2 origin) {
     GLuint program = renderer->shaders.programs[PROGRAM_MESH];
     Vec2 centre = renderer->camera.centre;
     renderer_use_world_program(renderer, program);
     shader_set_vec2(program, "origin", vec2_subtract(origin, centre));
     shader_set_vec2(program, "origin_chunk", (Vec2){0, 0});
-    shader_set_vec2(program, "pattern_centre",
-                    (Vec2){remainder(centre.x, PATTERN_PERIOD), remainder(centre.y, PATTERN_PERIOD)});
+    shader_set_vec2(program, "pattern_centre", renderer_pattern_centre(renderer));
 }
 
 static void use_screen_meshes(const Renderer *renderer, Vec2 origin) {
@@ -144,7 +148,7 @@ void renderer_count_draw(Renderer *renderer, long indices) {
     renderer->statistics.triangles += indices / 3;
 }
 
-static void draw_once(Renderer *renderer, const Mesh *mesh) {
+void renderer_draw_mesh(Renderer *renderer, const Mesh *mesh) {
     if (mesh->indices.count == 0)
         return;
     glyphs_bind(renderer->glyphs);
@@ -161,12 +165,12 @@ static void draw_once(Renderer *renderer, const Mesh *mesh) {
 
 void renderer_draw_world(Renderer *renderer, const Mesh *mesh) {
     renderer_use_world_meshes(renderer, mesh->origin);
-    draw_once(renderer, mesh);
+    renderer_draw_mesh(renderer, mesh);
 }
 
 void renderer_draw_screen(Renderer *renderer, const Mesh *mesh) {
     use_screen_meshes(renderer, mesh->origin);
-    draw_once(renderer, mesh);
+    renderer_draw_mesh(renderer, mesh);
 }
 
 void renderer_end(Renderer *renderer) {

@@ -40,3 +40,7 @@ void renderer_use_world_program(const Renderer *renderer, GLuint program);
 /* Selects the mesh program, for vertices that are measured from `origin` in the world. */
 void renderer_use_world_meshes(const Renderer *renderer, Vec2 origin);
 void renderer_count_draw(Renderer *renderer, long indices);
+/* With the program that is in use. */
+void renderer_draw_mesh(Renderer *renderer, const Mesh *mesh);
+/* The middle of the view, as patterns take it. */
+Vec2 renderer_pattern_centre(const Renderer *renderer);

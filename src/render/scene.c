@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "paint/signs.h"
 #include "paint/sprites.h"
+#include "render/cover_picture.h"
 #include "render/map_picture.h"
 #include "render/models.h"
 #include "render/sky_picture.h"
@@ -20,6 +21,7 @@
 #define MOST_SIGN_SCALE 2.2
 #define STEADY_ZOOM 0.005 /* the share by which it changes in a frame */
 #define MOST_ZOOM_LAG 4.0
+#define COVER_BUDGET_SHARE 0.5
 #define VIEW_MARGIN 120.0 /* m from a thing's origin or a junction's centre to the furthest that it shows */
 
 /* Vehicles are drawn in tiers: first all that are below ground, then level by level. */
@@ -40,6 +42,7 @@ struct Scene {
     World *world;
     Looks looks;
     MapPicture *picture;
+    CoverPicture *cover;
     SkyPicture *sky;
     FluidPictures fluids;
     Footprints footprints;
@@ -54,6 +57,7 @@ Scene *scene_create(Renderer *renderer, World *world) {
     scene->world = world;
     scene->picture = map_picture_create(renderer, world->map, &scene->looks.palette);
     scene->sky = sky_picture_create(renderer, world->sky);
+    scene->cover = cover_picture_create(renderer, world);
     return scene;
 }
 
@@ -80,6 +84,7 @@ void scene_destroy(Scene *scene) {
     fluid_pictures_free(&scene->fluids);
     map_picture_destroy(scene->picture);
     sky_picture_destroy(scene->sky);
+    cover_picture_destroy(scene->cover);
     footprints_free(&scene->footprints);
     array_free(&scene->first_of_kind);
     array_free(&scene->first_of_prop);
@@ -245,6 +250,14 @@ static const Mesh *underlay_of(const Mesh *levels, int tier) {
                                                                                          : NULL;
 }
 
+/* Returns the lowest layer that it leaves undrawn. */
+static int draw_ground(Scene *scene, ChunkCache *chunks, SceneMoment moment) {
+    int highest = (int)lesser(layer_under(scene->looks.palette.cover[0]) + 1, layer_beneath(scene, TUNNEL_TIER));
+    chunk_cache_draw(chunks, 0, highest);
+    cover_picture_draw(scene->cover, &scene->looks.palette, moment.budget_seconds * COVER_BUDGET_SHARE);
+    return highest + 1;
+}
+
 static void draw_streets(Scene *scene, const Camera *camera, SceneMoment moment, const FluidMoment *fluids) {
     map_settle(scene->world->map);
     map_picture_follow(scene->picture);
@@ -252,7 +265,7 @@ static void draw_streets(Scene *scene, const Camera *camera, SceneMoment moment,
     chunk_cache_update(chunks, painting_quality(scene, camera, moment), moment.budget_seconds);
     gather_bodies(scene, camera, moment.share);
     gather_signs(scene, camera);
-    int lowest_undrawn = 0;
+    int lowest_undrawn = draw_ground(scene, chunks, moment);
     for (int tier = 0; tier < TIER_COUNT; tier++) {
         const Mesh *in_world = underlay_of(moment.in_world, tier);
         const Mesh *on_screen = underlay_of(moment.on_screen, tier);

@@ -5,8 +5,8 @@
 #include <errno.h>
 #include <stdio.h>
 
-static const char *const FILE_NAMES[SHADER_FILE_COUNT] = {"mesh.vert",  "mesh.frag",  "model.vert",
-                                                          "model.frag", "solid.vert", "solid.frag"};
+static const char *const FILE_NAMES[SHADER_FILE_COUNT] = {"mesh.vert",  "mesh.frag",  "model.vert", "model.frag",
+                                                          "cover.vert", "cover.frag", "solid.vert", "solid.frag"};
 
 Shaders shaders_create(const char *folder) {
     Shaders shaders = {0};

@@ -43,6 +43,7 @@ static const SchemaField WORLD_FIELDS[] = {
     FIELD_AS(World, physics, POINTER_TO(&PHYSICS_SCHEMA)),
     FIELD_AS(World, sky, POINTER_TO(&SKY_SCHEMA)),
     FIELD_AS(World, fluids, &FLUIDS_SCHEMA, .item_size = sizeof(Fluid *)),
+    FIELD_AS(World, cover, &COVER_SCHEMA),
     FIELD(World, started),
     FIELD_AS(World, import, &IMPORT_FACTS_SCHEMA, .traits = UNHASHED),
     FIELD(World, title, .traits = UNHASHED),
@@ -138,6 +139,7 @@ static void rebuild_indexes(World *world) {
     tag_all(map, map->former_roads, map->stale_picture);
     tag_all(map, map->junctions, map->stale_picture);
     tag_all(map, map->areas, map->stale_picture);
+    cover_index(&world->cover);
     survey_index_tallies(world->traffic->survey);
 }
 

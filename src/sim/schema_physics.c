@@ -151,6 +151,7 @@ static const SchemaField BUILD_FIELDS[] = {
     FIELD(Build, masses, AT_MOST(1e7)),
     FIELD(Build, grip, AT_MOST(10)),
     FIELD(Build, pilot),
+    FIELD(Build, walks),
 };
 DEFINE_SCHEMA(BUILD, Build);
 

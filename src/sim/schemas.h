@@ -46,6 +46,8 @@ extern const Schema HEIRS_SCHEMA, CONSTRUCTION_SCHEMA, HISTORY_SCHEMA, WORKS_SCH
 extern const Schema SHIFT_SCHEMA, VISIT_SCHEMA, PASS_SCHEMA, OVERTAKING_SCHEMA, STOP_SCHEMA, COURSE_SCHEMA;
 /* schema_fluids.c */
 extern const Schema FLUIDS_SCHEMA;
+/* schema_cover.c */
+extern const Schema COVER_SCHEMA;
 /* schema_physics.c */
 extern const Schema PHYSICS_SCHEMA;
 /* schema_sky.c */

@@ -1,5 +1,6 @@
 #include "sim/world.h"
 
+#include "sim/wear.h"
 #include "traffic/demand.h"
 
 World *world_create(uint64_t seed) {
@@ -10,6 +11,8 @@ World *world_create(uint64_t seed) {
     world->traffic = traffic_create(&world->schedule, world->map, seed);
     world->physics = physics_create(&world->schedule, world->traffic);
     world->sky = sky_create(&world->schedule, world->physics);
+    cover_begin(&world->cover);
+    schedule_add(&world->schedule, &(System){"wear", PHASE_MEASURE, true, world, wear_step});
     world->view = box_empty();
     return world;
 }
@@ -17,6 +20,7 @@ World *world_create(uint64_t seed) {
 void world_free(World *world) {
     sky_free(world->sky);
     fluids_free(&world->fluids);
+    cover_free(&world->cover);
     physics_free(world->physics);
     traffic_free(world->traffic);
     map_free(world->map);

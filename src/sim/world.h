@@ -3,6 +3,7 @@
 
 #include "flock/sky.h"
 #include "physics/physics.h"
+#include "sim/cover.h"
 #include "sim/fluids.h"
 
 /* What an imported file held, counted as the file has it. */
@@ -32,6 +33,7 @@ typedef struct {
     Physics *physics;
     Sky *sky;
     Fluids fluids;
+    Cover cover;
     bool started;
     bool stepping;
     ImportFacts import;

@@ -1,6 +1,7 @@
 #include "stage.h"
 
 #include "render/scene.h"
+#include "sim/cover_edits.h"
 
 static const Surface ASPHALT = {{40, 40, 40, 255}, MATERIAL_FLAT, 10, 0};
 static const Surface DECK = {{0, 0, 255, 255}, MATERIAL_FLAT, 4, 0};
@@ -74,10 +75,40 @@ TEST(a_bridge_covers_a_street_which_covers_a_tunnel) {
     assert_colour(colour_at(20, 10), RED);
 }
 
+static void paint_dab(Vec2 place, int layer, double strength) {
+    Brush brush = {.layer = layer, .width = 12, .strength = strength};
+    assert_true(cover_paint(&town.world->cover, &(BrushStroke){brush, &place, .count = 1}, NULL) > 0);
+}
+
+TEST(cover_is_blended_by_its_weights_beneath_the_roads) {
+    Palette palette = {.ground = GROUND, .cover = {{.colour = GREEN}, {.colour = RED}, {.colour = BLUE}}};
+    scene_set_looks(town.scene, &(Looks){.palette = palette});
+    Vec2 centre = {-6400, 12800};
+    draw_around(centre);
+    assert_colour(colour_at(centre.x - 20, centre.y), WHITE);
+    add_road(vec2_add(centre, (Vec2){-20, -20}), vec2_add(centre, (Vec2){-20, 20}), ASPHALT, 0);
+    paint_dab(vec2_add(centre, (Vec2){-20, 0}), COVER_WATER, 1);
+    paint_dab(centre, COVER_SCRUB, 1);
+    paint_dab(centre, COVER_EARTH, 0.25);
+    paint_dab(vec2_add(centre, (Vec2){20, 0}), COVER_EARTH, 0.5);
+    stage.camera = view_of(centre, 1);
+    assert_true(scene_draw(town.scene, &stage.camera, (SceneMoment){.share = 1, .budget_seconds = INFINITY}, NULL));
+    end_frame();
+    assert_colour(colour_at(centre.x, centre.y), ((Colour){64, 191, 0, 255}));
+    assert_colour(colour_at(centre.x + 20, centre.y), ((Colour){255, 127, 127, 255}));
+    assert_colour(colour_at(centre.x - 20, centre.y), ASPHALT.colour);
+    assert_colour(colour_at(centre.x - 24, centre.y), BLUE);
+    draw_around(centre);
+    cover_undo(&town.world->cover);
+    draw_around(centre);
+    assert_colour(colour_at(centre.x + 20, centre.y), WHITE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(only_the_chunk_of_an_edit_is_painted_again, open_town, close_town),
         cmocka_unit_test_setup_teardown(a_bridge_covers_a_street_which_covers_a_tunnel, open_town, close_town),
+        cmocka_unit_test_setup_teardown(cover_is_blended_by_its_weights_beneath_the_roads, open_town, close_town),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }

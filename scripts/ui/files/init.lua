@@ -1,5 +1,6 @@
 -- New, open and save; files dropped on the window; and work that was left unsaved.
 local gallery = require("ui.files.gallery")
+local importing = require("ground.importing")
 local messages = require("ui.messages")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
@@ -78,6 +79,8 @@ local function take_dropped(path)
     window.add_mod(mod)
   elseif path:lower():match("%.lua$") then
     ask_what_it_is(path)
+  elseif (importing.ENDINGS .. " "):find((path:lower():match("%.%w+$") or "?") .. " ", 1, true) then
+    importing.offer(path)
   else
     window.open(path)
   end
