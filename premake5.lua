@@ -21,6 +21,7 @@ local layers = {
   "flock",
   "fluid",
   "raster",
+  "sound",
   "sim",
   "draw",
   "paint",

@@ -1,7 +1,7 @@
 -- The stock kinds of bird, and the overlay that shows how a flock is organised.
 local define = byway.define
 
-define.bird("starling", {})
+define.bird("starling", { call = "chirp" })
 
 define.bird("pigeon", {
   flocking = "classic",
@@ -13,6 +13,7 @@ define.bird("pigeon", {
   lowest = 4,
   highest = 25,
   wingspan = 0.65,
+  call = "coo",
   colour = "#5b6478",
 })
 
@@ -29,6 +30,7 @@ define.bird("hawk", {
   shyness = 0,
   highest = 90,
   wingspan = 1.3,
+  call = "screech",
   colour = "#9a4a22",
 })
 

@@ -12,6 +12,8 @@ define.vehicle("car", {
   group = "motor",
   mass = 1400,
   look = "car",
+  engine = "petrol",
+  horn = "horn",
 })
 
 define.vehicle("van", {
@@ -24,6 +26,8 @@ define.vehicle("van", {
   group = "motor",
   mass = 2600,
   look = "van",
+  engine = "diesel",
+  horn = "horn",
   params = { accel = 1.3, headway = 1.1, bend_accel = 2.2 },
 })
 
@@ -37,6 +41,8 @@ define.vehicle("bus", {
   group = "bus",
   mass = 14000,
   look = "bus",
+  engine = "heavy",
+  horn = "air_horn",
   params = { accel = 1.1, brake = 1.6, headway = 1.3, bend_accel = 1.7, gap_factor = 1.2 },
 })
 
@@ -63,6 +69,8 @@ define.vehicle("lorry", {
   group = "motor",
   mass = 15000,
   look = "lorry",
+  engine = "heavy",
+  horn = "air_horn",
   params = HEAVY,
 })
 
@@ -76,6 +84,8 @@ define.vehicle("semi", {
   group = "motor",
   mass = 8000,
   look = "semi",
+  engine = "heavy",
+  horn = "air_horn",
   params = HEAVY,
   trailers = {
     {
@@ -100,6 +110,8 @@ define.vehicle("tractor", {
   group = "motor",
   mass = 6000,
   look = "tractor",
+  engine = "tractor",
+  horn = "horn",
   params = { accel = 1.0, headway = 1.2, bend_accel = 1.7, gap_factor = 1.2 },
 })
 
@@ -120,6 +132,8 @@ define.vehicle("moped", {
   group = "motor",
   mass = 170,
   look = "moped",
+  engine = "two_stroke",
+  horn = "hooter",
   lane_choice = "swarm",
   params = {
     accel = 2.0,
@@ -144,6 +158,8 @@ define.vehicle("bicycle", {
   group = "bicycle",
   mass = 90,
   look = "bicycle",
+  engine = "pedals",
+  horn = "bicycle_bell",
   lane_choice = "keep_side",
   params = {
     accel = 1.1,

@@ -23,6 +23,14 @@ routine.keep(
   { kind = "starling", count = has_birds and 90 or 0, x = 70, y = 70, range = 220, feeds = 0.15 }
 )
 
+local CHIMES = { 4, 2, 0, -5 } -- semitones
+byway.every(180, function()
+  local x, y = table.unpack(plan.places.church)
+  for index, semitones in ipairs(CHIMES) do
+    byway.sound.play("church_bell", { x = x + 50, y = y + 25, z = 20, pitch = 2 ^ (semitones / 12), delay = index })
+  end
+end)
+
 -- Each takes its ground from what those before it have left.
 local ground = land.new()
 local frontages = streets.build(plan, ground)

@@ -7,7 +7,7 @@
 
 typedef struct {
     Species species;
-    const char *flocking, *hunts;
+    const char *flocking, *hunts, *call;
 } BirdDef;
 
 static const char *const FLOCKINGS[] = {[FLOCKING_BY_LEADERS] = "leaders", [FLOCKING_CLASSIC] = "classic", NULL};
@@ -35,6 +35,7 @@ const Record BIRD_KIND_RECORD = {
         NUMBER(menace, "How near those let it come.", 0, 100),
         {"octree_depth?", AS_INTEGER, offsetof(BirdDef, species.octree_depth),
          "12 by default. At 0, each bird looks at every other.", 0, OCTREE_DEEPEST, NULL},
+        {"call?", AS_TEXT, offsetof(BirdDef, call), .about = "A sound's id."},
         NUMBER(wingspan, "", 0.05, 10),
         {"colour?", AS_COLOUR, offsetof(BirdDef, species.colour), .about = ""},
         {0}}};
@@ -45,6 +46,8 @@ int define_bird(lua_State *lua) {
     if (lua_getfield(lua, 2, "flocking") == LUA_TSTRING)
         choice_read(lua, "'flocking'", lua_tostring(lua, -1), FLOCKINGS);
     definition_store(lua, "bird", &BIRD_KIND_RECORD, &def);
+    if (def.call)
+        definition_push(lua, "sound", def.call);
     return 0;
 }
 
@@ -62,13 +65,13 @@ static void take_fields(lua_State *lua, Flock *flock, int index, BirdDef def) {
 }
 
 void flock_tune(lua_State *lua, Flock *flock, int index) {
-    take_fields(lua, flock, index, (BirdDef){flock->species, FLOCKINGS[flock->species.flocking], flock->prey});
+    take_fields(lua, flock, index, (BirdDef){flock->species, FLOCKINGS[flock->species.flocking], flock->prey, NULL});
 }
 
 void birds_refresh(lua_State *lua) {
     array_each(flock, &scripts_of(lua)->world->sky->flocks) {
         definition_push(lua, "bird", flock->kind);
-        take_fields(lua, flock, -1, (BirdDef){species_usual(), FLOCKINGS[0], NULL});
+        take_fields(lua, flock, -1, (BirdDef){species_usual(), FLOCKINGS[0], NULL, NULL});
         lua_pop(lua, 1);
     }
 }

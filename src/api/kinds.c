@@ -6,7 +6,7 @@
 
 typedef struct {
     double length, width, wheelbase, rear_overhang, lock, top_speed, mass, grip;
-    const char *group, *driver, *lane_choice, *passing, *look, *pilot;
+    const char *group, *driver, *lane_choice, *passing, *look, *pilot, *engine, *horn;
     bool walks;
 } KindDef;
 
@@ -51,6 +51,8 @@ const Record VEHICLE_RECORD = {
         {"passing?", AS_TEXT, offsetof(KindDef, passing), .about = "A passing's id."},
         {"params?", AS_TABLE, 0, "In place of the driver's own.", .type = "table<string, any>"},
         {"look?", AS_TEXT, offsetof(KindDef, look), .about = "A look's id."},
+        {"engine?", AS_TEXT, offsetof(KindDef, engine), .about = "An engine's id. With none it is silent."},
+        {"horn?", AS_TEXT, offsetof(KindDef, horn), .about = "A sound's id."},
         {"colours?", AS_TABLE, 0, "Each vehicle is painted one of them.", .type = "string[]"},
         {0}}};
 
@@ -90,6 +92,10 @@ int define_vehicle(lua_State *lua) {
     rig_read(lua, &def, trailers);
     if (def.pilot)
         definition_push(lua, "pilot", def.pilot);
+    if (def.engine)
+        definition_push(lua, "engine", def.engine);
+    if (def.horn)
+        definition_push(lua, "sound", def.horn);
     if (def.driver)
         definition_push(lua, "driver", def.driver);
     if (def.passing)

@@ -96,6 +96,8 @@ void screen_copy_memory(Scripts *to, Scripts *from);
 void screen_update(Screen *screen, Scripts *scripts, double seconds);
 /* After each step. It calls them only once in a simulated second. */
 void screen_sample(Screen *screen, Scripts *scripts);
+/* Has the scripts' mixer hear the world from the camera. They must have one. */
+void screen_listen(Screen *screen, Scripts *scripts, double seconds);
 /* Moves the camera with whatever it follows, and fills the canvas and the underlay for the next frame. */
 void screen_draw(Screen *screen, Scripts *scripts);
 /* From the topmost widget down, until one takes it. They then draw unseen, so that however many inputs come in one

@@ -4,6 +4,7 @@
 
 #include "paint/looks.h"
 #include "sim/world.h"
+#include "sound/mixer.h"
 
 #include <stdio.h>
 
@@ -80,6 +81,9 @@ int scripts_count_junctions(Scripts *scripts, const char *counts_as);
 Looks scripts_make_looks(Scripts *scripts);
 /* Changes whenever the looks may have. */
 int scripts_looks_revision(const Scripts *scripts);
+
+/* What they play from now on goes to this mixer, which must outlive them or be replaced. It may be NULL. */
+void scripts_set_mixer(Scripts *scripts, Mixer *mixer);
 
 /* The length of road on which the default kind's random trips can run. */
 double scripts_reachable_metres(Scripts *scripts);

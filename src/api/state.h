@@ -57,6 +57,7 @@ struct Scripts {
     const Track *asking;   /* the turn whose priority is being asked */
     struct Screen *screen; /* while its widgets are being called */
     bool drawing;          /* they are being asked to draw */
+    Mixer *mixer;          /* NULL while nobody listens */
     bool has_projection;
     OsmProjection projection;
 };

@@ -14,6 +14,8 @@ const Record WIDGET_RECORD = {
         ORDER_FIELD("Higher ones are drawn later and get input sooner. Panels are at 20."),
         {"update?", AS_FUNCTION, 0, "Before each frame of a window.", .type = "fun(seconds: number)"},
         {"sample?", AS_FUNCTION, 0, "Once in each simulated second that a window shows, for charts.", .type = "fun()"},
+        {"listen?", AS_FUNCTION, 0, "Before each frame that is heard, and each step of `--sound`.",
+         .type = "fun(seconds: number)"},
         {"draw?", AS_FUNCTION, 0, "With `byway.draw`.", .type = "fun(width: number, height: number)"},
         {"input?", AS_FUNCTION, 0, "Returns true to keep the input from the widgets beneath.",
          .type = "fun(input: byway.Input): boolean?"},

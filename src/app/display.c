@@ -18,12 +18,16 @@ static void aim_at_world(Screen *screen, const World *world) {
     screen->camera.height = LOOKING_HEIGHT;
 }
 
-void display_aim(Display *display, const Options *options) {
+void screen_aim(Screen *screen, const World *world, const Options *options) {
     Vec2 centre = {options->view[0], options->view[1]};
     Vec2 reach = {options->view[2] / 2, 0};
-    aim_at_world(&display->screen, display->world);
+    aim_at_world(screen, world);
     if (reach.x > 0)
-        camera_fit(&display->screen.camera, (Box){vec2_subtract(centre, reach), vec2_add(centre, reach)}, 0);
+        camera_fit(&screen->camera, (Box){vec2_subtract(centre, reach), vec2_add(centre, reach)}, 0);
+}
+
+void display_aim(Display *display, const Options *options) {
+    screen_aim(&display->screen, display->world, options);
 }
 
 typedef struct {

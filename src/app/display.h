@@ -21,6 +21,7 @@ void display_close(Display *display);
 void display_rebind(Display *display, Scripts *scripts);
 /* On the view that the options or the world give. */
 void display_aim(Display *display, const Options *options);
+void screen_aim(Screen *screen, const World *world, const Options *options);
 /* Takes a step. The picture can move smoothly through one that `is_shown`, at some cost. */
 void display_step(Display *display, bool is_shown);
 

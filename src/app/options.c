@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include "base/spelling.h"
+#include "sound/wav.h"
 #include "traffic/demand.h"
 
 #include <stdio.h>
@@ -55,6 +56,8 @@ static const Flag FLAGS[] = {
     {"--gif", "FILE.gif", COMMAND_RUN, TAKES_TEXT, offsetof(Options, gif),
      .about = "film the last 20 seconds; needs no display"},
     {"--frames", "DIR", COMMAND_RUN, TAKES_TEXT, offsetof(Options, frames), .about = "the same, as numbered PNG files"},
+    {"--sound", "FILE.wav", COMMAND_RUN, TAKES_TEXT, offsetof(Options, sound),
+     .about = "write what is heard from the view; needs no device"},
     {"--stats", "DIR", COMMAND_RUN, TAKES_TEXT, offsetof(Options, stats),
      .about = "write flows, delays and queues as CSV"},
     {"--warmup", "S", COMMAND_RUN, TAKES_NUMBER, offsetof(Options, warmup), "leave the first S seconds out of those", 0,
@@ -235,6 +238,8 @@ static bool check_together(const Options *options, Error *error) {
             return error_set(error, "--set takes NAME=VALUE, not '%s'", *setting);
     if (options->command == COMMAND_RUN && options->operands.count == 0)
         return error_set(error, "run needs a world, such as: byway run town");
+    if (options->sound && options->seconds > LONGEST_WAV)
+        return error_set(error, "--sound can write at most %g seconds", LONGEST_WAV);
     if (options->mix && options->vehicles < 0)
         return error_set(error, "--mix goes with --vehicles");
     if (options->warmup > 0 && !options->stats)

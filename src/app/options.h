@@ -27,7 +27,7 @@ typedef struct {
     int untyped; /* how many of the last settings came from the interface, and not from the command line */
     double seconds, vehicles, threads, pace, warmup, interval; /* `vehicles` is negative when not given */
     double seed, seeds, at;
-    const char *mix, *trace, *screenshot, *gif, *frames, *save, *stats, *junit, *filter, *output, *test;
+    const char *mix, *trace, *screenshot, *gif, *frames, *sound, *save, *stats, *junit, *filter, *output, *test;
     bool safe, json, watch, types, help;
     double view[3]; /* x, y and width in metres; the width is 0 when not given */
     double size[2]; /* of the picture, in logical pixels */

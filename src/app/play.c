@@ -190,6 +190,8 @@ static bool play_frame(Play *play, double seconds, Error *error) {
         hold_world(play, seconds);
     else
         run_world(play, seconds);
+    if (play->speaker)
+        screen_listen(screen, play->scripts, seconds);
     if (screen->requests.picture)
         play_save_picture(play);
     screen->requests.picture = false;
@@ -256,6 +258,8 @@ int command_play(const Options *options, const char *root) {
     if (sound) {
         play.display.screen.preferences = preferences_load();
         play.display.screen.paused = options->test;
+        play.mixer = mixer_create();
+        play.speaker = speaker_open(play.mixer);
         play_take_world(&play, scripts, &opening);
         sound = play_until_quit(&play, &error);
         session_end(play.session);
@@ -263,9 +267,11 @@ int command_play(const Options *options, const char *root) {
         scripts = play.scripts;
         opening = play.opening;
     }
+    speaker_close(play.speaker);
     display_close(&play.display);
     if (scripts)
         scripts_free(scripts);
+    mixer_free(play.mixer);
     opening_free(&opening);
     return sound ? EXIT_SUCCESS : app_fail(&error);
 }

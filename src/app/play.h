@@ -4,6 +4,7 @@
 #include "app/app.h"
 #include "app/display.h"
 #include "app/session.h"
+#include "platform/speaker.h"
 #include "raster/film.h"
 #include "raster/frames.h"
 
@@ -31,6 +32,8 @@ typedef struct {
     Session *session;
     Display display;
     Watcher *watcher;
+    Mixer *mixer;
+    Speaker *speaker; /* NULL with no device */
     Recording recording;
     double drawing_seconds;
     double last_input, notice_ends;

@@ -101,6 +101,7 @@ void play_take_world(Play *play, Scripts *scripts, const Opening *opening) {
         opening_free(&play->opening);
     }
     play->scripts = scripts;
+    scripts_set_mixer(scripts, play->speaker ? play->mixer : NULL);
     play->opening = *opening;
     bool is_save = scripts_save_path(scripts);
     play->session = session_begin(scripts);

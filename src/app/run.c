@@ -3,6 +3,7 @@
 
 #include "api/saving.h"
 #include "app/filming.h"
+#include "app/taping.h"
 #include "base/clock.h"
 #include "base/replace.h"
 #include "sim/tables.h"
@@ -17,7 +18,9 @@ typedef struct {
     const Options *options;
     Scripts *scripts;
     FILE *trace;
+    const char *root;
     Filming *filming;
+    Taping *taping;
     Watcher *watcher;
     Effort effort;
 } Run;
@@ -89,6 +92,8 @@ static bool step_all(Run *run, Error *error) {
         run->effort.vehicle_updates += world->traffic->totals.vehicle_updates - updates;
         if (run->filming && !filming_see(run->filming, error))
             return false;
+        if (run->taping)
+            taping_hear(run->taping);
         if (run->trace)
             trace_write_step(run->trace, world);
         if (run->trace && options->pace > 0)
@@ -111,6 +116,21 @@ static bool step_and_film(Run *run, const char *root, Error *error) {
     return filming_finish(run->filming, sound ? error : NULL) && sound;
 }
 
+static bool step_and_tape(void *context, FILE *file, Error *error) {
+    Run *run = context;
+    Taping taping = taping_begin(run->scripts, run->options, steps_in(run->options->seconds), file);
+    run->taping = &taping;
+    bool sound = step_and_film(run, run->root, error);
+    run->taping = NULL;
+    taping_end(&taping);
+    return sound;
+}
+
+static bool step_and_record(Run *run, Error *error) {
+    const char *path = run->options->sound;
+    return path ? replace_file_by(path, step_and_tape, run, error) : step_and_film(run, run->root, error);
+}
+
 static bool take_screenshot(const Run *run, const char *root, Error *error) {
     Display display;
     bool saved = display_open(&display, run->scripts, run->options, root, error) &&
@@ -131,14 +151,14 @@ static bool write_results(const Run *run, const char *root, Error *error) {
 
 int command_run(const Options *options, const char *root) {
     Error error;
-    Run run = {.options = options, .scripts = app_open_world(options, root, &error)};
+    Run run = {.options = options, .root = root, .scripts = app_open_world(options, root, &error)};
     if (!run.scripts)
         return app_fail(&error);
     if (options->watch) {
         run.watcher = watcher_create();
         app_watch_scripts(run.watcher, run.scripts);
     }
-    bool sound = open_outputs(&run, &error) && step_and_film(&run, root, &error) && write_results(&run, root, &error);
+    bool sound = open_outputs(&run, &error) && step_and_record(&run, &error) && write_results(&run, root, &error);
     if (!sound)
         app_fail(&error);
     sound = sound && scripts_error_count(run.scripts) == 0;

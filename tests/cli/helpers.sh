@@ -7,6 +7,7 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 SHARED=$ROOT/../shared
 CONFIG=${CONFIG:-release}
 BYWAY=${BYWAY:-$ROOT/build/$CONFIG/byway}
+export SDL_AUDIODRIVER=dummy # so that no test is heard
 PATIENCE=30 # seconds that wait_for waits
 
 fail() {
