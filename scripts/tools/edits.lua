@@ -11,6 +11,8 @@ local edits = {
   ROAD_PIXELS = 6, -- beyond its edge, for a road
 }
 
+local VERGE = 5.5 -- metres beyond the middle of a ring
+
 ---@type table<string, number> the values of sliders that are being dragged
 local drafts = {}
 
@@ -54,6 +56,15 @@ function edits.remove(thing, roads)
       end
     end
   end)
+end
+
+---Clears the ground for a junction that lays out a ring.
+---@param node byway.Node
+function edits.clear_ring(node)
+  local junction = node.junction
+  if junction and byway.definition("junction", junction.kind).setback and junction.params.radius then
+    map.clear(node, junction.params.radius + VERGE)
+  end
 end
 
 ---The nearest node, or else the nearest road and the share of its length.

@@ -12,7 +12,7 @@ local map, sketch, view = byway.map, byway.sketch, byway.view
 local PICKING_PIXELS, PICKING_METRES = 20, 14
 local FIRST_KINDS = { "priority", "signals", "roundabout", "all_way_stop" }
 local HIDDEN = { roundabout_entry = true }
-local LEAST_RADIUS, LEAST_LANE, VERGE = 8, 14, 5.5 -- metres: of a ring, left of each road, and cleared beyond it
+local LEAST_RADIUS, LEAST_LANE = 8, 14 -- metres: of a ring, and left of each road
 local HINTS = {
   priority = "Click two arms to make them the priority road.",
   phases = "Click an arrow to turn it green or red in the chosen phase.",
@@ -54,10 +54,7 @@ local function give_rule(name, kind, params)
   edits.make(name, function()
     local node = assert(chosen.node)
     map.junction(node, kind, params)
-    local junction = assert(node.junction)
-    if byway.definition("junction", kind).setback and junction.params.radius then
-      map.clear(node, junction.params.radius + VERGE)
-    end
+    edits.clear_ring(node)
   end)
 end
 

@@ -235,6 +235,9 @@ function reshaping.finish(own)
         map.clear(road, 0)
       end
     end
+    if grip.node then
+      edits.clear_ring(into or grip.node)
+    end
     return into
   end)
   return joined

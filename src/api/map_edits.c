@@ -278,6 +278,16 @@ int map_area_call(lua_State *lua) {
     return 0;
 }
 
+/* What stands within a junction's own layout, as on a roundabout's island, is not in the road's way. */
+static Path centre_between_layouts(const Map *map, const Road *road) {
+    Path whole = road_fit_centre(road);
+    double from = lesser(map_node(map, road->nodes[START])->control.setback, whole.length / 3);
+    double to = whole.length - lesser(map_node(map, road->nodes[END])->control.setback, whole.length / 3);
+    Path part = path_parallel(&whole, from, to, 0);
+    path_free(&whole);
+    return part;
+}
+
 int map_clear_call(lua_State *lua) {
     Path centre = {0};
     bool is_node = handle_test(lua, 1, HANDLE_NODE);
@@ -289,7 +299,7 @@ int map_clear_call(lua_State *lua) {
         path_append(&centre, (Pose){map_node(call.map, entity)->position, {1, 0}}, GROUND_MARGIN / 10, 0);
     } else {
         const Road *road = map_road(call.map, entity);
-        centre = road_fit_centre(road);
+        centre = centre_between_layouts(call.map, road);
         margin += greater(road->profile->left_edge, road->profile->right_edge);
     }
     int count = map_clear_ground(call.map, &centre, margin);

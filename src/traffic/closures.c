@@ -98,12 +98,16 @@ Wait works_refusal(Traffic *traffic, const Stretch *stretch) {
     return wait;
 }
 
-/* A rig's zone belongs to its course, and names no track. */
-static bool is_rig_on_retired_tracks(const Vehicle *vehicle) {
-    for (int i = 0; vehicle->traveller.rig && i < vehicle->legs.count; i++)
-        if (vehicle->legs.items[i].track->retired)
+bool works_touch(const Vehicle *vehicle) {
+    array_each(leg, &vehicle->legs)
+        if (leg->track->retired)
             return true;
     return false;
+}
+
+/* A rig's zone belongs to its course, and names no track. */
+static bool is_rig_on_retired_tracks(const Vehicle *vehicle) {
+    return vehicle->traveller.rig && works_touch(vehicle);
 }
 
 bool works_involve(const Vehicle *vehicle, const Rival *rival) {

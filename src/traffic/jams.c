@@ -4,6 +4,7 @@
 #include "traffic/lane_change.h"
 #include "traffic/motion.h"
 #include "traffic/room.h"
+#include "traffic/works.h"
 
 #define RETHINK_WAIT 60.0 /* s of standing, in all, after which a driver looks at its route again */
 #define FORGETTING 0.97F  /* share of a lane's recent wait that outlasts each round */
@@ -116,9 +117,12 @@ static bool swap_orders(Vehicle *second, Vehicle *first) {
     return has_any;
 }
 
-/* A rig's gate is clear of everyday bodies, though the last cell of its sweep may say otherwise. */
+/* A rig's gate is clear of everyday bodies, though the last cell of its sweep may say otherwise. A retired track
+ * takes no place away, so there it need not be. */
 static bool drop_spent_orders(Vehicle *second, const Vehicle *first) {
     if (second->traveller.rig || first->traveller.has_trailers || first->reach - first->odometer > AT_THE_GATE)
+        return false;
+    if (works_touch(second) || works_touch(first))
         return false;
     int count = second->orders.count;
     for (int i = count - 1; i >= 0; i--) {

@@ -95,10 +95,27 @@ static void give_orders(const Pairings *pairings) {
         array_push(&pairing->second->orders, pairing->order);
 }
 
-/* Those who still share a queue with it need no order, and may be abreast. */
+static bool holds_beyond(const Vehicle *vehicle, const Track *track) {
+    for (int i = 0; i < vehicle->held - 1; i++)
+        if (vehicle->legs.items[i].track == track)
+            return true;
+    return false;
+}
+
+/* A claim that runs on through the zone was weighed against the other's before the edit, and may go abreast of it. */
+static bool is_settled(const Vehicle *vehicle, const Rival *rival) {
+    if (!rival->track || !rival->zone.other)
+        return false;
+    return (rival->zone.chain < 0 || holds_beyond(vehicle, rival->track)) &&
+           (rival->zone.chain > 0 || holds_beyond(rival->other, rival->zone.other));
+}
+
+/* Those who still share a queue with it need no order either. */
 static void pair_unless_queued(void *context, const Rival *rival) {
     const Vehicle *vehicle = ((const Pairings *)context)->vehicle;
-    if (vehicle_track(vehicle) != vehicle_track(rival->other) || rival->other->held > 1 || vehicle->held > 1)
+    bool is_queued =
+        vehicle_track(vehicle) == vehicle_track(rival->other) && rival->other->held == 1 && vehicle->held == 1;
+    if (!is_queued && !is_settled(vehicle, rival))
         pair_in_zone(context, rival);
 }
 

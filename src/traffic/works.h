@@ -48,6 +48,8 @@ bool works_bar_standing(const Traffic *traffic, const Vehicle *vehicle, Track *l
 bool works_bar_entering(const Traffic *traffic, Track *lane);
 /* Whether nobody may pull out onto an oncoming lane, for it shares its ground with one whose traffic would not know. */
 bool works_bar_passing(const Traffic *traffic, Track *lane);
+/* Whether any of its legs is retired. */
+bool works_touch(const Vehicle *vehicle);
 /* Whether either of the two is on retired tracks there. */
 bool works_involve(const Vehicle *vehicle, const Rival *rival);
 /* A retired track may lie along the asker's own way, where the other could seem to give way though it is ahead. */
