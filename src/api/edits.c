@@ -8,6 +8,7 @@ enum { DEEPEST_VALUE = 24 };
 /* Fields of the log, for the edit that is open. */
 #define OPEN_CALLS "calls"
 #define THINGS_BEFORE "things"
+#define HURRIED "hurried"
 
 const Record EDIT_RECORD = {
     "byway.Edit",
@@ -16,6 +17,7 @@ const Record EDIT_RECORD = {
         {"name?", AS_TEXT, .about = "None for an undo or a redo."},
         {"time?", AS_NUMBER, 0, "When it was made.", 0, INFINITY, NULL},
         {"instant?", AS_BOOLEAN, .about = "Whether it was made without road works."},
+        {"hurried?", AS_BOOLEAN, .about = "It came before the junctions of the edit before had been worked out."},
         {"calls", AS_TABLE, 0, "Each is the name of a function of `byway.map`, and its arguments.", .type = "any[][]"},
         {0}}};
 
@@ -39,8 +41,15 @@ void edit_log_push(lua_State *lua) {
     lua_remove(lua, -2);
 }
 
+static void note_hurry(lua_State *lua, const Map *map) {
+    edit_log_push(lua);
+    set_boolean(lua, HURRIED, schedule_pending(map->schedule) != NULL);
+    lua_pop(lua, 1);
+}
+
 static EditMark begin(lua_State *lua, Map *map) {
     if (map->history->depth == 0) {
+        note_hurry(lua, map);
         edit_log_push(lua);
         set_integer(lua, THINGS_BEFORE, map->things.count);
         lua_newtable(lua);
@@ -73,6 +82,11 @@ static void log_edit(lua_State *lua, const char *name) {
     set_text(lua, "name", name);
     set_number(lua, "time", world_time(scripts_of(lua)->world));
     set_boolean(lua, "instant", map_of(lua)->instant);
+    lua_getfield(lua, -2, HURRIED);
+    bool is_hurried = lua_toboolean(lua, -1);
+    lua_pop(lua, 1);
+    if (is_hurried)
+        set_boolean(lua, HURRIED, true);
     append_to_list(lua);
     lua_pop(lua, 2);
     if (!event_wanted(scripts_of(lua), "edit"))
@@ -212,6 +226,7 @@ static int travel(lua_State *lua, const char *function, const char *(*take)(Map 
     Map *map = changeable_map(lua);
     if (map->history->depth > 0)
         raise_error(lua, "%s cannot be part of an edit", function);
+    note_hurry(lua, map);
     const char *name = take(map);
     if (!name)
         return give_text(lua, NULL);
@@ -307,10 +322,16 @@ static int make_edit(lua_State *lua) {
     return 0;
 }
 
+/* Which short roads a junction takes in can depend on what it was before, so it is derived between two edits just
+ * if it was when they were first made. */
 void edit_apply(lua_State *lua, int index) {
     index = lua_absindex(lua, index);
     record_read(lua, index, &EDIT_RECORD, NULL);
     Map *map = changeable_map(lua);
+    lua_getfield(lua, index, HURRIED);
+    if (!lua_toboolean(lua, -1))
+        settled_map(lua);
+    lua_pop(lua, 1);
     bool instant = map->instant;
     if (lua_getfield(lua, index, "instant") == LUA_TBOOLEAN)
         map->instant = lua_toboolean(lua, -1);

@@ -91,6 +91,14 @@ local function move()
   map.move(node, node.x + spread(20), node.y + spread(20))
 end
 
+local function merge()
+  local node = pick(map.nodes())
+  local into = map.nearest_node(node.x + spread(40), node.y + spread(40), 30)
+  if into and into ~= node and #map.roads() > 8 and (into.x - node.x) ^ 2 + (into.y - node.y) ^ 2 < 60 ^ 2 then
+    map.merge(node, into)
+  end
+end
+
 local function bend()
   local road = pick(map.roads())
   local x, y = road:point(0.5, spread(road.length / 4))
@@ -114,6 +122,7 @@ local EDITS = {
   draw,
   split,
   move,
+  merge,
   bend,
   ban,
   remove,

@@ -257,4 +257,4 @@ byway.test("a log of edits makes the same map again, whatever the traffic", func
   sim.fails(function()
     map.apply({ name = "Stray", calls = { { "import", "x.osm" } } })
   end, "the name of a function that edits the map")
-end)
+end, { seeds = 3 })

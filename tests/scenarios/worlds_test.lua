@@ -45,3 +45,15 @@ byway.test("the green wave halves the delay of those who ride it", function(sim)
   end
   assert(delays.eastbound < delays.westbound / 2, ("%.0f s against %.0f s"):format(delays.eastbound, delays.westbound))
 end)
+
+byway.test("the town is the same each time that it is built, and nothing overhangs a street by a metre", function(sim)
+  local map = byway.map
+  sim.open("town")
+  local first = map.fingerprint()
+  sim.reset()
+  sim.open("town")
+  sim.equal(map.fingerprint(), first)
+  for _, road in ipairs(map.roads()) do
+    sim.equal(map.clear(road, -1), 0, road.name)
+  end
+end)
