@@ -37,8 +37,11 @@ routine.keep("starlings", { kind = "starling", count = count, x = 0, y = 0, rang
 -- The hawks hunt in bouts, and soar between them.
 byway.every(1, function()
   local flock = birds.flock("hawks")
-  if hawks < 1 then
-    return flock and birds.remove("hawks")
+  if hawks == 0 then
+    if flock then
+      birds.remove("hawks")
+    end
+    return
   elseif not flock or flock.count ~= hawks then
     birds.release("hawks", { kind = "hawk", count = hawks, x = 90, y = 60, z = 60 })
   end

@@ -7,6 +7,7 @@ enum { LIMB_SIDES = 5, CLUMP_SIDES = 6, TIER_SIDES = 9, SHADOW_SIDES = 10, MOST_
 
 static const Colour BARK = {0x7a, 0x62, 0x4e, UINT8_MAX};
 static const Colour WALLS = {0xec, 0xe4, 0xd4, UINT8_MAX};
+static const Colour ROOFS = {0xc4, 0x9c, 0x88, UINT8_MAX};
 static const Colour SHADE = {0x1c, 0x34, 0x28, 0x40};
 
 typedef struct {
@@ -142,9 +143,15 @@ static void add_building(Solid *solid, Solid *shadows, const Vec2Array *outline,
         solid_triangle(shadows, corners[0], solid_shadow_of(corners[2]), solid_shadow_of(corners[3]), SHADE);
     }
     Mesh roof = {.origin = solid->origin};
-    fill_polygon(&roof, outline->items, outline->count, (Ink){WALLS, MATERIAL_FLAT});
-    array_each(index, &roof.indices)
-        solid_vertex(solid, vec3_above(mesh_point(&roof, (int)*index), height), WALLS);
+    fill_polygon(&roof, outline->items, outline->count, (Ink){ROOFS, MATERIAL_FLAT});
+    for (int i = 0; i < roof.indices.count; i += 3) {
+        Vec2 corners[3];
+        for (int corner = 0; corner < COUNT_OF(corners); corner++)
+            corners[corner] = mesh_point(&roof, (int)roof.indices.items[i + corner]);
+        int second = ring_area(corners, COUNT_OF(corners)) > 0 ? 1 : 2;
+        solid_face(solid, vec3_above(corners[0], height), vec3_above(corners[second], height),
+                   vec3_above(corners[3 - second], height), ROOFS);
+    }
     mesh_free(&roof);
 }
 

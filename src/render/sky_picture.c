@@ -150,6 +150,7 @@ static void draw_in_perspective(SkyPicture *picture, const Camera *camera) {
     Eye eye = eye_of(camera);
     double visibility = 2 * eye.distance + CLEAR_DISTANCE;
     SolidStyle hazy = {.haze = HAZE, .visibility = visibility};
+    SolidStyle closed = {.is_closed = true, .haze = HAZE, .visibility = visibility};
     SolidStyle flat = {.is_backdrop = true, .haze = HAZE, .visibility = visibility};
     SolidStyle meadow = {.is_backdrop = true, .haze = HAZE, .visibility = visibility, .mottling = 0.045};
     follow_habitat(picture, camera->centre);
@@ -161,7 +162,7 @@ static void draw_in_perspective(SkyPicture *picture, const Camera *camera) {
     solid_buffer_draw(picture->shadows, &eye, flat);
     make_bird_shadows(&picture->passing, &picture->birds);
     draw_once(picture, &picture->passing, &eye, flat);
-    solid_buffer_draw(picture->scenery, &eye, hazy);
+    solid_buffer_draw(picture->scenery, &eye, closed);
     draw_once(picture, &picture->birds, &eye, hazy);
     draw_once(picture, &picture->lines, &eye, (SolidStyle){.is_lines = true});
     solids_end();

@@ -47,6 +47,7 @@ void solids_begin(Renderer *renderer) {
 
 void solids_end(void) {
     glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
     frame_detach_depth();
 }
 
@@ -69,6 +70,7 @@ void solid_buffer_draw(const SolidBuffer *buffer, const Eye *eye, SolidStyle sty
     shader_set_number(program, "visibility", style.visibility);
     shader_set_number(program, "mottling", style.mottling);
     (style.is_backdrop ? glDisable : glEnable)(GL_DEPTH_TEST);
+    (style.is_closed ? glEnable : glDisable)(GL_CULL_FACE);
     glBindVertexArray(buffer->vertex_array);
     glDrawArrays(style.is_lines ? GL_LINES : GL_TRIANGLES, 0, buffer->count);
     renderer_count_draw(buffer->renderer, style.is_lines ? 0 : buffer->count);

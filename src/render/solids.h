@@ -11,6 +11,7 @@ typedef struct SolidBuffer SolidBuffer;
 typedef struct {
     bool is_lines;
     bool is_backdrop; /* it hides nothing that is drawn later */
+    bool is_closed;   /* its faces are not drawn from behind */
     Colour haze;
     double visibility; /* m at which little is left to see; 0 for no haze */
     double mottling;   /* the share by which its brightness varies from place to place */

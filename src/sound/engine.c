@@ -18,7 +18,7 @@ double engine_rate(const EngineKind *kind, double speed) {
 /* They are harmonics of half the firing rate. The odd ones come of cylinders that differ. */
 static void weigh_harmonics(const EngineVoice *voice, double weights[ENGINE_HARMONICS]) {
     const EngineKind *kind = &voice->engine.kind;
-    double roll_off = 0.68 + 0.2 * kind->brightness + 0.07 * voice->load;
+    double roll_off = 0.78 + 0.12 * kind->brightness + 0.06 * voice->load;
     double weight = 1;
     double power = 0;
     for (int i = 0; i < ENGINE_HARMONICS; i++) {
