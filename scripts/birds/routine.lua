@@ -67,7 +67,7 @@ local function tend(name, habits, state)
   end
 end
 
----Makes the flock agree with its habits, which a reload may have changed.
+---Makes the flock agree with its habits, which a reload or a setting may have changed.
 ---@param name string
 ---@param habits birds.Habits
 local function muster(name, habits)
@@ -93,9 +93,7 @@ function routine.keep(name, habits)
   byway.on("start", prepare)
   byway.on("reload", prepare)
   byway.every(1, function()
-    if not (storage.flocks and storage.flocks[name]) then
-      prepare()
-    end
+    prepare()
     tend(name, habits, storage.flocks[name])
   end)
 end

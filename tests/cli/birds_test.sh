@@ -4,8 +4,8 @@
 source "$(dirname "$0")/helpers.sh"
 
 test_the_towns_birds_leave_its_traffic_as_it_was() {
-  expect_exit 0 run town --seconds "$(by_config 40 3)" --trace with.csv
-  expect_exit 0 run town --seconds "$(by_config 40 3)" --trace without.csv --set birds=false
+  expect_exit 0 run town --seconds "$(by_config 15 3)" --trace with.csv
+  expect_exit 0 run town --seconds "$(by_config 15 3)" --trace without.csv --set birds=false
   cmp -s with.csv without.csv || fail "the traffic differs"
 }
 

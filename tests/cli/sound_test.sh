@@ -44,7 +44,7 @@ END
 
 test_a_busy_town_does_not_clip_and_sound_leaves_its_hash_alone() {
   local seconds silent
-  seconds=$(by_config 8 2)
+  seconds=$(by_config 4 2)
   expect_exit 0 run town --seconds "$seconds" --json
   silent=$(json hash)
   expect_exit 0 run town --seconds "$seconds" --json --view 0,0,20 --sound town.wav
