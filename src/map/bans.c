@@ -37,6 +37,13 @@ Users bans_forbid(const Map *map, const Entity *roads, int count, bool skip_abso
     return forbidden;
 }
 
+bool bans_end_route_on(const Map *map, Entity road) {
+    array_each(index, &map_road(map, road)->bans)
+        if (map->bans.items[*index].roads.count > 2)
+            return true;
+    return false;
+}
+
 static Users users_running(const Road *road, bool forward) {
     Users users = 0;
     array_each(lane, &road->profile->lanes)

@@ -2,6 +2,7 @@
  * A* far better than a straight line does, for they know about rivers, motorways and one-way streets. */
 #pragma once
 
+#include "base/quad.h"
 #include "map/lane_graph.h"
 
 enum { LANDMARKS = 8 };
@@ -34,10 +35,8 @@ static inline void landmarks_include(LandmarkTimes *goal, const LandmarkTimes *l
 
 /* INFINITY when there can be no way. Where neither is linked with a landmark the difference is NaN, and is ignored. */
 static inline float landmarks_bound(const LandmarkTimes *lane, const LandmarkTimes *goal) {
-    float bound = 0;
-    for (int i = 0; i < 2 * LANDMARKS; i++) {
-        float difference = lane->times[i] - goal->times[i];
-        bound = difference > bound ? difference : bound;
-    }
-    return bound;
+    Quad bounds = {0};
+    for (int i = 0; i < 2 * LANDMARKS; i += 4)
+        bounds = quad_greater(quad_load(lane->times + i) - quad_load(goal->times + i), bounds);
+    return quad_greatest(bounds);
 }

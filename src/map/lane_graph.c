@@ -1,5 +1,6 @@
 #include "map/lane_graph.h"
 
+#include "map/bans.h"
 #include "map/places.h"
 #include "map/rig_fit.h"
 
@@ -60,7 +61,7 @@ static LaneNode make_node(Map *map, Track *track, const Traveller *traveller, La
     if (node.usable) {
         node.time = (float)(track->path.length / cruising_speed(traveller, track));
         node.road = track->owner.index;
-        node.ends_ban = map_road(map, track->owner)->bans.count > 0;
+        node.ends_ban = bans_end_route_on(map, track->owner);
         lane_edges_from(map, (Spot){track, 0}, traveller, edges);
     }
     /* Only those already on retired lanes can get to their edges. */

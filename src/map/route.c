@@ -53,7 +53,19 @@ static bool is_banned(const Search *search, int from, int onto) {
     return bans_forbid(search->map, roads + first, LONGEST_BAN - first, true) & search->query->traveller->users;
 }
 
+/* A city's lanes do not fit the processor's cache, so most of a search would be spent waiting for one after another. */
+static void fetch_ahead(const Search *search, const LaneEdge *edge, const LaneEdge *end) {
+    for (; edge < end; edge++) {
+        const LandmarkTimes *landmarks = &search->atlas->landmarks[edge->to];
+        __builtin_prefetch(&landmarks->times[0]);
+        __builtin_prefetch(&landmarks->times[2 * LANDMARKS - 1]);
+        __builtin_prefetch(&search->router->labels.items[edge->to]);
+        __builtin_prefetch(&search->atlas->graph.nodes.items[edge->to]);
+    }
+}
+
 static void follow_edges(const Search *search, int from, float cost, const LaneEdge *edge, const LaneEdge *end) {
+    fetch_ahead(search, edge, end);
     for (; edge < end; edge++) {
         float total = cost + edge->cost + search->map->recent_waits.items[edge->last_lane];
         RouteLabel *label = label_of(search, edge->to);
@@ -66,6 +78,7 @@ static void follow_edges(const Search *search, int from, float cost, const LaneE
         float left = search->optimism * landmarks_bound(&search->atlas->landmarks[edge->to], &search->goal_times);
         if (isfinite(left))
             heap_push(&search->router->heap, (HeapEntry){total + left, edge->to});
+        __builtin_prefetch(edges_begin(&search->atlas->graph, edge->to));
     }
 }
 
@@ -145,12 +158,12 @@ static void write_route(const Search *search, Route *route) {
 bool route_find(Router *router, Map *map, const RouteQuery *query, Route *route) {
     if (query->goal_count == 0 || (map->fresh_for > 0 && goals_are_cut_off(map, query)))
         return false;
-    /* Taste makes the average road seem longer, and the bound keeps pace at the price of a slightly worse route. */
+    /* Taste makes roads seem longer, and the bound keeps pace at the price of a route about 1% worse. */
     Search search = {.router = router,
                      .map = map,
                      .query = query,
                      .atlas = atlas_for(router, map, query->traveller),
-                     .optimism = query->taste ? 1 + TASTE / 2 : 1,
+                     .optimism = query->taste ? 1 + TASTE : 1,
                      .arrival = {.cost = INFINITY}};
     const LaneGraph *graph = &search.atlas->graph;
     begin(&search);

@@ -1,12 +1,12 @@
 #include "map/sweep.h"
 
+#include "map/cells.h"
+
 #define MARGIN 0.07         /* m added all round a body */
 #define BLOCK_TURN 0.45     /* rad */
 #define FOLLOWING_SLACK 1.6 /* m beyond bumper to bumper at which two cells in a row may still seem to touch */
 #define END_PLAY 0.05       /* m, so that one standing at the very end of its path is still in its zones */
 #define ZONES_TOUCH 1.0F    /* m */
-
-enum { BLOCK_CELLS = 12 };
 
 typedef struct {
     const Sweep *first, *second;
@@ -94,35 +94,38 @@ void sweep_free(Sweep *sweep) {
     array_free(&sweep->blocks);
 }
 
-typedef struct {
-    Slab slab;
-    double distance;
-} Cell;
-
-/* The block's cells that touch `other`. */
-static int cells_touching(const Sweep *sweep, const SweepBlock *block, const Slab *other, Cell *cells) {
-    int count = 0;
+static void cut_into_cells(const Sweep *sweep, const SweepBlock *block, Cells *cells) {
+    *cells = (Cells){.origin = block->slab.centre};
+    if (block->first_slab >= 0) {
+        for (int i = 0; i < block->cells; i++)
+            cells_add(cells, &sweep->slabs.items[block->first_slab + i]);
+        return;
+    }
+    Slab local = slab_around((Pose){{0, 0}, {1, 0}}, sweep->body, block->cell_length / 2, block->curvature);
     Pose pose = block->first;
     for (int i = 0; i < block->cells; i++) {
-        cells[count].slab = block->first_slab >= 0
-                                ? sweep->slabs.items[block->first_slab + i]
-                                : slab_around(pose, sweep->body, block->cell_length / 2, block->curvature);
-        cells[count].distance = block->distance + i * block->cell_length;
-        count += slabs_touch(&cells[count].slab, other);
+        Vec2 centre = vec2_add(pose.position, vec2_rotate(local.centre, pose.direction));
+        cells_add(cells, &(Slab){centre, pose.direction, local.half_length, local.half_width});
         pose.position = vec2_add(pose.position, vec2_rotate(block->stride, pose.direction));
         pose.direction = vec2_rotate(pose.direction, block->spin);
     }
-    return count;
+}
+
+static double cell_distance(const SweepBlock *block, int cell) {
+    return block->distance + cell * block->cell_length;
 }
 
 bool sweep_touches(const Sweep *sweep, const Slab *slab, Place *where) {
     *where = (Place){INFINITY, -INFINITY};
     array_each(block, &sweep->blocks) {
-        Cell cells[BLOCK_CELLS + 1];
-        int count = slabs_touch(&block->slab, slab) ? cells_touching(sweep, block, slab, cells) : 0;
-        if (count > 0)
-            *where = (Place){lesser(where->from, cells[0].distance),
-                             greater(where->to, cells[count - 1].distance + block->cell_length)};
+        if (!slabs_touch(&block->slab, slab))
+            continue;
+        Cells cells;
+        cut_into_cells(sweep, block, &cells);
+        CellSet touching = cells_touching(&cells, slab);
+        if (touching)
+            *where = (Place){lesser(where->from, cell_distance(block, first_cell(touching))),
+                             greater(where->to, cell_distance(block, last_cell(touching) + 1))};
     }
     return where->from <= where->to;
 }
@@ -180,74 +183,72 @@ static void note(Zone *found, bool *any, const Zone *part) {
 
 typedef struct {
     const SweepBlock *first, *second;
-    Cell rows[BLOCK_CELLS + 1], columns[BLOCK_CELLS + 1];
-    int row_count, column_count;
+    Cells rows, columns;
 } BlockPair;
 
-/* Only the first and the last touch of each row can widen the zone. */
-static void search_apart(const Search *search, const BlockPair *pair) {
-    Zone found = {0};
-    bool any = false;
-    for (const Cell *row = pair->rows; row < pair->rows + pair->row_count; row++) {
-        int first = 0;
-        int last = pair->column_count - 1;
-        while (first <= last && !slabs_touch(&row->slab, &pair->columns[first].slab))
-            first++;
-        if (first > last)
-            continue;
-        while (last > first && !slabs_touch(&row->slab, &pair->columns[last].slab))
-            last--;
-        Zone part = cell_zone(pair->first, row->distance, pair->second, pair->columns[first].distance,
-                              pair->columns[last].distance);
-        note(&found, &any, &part);
-    }
-    if (any)
-        add_zone(search, found);
-}
-
-static void search_chained(const Search *search, const BlockPair *pair) {
-    Zone found[3] = {0};
-    bool any[3] = {false};
+/* Of the columns that a row touches, those where the first runs into the second, and those where it is run into. */
+static void sort_by_chain(const Search *search, const BlockPair *pair, double distance, CellSet touching,
+                          CellSet by_chain[3]) {
     Body own = search->first->body;
     Body other = search->second->body;
-    for (const Cell *row = pair->rows; row < pair->rows + pair->row_count; row++)
-        for (const Cell *column = pair->columns; column < pair->columns + pair->column_count; column++) {
-            bool is_behind = follows(search->ahead, row->distance, own, column->distance, other);
-            bool is_ahead = follows(search->behind, column->distance, other, row->distance, own);
-            if ((is_behind && !search->ahead.forks) || (is_ahead && !search->behind.forks))
+    for (; touching; touching &= touching - 1) {
+        int column = first_cell(touching);
+        double other_distance = cell_distance(pair->second, column);
+        bool is_behind = follows(search->ahead, distance, own, other_distance, other);
+        bool is_ahead = follows(search->behind, other_distance, other, distance, own);
+        if ((!is_behind || search->ahead.forks) && (!is_ahead || search->behind.forks))
+            by_chain[1 + is_behind - is_ahead] |= 1U << column;
+    }
+}
+
+static void search_cells(const Search *search, const BlockPair *pair, CellSet rows) {
+    Zone found[3];
+    bool any[3] = {false};
+    for (; rows; rows &= rows - 1) {
+        Slab slab = cells_slab(&pair->rows, first_cell(rows));
+        double distance = cell_distance(pair->first, first_cell(rows));
+        CellSet touching = cells_touching(&pair->columns, &slab);
+        CellSet by_chain[3] = {0};
+        if (search->ahead.exists || search->behind.exists)
+            sort_by_chain(search, pair, distance, touching, by_chain);
+        else
+            by_chain[1] = touching;
+        for (int i = 0; i < COUNT_OF(by_chain); i++) {
+            if (!by_chain[i])
                 continue;
-            if (!slabs_touch(&row->slab, &column->slab))
-                continue;
-            Zone part = cell_zone(pair->first, row->distance, pair->second, column->distance, column->distance);
-            part.chain = (int8_t)(is_behind - is_ahead);
-            note(&found[part.chain + 1], &any[part.chain + 1], &part);
+            Zone part =
+                cell_zone(pair->first, distance, pair->second, cell_distance(pair->second, first_cell(by_chain[i])),
+                          cell_distance(pair->second, last_cell(by_chain[i])));
+            part.chain = (int8_t)(i - 1);
+            note(&found[i], &any[i], &part);
         }
+    }
     for (int i = 0; i < COUNT_OF(found); i++)
         if (any[i])
             add_zone(search, found[i]);
 }
 
-static void search_blocks(const Search *search, const SweepBlock *first, const SweepBlock *second) {
+static void search_block(const Search *search, const SweepBlock *own) {
     BlockPair pair;
-    pair.first = first;
-    pair.second = second;
-    pair.row_count = cells_touching(search->first, first, &second->slab, pair.rows);
-    if (pair.row_count == 0)
-        return;
-    pair.column_count = cells_touching(search->second, second, &first->slab, pair.columns);
-    if (search->ahead.exists || search->behind.exists)
-        search_chained(search, &pair);
-    else
-        search_apart(search, &pair);
+    pair.first = NULL;
+    array_each(other, &search->second->blocks) {
+        if (!box_overlaps(own->bounds, other->bounds) || !slabs_touch(&own->slab, &other->slab))
+            continue;
+        if (!pair.first)
+            cut_into_cells(search->first, own, &pair.rows);
+        pair.first = own;
+        pair.second = other;
+        CellSet rows = cells_touching(&pair.rows, &other->slab);
+        if (!rows)
+            continue;
+        cut_into_cells(search->second, other, &pair.columns);
+        search_cells(search, &pair, rows);
+    }
 }
 
 void sweep_find_zones(const Sweep *first, const Sweep *second, Chain ahead, Chain behind, ZoneArray *zones) {
     Search search = {first, second, ahead, behind, zones, zones->count};
-    array_each(own, &first->blocks) {
-        if (!box_overlaps(own->bounds, second->bounds))
-            continue;
-        array_each(other, &second->blocks)
-            if (box_overlaps(own->bounds, other->bounds) && slabs_touch(&own->slab, &other->slab))
-                search_blocks(&search, own, other);
-    }
+    array_each(own, &first->blocks)
+        if (box_overlaps(own->bounds, second->bounds))
+            search_block(&search, own);
 }
