@@ -8,8 +8,6 @@
 #include "api/sound_api.h"
 #include "api/storage.h"
 
-#define ID_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_:."
-
 enum { LONGEST_ID = 64 };
 
 static void push_category(lua_State *lua, const char *category) {

@@ -173,7 +173,7 @@ int kind_compile(lua_State *lua, const char *id) {
     traveller.has_trailers = rig.trailers.count > 0;
     if (traveller.has_trailers || !body_contains(kind_body(lua, default_id(lua, "vehicle")), rig.unit))
         traveller.rig = map_keep_rig(map_of(lua), &rig);
-    int index = traffic_define_kind(traffic_of(lua), &(Kind){(char *)id, traveller, def.wheelbase});
+    int index = traffic_define_kind(traffic_of(lua), &(Kind){(char *)id, traveller, .wheelbase = def.wheelbase});
     kind_build_compile(lua, top + 1, index);
     while (scripts->kinds.count <= index)
         array_push(&scripts->kinds, (KindScript){LUA_NOREF, LUA_NOREF, LUA_NOREF, LUA_NOREF});

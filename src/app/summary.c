@@ -32,6 +32,18 @@ static MapSummary summarise_map(Scripts *scripts) {
     return summary;
 }
 
+static void print_arrivals_by_kind(FILE *file, const Traffic *traffic) {
+    const char *separator = "";
+    fputs("\"arrived_by_kind\":{", file);
+    array_each(kind, &traffic->kinds) {
+        if (kind->spawned + kind->arrived == 0)
+            continue;
+        fprintf(file, "%s\"%s\":%ld", separator, kind->name, kind->arrived);
+        separator = ",";
+    }
+    fputs("},", file);
+}
+
 static void print_json(FILE *file, Scripts *scripts, const MapSummary *map, Effort effort, uint64_t hash,
                        const char *own) {
     const World *world = scripts_world(scripts);
@@ -41,6 +53,7 @@ static void print_json(FILE *file, Scripts *scripts, const MapSummary *map, Effo
             traffic->steps, effort.vehicle_updates, effort.wall_seconds);
     fprintf(file, "\"spawned\":%ld,\"arrived\":%ld,\"diverted\":%ld,\"removed\":%ld,\"collisions\":%ld,",
             totals->spawned, totals->arrived, totals->diverted, totals->removed, totals->collisions);
+    print_arrivals_by_kind(file, traffic);
     fprintf(file, "\"on_road\":%d,\"waiting\":%d,\"longest_wait\":%.1f,\"mean_speed\":%.3f,",
             physics_count_travellers(world->physics), demand_waiting(traffic->demand, world_time(world)),
             totals->longest_wait, traffic_mean_speed(traffic));

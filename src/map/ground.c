@@ -4,14 +4,14 @@
 #include "map/arm.h"
 #include "map/kerb.h"
 
-#define GROUND_STEP 1.0       /* m */
-#define WIDEST_GROUND 12.0    /* m to either side */
-#define OUTLINE_TOLERANCE 0.1 /* m */
-#define LAYOUT_MARGIN 1.2     /* m beyond a turn's width in a rule's own layout, whose rings are wider than lanes */
-#define APRON 1.3             /* m more on the inside of such a turn */
-#define LANE_WIDE 1.2         /* m from which a strip that nobody drives on is kept for something else */
-#define SIGHT_STEP 5.0        /* m */
-#define OPEN_VERGE 1.5        /* m */
+#define GROUND_STEP 1.0        /* m */
+#define WIDEST_GROUND 12.0     /* m to either side */
+#define OUTLINE_TOLERANCE 0.02 /* m */
+#define LAYOUT_MARGIN 1.2      /* m beyond a turn's width in a rule's own layout, whose rings are wider than lanes */
+#define APRON 1.3              /* m more on the inside of such a turn */
+#define LANE_WIDE 1.2          /* m from which a strip that nobody drives on is kept for something else */
+#define SIGHT_STEP 5.0         /* m */
+#define OPEN_VERGE 1.5         /* m */
 
 static bool can_be_driven_over(const Lane *lane) {
     return !lane->raised && (lane_is_driven(lane) || lane->width < LANE_WIDE);

@@ -6,6 +6,7 @@
 /* The weights of squared metres, against those of a wheel beyond the kerb. */
 #define OVERHANG_WEIGHT 0.3
 #define COMFORT_WEIGHT 0.01 /* a wheel close to the kerb */
+#define CORNER_WEIGHT 0.8   /* the same at a corner, where the kerb bulges between the knots */
 #define LANE_WEIGHT 0.004   /* anything out of its lane */
 #define OFFSET_WEIGHT 0.001
 #define SMOOTH_WEIGHT 0.05 /* the offsets' second differences */
@@ -88,7 +89,8 @@ static void weigh_probe(Plan *plan, const Probe *probe) {
     Band comfort = {probe->ground.low + KERB_COMFORT, probe->ground.high - KERB_COMFORT};
     ask_of_probe(plan, probe, probe->kerb, beyond_band(probe->ground, probe->offset),
                  probe->is_wheel ? 1 : OVERHANG_WEIGHT);
-    ask_of_probe(plan, probe, probe->kerb, probe->is_wheel ? beyond_band(comfort, probe->offset) : 0, COMFORT_WEIGHT);
+    ask_of_probe(plan, probe, probe->kerb, probe->is_wheel ? beyond_band(comfort, probe->offset) : 0,
+                 level->is_corner ? CORNER_WEIGHT : COMFORT_WEIGHT);
     ask_of_probe(plan, probe, level->middle.direction, beyond_band(level->lane, probe->offset), LANE_WEIGHT);
 }
 

@@ -41,7 +41,8 @@ void places_finish(const Map *map, const Track *lane, Body body, double extra, P
     last->to = clamp(lane->path.length - body.front - STOP_SETBACK - extra, last->from + SHORTEST_PLACE, last->to);
 }
 
-void places_find(const Map *map, const Track *lane, BodyId body, Clearance *clearance) {
+/* Where a car has nowhere to stand it must drive through, so no rider may stand there either. */
+void places_find(Map *map, Track *lane, BodyId body, Clearance *clearance) {
     Body shape = map->bodies.items[body];
     /* A retired lane keeps the places that its traffic knows. */
     if (lane->retired && clearance->places.count > 0)
@@ -51,6 +52,8 @@ void places_find(const Map *map, const Track *lane, BodyId body, Clearance *clea
         if (!lane->retired && !zone->other->retired && zone_bars_standing(zone))
             places_cut(&clearance->places, zone->from, zone->to);
     bool is_narrow = shape.front < map->bodies.items[lane->design].front;
+    if (is_narrow && !lane->retired && track_clearance(map, lane, lane->design)->places.count == 0)
+        array_clear(&clearance->places);
     places_finish(map, lane, shape, is_narrow ? 0 : lane->box, &clearance->places);
 }
 

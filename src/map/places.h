@@ -18,7 +18,7 @@ void places_cut(PlaceArray *places, double from, double to);
 void places_finish(const Map *map, const Track *lane, Body body, double extra, PlaceArray *places);
 
 /* Fills in the places from the zones. */
-void places_find(const Map *map, const Track *lane, BodyId body, Clearance *clearance);
+void places_find(Map *map, Track *lane, BodyId body, Clearance *clearance);
 
 /* Makes claims run on through the lane. Its rule may ask this only while the map is being derived. */
 void places_keep_clear(Track *lane);

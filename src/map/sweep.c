@@ -204,10 +204,12 @@ static void sort_by_chain(const Search *search, const BlockPair *pair, double di
 static void search_cells(const Search *search, const BlockPair *pair, CellSet rows) {
     Zone found[3];
     bool any[3] = {false};
-    for (; rows; rows &= rows - 1) {
+    /* Both are sifted alike, so that two rigs agree on their zones whichever of them asks. */
+    CellSet columns = cells_touching(&pair->columns, &pair->first->slab);
+    for (; rows && columns; rows &= rows - 1) {
         Slab slab = cells_slab(&pair->rows, first_cell(rows));
         double distance = cell_distance(pair->first, first_cell(rows));
-        CellSet touching = cells_touching(&pair->columns, &slab);
+        CellSet touching = columns & cells_touching(&pair->columns, &slab);
         CellSet by_chain[3] = {0};
         if (search->ahead.exists || search->behind.exists)
             sort_by_chain(search, pair, distance, touching, by_chain);

@@ -7,6 +7,7 @@
 #define UNKNOWN_GROUND 3.0 /* m */
 #define GROUND_SLOPE 1.2
 #define ASTRAY 0.3 /* m */
+#define CORNER_ANGLE (30 * DEGREE)
 
 /* Beyond its tracks the way is taken to run straight on, with some room to spare. */
 static Knot knot_at(const Map *map, const StageArray *stages, double reading) {
@@ -18,6 +19,7 @@ static Knot knot_at(const Map *map, const StageArray *stages, double reading) {
                  .ground = ground_beside(map, track, distance)};
     knot.ground = band_hull(knot.ground, band_around(0, track->width + (beyond != 0 ? UNKNOWN_GROUND : 0)));
     knot.lane = band_around(0, track->is_turn ? INFINITY : track->width);
+    knot.is_corner = track->is_turn && fabs(track->angle) > CORNER_ANGLE;
     return knot;
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     Pose middle; /* of the track */
     Band ground;
     Band lane; /* that it would rather keep to */
+    bool is_corner;
     double offset;
     Pose pose; /* of the rear axle */
     double curvature;

@@ -59,6 +59,7 @@ DEFINE_SCHEMA(STAGE, Stage);
 static const SchemaField COURSE_FIELDS[] = {
     FIELD(Course, number),
     FIELD_AS(Course, line, &LINE_SCHEMA),
+    FIELD(Course, clear, AN_ODOMETER),
     LIST(Course, stages, &STAGE_SCHEMA),
     LIST(Course, trailers, &POSE_SCHEMA),
     LIST(Course, near, &TRACK_ID_LINK),

@@ -13,13 +13,16 @@ static const char *const OUTCOME_NAMES[] = {[OUTCOME_ARRIVED] = "arrived",
 const Schema OUTCOME_CHOICE = CHOICE(OUTCOME_NAMES);
 
 static bool check_kind(Checker *checker, const void *value) {
-    return checker_expect(checker, ((const Kind *)value)->name, "it has no name");
+    const char *name = ((const Kind *)value)->name;
+    return checker_expect(checker, name && !name[strspn(name, ID_CHARACTERS)], "its name is no id");
 }
 
 static const SchemaField KIND_FIELDS[] = {
     FIELD(Kind, name),
     FIELD_AS(Kind, traveller, &TRAVELLER_SCHEMA),
     FIELD(Kind, wheelbase, AT_MOST(100)),
+    FIELD(Kind, spawned, A_COUNT),
+    FIELD(Kind, arrived, A_COUNT),
 };
 DEFINE_SCHEMA(KIND, Kind, .check = check_kind);
 

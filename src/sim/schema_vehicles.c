@@ -151,6 +151,7 @@ static const SchemaField VEHICLE_FIELDS[] = {
     FIELD_AS(Vehicle, wait, &WAIT_SCHEMA),
     FIELD(Vehicle, overdraws),
     FIELD(Vehicle, urged),
+    FIELD(Vehicle, has_rivals),
     FIELD(Vehicle, stalled),
     FIELD(Vehicle, standing, A_TIME),
     FIELD(Vehicle, refused_time, A_TIME),

@@ -250,6 +250,8 @@ void claims_request(void *context) {
         itinerary_look_ahead(traffic, vehicle);
         if (vehicle->traveller.rig && !vehicle->ending)
             courses_plan(traffic, vehicle, vehicle->reach + interlock_range(traffic->map, vehicle));
+        if (vehicle->traveller.rig)
+            interlock_review(traffic, vehicle);
         bool asking = is_retry_due(traffic, vehicle);
         while (asking && is_time_to_ask(traffic, vehicle))
             asking = request(traffic, vehicle);

@@ -10,3 +10,6 @@ void claims_request(void *context);
 
 /* Sets the reach of one that has just come onto the middle of a lane, in a place that ends at `gate`. */
 void claims_settle_in(Vehicle *vehicle, double gate);
+/* Brings its reach back to `gate`, at which it can stop; or as near that as leaves it, and its queue, standing clear.
+ */
+void claims_cut_short(Traffic *traffic, Vehicle *vehicle, double gate, Wait why);

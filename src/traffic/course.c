@@ -1,12 +1,13 @@
 #include "traffic/course.h"
 
+#include "map/places.h"
 #include "map/rig_fit.h"
 
 #define TAIL_SEEN 2.0 /* m beyond its length for which a rig is still seen from a track that it has left */
 
 Course course_make(const Map *map, RigId rig, StageArray stages, Place readings, double free_until,
                    const Pose *trailers) {
-    Course course = {.stages = stages};
+    Course course = {.stages = stages, .clear = readings.from};
     LineQuery query = {map_rig(map, rig), &stages, readings.from, readings.to, free_until, trailers};
     course.line = line_plan(map, &query);
     int count = query.rig->trailers.count;
@@ -74,6 +75,20 @@ ZoneSpan course_zones(const Map *map, RigId rig, Course *course, Track *track, B
     return keep_meeting(course, meeting);
 }
 
+bool course_ends_astray(const Map *map, RigId rig, Course *course) {
+    const Line *line = &course->line;
+    if (line->settled < line->to - SHORTEST_PLACE)
+        return false;
+    const Track *lane = array_last(&course->stages).track;
+    array_each(other, &map_road(map, lane->owner)->lanes) {
+        ZoneSpan zones = *other == lane ? (ZoneSpan){0} : course_zones(map, rig, course, *other, (*other)->design);
+        array_each(zone, &zones)
+            if (line->from + zone->to > line->to)
+                return true;
+    }
+    return false;
+}
+
 /* One follows the other while the other's tail is on a track that they share. */
 static Chain chain_to(const Course *behind, const Course *ahead) {
     array_each(own, &behind->stages)
@@ -94,12 +109,14 @@ static Chain chain_to(const Course *behind, const Course *ahead) {
 }
 
 ZoneSpan course_zones_with(const Map *map, RigCourse own, RigCourse other) {
+    const Sweep *first = course_sweep(map, own.rig, own.course);
+    const Sweep *second = course_sweep(map, other.rig, other.course);
+    if (!box_overlaps(first->bounds, second->bounds))
+        return (ZoneSpan){0};
     Meeting meeting = {-1, ON_COURSE, other.vehicle, other.course->number, .first = own.course->survey.zones.count};
     const Meeting *known = known_meeting(own.course, &meeting);
     if (known)
         return span_of(own.course, known);
-    const Sweep *first = course_sweep(map, own.rig, own.course);
-    const Sweep *second = course_sweep(map, other.rig, other.course);
     sweep_find_zones(first, second, chain_to(own.course, other.course), chain_to(other.course, own.course),
                      &own.course->survey.zones);
     return keep_meeting(own.course, meeting);

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     int number; /* among its vehicle's */
     Line line;
+    double clear; /* the reading from which it may stand */
     StageArray stages;
     PoseArray trailers; /* at its start, and then at its end */
     IntArray near;      /* the tracks on which it is noted, by id */
@@ -47,6 +48,8 @@ void course_free(Course *course);
 void course_forget_meetings(Course *course);
 
 const Sweep *course_sweep(const Map *map, RigId rig, Course *course);
+/* Whether the rig, at the end of it, is still in the way of everyday vehicles on other tracks. */
+bool course_ends_astray(const Map *map, RigId rig, Course *course);
 ZoneSpan course_zones(const Map *map, RigId rig, Course *course, Track *track, BodyId body);
 
 typedef struct {

@@ -61,8 +61,10 @@ static void plan_next(Traffic *traffic, Vehicle *vehicle, double clear, double t
         if (leg_end(leg) >= readings.from - SAME_READING && leg->base <= readings.to)
             array_push(&stages, (Stage){leg->track, leg->base});
     const Pose *trailers = last->trailers.count > 0 ? last->trailers.items + last->trailers.count / 2 : NULL;
-    courses_add(traffic, vehicle,
-                course_make(traffic->map, vehicle->traveller.rig, stages, readings, clear + SETTLING_ROOM, trailers));
+    Course course =
+        course_make(traffic->map, vehicle->traveller.rig, stages, readings, clear + SETTLING_ROOM, trailers);
+    course.clear = clamp(course.line.settled, clear, greater(clear, to - SHORTEST_PLACE));
+    courses_add(traffic, vehicle, course);
 }
 
 void courses_plan(Traffic *traffic, Vehicle *vehicle, double until) {
@@ -70,7 +72,7 @@ void courses_plan(Traffic *traffic, Vehicle *vehicle, double until) {
         Stretch stretch = stretch_beyond(traffic, vehicle, array_last(&vehicle->courses).line.to);
         if (!isfinite(stretch.to) || stretch.to <= stretch.from + SAME_READING)
             return;
-        plan_next(traffic, vehicle, stretch.clear, stretch.to);
+        stretch_take_course(traffic, &stretch, false);
     }
 }
 

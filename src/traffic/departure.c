@@ -175,6 +175,7 @@ Entity departure_enter(Traffic *traffic, Vehicle *vehicle, Spot spot, int step, 
     ecs_add(traffic->ecs, vehicle->entity, traffic->vehicles, vehicle);
     opening_take(traffic, traffic_vehicle(traffic, vehicle->entity), &opening);
     traffic->totals.spawned++;
+    traffic->kinds.items[vehicle->trip.kind].spawned++;
     return vehicle->entity;
 }
 

@@ -9,6 +9,7 @@
 #define ONE_MEETING 6.0       /* m between two parts of it, on each vehicle's way */
 #define GIVING_WAY_MARGIN 0.6 /* s of its speed that one who is asked to give way may drive on for */
 #define CHAIN_REACH 40.0      /* m */
+#define BEFORE_TRACK 0.05     /* m */
 
 Priority zone_priority(Map *map, const Track *track, const Zone *zone) {
     const Track *other = zone->other;
@@ -110,13 +111,18 @@ static bool could_give_way(const Vehicle *vehicle, const Order *order, const Veh
                                    stop <= behind_first + stopping_distance(first->speed, vehicle->manner.braking));
 }
 
+/* A zone that begins with its track goes on from the track before, so the very start is no place to wait. */
+static double waiting_line(const Track *track, double from) {
+    return track && from <= 0 ? -BEFORE_TRACK : from;
+}
+
 static Conflict make_conflict(const Vehicle *vehicle, const Rival *rival) {
     const Zone *zone = &rival->zone;
     Order following = {.first = rival->other->entity,
-                       .from = rival->base + zone->from,
+                       .from = rival->base + waiting_line(rival->track, zone->from),
                        .to = rival->base + zone->to,
                        .lead = zone->lead + rival->other_base - rival->base,
-                       .first_from = rival->other_base + zone->other_from,
+                       .first_from = rival->other_base + waiting_line(zone->other, zone->other_from),
                        .first_to = rival->other_base + zone->other_to};
     Order leading = {.first = vehicle->entity,
                      .from = following.first_from,
@@ -233,6 +239,8 @@ void encounters_find(Traffic *traffic, const Stretch *stretch) {
         rivals_on_course(&search, stretch->course);
     array_each(conflict, &encounters->conflicts)
         sum_up(&encounters->list.items[conflict->encounter], conflict);
+    array_each(encounter, &encounters->list)
+        encounter->is_behind = stretch->course && place_in_queue(vehicle, encounter->other) < 0;
 }
 
 bool encounters_place(Traffic *traffic, const Stretch *stretch) {

@@ -15,8 +15,9 @@ typedef struct {
     Order decisive; /* the zone that gave the priority, or else the first */
     double gap;     /* s, of that zone's junction */
     bool has_zone;
-    bool can_lead; /* the other could give way in comfort */
-    bool leads;    /* the answer: the asker goes first */
+    bool can_lead;  /* the other could give way in comfort */
+    bool is_behind; /* the other is in the asker's own queue, and so cannot go first */
+    bool leads;     /* the answer: the asker goes first */
 } Encounter;
 
 /* One zone of an encounter, as an order for either answer. */

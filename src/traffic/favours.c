@@ -49,22 +49,26 @@ static void promise_stretch(Traffic *traffic, const Stretch *stretch) {
     }
 }
 
-/* Those who would stand in the ground that it sweeps are asked to stop short, while those already there drain. */
-static void hold_back_newcomers(Traffic *traffic, const Stretch *stretch) {
-    const Vehicle *vehicle = stretch->vehicle;
+void favours_hold_at(const Traffic *traffic, Vehicle *vehicle, double line, Entity favoured) {
     double now = traffic_time(traffic);
+    if (vehicle->courtesy.until <= now || vehicle->courtesy.line >= line)
+        vehicle->courtesy = (Courtesy){favoured, line, now + FAVOUR_TIME};
+}
+
+/* Those who would stand in the ground that it sweeps are asked to stop short, while those already there drain. */
+static void hold_back_newcomers(Traffic *traffic, const Stretch *stretch, bool only_followers) {
+    const Vehicle *vehicle = stretch->vehicle;
     array_each(encounter, &traffic->encounters->list) {
         Vehicle *other = encounter->other;
         bool would_face = stretch->course && other->traveller.rig && encounter->own_through > stretch->clear;
-        if (!encounter->has_zone || encounter_will_clear(encounter) || would_face)
+        if (!encounter->has_zone ||
+            (!encounter->is_behind && (only_followers || would_face || encounter_will_clear(encounter))))
             continue;
         if (encounter->other_from < other->clear) {
             if (vehicle->starved_time > 0)
                 promise_room(traffic, vehicle, other->legs.items[other->held - 1].track, INFINITY);
         } else if (vehicle_can_stop(other, encounter->other_from, other->manner.braking)) {
-            bool held_sooner = other->courtesy.until > now && other->courtesy.line < encounter->other_from;
-            if (!held_sooner)
-                other->courtesy = (Courtesy){vehicle->entity, encounter->other_from, now + FAVOUR_TIME};
+            favours_hold_at(traffic, other, encounter->other_from, vehicle->entity);
         }
     }
 }
@@ -83,6 +87,13 @@ static void urge_on(Traffic *traffic, const Stretch *stretch) {
     }
 }
 
+static bool turns_back(const Stretch *stretch) {
+    const Vehicle *vehicle = stretch->vehicle;
+    const Track *from = vehicle->legs.items[vehicle->held - 1].track;
+    const Track *to = vehicle->legs.items[stretch->last_leg].track;
+    return stretch->course && entity_equal(from->owner, to->owner) && from->forward != to->forward;
+}
+
 void favours_ask(Traffic *traffic, const Stretch *stretch) {
     const Vehicle *vehicle = stretch->vehicle;
     if (vehicle->refusal.reason == WAIT_ROOM)
@@ -90,12 +101,14 @@ void favours_ask(Traffic *traffic, const Stretch *stretch) {
     bool is_starving = vehicle->starved_time > 0 && is_impatient(vehicle);
     if (vehicle->overdraws || (is_starving && favours_apply(traffic, vehicle)))
         promise_stretch(traffic, stretch);
-    /* While it lacks room itself, holding others back would only keep them in its way. */
+    /* While it lacks room itself, holding others back would only keep them in its way. But its own queue cannot drain.
+     */
     WaitReason reason = vehicle->refusal.reason;
     bool swings = reason == WAIT_SWEEP || (stretch->course && reason != WAIT_ROOM && reason != WAIT_OBSTACLE &&
                                            reason != WAIT_ONCOMING && reason != WAIT_COURTESY);
-    if (!swings || !favours_apply(traffic, vehicle))
+    swings = swings && favours_apply(traffic, vehicle);
+    if (!swings && !turns_back(stretch))
         return;
     encounters_find(traffic, stretch);
-    hold_back_newcomers(traffic, stretch);
+    hold_back_newcomers(traffic, stretch, !swings);
 }

@@ -5,6 +5,8 @@
 #include "traffic/stretch.h"
 
 void favours_ask(Traffic *traffic, const Stretch *stretch);
+/* Asks it to stop at that reading for a moment, unless it has been asked to stop sooner. */
+void favours_hold_at(const Traffic *traffic, Vehicle *vehicle, double line, Entity favoured);
 /* For one that stands between two lanes and must get into its own: nobody new comes on to that meanwhile. */
 void favours_keep_lane(Traffic *traffic, const Vehicle *vehicle);
 /* How much of a lane is kept for one who has waited longer than this vehicle. */

@@ -94,6 +94,19 @@ double holds_passer_line(const Vehicle *vehicle, const Leg *leg, Band band, cons
            vehicle->traveller.body.front - NOSE_TO_PASSER;
 }
 
+/* To stop at that reading would strand one behind it in the middle of a pass. */
+static bool leads_a_passer(const Traffic *traffic, const Vehicle *vehicle, const Leg *leg, double line) {
+    array_each(holder, &track_state(traffic, leg->track)->holders) {
+        const Vehicle *other = vehicle_of(traffic, holder->vehicle);
+        bool is_behind = other->odometer - holder->base < vehicle->odometer - leg->base;
+        if (!holder->is_guest && is_behind && vehicle_is_passing(other) &&
+            other->pass.back.end + other->traveller.body.front - holder->base >
+                line - leg->base - vehicle_tail(vehicle) - other->manner.standing_gap)
+            return true;
+    }
+    return false;
+}
+
 Hold holds_by_passers(const Traffic *traffic, const Vehicle *vehicle, const Leg *leg, Band band) {
     Hold hold = {.line = INFINITY};
     array_each(entity, &track_state(traffic, leg->track)->passers) {
@@ -104,7 +117,7 @@ Hold holds_by_passers(const Traffic *traffic, const Vehicle *vehicle, const Leg 
                             (line >= vehicle->clear || leg - vehicle->legs.items >= vehicle->held) &&
                             vehicle_can_stop(vehicle, line, FIRM_BRAKING * vehicle->manner.braking);
         line -= is_firm ? 0 : LINE_PLAY;
-        if (line < hold.line && (is_firm || could_oblige))
+        if (line < hold.line && (is_firm || (could_oblige && !leads_a_passer(traffic, vehicle, leg, line))))
             hold = (Hold){line, {is_firm ? WAIT_ONCOMING : WAIT_COURTESY, *entity}, is_firm || hold.is_firm};
     }
     return hold;

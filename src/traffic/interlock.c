@@ -1,64 +1,81 @@
 #include "traffic/interlock.h"
 
+#include "traffic/claims.h"
+#include "traffic/clashes.h"
 #include "traffic/courses.h"
-#include "traffic/rivals.h"
+#include "traffic/favours.h"
 
 #define LONG_RANGE 350.0 /* m */
 #define SHORT_RANGE 30.0 /* m */
 #define MARGIN 0.1       /* m */
+#define HELD_UP 2.0      /* s of standing */
 
-/* Where the asker's plan and another rig's would touch, by the odometer of each. */
-typedef struct {
-    const Vehicle *other;
-    Place own, theirs;
-} Clash;
-
-typedef ARRAY(Clash) ClashArray;
+enum { REVIEW_STEPS = 7, IDLE_REVIEW_STEPS = 28 };
 
 double interlock_range(const Map *map, const Vehicle *vehicle) {
     return rig_is_long(map_rig(map, vehicle->traveller.rig)) ? LONG_RANGE : SHORT_RANGE;
 }
 
-static void note_clash(void *context, const Rival *rival) {
-    const Zone *zone = &rival->zone;
-    Clash clash = {rival->other,
-                   {rival->base + zone->from - MARGIN, rival->base + zone->to + MARGIN},
-                   {rival->other_base + zone->other_from - MARGIN, rival->other_base + zone->other_to + MARGIN}};
-    if (rival->other_course)
-        array_push((ClashArray *)context, clash);
+typedef struct {
+    const Traffic *traffic;
+    const Vehicle *vehicle;
+    ClashArray clashes;
+} Outlook;
+
+static bool overlaps_place_at(Place stretch, double reading) {
+    return stretch.from < reading + SHORTEST_PLACE + MARGIN && reading < stretch.to;
 }
 
-static bool holds(Place place, double reading) {
-    return place.from < reading && reading <= place.to;
+/* The first reading from `reading` on at which it could stand out of the other rig's way. */
+static double way_out(const Outlook *outlook, const Vehicle *other, double reading) {
+    const Vehicle *vehicle = outlook->vehicle;
+    for (double before = -INFINITY; reading > before;) {
+        before = reading;
+        array_each(clash, &outlook->clashes)
+            if (clash->other == other && overlaps_place_at(clash->own, reading))
+                reading = clash->own.to + MARGIN;
+        array_each(course, &vehicle->courses)
+            if (overlaps_place_at((Place){course->line.from, course->clear}, reading))
+                reading = greater(reading, course->clear);
+    }
+    return reading;
 }
 
-static bool must_pass_its_gate(const ClashArray *clashes, const Vehicle *other, double beyond) {
-    array_each(clash, clashes)
-        if (clash->other == other && !other->ending && holds(clash->theirs, other->reach) &&
-            clash->own.to > beyond + 2 * MARGIN)
+/* Whether the clash's vehicle can no longer be kept out of it, and stays in it for as long as `head` stands. */
+static bool is_stuck_in(const Traffic *traffic, const Clash *clash, const Vehicle *head) {
+    const Vehicle *other = clash->other;
+    if (other != head && !is_queued_behind(other, head))
+        return false;
+    if (other == head && !other->ending && place_holds(clash->theirs, other->reach))
+        return true;
+    double point = standing_point(traffic, other);
+    if (other->ending && point >= other->reach)
+        return false;
+    bool is_too_late = other->clear > clash->theirs.from ||
+                       !vehicle_can_stop(other, clash->theirs.from + MARGIN, other->manner.braking);
+    return place_holds(clash->theirs, point) && (point >= other->reach || is_too_late);
+}
+
+static bool blocks_way(const Outlook *outlook, const Vehicle *head, Place way) {
+    array_each(clash, &outlook->clashes)
+        if (clash->own.to > way.from + 2 * MARGIN && clash->own.from < way.to &&
+            is_stuck_in(outlook->traffic, clash, head))
             return true;
     return false;
 }
 
-/* One in which the asker, standing at that reading, and the other at its gate would each block the other. */
-static const Clash *lock_at(const ClashArray *clashes, double reading) {
-    array_each(clash, clashes)
-        if (holds(clash->own, reading) && clash->theirs.to > clash->other->reach + 2 * MARGIN &&
-            must_pass_its_gate(clashes, clash->other, reading))
+/* A clash in which the asker, standing at that reading, would block a rig that blocks it in turn, or whose queue does.
+ */
+static const Clash *lock_at(const Outlook *outlook, double reading) {
+    array_each(clash, &outlook->clashes) {
+        const Vehicle *other = clash->other;
+        if (other->traveller.rig && place_holds(clash->own, reading) &&
+            clash->theirs.to > other->odometer + 2 * MARGIN &&
+            clash->theirs.to > standing_point(outlook->traffic, other) + 2 * MARGIN &&
+            blocks_way(outlook, other, (Place){reading, way_out(outlook, other, reading)}))
             return clash;
-    return NULL;
-}
-
-/* The last reading up to `gate` at which it would stand out of the other's way. */
-static double last_passing_place(const ClashArray *clashes, const Vehicle *other, double gate) {
-    for (int i = 0; i < clashes->count; i++) {
-        const Clash *clash = &clashes->items[i];
-        if (clash->other == other && holds(clash->own, gate)) {
-            gate = clash->own.from;
-            i = -1;
-        }
     }
-    return gate;
+    return NULL;
 }
 
 /* The gate up to which another rig's way is kept for it: its own, or its next if it has waited long for others. */
@@ -79,35 +96,60 @@ static Wait stop_short(Stretch *stretch, const ClashArray *clashes, double now) 
         const Vehicle *other = clash->other;
         double kept = kept_until(stretch->vehicle, other, now);
         bool lingers = clash->theirs.from + MARGIN < kept && clash->theirs.to - MARGIN > other->clear;
-        if (!lingers || clash->own.from + MARGIN >= stretch->to || clash->own.to <= stretch->from)
+        if (!other->traveller.rig || !lingers || clash->own.from + MARGIN >= stretch->to ||
+            clash->own.to <= stretch->from)
             continue;
-        double gate = last_passing_place(clashes, other, clash->own.from);
+        double gate = clashes_own_passing_place(clashes, other, clash->own.from);
         if (gate >= greater(stretch->place, stretch->from) + SHORTEST_PLACE) {
             stretch->to = gate;
             stretch->ending = false;
-        } else if (kept > other->reach && last_passing_place(clashes, other, stretch->from) == stretch->from) {
+        } else if (kept > other->reach && clashes_own_passing_place(clashes, other, stretch->from) == stretch->from) {
             return (Wait){WAIT_COURTESY, other->entity};
         }
     }
     return (Wait){0};
 }
 
-static Wait limit(Stretch *stretch, const ClashArray *clashes, double now) {
-    Wait wait = stop_short(stretch, clashes, now);
+/* A rig claims a whole place at once. One that is held up on the way gives back the part that the asker needs. */
+static void take_unused_ground(Traffic *traffic, const Stretch *stretch, const ClashArray *clashes) {
+    array_each(clash, clashes) {
+        Vehicle *other = clash->other;
+        bool is_needed = clash->own.from < stretch->to && clash->own.to > stretch->from;
+        if (!other->traveller.rig || !is_needed || clash->theirs.from >= other->reach || other->standing < HELD_UP ||
+            clash->theirs.from < other->odometer || vehicle_is_unsettled(other))
+            continue;
+        double gate =
+            greater(clashes_their_passing_place(clashes, other, clash->theirs.from), other->odometer + MARGIN / 2);
+        claims_cut_short(traffic, other, gate, (Wait){0});
+    }
+}
+
+static Wait limit(Stretch *stretch, const Outlook *outlook) {
+    Wait wait = stop_short(stretch, &outlook->clashes, traffic_time(outlook->traffic));
     if (wait.reason != WAIT_NONE)
         return wait;
-    const Clash *first = stretch->ending ? NULL : lock_at(clashes, stretch->to);
+    const Clash *first = stretch->ending ? NULL : lock_at(outlook, stretch->to);
     if (!first)
         return (Wait){0};
     double gate = stretch->to;
-    for (const Clash *lock = first; lock; lock = lock_at(clashes, gate))
+    for (const Clash *lock = first; lock; lock = lock_at(outlook, gate))
         gate = lock->own.from;
     if (gate >= greater(stretch->place, stretch->from) + SHORTEST_PLACE) {
         stretch->to = gate;
         return (Wait){0};
     }
     /* Waiting helps only where the other can get by. */
-    return lock_at(clashes, stretch->from) ? (Wait){0} : (Wait){WAIT_SWEEP, first->other->entity};
+    return lock_at(outlook, stretch->from) ? (Wait){0} : (Wait){WAIT_SWEEP, first->other->entity};
+}
+
+/* Everyday vehicles matter only as the queue behind another rig. */
+static Outlook outlook_of(Traffic *traffic, Vehicle *vehicle) {
+    Outlook outlook = {traffic, vehicle, clashes_find(traffic, vehicle, false)};
+    if (outlook.clashes.count > 0) {
+        array_free(&outlook.clashes);
+        outlook.clashes = clashes_find(traffic, vehicle, true);
+    }
+    return outlook;
 }
 
 Wait interlock_limit(Traffic *traffic, Stretch *stretch) {
@@ -116,12 +158,56 @@ Wait interlock_limit(Traffic *traffic, Stretch *stretch) {
     if (!stretch->ending)
         courses_plan(traffic, vehicle, stretch->to + interlock_range(traffic->map, vehicle));
     stretch->course = &vehicle->courses.items[index];
-    ClashArray clashes = {0};
-    RivalSearch search = {
-        traffic, vehicle, -INFINITY, INFINITY, .counts_planned = true, .visit = note_clash, .context = &clashes};
-    for (int i = index > 0 ? index - 1 : 0; i < vehicle->courses.count; i++)
-        rivals_on_course(&search, &vehicle->courses.items[i]);
-    Wait wait = limit(stretch, &clashes, traffic_time(traffic));
-    array_free(&clashes);
+    Outlook outlook = outlook_of(traffic, vehicle);
+    if (vehicle->starved_time > 0)
+        take_unused_ground(traffic, stretch, &outlook.clashes);
+    Wait wait = limit(stretch, &outlook);
+    array_free(&outlook.clashes);
     return wait;
+}
+
+static bool follows_a_rival(const Outlook *outlook, const Vehicle *follower) {
+    array_each(clash, &outlook->clashes)
+        if (clash->other->traveller.rig && is_queued_behind(follower, clash->other))
+            return !is_queued_behind(follower, outlook->vehicle);
+    return false;
+}
+
+/* Plans change, and others come into range, so a gate that was safe when it was claimed may not be any more. */
+static void draw_back_gate(Traffic *traffic, Vehicle *vehicle, const Outlook *outlook) {
+    if (vehicle->ending || vehicle_is_unsettled(vehicle))
+        return;
+    double gate = vehicle->reach;
+    for (const Clash *lock = lock_at(outlook, gate); lock; lock = lock_at(outlook, gate))
+        gate = lock->own.from;
+    if (gate < vehicle->reach && vehicle_can_stop(vehicle, gate, AMBER_BRAKING))
+        claims_cut_short(traffic, vehicle, gate, (Wait){0});
+}
+
+/* Those who queue behind another rig stop short of this one's way, rather than stand in it. */
+static void keep_way_clear(const Outlook *outlook) {
+    const Traffic *traffic = outlook->traffic;
+    array_each(clash, &outlook->clashes) {
+        Vehicle *other = clash->other;
+        if (!follows_a_rival(outlook, other))
+            continue;
+        double point = standing_point(traffic, other);
+        if (point >= other->reach || !place_holds(clash->theirs, point))
+            continue;
+        double line = clashes_their_passing_place(&outlook->clashes, other, point);
+        if (line < other->clear || !vehicle_can_stop(other, line + MARGIN, other->manner.braking))
+            line = clash->theirs.from;
+        if (line >= other->clear && vehicle_can_stop(other, line + MARGIN, other->manner.braking))
+            favours_hold_at(traffic, other, line, other->ahead);
+    }
+}
+
+void interlock_review(Traffic *traffic, Vehicle *vehicle) {
+    if (!is_due(traffic, vehicle, vehicle->has_rivals ? REVIEW_STEPS : IDLE_REVIEW_STEPS))
+        return;
+    Outlook outlook = outlook_of(traffic, vehicle);
+    vehicle->has_rivals = outlook.clashes.count > 0;
+    draw_back_gate(traffic, vehicle, &outlook);
+    keep_way_clear(&outlook);
+    array_free(&outlook.clashes);
 }

@@ -9,3 +9,5 @@
 double interlock_range(const Map *map, const Vehicle *vehicle);
 /* Shortens the stretch to end where it may stand, or says for whom it must wait instead. */
 Wait interlock_limit(Traffic *traffic, Stretch *stretch);
+/* Each step: now and then it looks again at its own gate, and keeps other rigs' queues out of its way. */
+void interlock_review(Traffic *traffic, Vehicle *vehicle);

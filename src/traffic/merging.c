@@ -163,8 +163,9 @@ bool opening_is_safe(Traffic *traffic, const Vehicle *vehicle, const Opening *op
     if (meets_passer(traffic, vehicle, opening, own))
         return false;
     Ledger ledger;
-    ledger_ahead(traffic, opening->lane, opening->slot, &ledger);
-    return ledger_admits(traffic, opening->lane, opening->slot, &ledger, vehicle, opening->band, opening->gate) &&
+    int slot = own ? (int)lesser(opening->slot, (double)(own - holders->items)) : opening->slot;
+    ledger_ahead(traffic, opening->lane, slot, &ledger);
+    return ledger_admits(traffic, opening->lane, slot, &ledger, vehicle, opening->band, opening->gate) &&
            (own || (is_clear_of_leavers(traffic, vehicle, opening) && !has_rivals(traffic, vehicle, opening)));
 }
 

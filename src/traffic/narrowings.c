@@ -16,8 +16,11 @@ static const Vehicle *last_within(const Traffic *traffic, const Track *lane, dou
     for (int slot = holders->count - 1; slot >= 0; slot--) {
         const Holder *holder = &holders->items[slot];
         const Vehicle *other = vehicle_of(traffic, holder->vehicle);
-        if (other != asker && !traveller_is_narrow(&other->traveller) && other->odometer - holder->base <= to &&
-            other->reach - holder->base > from)
+        /* A rig with a short nose has its gate further on than a car's. */
+        bool stands_clear = other->traveller.rig && other->odometer >= other->clear && other->held == 1 &&
+                            other->reach - other->odometer < STOP_PLAY;
+        if (other != asker && !traveller_is_narrow(&other->traveller) && !stands_clear &&
+            other->odometer - holder->base <= to && other->reach - holder->base > from)
             return other;
     }
     return NULL;

@@ -102,10 +102,12 @@ static WaitReason answer(const Stretch *stretch, Encounter *encounter, bool bold
     encounter->leads = false;
     if (!encounter->has_zone)
         return WAIT_NONE;
-    if (encounter->can_lead && already_waits(encounter, vehicle)) {
+    if (encounter->can_lead && (encounter->is_behind || already_waits(encounter, vehicle))) {
         encounter->leads = true;
         return WAIT_NONE;
     }
+    if (encounter->is_behind)
+        return WAIT_CROSSING;
     if (!encounter_will_clear(encounter))
         return answer_lingering(stretch, encounter, bold);
     const Order *zone = &encounter->decisive;

@@ -1,4 +1,4 @@
-/* Taking claims back when a turn closes. */
+/* Taking claims back: when a turn closes, and from a rig that cannot use its own while another waits for it. */
 #include "traffic/claims.h"
 #include "traffic/ledger.h"
 
@@ -67,11 +67,11 @@ static bool queue_can_stop(Traffic *traffic, Track *lane, int slot) {
     return true;
 }
 
-static void take_back(Traffic *traffic, Vehicle *vehicle, int first) {
+static void take_back(Traffic *traffic, Vehicle *vehicle, int first, Wait why) {
     vehicle->reach = vehicle->legs.items[first].gate;
     vehicle->clear = vehicle->legs.items[first].clear;
     vehicle->ending = false;
-    vehicle->refusal = (Wait){.reason = WAIT_CLOSED};
+    vehicle->refusal = why;
     for (int i = first; i < vehicle->held; i++) {
         const Leg *leg = &vehicle->legs.items[i];
         TrackState *state = track_state(traffic, leg->track);
@@ -85,18 +85,35 @@ static void take_back(Traffic *traffic, Vehicle *vehicle, int first) {
 }
 
 /* Nobody may keep a claim behind one who has lost theirs. */
-static void revoke_queue(Traffic *traffic, const Vehicle *vehicle, int first) {
+static bool revoke_queue(Traffic *traffic, const Vehicle *vehicle, int first, Wait why) {
     Leg lane = vehicle->legs.items[first - 1];
     const HolderArray *holders = &track_state(traffic, lane.track)->holders;
     int slot = holders_find(holders, vehicle->entity, lane.base);
     if (!queue_can_stop(traffic, lane.track, slot))
-        return;
+        return false;
     for (; slot < holders->count; slot++) {
         Vehicle *behind = vehicle_of(traffic, holders->items[slot].vehicle);
         int onward = onward_leg(behind, lane.track, &holders->items[slot]);
         if (onward)
-            take_back(traffic, behind, onward);
+            take_back(traffic, behind, onward, why);
     }
+    return true;
+}
+
+void claims_cut_short(Traffic *traffic, Vehicle *vehicle, double gate, Wait why) {
+    while (vehicle->held > 1 && gate < greater(vehicle->clear, vehicle->legs.items[vehicle->held - 1].base)) {
+        int first = claim_start(vehicle, vehicle->held - 1);
+        if (!vehicle_can_stop(vehicle, vehicle->legs.items[first].gate, vehicle->manner.braking) ||
+            !revoke_queue(traffic, vehicle, first, why))
+            return;
+    }
+    if (gate < vehicle->clear || gate >= vehicle->reach)
+        return;
+    if (vehicle->ending && !revoke_queue(traffic, vehicle, vehicle->held, why))
+        return;
+    vehicle->reach = gate;
+    vehicle->ending = false;
+    vehicle->refusal = why;
 }
 
 static bool is_spent(const Traffic *traffic, const Vehicle *vehicle, const Order *order) {
@@ -110,7 +127,7 @@ void claims_revoke(void *context) {
     ecs_each(Vehicle, vehicle, traffic->vehicles) {
         int first = vehicle->held > 1 ? revocable_leg(traffic, vehicle) : 0;
         if (first > 0)
-            revoke_queue(traffic, vehicle, first);
+            revoke_queue(traffic, vehicle, first, (Wait){.reason = WAIT_CLOSED});
     }
     ecs_each(Vehicle, vehicle, traffic->vehicles)
         for (int i = vehicle->orders.count - 1; i >= 0; i--)

@@ -69,16 +69,17 @@ static void holders_on_course(const RivalSearch *search, Course *course, Track *
     }
 }
 
+/* A course is noted on many tracks in a row, so it is most likely among the last found. */
 static void add_distinct(SweeperArray *found, Sweeper sweeper) {
-    array_each(known, found)
-        if (entity_equal(known->vehicle, sweeper.vehicle) && known->course == sweeper.course)
+    for (int i = found->count - 1; i >= 0; i--)
+        if (found->items[i].course == sweeper.course && entity_equal(found->items[i].vehicle, sweeper.vehicle))
             return;
     array_push(found, sweeper);
 }
 
 static void rig_on_course(const RivalSearch *search, Course *course, RigCourse other) {
     const Vehicle *vehicle = search->vehicle;
-    if (entity_equal(other.vehicle, vehicle->entity) || !(search->counts_planned || is_claimed(search->traffic, other)))
+    if (!search->counts_planned && !is_claimed(search->traffic, other))
         return;
     ZoneSpan zones =
         course_zones_with(search->traffic->map, (RigCourse){vehicle->entity, vehicle->traveller.rig, course}, other);
@@ -94,7 +95,8 @@ void rivals_on_course(const RivalSearch *search, Course *course) {
         if ((!search->counts_planned || search->counts_begun) && search->traffic->map->tracks.items[*id])
             holders_on_course(search, course, search->traffic->map->tracks.items[*id]);
         array_each(sweeper, &search->traffic->tracks.items[*id].sweepers)
-            add_distinct(&rigs, *sweeper);
+            if (!entity_equal(sweeper->vehicle, search->vehicle->entity))
+                add_distinct(&rigs, *sweeper);
     }
     array_each(sweeper, &rigs)
         rig_on_course(search, course, sweeper_course(search->traffic, *sweeper));

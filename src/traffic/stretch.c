@@ -4,6 +4,8 @@
 #include "traffic/courses.h"
 #include "traffic/itinerary.h"
 
+enum { MOST_PLACES_PASSED = 4 };
+
 static Stretch reach_next_place(Traffic *traffic, Vehicle *vehicle, double from, int first_leg, bool insist) {
     Stretch stretch = {.vehicle = vehicle, .from = from, .last_leg = first_leg};
     for (; stretch.last_leg < vehicle->legs.count; stretch.last_leg += 2) {
@@ -55,11 +57,29 @@ static bool crosses_nothing(Traffic *traffic, const Stretch *stretch) {
     return !stretch->course || course_meets_nobody(traffic, stretch);
 }
 
+void stretch_take_course(Traffic *traffic, Stretch *stretch, bool insist) {
+    Vehicle *vehicle = stretch->vehicle;
+    for (int tries = 0;; tries++) {
+        Course *course = courses_find(traffic, vehicle, stretch->from, stretch->clear, stretch->to);
+        stretch->course = course;
+        bool runs_on = course->line.to > stretch->to + PAST_GATE && course->clear > stretch->to;
+        if (stretch->ending || tries == MOST_PLACES_PASSED ||
+            !(runs_on || course_ends_astray(traffic->map, vehicle->traveller.rig, course)))
+            return;
+        Stretch further = reach_next_place(traffic, vehicle, stretch->to, stretch->last_leg, insist);
+        if (!isfinite(further.to))
+            return;
+        further.from = stretch->from;
+        *stretch = further;
+    }
+}
+
 Stretch stretch_next(Traffic *traffic, Vehicle *vehicle) {
     Stretch stretch = reach_next_place(traffic, vehicle, vehicle->reach, vehicle->held - 1, true);
+    if (vehicle->traveller.rig)
+        stretch_take_course(traffic, &stretch, true);
     abreast_lay_out(traffic, &stretch);
-    if (vehicle->traveller.rig) {
-        stretch.course = courses_find(traffic, vehicle, stretch.from, stretch.clear, stretch.to);
+    if (stretch.course) {
         stretch.clear =
             clamp(stretch.course->line.settled, stretch.clear, greater(stretch.clear, stretch.to - SHORTEST_PLACE));
         stretch.place = stretch.clear;

@@ -23,6 +23,10 @@ Stretch stretch_next(Traffic *traffic, Vehicle *vehicle);
 /* Only its readings, from a gate further on. `to` is INFINITY where it would first have to change lane. */
 Stretch stretch_beyond(Traffic *traffic, Vehicle *vehicle, double gate);
 
+/* Gives a rig's stretch its course. Where a trailer would not be back in its lane by the end of the place, the stretch
+ * runs on to the next. */
+void stretch_take_course(Traffic *traffic, Stretch *stretch, bool insist);
+
 /* The zones that a stretch adds are those that begin within it. */
 static inline bool stretch_enters(const Stretch *stretch, double base, const Zone *zone) {
     return base + zone->from >= stretch->from && base + zone->from < stretch->to;

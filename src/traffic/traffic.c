@@ -116,6 +116,7 @@ void traffic_set_alarm(Traffic *traffic, Entity junction, double time) {
 
 void traffic_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome) {
     traffic->totals.arrived += outcome == OUTCOME_ARRIVED;
+    traffic->kinds.items[vehicle->trip.kind].arrived += outcome == OUTCOME_ARRIVED;
     traffic->totals.diverted += outcome == OUTCOME_DIVERTED;
     traffic->totals.removed += outcome == OUTCOME_REMOVED;
     traffic->rules.finish(traffic->rules.context, vehicle, outcome);

@@ -16,10 +16,13 @@
 #define STOP_PLAY 2.0       /* m short of a stop that count as there */
 #define STANDING_SPEED 0.1  /* m/s */
 
+#define ID_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_:."
+
 typedef struct {
-    char *name;
+    char *name; /* of ID_CHARACTERS */
     Traveller traveller;
     double wheelbase;
+    long spawned, arrived;
 } Kind;
 
 /* What the core must know of a driver to plan for it. How it really drives is up to its script. */
@@ -168,6 +171,7 @@ typedef struct {
     bool ending;      /* its reach is its goal */
     bool overdraws;   /* it may claim room that is not yet free, for those who fill it wait for it in turn */
     bool urged;       /* to ask for its next claim early, for somebody behind needs the room that it is counted for */
+    bool has_rivals;  /* a rig whose plan met another's when it last looked */
     bool stalled;     /* so those who would give way to it need not */
     double standing;  /* s without a break */
     double refused_time;  /* s first in line */

@@ -80,7 +80,7 @@ for _, case in ipairs({ { "bus", 5.93 }, { "semi", 7.15 }, { "articulated_bus", 
   end)
 end
 
-byway.test("a semi-trailer swings wide, so that its rear wheels follow the kerb to within 0.3 m", function(sim)
+byway.test("a semi-trailer swings wide, so that its rear wheels stay off the kerb", function(sim)
   local function lane(direction)
     return { use = "motor", direction = direction, width = 3.75 }
   end
@@ -98,7 +98,7 @@ byway.test("a semi-trailer swings wide, so that its rear wheels follow the kerb 
     end
     return semi.arrived
   end, 90)
-  sim.above(nearest, 6 - 0.3, "the rear wheel's distance from the centre of the kerb")
+  sim.above(nearest, 6, "the rear wheel's distance from the centre of the kerb")
   sim.above(widest, 0, "how far the cab goes towards the other side of the road")
 end)
 

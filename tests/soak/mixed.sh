@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every kind of vehicle together: nothing overlaps, and nobody is removed or waits five minutes.
+# Every kind of vehicle together: nothing overlaps, each kind arrives, and nobody is removed or waits five minutes.
 # shellcheck source=tests/cli/helpers.sh
 source "$(dirname "$0")/../cli/helpers.sh"
 
@@ -14,6 +14,7 @@ check_mix() {
   expect_json collisions == 0 err
   expect_json removed == 0 err
   expect_json longest_wait '<' 300 err
+  ! grep -q '"arrived_by_kind":{[^}]*:0[,}]' err || fail "in $1 some kind never arrives"
 }
 
 # Usage: check_town NAME VEHICLES MIX
