@@ -3,6 +3,7 @@
 local profiles = {}
 
 local NARROWEST = 2.8 -- of a motor lane, so that two buses can pass on the straight
+local SINGLE_TRACK = 3.4 -- the least width of one, on which a car and a bicycle can meet
 local MOST_LANES_ONE_WAY = 8
 local SLOWEST_MOTORWAY_RANK, MARKED_RANK = 15, 6
 local ARROWS = {
@@ -19,6 +20,11 @@ local ARROWS = {
 }
 local QUIET_SURFACES =
   { motor = "service", bus = "service", cycle = "cycle_track", parking = "service", shoulder = "service" }
+
+local single_tracks = byway.setting("single_tracks", {
+  default = false,
+  about = "An imported two-way street with one lane is a single track, where drivers take turns.",
+})
 
 ---@type table<string, byway.Profile>
 local known = {}
@@ -50,6 +56,9 @@ end
 local function add_shared_lane(lanes, lane, way)
   if lane.use == "motor" and count_motor_lanes(way) > 1 then
     table.insert(lanes, { use = "shoulder", width = lane.width })
+    return
+  elseif lane.use == "motor" and single_tracks then
+    table.insert(lanes, { use = "motor", width = math.max(lane.width, SINGLE_TRACK), direction = "both" })
     return
   end
   local width = math.max(lane.width / 2, lane.use == "cycle" and 1.1 or NARROWEST)

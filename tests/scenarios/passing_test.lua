@@ -1,4 +1,5 @@
 local bodies = require("bodies")
+local site = require("study.site")
 
 local map, traffic, place = byway.map, byway.traffic, bodies.place
 
@@ -228,3 +229,16 @@ byway.test("a script that always says to pass causes no overlap", function(sim)
   sim.above(traffic.totals().arrived, 100, "those that arrive")
   sim.below(traffic.totals().longest_wait, 60, "the longest wait")
 end, { seeds = 3 })
+
+for _, is_single in ipairs({ true, false }) do
+  local name = ("with single_tracks %s, cars %s on an imported street of one lane"):format(is_single, is_single and "never meet" or "meet")
+  byway.test(name, function(sim)
+    map.import("data/one_lane.osm")
+    local west, east = site.node(1), site.node(4)
+    local one, other = traffic.spawn({ from = west, to = east }), traffic.spawn({ from = east, to = west })
+    sim.run_until(function()
+      return one.x and other.x and one.x > other.x
+    end, 120)
+    sim.equal(math.abs(one.x) < 34, not is_single)
+  end, { settings = { single_tracks = is_single } })
+end
