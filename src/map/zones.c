@@ -61,11 +61,22 @@ bool tracks_share_a_level(const Map *map, const Track *a, const Track *b) {
     return attached_to(a, map, b) || attached_to(b, map, a);
 }
 
-static bool can_touch_itself(const Track *track) {
+static bool comes_back_between(const Track *track, double from, double to) {
     double turn = 0;
-    array_each(segment, &track->path.segments)
-        turn += segment->length * fabs(segment->curvature);
+    array_each(segment, &track->path.segments) {
+        double length = lesser(to, segment->distance + segment->length) - greater(from, segment->distance);
+        turn += greater(length, 0) * fabs(segment->curvature);
+    }
     return turn > SELF_TOUCH_TURN;
+}
+
+/* On any lesser bend of one track, those who would touch just follow each other. */
+static void keep_hairpins(const Track *track, ZoneArray *zones, int first) {
+    for (int i = zones->count - 1; i >= first; i--) {
+        const Zone *zone = &zones->items[i];
+        if (!comes_back_between(track, lesser(zone->from, zone->other_from), greater(zone->to, zone->other_to)))
+            array_remove(zones, i);
+    }
 }
 
 Zone zone_reversed(const Zone *zone, Track *track, BodyId body) {
@@ -99,6 +110,8 @@ static void survey_pair(Survey *survey, Track *other, BodyId other_body) {
     int first = zones->count;
     sweep_find_zones(&survey->own, &survey->other, chain_between(track, survey->own.body, other, shape),
                      chain_between(other, shape, track, survey->own.body), zones);
+    if (other == track)
+        keep_hairpins(track, zones, first);
     bool mirrored_already = other == track && other_body == survey->body;
     for (int i = first; i < zones->count; i++) {
         zones->items[i].other = other;
@@ -137,7 +150,7 @@ static void find_zones(Map *map, Track *track, BodyId body) {
     IntArray near = tracks_near(map, track, body);
     array_each(id, &near) {
         Track *other = map->tracks.items[*id];
-        if (other == track ? !can_touch_itself(track) : !tracks_share_a_level(map, track, other))
+        if (other == track ? !comes_back_between(track, 0, INFINITY) : !tracks_share_a_level(map, track, other))
             continue;
         for (BodyId known = 0; known < other->clearances.count; known++)
             if (other->clearances.items[known] && other->clearances.items[known]->zones_known)

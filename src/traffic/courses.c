@@ -4,9 +4,11 @@
 #include "traffic/stretch.h"
 #include "traffic/works.h"
 
-#define EDIT_REACH 8.0       /* m from a sweep within which a new track may matter to it */
-#define SAME_READING 1e-6    /* m */
-#define SHORTEST_COURSE 0.01 /* m */
+#define EDIT_REACH 8.0         /* m from a sweep within which a new track may matter to it */
+#define END_OF_LANE 30.0       /* m */
+#define LONGEST_NARROWS 1000.0 /* m */
+#define SAME_READING 1e-6      /* m */
+#define SHORTEST_COURSE 0.01   /* m */
 
 static void note(Traffic *traffic, const Vehicle *vehicle, Course *course) {
     TrackArray near =
@@ -67,8 +69,16 @@ static void plan_next(Traffic *traffic, Vehicle *vehicle, double clear, double t
     courses_add(traffic, vehicle, course);
 }
 
+/* A lane of several places has narrows between them, and two rigs must see each other from its two ends. */
+static bool plans_far_enough(const Vehicle *vehicle, double until) {
+    const Course *last = &array_last(&vehicle->courses);
+    const Stage *lane = &array_last(&last->stages);
+    bool ends_midway = lane->base + lane->track->path.length - last->line.to > END_OF_LANE;
+    return last->line.to >= until + (ends_midway ? LONGEST_NARROWS : 0);
+}
+
 void courses_plan(Traffic *traffic, Vehicle *vehicle, double until) {
-    while (array_last(&vehicle->courses).line.to < until) {
+    while (!plans_far_enough(vehicle, until)) {
         Stretch stretch = stretch_beyond(traffic, vehicle, array_last(&vehicle->courses).line.to);
         if (!isfinite(stretch.to) || stretch.to <= stretch.from + SAME_READING)
             return;

@@ -4,6 +4,7 @@
 #include "traffic/clashes.h"
 #include "traffic/courses.h"
 #include "traffic/favours.h"
+#include "traffic/ledger.h"
 
 #define LONG_RANGE 350.0 /* m */
 #define SHORT_RANGE 30.0 /* m */
@@ -64,18 +65,40 @@ static bool blocks_way(const Outlook *outlook, const Vehicle *head, Place way) {
     return false;
 }
 
-/* A clash in which the asker, standing at that reading, would block a rig that blocks it in turn, or whose queue does.
- */
+/* Whether its queue would stop it short of that reading, behind a rig that may have to wait for yet another. */
+static bool is_hemmed_in(const Outlook *outlook, double reading) {
+    const Vehicle *vehicle = outlook->vehicle;
+    const Leg *leg = vehicle->legs.items;
+    while (leg < &array_last(&vehicle->legs) && (leg->track->is_turn || leg_end(leg) < reading))
+        leg++;
+    const HolderArray *holders = &track_state(outlook->traffic, leg->track)->holders;
+    int slot = holders_find(holders, vehicle->entity, leg->base);
+    slot = slot < 0 ? holders->count : slot;
+    bool follows_contender = false;
+    for (int i = 0; i < slot; i++)
+        follows_contender = follows_contender || vehicle_of(outlook->traffic, holders->items[i].vehicle)->has_rivals;
+    Band band = band_around(0, leg->track->width);
+    return follows_contender &&
+           leg->base + tail_room(ledger_tail_ahead(outlook->traffic, leg->track, slot, band), vehicle) < reading;
+}
+
+/* A clash in which the asker, standing at that reading, would block a rig and might not get out of its way again. */
 static const Clash *lock_at(const Outlook *outlook, double reading) {
     array_each(clash, &outlook->clashes) {
         const Vehicle *other = clash->other;
-        if (other->traveller.rig && place_holds(clash->own, reading) &&
-            clash->theirs.to > other->odometer + 2 * MARGIN &&
-            clash->theirs.to > standing_point(outlook->traffic, other) + 2 * MARGIN &&
-            blocks_way(outlook, other, (Place){reading, way_out(outlook, other, reading)}))
+        if (!other->traveller.rig || !place_holds(clash->own, reading) ||
+            clash->theirs.to <= standing_point(outlook->traffic, other) + 2 * MARGIN)
+            continue;
+        Place way = {reading, way_out(outlook, other, reading)};
+        if (blocks_way(outlook, other, way) ||
+            (!is_queued_behind(other, outlook->vehicle) && is_hemmed_in(outlook, way.to)))
             return clash;
     }
     return NULL;
+}
+
+static bool is_worth_moving_to(const Stretch *stretch, double gate) {
+    return gate >= greater(stretch->place, stretch->from) + SHORTEST_PLACE;
 }
 
 /* The gate up to which another rig's way is kept for it: its own, or its next if it has waited long for others. */
@@ -100,7 +123,7 @@ static Wait stop_short(Stretch *stretch, const ClashArray *clashes, double now) 
             clash->own.to <= stretch->from)
             continue;
         double gate = clashes_own_passing_place(clashes, other, clash->own.from);
-        if (gate >= greater(stretch->place, stretch->from) + SHORTEST_PLACE) {
+        if (is_worth_moving_to(stretch, gate)) {
             stretch->to = gate;
             stretch->ending = false;
         } else if (kept > other->reach && clashes_own_passing_place(clashes, other, stretch->from) == stretch->from) {
@@ -134,7 +157,7 @@ static Wait limit(Stretch *stretch, const Outlook *outlook) {
     double gate = stretch->to;
     for (const Clash *lock = first; lock; lock = lock_at(outlook, gate))
         gate = lock->own.from;
-    if (gate >= greater(stretch->place, stretch->from) + SHORTEST_PLACE) {
+    if (is_worth_moving_to(stretch, gate)) {
         stretch->to = gate;
         return (Wait){0};
     }

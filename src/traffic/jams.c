@@ -3,6 +3,7 @@
 #include "traffic/itinerary.h"
 #include "traffic/lane_change.h"
 #include "traffic/motion.h"
+#include "traffic/parts.h"
 #include "traffic/room.h"
 #include "traffic/works.h"
 
@@ -11,7 +12,7 @@
 #define SETTLED 1.0       /* s that every vehicle in a ring must have stood before it is turned */
 #define RELENTING 8.0     /* s */
 #define AT_THE_LINE 0.01  /* m */
-#define AT_THE_GATE 0.2   /* m */
+#define AT_THE_GATE 0.05  /* m */
 #define LOCKED 240.0      /* s that every vehicle in a ring must have stood before one is removed */
 
 enum { ROUND_STEPS = 50, MOST_AVOIDED = 5, LONGEST_RING = 1000 };
@@ -117,19 +118,42 @@ static bool swap_orders(Vehicle *second, Vehicle *first) {
     return has_any;
 }
 
+static bool touches_any(const Sweep *sweep, double behind, const Part *parts, int count) {
+    for (const Part *part = parts; part < parts + count; part++) {
+        Slab slab = body_slab(part->body, part->pose);
+        Place where;
+        if (sweep_touches(sweep, &slab, &where) && where.to > behind)
+            return true;
+    }
+    return false;
+}
+
+/* Whether an everyday vehicle would touch the other, as that now stands, anywhere on the tracks that it holds. */
+static bool would_touch(const Traffic *traffic, const Vehicle *vehicle, const Vehicle *other) {
+    Part parts[MOST_BODIES];
+    int count = vehicle_parts(traffic->map, other, parts);
+    Sweep sweep = {0};
+    bool touches = false;
+    for (const Leg *leg = vehicle->legs.items; leg < vehicle->legs.items + vehicle->held && !touches; leg++) {
+        Body body = traffic->map->bodies.items[leg->body];
+        sweep_make(&sweep, &leg->track->path, body, box_grow(leg->track->bounds, sweep_reach(body)));
+        touches = touches_any(&sweep, vehicle->odometer - leg->base, parts, count);
+    }
+    sweep_free(&sweep);
+    return touches;
+}
+
 /* A rig's gate is clear of everyday bodies, though the last cell of its sweep may say otherwise. A retired track
  * takes no place away, so there it need not be. */
-static bool drop_spent_orders(Vehicle *second, const Vehicle *first) {
-    if (second->traveller.rig || first->traveller.has_trailers || first->reach - first->odometer > AT_THE_GATE)
+static bool drop_spent_orders(const Traffic *traffic, Vehicle *second, const Vehicle *first) {
+    if (second->traveller.rig || first->reach - first->odometer > AT_THE_GATE || would_touch(traffic, second, first))
         return false;
     if (works_touch(second) || works_touch(first))
         return false;
     int count = second->orders.count;
-    for (int i = count - 1; i >= 0; i--) {
-        const Order *order = &second->orders.items[i];
-        if (entity_equal(order->first, first->entity) && order->first_to - first->reach < AT_THE_GATE)
+    for (int i = count - 1; i >= 0; i--)
+        if (entity_equal(second->orders.items[i].first, first->entity))
             array_remove(&second->orders, i);
-    }
     return second->orders.count < count;
 }
 
@@ -144,7 +168,8 @@ static void relieve(Traffic *traffic, Vehicle *vehicle) {
     if (vehicle->wait.reason == WAIT_LEADER || !is_in_ring(traffic, vehicle, SETTLED))
         return;
     Vehicle *other = vehicle_of(traffic, vehicle->wait.other);
-    if (vehicle->wait.reason == WAIT_CROSSING && (swap_orders(vehicle, other) || drop_spent_orders(vehicle, other))) {
+    if (vehicle->wait.reason == WAIT_CROSSING &&
+        (swap_orders(vehicle, other) || drop_spent_orders(traffic, vehicle, other))) {
         vehicle->wait = (Wait){0};
         return;
     }

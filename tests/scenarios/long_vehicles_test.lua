@@ -249,3 +249,22 @@ byway.test("a mod's vehicle drags all its trailers round a roundabout", function
     return train.arrived
   end, 150)
 end)
+
+byway.test("long vehicles with queues behind them never lock on a narrow, winding road", function(sim)
+  sim.reset(6)
+  local function lane(direction)
+    return { use = "motor", direction = direction, width = 2.9 }
+  end
+  local through = {}
+  for x = 0, 400, 4 do
+    table.insert(through, { x, 10 * math.sin(x / 13) * math.sin(x / 41) })
+  end
+  local west, east = map.node(-100, 0, EDGE), map.node(500, 0, EDGE)
+  map.road(west, east, { through = through, profile = { speed = 11, lanes = { lane("backward"), lane("forward") } } })
+  local mix = { car = 5, van = 1, bus = 1, lorry = 1 }
+  traffic.flow({ from = west, to = east, per_hour = 400, mix = mix })
+  traffic.flow({ from = east, to = west, per_hour = 400, mix = mix })
+  sim.run(400)
+  sim.equal(traffic.totals().removed, 0)
+  sim.below(traffic.totals().longest_wait, 200, "the longest wait")
+end)

@@ -231,7 +231,10 @@ byway.test("a script that always says to pass causes no overlap", function(sim)
 end, { seeds = 3 })
 
 for _, is_single in ipairs({ true, false }) do
-  local name = ("with single_tracks %s, cars %s on an imported street of one lane"):format(is_single, is_single and "never meet" or "meet")
+  local name = ("with single_tracks %s, cars %s on an imported street of one lane"):format(
+    is_single,
+    is_single and "never meet" or "meet"
+  )
   byway.test(name, function(sim)
     map.import("data/one_lane.osm")
     local west, east = site.node(1), site.node(4)
