@@ -227,3 +227,12 @@ byway.test("Tab stays within a dialog, and scrolls to what is out of sight", fun
   sim.press("return")
   sim.equal(clicked, 40)
 end)
+
+byway.test("Tab begins in the panel that has just been opened", function(sim)
+  sim.frame()
+  sim.press("ctrl+,")
+  assert(sim.sees("Size of the interface"))
+  sim.press("tab")
+  sim.press("return")
+  assert(not sim.sees("Size of the interface"))
+end)

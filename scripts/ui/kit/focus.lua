@@ -21,6 +21,10 @@ local stops, stops_so_far = {}, {}
 ---@type string?, string?, string? the control with the ring, the one that Tab has just come to, and a key for the first
 local ringed, arrived, waiting_key
 local is_confined = false
+---@type table<string, boolean>, table<string, boolean> the cards that have stops
+local cards, cards_so_far = {}, {}
+---@type string? the first control of the card that was opened last, where Tab begins
+local newest
 
 ---Whether a control other than a field has the keys.
 ---@return boolean
@@ -40,6 +44,10 @@ end
 ---@return string?
 function focus.offer(stop, sheet, box)
   stops_so_far[#stops_so_far + 1] = stop
+  if next(cards) and not cards[sheet.id] and not cards_so_far[sheet.id] then
+    newest = stop.id
+  end
+  cards_so_far[sheet.id] = true
   if arrived == stop.id then
     sheet.reveal, arrived = box, nil
   end
@@ -73,7 +81,8 @@ end
 ---@param backwards boolean
 local function move(backwards)
   local index = index_of(ringed or touch.focus or touch.last_pressed) or backwards and 1 or 0
-  local stop = stops[(index - (backwards and 2 or 0)) % #stops + 1]
+  local stop = not touch.focus and stops[index_of(newest)] or stops[(index - (backwards and 2 or 0)) % #stops + 1]
+  newest = nil
   arrived, ringed, touch.focus = stop.id, not stop.is_field and stop.id or nil, stop.is_field and stop.id or nil
 end
 
@@ -86,14 +95,14 @@ end
 widget("focus_first", {
   order = -1e6,
   draw = function()
-    stops_so_far, is_confined = {}, false
+    stops_so_far, cards_so_far, is_confined = {}, {}, false
   end,
 })
 
 widget("focus_last", {
   order = 1e6,
   draw = function()
-    stops, waiting_key = stops_so_far, nil
+    stops, cards, waiting_key = stops_so_far, cards_so_far, nil
     ringed = index_of(ringed) and ringed or nil
   end,
 })
@@ -106,7 +115,7 @@ widget("focus", {
       move(input.shift)
       return true
     elseif input.kind == "press" then
-      ringed = nil
+      ringed, newest = nil, nil
     elseif ringed and input.kind == "key_down" and not input.control and not input.alt then
       waiting_key = KEYS[input.text]
       ringed = input.text ~= "escape" and ringed or nil
