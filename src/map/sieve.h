@@ -2,17 +2,17 @@
  * holds all that were put in, and now and then seems to hold another. */
 #pragma once
 
-#include "base/hash.h"
 #include "map/track.h"
 
-enum { SIEVE_WORDS = 512, SIEVE_WORD_BITS = 64 };
+enum { SIEVE_ORDER = 15, SIEVE_WORD_BITS = 64, SIEVE_WORDS = (1 << SIEVE_ORDER) / SIEVE_WORD_BITS };
 
 typedef struct {
     uint64_t words[SIEVE_WORDS];
 } TrackSieve;
 
+/* Fibonacci hashing. */
 static inline uint64_t sieve_bit(const Track *track) {
-    return hash_scramble((uintptr_t)track) % ((uint64_t)SIEVE_WORDS * SIEVE_WORD_BITS);
+    return (uint64_t)(uintptr_t)track * 0x9E3779B97F4A7C15U >> (SIEVE_WORD_BITS - SIEVE_ORDER);
 }
 
 static inline void sieve_fill(TrackSieve *sieve, const TrackArray *tracks) {

@@ -68,21 +68,23 @@ static void find_zones_of(Traffic *traffic, const Vehicle *vehicle) {
         track_clearance(traffic->map, visit->track, visit->track->design);
 }
 
-static void meet_edit(Traffic *traffic, Vehicle *vehicle, const News *news) {
+/* True if the edit touches its legs. */
+static bool meet_edit(Traffic *traffic, Vehicle *vehicle, const News *news) {
     Works *works = traffic->works;
     bool is_near = has_new_leg(vehicle, news);
     bool seeks_goal = ecs_has(works->lost_goals, vehicle->entity);
     if (!is_near && !seeks_goal && !has_new_step(&vehicle->route, news))
-        return;
+        return false;
     /* On a large map, those who are far off make do with their old idea of which lanes lead on. */
     Displacement displacement = {.is_ungraded = is_near || traffic->map->fresh_for == 0, .seeks_goal = seeks_goal};
     ecs_add(traffic->ecs, vehicle->entity, works->displaced, &displacement);
     mending_begin(traffic, vehicle);
     if (!is_near)
-        return;
+        return false;
     itinerary_trim(traffic, vehicle);
     motion_take_manner(vehicle);
     find_zones_of(traffic, vehicle);
+    return true;
 }
 
 /* One who waits to enter gets a new route anyway, so its old one need not keep retired tracks alive. */
@@ -160,17 +162,16 @@ static void meet_edits(Traffic *traffic) {
     TrackArray edited = map_tracks_edited_since(traffic->map, news.revision);
     sieve_fill(&news.sieve, &edited);
     array_free(&edited);
+    EntityArray near = {0};
     ecs_each(Vehicle, vehicle, traffic->vehicles)
-        meet_edit(traffic, vehicle, &news);
-    array_each(entity, &works->displaced->members.entities) {
-        Vehicle *vehicle = traffic_vehicle(traffic, *entity);
-        if (vehicle && has_new_leg(vehicle, &news))
-            transfer_restore_orders(traffic, vehicle);
-    }
+        if (meet_edit(traffic, vehicle, &news))
+            array_push(&near, vehicle->entity);
+    array_each(entity, &near)
+        transfer_restore_orders(traffic, vehicle_of(traffic, *entity));
     works->revision = traffic->map->revision;
-    array_each(entity, &works->displaced->members.entities)
-        if (traffic_vehicle(traffic, *entity))
-            mark_way_out(traffic, vehicle_of(traffic, *entity));
+    array_each(entity, &near)
+        mark_way_out(traffic, vehicle_of(traffic, *entity));
+    array_free(&near);
 }
 
 int works_seniority(const Traffic *traffic, const Vehicle *vehicle) {
