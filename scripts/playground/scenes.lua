@@ -50,7 +50,7 @@ scenes.LIST = {
   },
   {
     id = "wind_tunnel",
-    params = { wind = { 16, 0 }, viscosity = 0.5, west = "open", east = "open", south = "slippery", north = "slippery" },
+    params = { wind = { 16, 0 }, viscosity = 0.5, edges = "open", south = "slippery", north = "slippery" },
     build = function()
       fluid.wall(NAME, { -36, 0 }, { -36, 0 }, 5)
       fluid.splat(NAME, { x = -28, y = 0, radius = 4, velocity = { 0, 25 } })

@@ -36,6 +36,8 @@ traffic.park({ road = link, direction = "backward" })
 physics.place("cone", -80, -12)
 stats.detector({ road = avenue, before_end = 20, name = "loop", wakes = lights })
 stats.start({ interval = 15 })
+byway.fluid.create("pond", { cell = 2, columns = 6, rows = 5 }, { interval = 1, edges = "open", conserve = true })
+byway.fluid.set_emitters("pond", { { x = 3, y = 4, dyes = { 1 }, velocity = { 1, 0 } } })
 
 byway.on("vehicle_started", function(event)
   byway.ecs.set(event.vehicle, "sampler:fare", { paid = math.random(9) })

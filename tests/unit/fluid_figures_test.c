@@ -59,7 +59,7 @@ static void check_cavity(Device *device, int reynolds, double seconds, double to
         puts("skipped: ../shared/data is not here");
         return;
     }
-    int side = by_size(32, 128);
+    int side = by_size(24, 128);
     FluidParams params = params_with_edges(EDGE_WALL);
     params.lid = 1;
     params.sharp = by_size(true, false);
@@ -99,7 +99,7 @@ static void check_taylor_green(Device *device, int side, bool sharp) {
             *plane_at(&fluid->velocity[AXIS_Y], x, y) = (float)(-sin((x + 0.5) * cell) * cos(y * cell));
         }
     double before = kinetic_energy(fluid);
-    run_for(fluid, 2, 0.025, device);
+    run_for(fluid, 2, 2.0 / by_size(40, 80), device);
     double error = kinetic_energy(fluid) / before / exp(-4 * 0.05 * 2) - 1;
     print_message("Taylor-Green, %d cells a side%s: energy %+.1f%%\n", side, sharp ? ", sharp" : "", 100 * error);
     fluid_free(fluid);
@@ -164,11 +164,11 @@ DEVICE_TEST(what_is_emitted_among_obstacles_is_present_or_blown_out) {
     fluid_paint_line(fluid, (Vec2){30, 10}, (Vec2){45, 40}, 3, true);
     fluid_paint_line(fluid, (Vec2){0, 45}, (Vec2){20, 45}, 0, true);
     array_push(&fluid->emitters, (FluidSplat){{48, 25}, .radius = 2, .dyes = {5}});
-    run_for(fluid, 30, 1, *state);
+    run_for(fluid, 20, 1, *state);
     double blown_out = fluid->accounts[0].blown_out;
-    print_message("of 150 emitted, %.4f is present and %.4f blown out\n", fluid_amount(fluid, 0), blown_out);
-    assert_near(fluid_amount(fluid, 0) + blown_out, 150, 0.001);
-    assert_true(blown_out > 15 && blown_out < 135);
+    print_message("of 100 emitted, %.4f is present and %.4f blown out\n", fluid_amount(fluid, 0), blown_out);
+    assert_near(fluid_amount(fluid, 0) + blown_out, 100, 0.001);
+    assert_true(blown_out > 10 && blown_out < 90);
     fluid_free(fluid);
 }
 
@@ -267,6 +267,8 @@ static int use_gl(void **state) {
     }
 
 int main(void) {
+    /* On grids this small, the threads of Mesa's software renderer only wait for each other. */
+    setenv("LP_NUM_THREADS", "0", false);
     threads_use(1);
     const struct CMUnitTest tests[] = {
         ON_BOTH(the_lid_driven_cavity_is_as_ghia_found),
