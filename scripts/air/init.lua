@@ -10,6 +10,7 @@ local air = { FLUID = "air", settings = settings }
 local EXHAUST_SECONDS, STEP_SECONDS, PROBE_SECONDS = 0.2, 0.4, 1
 local MARGIN, LEAST_MARGIN = 80, 20 -- m of air round the roads
 local MOST_CELLS, LONGEST_SIDE = 160000, 2000
+local LAYOUT = ("%g in %s"):format(settings.cell, settings.area_text)
 local VISCOSITY = 1 -- m²/s, of eddies smaller than a cell
 local DRAG = 0.03 -- 1/s, by the wind above the roofs
 local CALM_RISE, RISE_PER_WIND = 0.05, 0.03 -- m/s at which exhaust leaves through the top of the layer
@@ -40,6 +41,14 @@ function air.gas(id)
   error(("the gas must be nox, pm or co2, not '%s'"):format(id), 3)
 end
 
+---@param grid byway.FluidGrid
+---@param x number
+---@param y number
+---@return boolean
+local function holds(grid, x, y)
+  return x >= grid.x and y >= grid.y and x <= grid.x + grid.columns * grid.cell and y <= grid.y + grid.rows * grid.cell
+end
+
 ---Whether there is any air yet. It comes once the setting is on and the map has a road.
 ---@return boolean
 function air.exists()
@@ -59,8 +68,7 @@ end
 ---@return number concentration in the gas's unit
 function air.concentration(id, x, y)
   local grid = air.exists() and fluid.grid(air.FLUID)
-  local column, row = grid and (x - grid.x) / grid.cell, grid and (y - grid.y) / grid.cell
-  if not grid or column < 0 or row < 0 or column > grid.columns or row > grid.rows then
+  if not (grid and holds(grid, x, y)) then
     return 0
   end
   return fluid.sample(air.FLUID, air.gas(id).dye, x, y) * air.scale(id)
@@ -148,29 +156,18 @@ local function take_readings()
   end
 end
 
----@type number[][]
-local listed_places = {}
-for place in settings.probes:gmatch("[^;]+") do
-  local x, y = place:match("^([^,]*),([^,]*)$")
-  x, y = tonumber(x or ""), tonumber(y or "")
-  if not (x and y and math.abs(x) + math.abs(y) < math.huge) then
-    error(("air_probes takes places such as 10,20;-35,0, not '%s'"):format(place), 0)
-  end
-  listed_places[#listed_places + 1] = { x, y }
-end
-
 local function add_listed_probes()
   local taken = {}
   for _, probe in ipairs(air.probes()) do
     local sums = ecs.get(probe, "air:probe")
     taken[("%g,%g"):format(sums.x, sums.y)] = true
   end
-  for _, place in ipairs(listed_places) do
+  for _, place in ipairs(settings.probes) do
     if not taken[("%g,%g"):format(place[1], place[2])] then
       air.add_probe(place[1], place[2])
     end
   end
-  storage.air.probes = settings.probes
+  storage.air.probes = settings.probes_text
 end
 
 -- The layer of air
@@ -199,20 +196,29 @@ local function grid_over(west, south, east, north)
   return { x = west - MARGIN, y = south - MARGIN, cell = cell, columns = columns, rows = rows, dyes = #air.GASES }
 end
 
----@param grid byway.FluidGrid
----@return boolean
-local function covers(grid, west, south, east, north)
-  local far_x, far_y = grid.x + grid.columns * grid.cell, grid.y + grid.rows * grid.cell
-  return math.min(west - grid.x, south - grid.y, far_x - east, far_y - north) >= LEAST_MARGIN
+---@return number? west, number? south, number? east, number? north
+local function wanted_bounds()
+  if not settings.area[1] then
+    return byway.map.bounds()
+  end
+  local west, south, east, north = math.huge, math.huge, -math.huge, -math.huge
+  for _, place in ipairs(settings.area) do
+    west, east = math.min(west, place[1]), math.max(east, place[1])
+    south, north = math.min(south, place[2]), math.max(north, place[2])
+  end
+  return west, south, east, north
 end
 
 -- When the roads outgrow the air it is laid afresh, and what was in it counts as blown out.
 local function fit_to_map()
-  local grid, west, south, east, north = fluid.grid(air.FLUID), byway.map.bounds()
+  local grid, west, south, east, north = fluid.grid(air.FLUID), wanted_bounds()
   if not west then
     return
   end
-  if not (grid and storage.air.cell == settings.cell and covers(grid, west, south, east, north)) then
+  local fits = grid
+    and holds(grid, west - LEAST_MARGIN, south - LEAST_MARGIN)
+    and holds(grid, east + LEAST_MARGIN, north + LEAST_MARGIN)
+  if not fits or storage.air.layout ~= LAYOUT then
     for _, gas in ipairs(air.GASES) do
       local totals = air.totals(gas.id)
       totals.blown_out, totals.present = totals.blown_out + totals.present, 0
@@ -221,20 +227,24 @@ local function fit_to_map()
     fluid.create(air.FLUID, grid_over(west, south, east, north), weather())
   end
   fluid.follow_map(air.FLUID)
-  storage.air.cell = settings.cell
+  storage.air.layout = LAYOUT
 end
 
 local function exhaust()
   storage.air = storage.air or {}
-  if storage.air.cell ~= settings.cell then
+  if storage.air.layout ~= LAYOUT then
     fit_to_map()
   end
-  if storage.air.probes ~= settings.probes then
+  if storage.air.probes ~= settings.probes_text then
     add_listed_probes()
   end
-  for _, vehicle in ipairs(storage.air.cell and byway.traffic.vehicles() or {}) do
+  local grid = fluid.grid(air.FLUID)
+  if not grid then
+    return
+  end
+  for _, vehicle in ipairs(byway.traffic.vehicles()) do
     local engine, x, y = emissions.engine_of(vehicle, settings.diesel), vehicle.x, vehicle.y
-    if engine and x and y then
+    if engine and x and y and holds(grid, x, y) then
       local nox, pm, co2 = emissions.rates(engine, math.abs(vehicle.speed), vehicle.acceleration)
       fluid.release(air.FLUID, x, y, nox * EXHAUST_SECONDS, pm * EXHAUST_SECONDS, co2 * EXHAUST_SECONDS)
     end
