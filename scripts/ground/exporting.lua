@@ -9,7 +9,7 @@ local units = require("ui.units")
 ---@field id string
 ---@field label string
 ---@field about string
----@field write fun(path: string): string, integer
+---@field write fun(path: string): string, integer, number? the path, the count of features, and the size of a cell
 ---@field needs_air? boolean
 
 ---@type ground.Layer[]
@@ -23,6 +23,16 @@ local LAYERS = {
     end,
   },
   { id = "ground", label = "Ground cover", about = "Grass, scrub, earth and water.", write = byway.ground.export },
+  {
+    id = "ground",
+    label = "Ground cover in view",
+    about = "A large map is exported coarsely, and a part of it more finely.",
+    write = function(path)
+      local west, north = byway.view.to_world(0, 0)
+      local east, south = byway.view.to_world(byway.view.size())
+      return byway.ground.export(path, { area = { west, south, east, north } })
+    end,
+  },
 }
 for _, gas in ipairs(air.GASES) do
   LAYERS[#LAYERS + 1] = {
@@ -42,9 +52,10 @@ local function ask_where(layer)
   local request = { title = "Export " .. layer.label:lower(), writing = true, endings = ".geojson" }
   request.name = ("%s %s.geojson"):format(title, layer.id)
   byway.window.pick(request, function(path)
-    local done, written, count = attempt(layer.write, path)
+    local done, written, count, cell = attempt(layer.write, path)
     if done then
-      ui.notify(("Saved %s to %s"):format(units.count(count, "feature"), written))
+      local detail = cell and (", in cells of %g m,"):format(cell) or ""
+      ui.notify(("Saved %s%s to %s"):format(units.count(count, "feature"), detail, written))
     end
   end)
 end

@@ -29,7 +29,7 @@ static const Record PAINT_RECORD = {
                      "The share of that over which its edge fades.", 0, 1, NULL},
                     {"strength?", AS_NUMBER, offsetof(PaintOptions, brush.strength), "1 by default.", 0, 1, NULL},
                     {"continues?", AS_BOOLEAN, offsetof(PaintOptions, continues),
-                     .about = "It is more of the last stroke: undone with that, and no stronger where they overlap."},
+                     .about = "It is more of the last stroke, of that layer: undone with that, and no stronger where they overlap."},
                     {0}}};
 
 typedef struct {
@@ -233,7 +233,9 @@ static int export(lua_State *lua) {
                      .nodata = NAN,
                      .source = &source,
                      .read_row = read_cover_row};
-    return geo_give_export(lua, 1, &raster, (VectorizeDef){.names = COVER_LAYER_NAMES, .name_count = SPLAT_LAYERS});
+    int results =
+        geo_give_export(lua, 1, &raster, (VectorizeDef){.names = COVER_LAYER_NAMES, .name_count = SPLAT_LAYERS});
+    return results + give_number(lua, cover_cell_size(source.region.level));
 }
 
 const Module GROUND_MODULE = {
@@ -260,8 +262,9 @@ const Module GROUND_MODULE = {
             {"wear", wear, "x: number; y: number", "number", "From 0 to 1, which is bare."},
             {"settings", settings, "", "byway.GroundSettings", ""},
             {"configure", configure, "settings: byway.GroundSettings", "", "Changes those that it names."},
-            {"export", export, "name: string; options?: byway.GroundExport", "string; integer",
-             "Writes polygons of the heaviest layer as GeoJSON, and gives the path and their count."},
+            {"export", export, "name: string; options?: byway.GroundExport", "string; integer; number",
+             "Writes polygons of the heaviest layer as GeoJSON, and gives the path, their count and the size of a "
+             "cell."},
             {0}},
     .records = (const Record *const[]){&PAINT_RECORD, &LAND_IMPORT_RECORD, &LAND_CLASS_RECORD, &RASTER_FACTS_RECORD,
                                        &GROUND_HISTORY_RECORD, &GROUND_SETTINGS_RECORD, &GROUND_EXPORT_RECORD, NULL},

@@ -2,7 +2,7 @@
 
 #define FINEST_CELL 0.25 /* m */
 
-enum { PROBES = 32, EXACT_EVERY = 16, MOST_WINDOW_CELLS = 4 * MOST_LAND_CELLS };
+enum { NEAREST_CELLS = 4, PROBES = 32, EXACT_EVERY = 16, MOST_WINDOW_CELLS = 4 * MOST_LAND_CELLS };
 
 typedef struct {
     Raster *raster;
@@ -149,7 +149,32 @@ Box land_cover_bounds(const LandCover *land) {
     return (Box){land->low, vec2_advance(land->low, (Vec2){land->columns, land->rows}, land->cell_size)};
 }
 
-Splat land_cover_at(const LandCover *land, Vec2 point) {
+/* The class with the greatest share prevails, and one that is behind it by 1 / `sharpness` no longer shows. So borders
+ * are crisp curves, and not the blur or the steps of a magnified picture. */
+static Splat blend(const LandCover *land, const uint8_t *classes, double *shares, double sharpness) {
+    double greatest = 0;
+    for (int i = NEAREST_CELLS - 1; i >= 0; i--) {
+        int first = 0;
+        while (classes[first] != classes[i])
+            first++;
+        double own = shares[i];
+        shares[i] = 0;
+        shares[first] += own;
+        greatest = greater(greatest, shares[first]);
+    }
+    double total = 0;
+    for (int i = 0; i < NEAREST_CELLS; i++) {
+        shares[i] = greater(shares[i] - greater(greatest - 1 / sharpness, 0), 0);
+        total += shares[i];
+    }
+    float weights[SPLAT_LAYERS] = {0};
+    for (int i = 0; i < NEAREST_CELLS; i++)
+        for (int layer = 0; layer < SPLAT_LAYERS; layer++)
+            weights[layer] += (float)(shares[i] / total * splat_weight(land->legend[classes[i]], layer));
+    return splat_from_weights(weights);
+}
+
+Splat land_cover_at(const LandCover *land, Vec2 point, double blur) {
     if (!box_contains(land_cover_bounds(land), point))
         return 0;
     double x = clamp((point.x - land->low.x) / land->cell_size - 0.5, 0, land->columns - 1);
@@ -162,10 +187,6 @@ Splat land_cover_at(const LandCover *land, Vec2 point) {
         return land->legend[*class];
     x -= (int)x;
     y -= (int)y;
-    const double shares[] = {(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y};
-    float weights[SPLAT_LAYERS] = {0};
-    for (int i = 0; i < COUNT_OF(nearest); i++)
-        for (int layer = 0; layer < SPLAT_LAYERS; layer++)
-            weights[layer] += (float)(shares[i] * splat_weight(land->legend[nearest[i]], layer));
-    return splat_from_weights(weights);
+    double shares[] = {(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y};
+    return blend(land, nearest, shares, land->cell_size / blur);
 }

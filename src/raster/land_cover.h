@@ -34,5 +34,5 @@ typedef struct {
 bool land_cover_read(LandCover *land, Raster *raster, const LandCoverDef *def, Error *error);
 void land_cover_free(LandCover *land);
 Box land_cover_bounds(const LandCover *land);
-/* Blended from the four nearest cells; 0 outside. */
-Splat land_cover_at(const LandCover *land, Vec2 point);
+/* Classes fade into each other over about `blur` metres, and one cell at the most. It is 0 outside. */
+Splat land_cover_at(const LandCover *land, Vec2 point, double blur);

@@ -93,21 +93,34 @@ static bool is_close(Lattice *lattice) {
     return true;
 }
 
-/* Notes any overflow, and returns the degrees through which the border turns about the poles. */
-static double survey_border(Lattice *lattice) {
+static bool border_overflows(const Lattice *lattice) {
     Vec2 size = size_of(lattice);
-    const Vec2 corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}, {0, 0}, {0, 0}};
-    double turned = 0;
-    double last = NAN;
-    for (int probe = 0; probe <= 4 * BORDER_PROBES; probe++) {
+    const Vec2 corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}, {0, 0}};
+    for (int probe = 0; probe < 4 * BORDER_PROBES; probe++) {
         const Vec2 *side = &corners[probe / BORDER_PROBES];
-        double longitude =
-            project_smoothly(lattice, vec2_lerp(side[0], side[1], (double)(probe % BORDER_PROBES) / BORDER_PROBES)).x;
-        lattice->overflows |= !(fabs(longitude) <= 180 + lattice->cell_size / 4);
-        turned += probe > 0 ? remainder(longitude - last, 360) : 0;
-        last = longitude;
+        Vec2 place = vec2_lerp(side[0], side[1], (double)(probe % BORDER_PROBES) / BORDER_PROBES);
+        if (!(fabs(project_smoothly(lattice, place).x) <= 180 + lattice->cell_size / 4))
+            return true;
     }
-    return turned;
+    return false;
+}
+
+/* On a map of the world the pole is at an edge, even if blank cells lie beyond it. So this goes round it to see. */
+static bool surrounds_pole(const Lattice *lattice, double latitude) {
+    const Globe *globe = lattice->globe;
+    Vec2 pole = affine_undo(&lattice->raster->affine, globe->from_degrees(globe->context, (Vec2){0, latitude}));
+    if (!box_contains(box_grow((Box){{0, 0}, size_of(lattice)}, -TOLERANCE), pole))
+        return false;
+    double turned = 0;
+    double last = 0;
+    for (int probe = 0; probe <= BORDER_PROBES; probe++) {
+        Vec2 degrees = project(lattice, vec2_add(pole, vec2_from_angle(2 * M_PI * probe / BORDER_PROBES)));
+        if (!(fabs(degrees.y) < 90))
+            return false;
+        turned += probe > 0 ? remainder(degrees.x - last, 360) : 0;
+        last = degrees.x;
+    }
+    return fabs(turned) > 180;
 }
 
 static void measure_middle(Lattice *lattice) {
@@ -130,10 +143,11 @@ bool lattice_make(Lattice *lattice, const Raster *raster, const Globe *globe, Er
     measure_middle(lattice);
     if (!globe)
         return true;
-    if (fabs(survey_border(lattice)) > 180)
+    if (surrounds_pole(lattice, 90) || surrounds_pole(lattice, -90))
         return error_set(error, "it surrounds a pole, which longitude and latitude cannot show; use --keep-crs");
     if (!(fabs(lattice->middle.y) <= 90 && lattice->cell_size > 0))
         return error_set(error, "its coordinates are not on the globe in its coordinate system");
+    lattice->overflows = border_overflows(lattice);
     lattice->known = NEW_MANY(Node, KNOWN_NODES);
     while (lattice->step > 1 && !is_close(lattice))
         lattice->step /= 2;

@@ -6,10 +6,13 @@
 #define SMALLEST_CELL 1.6 /* logical pixels */
 
 enum { PAGE_SIDE = 128, PAGE_CELLS = PAGE_SIDE * PAGE_SIDE, COVER_UNIT = 2 };
+/* Blocks that are all grass are not drawn, which a software driver is glad of. */
+enum { BLOCK_SIDE = 8, BLOCKS_ACROSS = PAGE_SIDE / BLOCK_SIDE };
 
 typedef struct {
     CoverRegion region; /* has no width until it is composed */
-    bool is_stale, is_grass;
+    bool is_stale;
+    bool shows[BLOCKS_ACROSS][BLOCKS_ACROSS];
 } Page;
 
 typedef struct {
@@ -91,12 +94,21 @@ static Page *page_at(const CoverPicture *picture, int column, int row) {
     return &picture->pages[wrapped(row, picture->rows) * picture->columns + wrapped(column, picture->columns)];
 }
 
+/* A cell is blended with its neighbours, which may be in the next block. */
+static void show_round(Page *page, int column, int row) {
+    const int columns[] = {column - (column > 0), column + (column < PAGE_SIDE - 1)};
+    const int rows[] = {row - (row > 0), row + (row < PAGE_SIDE - 1)};
+    for (int corner = 0; corner < 4; corner++)
+        page->shows[rows[corner / 2] / BLOCK_SIDE][columns[corner % 2] / BLOCK_SIDE] = true;
+}
+
 static void compose(CoverPicture *picture, Page *page) {
     cover_compose(&picture->world->cover, picture->world->map, page->region, picture->cells);
     page->is_stale = false;
-    page->is_grass = true;
-    for (int i = 0; i < PAGE_CELLS && page->is_grass; i++)
-        page->is_grass = picture->cells[i] == splat_of(COVER_GRASS, SPLAT_WHOLE);
+    memset(page->shows, 0, sizeof page->shows);
+    for (int i = 0; i < PAGE_CELLS; i++)
+        if (picture->cells[i] != splat_of(COVER_GRASS, SPLAT_WHOLE))
+            show_round(page, i % PAGE_SIDE, i / PAGE_SIDE);
     int slot = (int)(page - picture->pages);
     glTexSubImage2D(GL_TEXTURE_2D, 0, slot % picture->columns * PAGE_SIDE, slot / picture->columns * PAGE_SIDE,
                     PAGE_SIDE, PAGE_SIDE, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV, picture->cells);
@@ -129,19 +141,26 @@ static void compose_stale(CoverPicture *picture, PageRange range, double budget_
     }
 }
 
-static void add_quad(CoverPicture *picture, const Page *page) {
+static int add_vertex(CoverPicture *picture, const Page *page, int column, int row) {
     int slot = (int)(page - picture->pages);
-    Box bounds = cover_region_bounds(page->region);
-    int corners[4];
-    for (int i = 0; i < COUNT_OF(corners); i++) {
-        bool is_east = i == 1 || i == 2;
-        bool is_north = i >= 2;
-        int row = slot / picture->columns + is_north;
-        Vec2 texel = {(slot % picture->columns + is_east) * PAGE_SIDE, row * PAGE_SIDE};
-        Vec2 point = {is_east ? bounds.high.x : bounds.low.x, is_north ? bounds.high.y : bounds.low.y};
-        corners[i] = mesh_vertex(&picture->quads, point, texel, (Ink){0});
-    }
-    mesh_quad(&picture->quads, corners[0], corners[1], corners[2], corners[3]);
+    int slot_row = slot / picture->columns;
+    Vec2 texel = {slot % picture->columns * PAGE_SIDE + column, slot_row * PAGE_SIDE + row};
+    Vec2 cell = {page->region.column + column, page->region.row + row};
+    return mesh_vertex(&picture->quads, vec2_scale(cell, cover_cell_size(page->region.level)), texel, (Ink){0});
+}
+
+/* A quad for each run of blocks. */
+static void add_quads(CoverPicture *picture, const Page *page) {
+    for (int row = 0; row < BLOCKS_ACROSS; row++)
+        for (int start = 0, end = 0; start < BLOCKS_ACROSS; start = ++end) {
+            while (end < BLOCKS_ACROSS && page->shows[row][end])
+                end++;
+            int corners[4];
+            for (int i = 0; i < COUNT_OF(corners) && end > start; i++)
+                corners[i] = add_vertex(picture, page, (i % 2 ? end : start) * BLOCK_SIDE, (row + i / 2) * BLOCK_SIDE);
+            if (end > start)
+                mesh_quad(&picture->quads, corners[0], corners[1], corners[3], corners[2]);
+        }
 }
 
 static void use_program(const Renderer *renderer, const Palette *palette) {
@@ -173,8 +192,7 @@ void cover_picture_draw(CoverPicture *picture, const Palette *palette, double bu
     picture->quads.origin = camera->centre;
     for (int row = range.bottom; row <= range.top; row++)
         for (int column = range.left; column <= range.right; column++)
-            if (!page_at(picture, column, row)->is_grass)
-                add_quad(picture, page_at(picture, column, row));
+            add_quads(picture, page_at(picture, column, row));
     use_program(picture->renderer, palette);
     renderer_draw_mesh(picture->renderer, &picture->quads);
 }

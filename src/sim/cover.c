@@ -3,6 +3,8 @@
 #include "sim/cover_edits.h"
 #include "sim/verges.h"
 
+#define LAND_BLUR 4.0 /* m */
+
 const char *const COVER_LAYER_NAMES[SPLAT_LAYERS + 1] = {"grass", "scrub", "earth", "water", NULL};
 
 /* The means of the tiles' cells within each of a region's. */
@@ -91,10 +93,11 @@ static void lay_land(const LandCover *land, CoverRegion region, Splat *cells) {
     Box bounds = cover_region_bounds(region);
     if (!box_overlaps(bounds, land_cover_bounds(land)))
         return;
+    double blur = greater(LAND_BLUR, 3 * cover_cell_size(region.level));
     for (int row = 0; row < region.height; row++)
         for (int column = 0; column < region.width; column++, cells++) {
             Vec2 point = vec2_advance(bounds.low, (Vec2){column + 0.5, row + 0.5}, cover_cell_size(region.level));
-            *cells = splat_over(land_cover_at(land, point), *cells);
+            *cells = splat_over(land_cover_at(land, point, blur), *cells);
         }
 }
 

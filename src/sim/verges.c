@@ -1,6 +1,6 @@
 #include "sim/verges.h"
 
-#define SCRUB_SHARE 0.55
+#define SCRUB_SHARE 0.6
 #define FULL_ROAD_WIDTH 8.0   /* m; a narrower road has narrower verges */
 #define FADING_SHARE 0.6      /* of a verge, over which it thins out */
 #define OVERLAP 0.5           /* m by which it reaches under its road, so that no gap shows */
@@ -24,27 +24,45 @@ static Box road_reach(const Road *road, double width) {
     return box_grow(road->bounds, greater(road->profile->left_edge, road->profile->right_edge) + 2 * width);
 }
 
-/* Along a path, for a road of that width whose middle is so far to its left. */
-static void draw_along(Sheet *sheet, const Path *path, double offset, double road_width, double verge) {
+/* A stretch of a path, moved so far to its left. */
+typedef struct {
+    const Path *path;
+    double from, to, offset;
+} Stretch;
+
+static void draw_stretch(Sheet *sheet, Canvas *canvas, Stretch stretch, double width, double feather) {
     if (!sheet->outer.coverage) {
-        sheet->outer.coverage = NEW_MANY(uint32_t, sheet->outer.width * sheet->outer.height);
-        sheet->paved.coverage = NEW_MANY(uint32_t, sheet->outer.width * sheet->outer.height);
+        sheet->outer.coverage = NEW_MANY(uint32_t, canvas->width * canvas->height);
+        sheet->paved.coverage = NEW_MANY(uint32_t, canvas->width * canvas->height);
     }
+    if (stretch.from >= stretch.to)
+        return;
     double scale = sheet->cells_per_metre;
     array_clear(&sheet->points);
-    path_flatten(path, 0, path->length, offset, TOLERANCE / scale, &sheet->points);
-    for (int i = 1; i < sheet->points.count; i++) {
-        Vec2 from = vec2_scale(sheet->points.items[i - 1], scale);
-        Vec2 to = vec2_scale(sheet->points.items[i], scale);
-        line_wide(&sheet->outer, from, to, (road_width + 2 * verge) * scale, greater(FADING_SHARE * verge * scale, 1));
-        line_wide(&sheet->paved, from, to, (road_width - 2 * OVERLAP) * scale - 1, 1);
-    }
+    path_flatten(stretch.path, stretch.from, stretch.to, stretch.offset, TOLERANCE / scale, &sheet->points);
+    for (int i = 1; i < sheet->points.count; i++)
+        line_wide(canvas, vec2_scale(sheet->points.items[i - 1], scale), vec2_scale(sheet->points.items[i], scale),
+                  width * scale, greater(feather * scale, 1));
 }
 
-static void draw_road(Sheet *sheet, const Road *road, double width) {
+static void draw_paved(Sheet *sheet, Stretch stretch, double road_width) {
+    draw_stretch(sheet, &sheet->paved, stretch, road_width - 2 * OVERLAP - 1 / sheet->cells_per_metre, 0);
+}
+
+static void draw_outer(Sheet *sheet, Stretch stretch, double road_width, double verge) {
+    draw_stretch(sheet, &sheet->outer, stretch, road_width + 2 * verge, FADING_SHARE * verge);
+}
+
+/* Where the map ends, the verges taper off and do not go round. */
+static void draw_road(Sheet *sheet, const Map *map, const Road *road, double width) {
     const Profile *profile = road->profile;
-    draw_along(sheet, &road->centre, (profile->left_edge - profile->right_edge) / 2,
-               profile->left_edge + profile->right_edge, verge_of(road, width));
+    double road_width = profile->left_edge + profile->right_edge;
+    double verge = verge_of(road, width);
+    Stretch stretch = {&road->centre, 0, road->centre.length, (profile->left_edge - profile->right_edge) / 2};
+    draw_paved(sheet, stretch, road_width);
+    stretch.from += map_node(map, road->nodes[START])->edge ? road_width / 2 + verge : 0;
+    stretch.to -= map_node(map, road->nodes[END])->edge ? road_width / 2 + verge : 0;
+    draw_outer(sheet, stretch, road_width, verge);
 }
 
 /* A roundabout or a turning loop reaches beyond its roads. Gives the one whose sides go round it, or NULL. */
@@ -66,9 +84,13 @@ static void draw_junction(Sheet *sheet, const Map *map, const Junction *junction
     const Road *road = road_round(map, junction);
     if (!road)
         return;
-    array_each(turn, &junction->turns)
-        if (box_overlaps(turn_reach(road, *turn, width), bounds))
-            draw_along(sheet, &(*turn)->path, 0, width_with_sides(road, *turn), verge_of(road, width));
+    array_each(turn, &junction->turns) {
+        if (!box_overlaps(turn_reach(road, *turn, width), bounds))
+            continue;
+        Stretch stretch = {&(*turn)->path, 0, (*turn)->path.length, 0};
+        draw_paved(sheet, stretch, width_with_sides(road, *turn));
+        draw_outer(sheet, stretch, width_with_sides(road, *turn), verge_of(road, width));
+    }
 }
 
 void verges_lay(const Map *map, double width, CoverRegion region, Splat *cells) {
@@ -79,7 +101,7 @@ void verges_lay(const Map *map, double width, CoverRegion region, Splat *cells) 
     Box bounds = box_grow(cover_region_bounds(region), cover_cell_size(region.level));
     ecs_each(Road, road, map->roads)
         if (road->level == 0 && road->centre.length > 0 && box_overlaps(road_reach(road, width), bounds))
-            draw_road(&sheet, road, width);
+            draw_road(&sheet, map, road, width);
     ecs_each(Junction, junction, map->junctions)
         if (box_overlaps(box_around(junction->centre, WIDEST_JUNCTION + 2 * width), bounds))
             draw_junction(&sheet, map, junction, width, bounds);

@@ -1,5 +1,6 @@
 #include "sim/world.h"
 
+#include "sim/cover_edits.h"
 #include "sim/wear.h"
 #include "traffic/demand.h"
 
@@ -43,6 +44,7 @@ void world_start(World *world) {
     if (world->started)
         return;
     world->started = true;
+    cover_forget_edits(&world->cover);
     world->map->in_use = true;
     world->stepping = true;
     demand_serve(world->traffic);

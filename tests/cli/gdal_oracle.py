@@ -2,7 +2,7 @@
 """Judges `byway vectorize` by GDAL: every polygon is valid and wound as RFC 7946 says, has its corners on those of
 the cells, and gives back the raster when it is drawn again.
 
-Usage: gdal_oracle.py BYWAY formats|places|RASTER...
+Usage: gdal_oracle.py BYWAY formats|places|rare_places|RASTER...
 """
 import json
 import subprocess
@@ -129,29 +129,34 @@ def check_formats():
 
 
 def check_places():
-    octets = NOISE.astype("uint8")
-    cells = octets[:12, :14]
-    check(write("utm.tif", octets, crs="EPSG:26912"), "--connected", "8")
+    cells = NOISE[:12, :14].astype("uint8")
+    check(write("utm.tif", cells, crs="EPSG:26912", point=True), "--connected", "8")
     check("utm.tif", "--keep-crs")
-    check(write("points.tif", cells, crs="EPSG:32633", point=True))
-    check(write("turned.tif", cells, place=(4321000, 30, 9, 3210000, 8, 30), crs="EPSG:3035"))
-    check(write("own.tif", cells, crs="+proj=aea +lat_1=30 +lat_2=45 +lon_0=-96 +datum=WGS84 +units=us-ft"))
-    check(write("cited.tif", cells, crs="ESRI:54009"))
-    check(write("aux.png", cells, place=(530000, 2, 0, 180000, 0, -2), crs="EPSG:27700"))
-    check(write("prj.asc", cells, crs="EPSG:32733"))
-    check(write("pacific.tif", cells[:6, :12], place=(0, 30, 0, 90, 0, -30), crs="EPSG:4326"))
-    check(write("fiji.tif", octets, place=(819000, 30, 0, 8140000, 0, -30), crs="EPSG:32760"))
+    check(write("turned.png", cells, place=(4321000, 30, 9, 3210000, 8, 30), crs="EPSG:3035"))
+    check(write("pacific.asc", cells[:6, :12], place=(0, 30, 0, 90, 0, -30), crs="EPSG:4326"))
     # A hole one cell from an edge that bends by several.
     strip = np.zeros((3, 3000), "uint8")
     strip[1, 1500] = 1
     check(write("long.tif", strip, place=(350000, 100, 0, 7000000, 0, -100), crs="EPSG:32633"))
 
 
+def check_rare_places():
+    cells = NOISE.astype("uint8")
+    check(write("turned.tif", cells, place=(4321000, 30, 9, 3210000, 8, 30), crs="EPSG:3035"))
+    check(write("own.tif", cells, crs="+proj=aea +lat_1=30 +lat_2=45 +lon_0=-96 +datum=WGS84 +units=us-ft"))
+    check(write("shifted.tif", cells, crs="+proj=tmerc +lon_0=7 +ellps=intl +towgs84=-87,-98,-121"))
+    check(write("cited.tif", cells, crs="ESRI:54009"))
+    check(write("aux.png", cells, place=(530000, 2, 0, 180000, 0, -2), crs="EPSG:27700"))
+    check(write("prj.asc", cells, crs="EPSG:32733"))
+    check(write("fiji.tif", cells, place=(819000, 30, 0, 8140000, 0, -30), crs="EPSG:32760"))
+    half = 20037508.342789244
+    check(write("mercator.tif", cells[:32, :32], place=(-half, half / 16, 0, half, 0, -half / 16), crs="EPSG:3857"))
+
+
+SUITES = {"formats": check_formats, "places": check_places, "rare_places": check_rare_places}
 for word in sys.argv[2:]:
-    if word == "formats":
-        check_formats()
-    elif word == "places":
-        check_places()
+    if word in SUITES:
+        SUITES[word]()
     else:
         check(word, "--keep-nodata")
         check(word, "--connected", "8")

@@ -22,12 +22,8 @@ expect_failure() {
   [[ $(<kept.geojson) == precious && $(ls -A . --ignore out --ignore err) == "$before" ]] || fail "$2 left its mark"
 }
 
-test_gdal_agrees_on_each_format() {
-  "$ROOT/tests/cli/gdal_oracle.py" "$BYWAY" formats 2>log || fail "$(tail log)"
-}
-
-test_gdal_agrees_on_each_place() {
-  "$ROOT/tests/cli/gdal_oracle.py" "$BYWAY" places 2>log || fail "$(tail log)"
+test_gdal_agrees_on_each_format_and_place() {
+  "$ROOT/tests/cli/gdal_oracle.py" "$BYWAY" formats places 2>log || fail "$(tail log)"
 }
 
 test_no_data_is_left_out_unless_kept() {

@@ -8,4 +8,8 @@ test_the_shared_rasters() {
   "$ROOT/tests/cli/gdal_oracle.py" "$BYWAY" "$SHARED"/data/rasters/*.{asc,png,tif} 2>log || fail "$(tail log)"
 }
 
+test_rare_coordinate_systems() {
+  "$ROOT/tests/cli/gdal_oracle.py" "$BYWAY" rare_places 2>log || fail "$(tail log)"
+}
+
 run_tests
