@@ -145,10 +145,18 @@ static void write_shape(void *context, const Shape *shape) {
     job->counts->holes += shape->ring_ends.count - shape->part_ends.count;
 }
 
+/* At the rim of a map of the world, a cell may have corners that are nowhere, or be folded over itself. */
 static int find_sheet(Job *job, int column, int row) {
+    const GridPoint points[] = {{column, row}, {column, row + 1}, {column + 1, row + 1}, {column + 1, row}};
+    Vec2 corners[COUNT_OF(points)];
+    for (int i = 0; i < COUNT_OF(points); i++)
+        corners[i] = lattice_place(&job->lattice, points[i]);
     double longitude = 0;
-    for (int corner = 0; corner < 4; corner++)
-        longitude += lattice_place(&job->lattice, (GridPoint){column + corner % 2, row + corner / 2}).x / 4;
+    for (int i = 0; i < COUNT_OF(points); i++) {
+        double turn = vec2_cross(vec2_subtract(corners[(i + 1) % 4], corners[i]),
+                                 vec2_subtract(corners[(i + 3) % 4], corners[i]));
+        longitude += (job->lattice.is_mirrored ? turn < 0 : turn > 0) ? corners[i].x / 4 : NAN;
+    }
     if (isfinite(longitude))
         return HOME_SHEET + (longitude > 180) - (longitude < -180);
     job->counts->cells_off_the_globe++;
