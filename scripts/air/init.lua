@@ -276,7 +276,9 @@ if settings.on then
   byway.every(PROBE_SECONDS, take_readings)
   byway.on("summary", summarise)
   byway.on("edit", function()
-    return storage.air and fit_to_map()
+    if storage.air then
+      fit_to_map()
+    end
   end)
 else
   byway.on("reload", function()

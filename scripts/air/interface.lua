@@ -4,6 +4,7 @@ local draw_arrows = require("air.arrows")
 local export = require("ui.understand.export")
 local overlays = require("ui.overlays")
 local theme = require("ui.theme")
+local tools = require("ui.tools")
 local ui = require("ui.kit")
 
 local define, ecs, sketch, view = byway.define, byway.ecs, byway.sketch, byway.view
@@ -182,7 +183,7 @@ local function options()
   show_probes(gas)
   ui.text(CAVEAT, { faint = true, size = 11 })
   if ui.button("Turn the air off") then
-    ui.tools.choose(nil)
+    tools.choose(nil)
     overlays.show(nil)
     byway.set("air", false)
   end

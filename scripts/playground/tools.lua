@@ -88,7 +88,9 @@ local function define_brush(id, tool, stroke)
   end
   function tool.update(seconds)
     clock, frame_seconds = clock + seconds, seconds
-    return stroke and stroke(seconds)
+    if stroke then
+      stroke(seconds)
+    end
   end
   function tool.cancel()
     from, to = nil, nil
@@ -182,7 +184,9 @@ define_brush("emitter", {
         sketch.line({ { x, y }, { x + velocity[1] / JET_SPEED, y + velocity[2] / JET_SPEED } }, arrow)
       end
     end
-    return from and to and sketch.line({ from, to }, arrow)
+    if from and to then
+      sketch.line({ from, to }, arrow)
+    end
   end,
   options = colour_options,
 })

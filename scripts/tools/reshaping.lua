@@ -236,7 +236,7 @@ function reshaping.finish(own)
       end
     end
     if grip.node then
-      edits.clear_ring(into or grip.node)
+      edits.clear_ring(into or assert(grip.node))
     end
     return into
   end)

@@ -20,17 +20,19 @@ typedef struct {
 
 static const Record PAINT_RECORD = {
     "byway.Brush", "",
-    (const Field[]){{"layer", AS_TEXT, offsetof(PaintOptions, layer), "`none` takes paint off.",
-                     .type = "\"grass\"|\"scrub\"|\"earth\"|\"water\"|\"none\""},
-                    {"line?", AS_TEXT, offsetof(PaintOptions, line), "`wide` by default. The others are one cell wide.",
-                     .type = "\"wide\"|\"wu\"|\"bresenham\""},
-                    {"width?", AS_NUMBER, offsetof(PaintOptions, brush.width), "4 by default.", 0.1, 500, NULL},
-                    {"softness?", AS_NUMBER, offsetof(PaintOptions, brush.softness),
-                     "The share of that over which its edge fades.", 0, 1, NULL},
-                    {"strength?", AS_NUMBER, offsetof(PaintOptions, brush.strength), "1 by default.", 0, 1, NULL},
-                    {"continues?", AS_BOOLEAN, offsetof(PaintOptions, continues),
-                     .about = "It is more of the last stroke, of that layer: undone with that, and no stronger where they overlap."},
-                    {0}}};
+    (const Field[]){
+        {"layer", AS_TEXT, offsetof(PaintOptions, layer), "`none` takes paint off.",
+         .type = "\"grass\"|\"scrub\"|\"earth\"|\"water\"|\"none\""},
+        {"line?", AS_TEXT, offsetof(PaintOptions, line), "`wide` by default. The others are one cell wide.",
+         .type = "\"wide\"|\"wu\"|\"bresenham\""},
+        {"width?", AS_NUMBER, offsetof(PaintOptions, brush.width), "4 by default.", 0.1, 500, NULL},
+        {"softness?", AS_NUMBER, offsetof(PaintOptions, brush.softness), "The share of that over which its edge fades.",
+         0, 1, NULL},
+        {"strength?", AS_NUMBER, offsetof(PaintOptions, brush.strength), "1 by default.", 0, 1, NULL},
+        {"continues?", AS_BOOLEAN, offsetof(PaintOptions, continues),
+         .about =
+             "It is more of the last stroke, of that layer: undone with that, and no stronger where they overlap."},
+        {0}}};
 
 typedef struct {
     double verge, regrowth;

@@ -140,6 +140,8 @@ byway.test("the tool places a probe, and the overlay gives its units", function(
   assert(sim.sees("m/s or more"))
   sim.click("Remove")
   sim.equal(air.probes(), {})
+  sim.click("Turn the air off")
+  assert(not sim.sees("m/s or more") and not sim.sees("Blown out"))
 end, SOUTHERLY)
 
 byway.test("with the setting off there is no air", function(sim)
