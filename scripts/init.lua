@@ -28,6 +28,7 @@ require("rules.courtesy")
 require("rules.roundabout")
 require("rules.signals")
 
+require("transit")
 require("osm")
 require("ui")
 require("tools")

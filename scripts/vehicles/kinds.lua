@@ -43,11 +43,12 @@ define.vehicle("bus", {
   look = "bus",
   engine = "heavy",
   horn = "air_horn",
-  params = { accel = 1.1, brake = 1.6, headway = 1.3, bend_accel = 1.7, gap_factor = 1.2 },
+  params = { accel = 1.1, brake = 1.6, headway = 1.3, bend_accel = 1.7, gap_factor = 1.2, capacity = 80, doors = 2 },
 })
 
 define.vehicle("articulated_bus", {
   extends = "bus",
+  params = { capacity = 130, doors = 3 },
   length = 10.15,
   rear_overhang = 1.6,
   lock = math.rad(45),

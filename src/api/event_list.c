@@ -20,6 +20,8 @@ const Record *const EVENT_RECORDS[] = {
                     (const Field[]){VEHICLE_FIELD, {"lane", AS_ANYTHING, 0, "", .type = "byway.Lane"}, {0}}},
     &(const Record){EVENT_PREFIX "vehicle_finished", "It has left the road, and its `state` says how.",
                     (const Field[]){VEHICLE_FIELD, {0}}},
+    &(const Record){EVENT_PREFIX "demand_cleared", "`traffic.clear` or `--vehicles` has ended the world's own demand.",
+                    (const Field[]){{0}}},
     &(const Record){EVENT_PREFIX "aspect_changed", "A turn has opened or closed.",
                     (const Field[]){{"turn", AS_ANYTHING, 0, "", .type = "byway.Turn"},
                                     {"aspect", AS_TEXT, 0, "", .type = "\"open\"|\"closing\"|\"closed\""},

@@ -1,4 +1,5 @@
 /* byway.traffic: asking for vehicles. */
+#include "api/events.h"
 #include "api/handles.h"
 #include "api/libraries.h"
 #include "api/parts_api.h"
@@ -206,6 +207,13 @@ static int keep(lua_State *lua) {
     return 0;
 }
 
+static int clear(lua_State *lua) {
+    demand_clear(open_traffic(lua));
+    lua_newtable(lua);
+    event_raise(lua, "demand_cleared");
+    return 0;
+}
+
 /* As when a run is resumed with the flags that it began with. */
 static bool is_kept_already(const Traffic *traffic, const Population *population) {
     const Population *kept = &traffic->demand->population;
@@ -233,13 +241,8 @@ void traffic_keep_from_text(lua_State *lua, int count, const char *mix) {
         raise_error(lua, "a mix needs a kind with some weight");
     if (is_kept_already(traffic_of(lua), &population))
         return;
-    demand_clear(traffic_of(lua));
+    clear(lua);
     set_population(lua, &population);
-}
-
-static int clear(lua_State *lua) {
-    demand_clear(open_traffic(lua));
-    return 0;
 }
 
 static int list_vehicles(lua_State *lua) {

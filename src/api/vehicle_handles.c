@@ -205,6 +205,26 @@ static int vehicle_stop(lua_State *lua) {
     return give_boolean(lua, true);
 }
 
+static int vehicle_stops_left(lua_State *lua) {
+    const Vehicle *vehicle = self_vehicle(lua);
+    return give_integer(lua, vehicle ? vehicle->stops.count : 0);
+}
+
+static int vehicle_at_stop(lua_State *lua) {
+    const Vehicle *vehicle = self_bound(lua);
+    return give_boolean(lua, vehicle && vehicle->stops.count > 0 && vehicle_is_at_stop(vehicle));
+}
+
+static int vehicle_dwell(lua_State *lua) {
+    Vehicle *vehicle = (Vehicle *)self_bound(lua);
+    double seconds = finite_argument(lua, 2);
+    luaL_argcheck(lua, seconds >= 0, 2, "a stop lasts 0 s or more");
+    bool is_at_stop = vehicle && vehicle->stops.count > 0 && vehicle_is_at_stop(vehicle);
+    if (is_at_stop)
+        vehicle->stops.items[0].seconds = seconds;
+    return give_boolean(lua, is_at_stop);
+}
+
 const Class VEHICLE_CLASS = {
     "byway.Vehicle", "Its trip can still be read after it has left the road.",
     (const Entry[]){
@@ -243,6 +263,11 @@ const Class VEHICLE_CLASS = {
          "arrive."},
         {"stop", vehicle_stop, "seconds: number", "boolean",
          "It stops in its lane as soon as it can in comfort. False unless it is driving."},
+        {"stops_left", vehicle_stops_left, NULL, "integer",
+         "With any that it is making. It drops those off its route."},
+        {"at_stop", vehicle_at_stop, NULL, "boolean", "Whether it stands at one."},
+        {"dwell", vehicle_dwell, "seconds: number", "boolean",
+         "It leaves its stop so long from now. False unless it stands at one."},
         {"remove", vehicle_remove, "", "boolean",
          "Ends its trip here, as `diverted`. False unless it was on the road."},
         {0}}};

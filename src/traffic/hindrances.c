@@ -68,10 +68,29 @@ static double find_stop_line(const Traffic *traffic, const Vehicle *vehicle) {
     return INFINITY;
 }
 
+static bool route_leads_to_stop(const Vehicle *vehicle) {
+    const Route *route = &vehicle->route;
+    for (int step = vehicle->legs.items[0].step; step < route->steps.count; step++)
+        if (step >= 0 && entity_equal(route->steps.items[step].lane->owner, vehicle->stops.items[0].road))
+            return true;
+    return false;
+}
+
+/* A stop that an edit or a detour has taken off its route must not keep it from those after. */
+static void look_for_stop(const Traffic *traffic, Vehicle *vehicle) {
+    while (vehicle->stops.count > 0) {
+        map_follow_heirs(traffic->map, &vehicle->stops.items[0].road, &vehicle->stops.items[0].share);
+        vehicle->stop_line = find_stop_line(traffic, vehicle);
+        if (isfinite(vehicle->stop_line) || traffic->map->retired.count > 0 || route_leads_to_stop(vehicle))
+            return;
+        array_remove(&vehicle->stops, 0);
+    }
+}
+
 static void mind_stop(Decision *decision) {
     Vehicle *vehicle = decision->vehicle;
     if (isinf(vehicle->stop_line))
-        vehicle->stop_line = find_stop_line(decision->traffic, vehicle);
+        look_for_stop(decision->traffic, vehicle);
     if (vehicle->stop_line > vehicle->reach + STOP_PLAY / 2)
         return;
     hold_at(decision, lesser(vehicle->stop_line, vehicle->reach - (vehicle->ending ? STOP_PLAY / 2 : 0)),
