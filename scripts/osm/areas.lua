@@ -45,4 +45,31 @@ function areas.kind(tags)
   return WALKWAYS[tags.highway] and (tags.area == "yes" or tags.type == "multipolygon") and "square" or nil
 end
 
+local HOMES = values.set(
+  "yes house detached semidetached_house terrace bungalow residential apartments dormitory houseboat farm cabin "
+    .. "static_caravan"
+)
+local SHOPS = values.set("retail supermarket kiosk")
+local WORKPLACES = values.set(
+  "office commercial industrial warehouse factory manufacture school university college kindergarten hospital hotel "
+    .. "public civic government fire_station train_station sports_centre sports_hall museum"
+)
+local SERVING = values.set("restaurant cafe bar pub fast_food pharmacy bank post_office marketplace cinema theatre")
+local UNSTAFFED = values.set("parking bicycle_parking shelter toilets place_of_worship")
+
+---What a building is for. One of which nothing more is said is taken for a home, as most are.
+---@param tags osm.Tags
+---@return "home"|"work"|"shop"|"other"
+function areas.use(tags)
+  local kind = tags["building:use"] or tags.building
+  if tags.shop or SHOPS[kind] or SERVING[tags.amenity] then
+    return "shop"
+  elseif UNSTAFFED[tags.amenity] or tags.power or tags.historic == "ruins" then
+    return "other"
+  elseif WORKPLACES[kind] or tags.office or tags.craft or tags.amenity or tags.tourism or tags.man_made == "works" then
+    return "work"
+  end
+  return HOMES[kind] and "home" or "other"
+end
+
 return areas

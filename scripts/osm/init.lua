@@ -81,6 +81,7 @@ local function area(tags)
   local storeys = values.integer(tags["building:levels"], 1, 200)
   return {
     surface = "building",
+    use = areas.use(tags),
     height = values.length(tags.height, 1, 1000) or storeys and storeys * STOREY or USUAL_HEIGHT,
   }
 end

@@ -17,7 +17,9 @@ function Dice.new(seed)
 end
 
 ---A module is loaded once but may build many towns, so it begins each with this.
-function Dice:restart()
+---@param seed? integer in place of the one that it had
+function Dice:restart(seed)
+  self.seed = seed or self.seed
   self.state = self.seed * MULTIPLIER % MODULUS
 end
 

@@ -1,12 +1,13 @@
 -- Which ground is taken, so that nothing is built on anything else.
 local shapes = require("town.shapes")
 
----A rectangle about a frame, or else a disc.
+---A rectangle about a frame, or else a disc. With an outline, it is just what that encloses of the disc.
 ---@class town.Plot: town.Frame
 ---@field half_length number
 ---@field half_width number
 ---@field radius number which holds all of it
 ---@field is_disc boolean
+---@field outline number[][]?
 
 ---@class town.Land
 ---@field private cells table<integer, town.Plot[]>
@@ -16,6 +17,8 @@ Land.__index = Land
 local CELL = 24 -- m
 local ROW_LENGTH = 4096 -- cells
 local BAND_STRIDE = 2 -- points of a line to each plot along it
+local CORNER_CLEARANCE = 3.5 -- m beyond the widest road, for the rounded kerbs of a junction
+local LOOP_RADIUS = 10.5 -- m, with its pavement
 
 local abs, floor = math.abs, math.floor
 
@@ -44,6 +47,24 @@ function Land.disc(x, y, radius)
   return { x = x, y = y, cos = 1, sin = 0, half_length = 0, half_width = 0, radius = radius, is_disc = true }
 end
 
+---The ground that a node needs. At a fork it lies towards the side road, for the kerb opposite runs straight on.
+---@param node byway.Node
+---@return town.Plot
+function Land.clearance(node)
+  if #node.roads == 1 and not node.edge then
+    return Land.disc(node.x, node.y, LOOP_RADIUS)
+  end
+  local x, y, widest = node.x, node.y, 0
+  local corner = #node.roads > 2 and CORNER_CLEARANCE or 0
+  for _, road in ipairs(node.roads) do
+    local _, _, heading = road:point(road.from == node and 0 or 1)
+    local outwards = road.from == node and corner or -corner
+    x, y = x + outwards * math.cos(heading), y + outwards * math.sin(heading)
+    widest = math.max(widest, road.width)
+  end
+  return Land.disc(x, y, widest / 2 + corner)
+end
+
 -- Whether `other` lies wholly beyond a side or a corner of `plot`.
 ---@param plot town.Plot
 ---@param other town.Plot
@@ -67,6 +88,7 @@ local function overlap(one, other)
   return (one.x - other.x) ^ 2 + (one.y - other.y) ^ 2 < (one.radius + other.radius) ^ 2
     and (one.is_disc or not lies_beyond(one, other))
     and (other.is_disc or not lies_beyond(other, one))
+    and (not other.outline or shapes.contains(other.outline, one.x, one.y))
 end
 
 ---@param plot town.Plot
@@ -99,14 +121,35 @@ function Land:is_free(plot)
 end
 
 ---@param plot town.Plot
-function Land:take(plot)
-  local west, south, east, north = cell_range(plot)
+---@param near? town.Plot beyond which nothing will be asked, so that a vast plot costs little
+function Land:take(plot, near)
+  local west, south, east, north = cell_range(near and near.radius < plot.radius and near or plot)
   for row = south, north do
     for key = row * ROW_LENGTH + west, row * ROW_LENGTH + east do
       self.cells[key] = self.cells[key] or {}
       table.insert(self.cells[key], plot)
     end
   end
+end
+
+---Takes a polygon, as far as it comes near a disc. Its sides are plots of no width, so that any plot that meets it
+---either meets one of those or has its middle inside.
+---@param outline number[][]
+---@param near town.Plot
+function Land:take_outline(outline, near)
+  local from = outline[#outline]
+  for _, to in ipairs(outline) do
+    local side = Land.rectangle(shapes.between(from, to), shapes.distance(from, to), 0)
+    if overlap(near, side) then
+      self:take(side, near)
+    end
+    from = to
+  end
+  local west, south, east, north = shapes.bounds(outline)
+  local inside =
+    Land.disc((west + east) / 2, (south + north) / 2, shapes.distance({ west, south }, { east, north }) / 2)
+  inside.outline = outline
+  self:take(inside, near)
 end
 
 ---Takes the plot if it is free.

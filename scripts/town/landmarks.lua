@@ -65,7 +65,7 @@ local function build_square(ground)
   map.area(shapes.circle(fountain[1], fountain[2], 5.2, 32), { surface = palette.rim })
   map.area(shapes.circle(fountain[1], fountain[2], 4.5, 32), { surface = palette.pool })
   map.area(shapes.circle(fountain[1], fountain[2], 1, 12), { surface = palette.stone, height = 3 })
-  roofs.pitched(shapes.moved(frame, 0, 25), 38, 14, { surface = palette.lead, height = 14 }, 6)
+  roofs.pitched(shapes.moved(frame, 0, 25), 38, 14, { surface = palette.lead, height = 14, use = "work" }, 6)
   roofs.pitched(shapes.turned_left(shapes.moved(frame, 0, 16)), 4, 12, { surface = palette.stone, height = 11 })
   for row = 1, 4 do
     for side = -1, 1, 2 do

@@ -23,15 +23,14 @@ local function shades(name, colours, layer, material)
   return ids
 end
 
--- Gardens and parks can be painted and worn.
-byway.define.surface("scrub", { extends = "scrub", layer = 2 })
-
 return {
   crops = shades("crop", { "#d9e2bf", "#e8e4c4", "#d1dfb8", "#dfe4c8", "#e9e0c2", "#d6e3c4" }, 0, "grass"),
   common = surface("common", "#dde6c9", 1, "grass"),
   lawns = shades("lawn", { "#d1e1b8", "#cbdeb2", "#d5e3bd" }, 2, "grass"),
   park = surface("park", "#c3dba8", 2, "grass"),
   yard = surface("yard", "#e2dfd5", 3),
+  forecourt = surface("forecourt", "#e2dfd5", 3),
+  doorway = surface("doorway", "#e2dfd5", 4),
   square = surface("square", "#ebe2d0", 4, "paving"),
   rim = surface("rim", "#bdbab3", 5),
   beds = shades("bed", { "#d3bfa3", "#b5cd94", "#c9d49c", "#a9c795", "#dccbaa" }, 5, "grass"),

@@ -12,9 +12,7 @@ local streets = {}
 ---@field road byway.Road
 ---@field profile string
 
-local CORNER_CLEARANCE = 3.5 -- m beyond the widest road, for the rounded kerbs of a junction
 local FORECOURTS_WIDTH = 44 -- m of paving along the high street, which shows between the shops
-local LOOP_RADIUS = 10.5 -- m, with its pavement
 
 ---@param plan town.Plan
 ---@param stop string|number[]
@@ -61,30 +59,12 @@ local function lay(plan, street, nodes, ground, frontages)
       table.insert(line, knots[index])
       ground:take_band(line, road.width)
       if profile == "high_street" and road.level == 0 then
-        map.area(shapes.ribbon(line, FORECOURTS_WIDTH), { surface = palette.yard })
+        map.area(shapes.ribbon(line, FORECOURTS_WIDTH), { surface = palette.forecourt })
       end
       table.insert(frontages, { road = road, profile = profile })
       from, profile, line = to, street.changes and street.changes[to] or profile, {}
     end
   end
-end
-
--- The ground that a node needs. At a fork it lies towards the side road, for the kerb opposite runs straight on.
----@param node byway.Node
----@return town.Plot
-local function clearance(node)
-  if #node.roads == 1 and not node.edge then
-    return land.disc(node.x, node.y, LOOP_RADIUS)
-  end
-  local x, y, widest = node.x, node.y, 0
-  local corner = #node.roads > 2 and CORNER_CLEARANCE or 0
-  for _, road in ipairs(node.roads) do
-    local _, _, heading = road:point(road.from == node and 0 or 1)
-    local outwards = road.from == node and corner or -corner
-    x, y = x + outwards * math.cos(heading), y + outwards * math.sin(heading)
-    widest = math.max(widest, road.width)
-  end
-  return land.disc(x, y, widest / 2 + corner)
 end
 
 ---@param plan town.Plan
@@ -101,7 +81,7 @@ function streets.build(plan, ground)
     ground:take(land.disc(node.x, node.y, junction.reach or 0))
   end
   for _, node in ipairs(map.nodes()) do
-    ground:take(clearance(node))
+    ground:take(land.clearance(node))
   end
   return frontages
 end

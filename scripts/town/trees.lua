@@ -34,8 +34,12 @@ local crowns
 ---@type number[][] the map copies each outline, so one table serves for thousands
 local lent_outline
 
+local has_perches = true
+
 ---Before the first tree of a town.
-function trees.begin()
+---@param is_edit? boolean The trees are then only drawn, for an edit cannot take back what birds sit in.
+function trees.begin(is_edit)
+  has_perches = not is_edit
   dice:restart()
   crowns = { crown_outline(0), crown_outline(1), crown_outline(2), crown_outline(3), crown_outline(4) }
   lent_outline = crown_outline(0)
@@ -62,7 +66,9 @@ function trees.draw(x, y, radius)
   local crown, shift = dice:pick(crowns), SHADOW_SHIFT * radius
   draw_crown(crown, x + shift, y - shift, radius, palette.tree_shadow)
   draw_crown(crown, x, y, radius, dice:pick(palette.leaves))
-  byway.birds.plant(x, y, { height = HEIGHT * radius, radius = radius, is_last_area = true })
+  if has_perches then
+    byway.birds.plant(x, y, { height = HEIGHT * radius, radius = radius, is_last_area = true })
+  end
   draw_crown(crown, x - shift / 2, y + shift / 2, SUNLIT * radius, palette.sunlit_leaves)
 end
 

@@ -1,4 +1,5 @@
 -- What is always shown, in pictures too: the title and the clock, the scale, and the map's credit.
+local clock = require("clock")
 local layout = require("ui.kit.layout")
 local menu = require("ui.menu")
 local theme = require("ui.theme")
@@ -34,7 +35,7 @@ local function fill_title(status)
   local has_only_birds = status.vehicles == 0 and status.birds > 0
   local count = has_only_birds and units.count(status.birds, "bird") or units.count(status.vehicles, "vehicle")
   local has_count = status.vehicles + status.birds > 0 or byway.map.bounds()
-  local facts = { units.clock(byway.time()), has_count and count or nil }
+  local facts = { clock.matters() and clock.describe() or units.clock(byway.time()), has_count and count or nil }
   facts[#facts + 1] = status.interactive and pace(status) or nil
   local title, detail = theme.shorten(status.title or "byway", WIDEST_TITLE, TITLE), table.concat(facts, "  ·  ")
   -- Measured with the widest digit, so that the card keeps still as the numbers change.

@@ -15,6 +15,9 @@ local has_birds = byway.setting("birds", { default = true, about = "Pigeons in t
 
 byway.map.describe({ title = "Withy Bridge", view = { -262, -116, 298, 199 } })
 
+-- Gardens and parks can be painted and worn.
+byway.define.surface("scrub", { extends = "scrub", layer = 2 })
+
 -- From above they are drawn larger than life, so they need more room.
 byway.define.bird("starling", { extends = "starling", spacing = 4, sight = 10, lowest = 8, highest = 40 })
 routine.keep("pigeons", { kind = "pigeon", count = has_birds and 36 or 0, x = -30, y = 20, range = 110, feeds = 0.6 })

@@ -1,5 +1,6 @@
 #include "api/edits.h"
 
+#include "api/areas.h"
 #include "api/events.h"
 #include "api/handles.h"
 

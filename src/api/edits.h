@@ -61,9 +61,8 @@ int map_reverse_call(lua_State *lua);
 int map_junction_call(lua_State *lua);
 int map_ban_call(lua_State *lua);
 int map_unban_call(lua_State *lua);
-int map_area_call(lua_State *lua);
 int map_clear_call(lua_State *lua);
-extern const Record NODE_RECORD, AREA_RECORD;
+extern const Record NODE_RECORD;
 
 /* map_queries.c */
 int map_nearest_node(lua_State *lua);

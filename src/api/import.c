@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     WayMeaning way;
     NodeMeaning node;
-    const char *facing, *surface, *kind;
+    const char *facing, *surface, *use, *kind;
     double height;
 } Answer;
 
@@ -73,6 +73,7 @@ static const Record NODE_ANSWER = {
 static const Record AREA_ANSWER = {"area", "",
                                    (const Field[]){{"surface", AS_TEXT, offsetof(Answer, surface), .about = ""},
                                                    {"height?", AS_NUMBER, offsetof(Answer, height), "", 0, 1000, NULL},
+                                                   {"use?", AS_TEXT, offsetof(Answer, use), .about = ""},
                                                    {0}}};
 
 static const Record RESTRICTION_ANSWER = {
@@ -124,6 +125,7 @@ static void read_answer(lua_State *lua, Importing *importing) {
     answer->node.facing = FLOW_FORWARD + choice_read(lua, "'facing'", answer->facing, facings);
     if (answer->surface) {
         importing->area = (Area){.surface = surface_read(lua, answer->surface), .height = answer->height};
+        importing->area.use = answer->use ? memory_copy_text(answer->use) : NULL;
         return;
     }
     lua_getfield(lua, table, "groups");

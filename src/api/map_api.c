@@ -1,4 +1,5 @@
 /* byway.map: building a map and finding things on it. */
+#include "api/areas.h"
 #include "api/budget.h"
 #include "api/handles.h"
 
@@ -138,9 +139,10 @@ const Module MAP_MODULE = {
              "Adds a node."},
             {"road", map_add_road_call, "from: byway.Node; to: byway.Node; options?: byway.RoadOptions", "byway.Road",
              "Adds a road. It makes no junction with those that it crosses."},
-            {"remove", map_remove_call, "thing: byway.Road|byway.Node", "",
-             "Removes a road, or a node with its roads."},
-            {"change", map_change_call, "thing: byway.Road|byway.Node; options: byway.RoadOptions|byway.NodeOptions",
+            {"remove", map_remove_call, "thing: byway.Road|byway.Node|byway.Area", "",
+             "Removes a road, a node with its roads, or an area."},
+            {"change", map_change_call,
+             "thing: byway.Road|byway.Node|byway.Area; options: byway.RoadOptions|byway.NodeOptions|byway.AreaChange",
              "", "Changes what the options name. A new profile brings its own speed and rank."},
             {"move", map_move_call, "node: byway.Node; x: number; y: number", "", "Moves a node. Its roads follow."},
             {"merge", map_merge_call, "node: byway.Node; into: byway.Node", "",
@@ -156,6 +158,10 @@ const Module MAP_MODULE = {
             {"unban", map_unban_call, "roads: byway.Road[]", "", "Lifts the bans on just these roads."},
             {"area", map_area_call, "outline: number[][]; options: byway.AreaOptions", "",
              "Adds a building or a piece of ground."},
+            {"areas", map_areas_call, "west: number; south: number; east: number; north: number", "byway.Area[]",
+             "Those whose bounds meet that box."},
+            {"buildings", map_buildings_call, "", "byway.Building[]", "Every area that has a height."},
+            {"building", map_building_call, "id: integer", "byway.Area?", "Nil while it is removed."},
             {"clear", map_clear_call, "thing: byway.Road|byway.Node; margin?: number", "integer",
              "Removes the buildings and trees within a margin of it, and gives their count."},
             {"edit", edit_as_one, "name: string; action: fun(): ...", "any",
@@ -194,8 +200,9 @@ const Module MAP_MODULE = {
              "The x and y of a place on an imported map."},
             {0}},
     .records =
-        (const Record *const[]){&NODE_RECORD, &ROAD_RECORD, &AREA_RECORD, &IMPORT_RECORD, &IMPORTED_RECORD,
-                                &ABOUT_RECORD, &EDIT_RECORD, &HISTORY_RECORD, &SURVEY_RECORD, &CROSSING_RECORD, NULL},
+        (const Record *const[]){&NODE_RECORD, &ROAD_RECORD, &AREA_RECORD, &AREA_CHANGE_RECORD, &FOUND_AREA_RECORD,
+                                &BUILDING_RECORD, &IMPORT_RECORD, &IMPORTED_RECORD, &ABOUT_RECORD, &EDIT_RECORD,
+                                &HISTORY_RECORD, &SURVEY_RECORD, &CROSSING_RECORD, NULL},
     .classes =
         (const Class *const[]){&NODE_CLASS, &ROAD_CLASS, &LANE_CLASS, &JUNCTION_CLASS, &ARM_CLASS, &TURN_CLASS, NULL},
 };

@@ -1,6 +1,7 @@
 /* The functions of byway.map that change it. */
 #include "api/edits.h"
 
+#include "api/areas.h"
 #include "api/handles.h"
 #include "map/bans.h"
 #include "map/derive.h"
@@ -11,24 +12,12 @@
 /* A rule that a script chose outranks any that an import found. */
 enum { CHOSEN_PRECEDENCE = 10000, DEEPEST_PARAMS = 16 };
 
-typedef struct {
-    const char *surface;
-    double height;
-} AreaOptions;
-
 const Record NODE_RECORD = {
     "byway.NodeOptions", "",
     (const Field[]){
         {"edge?", AS_BOOLEAN, offsetof(Node, edge), .about = "The map ends here, so a dead end gets no turning loop."},
         {"radius?", AS_NUMBER, offsetof(Node, radius), "Of the bend where just two roads meet; 0 for the tightest.", 0,
          5000, NULL},
-        {0}}};
-
-const Record AREA_RECORD = {
-    "byway.AreaOptions", "",
-    (const Field[]){
-        {"surface", AS_TEXT, offsetof(AreaOptions, surface), .about = "A surface's id."},
-        {"height?", AS_NUMBER, offsetof(AreaOptions, height), "Makes it a building, with a shadow.", 0, 1000, NULL},
         {0}}};
 
 int map_add_node_call(lua_State *lua) {
@@ -58,6 +47,8 @@ int map_add_road_call(lua_State *lua) {
 }
 
 int map_remove_call(lua_State *lua) {
+    if (lua_istable(lua, 1))
+        return area_remove_call(lua);
     bool is_node = handle_test(lua, 1, HANDLE_NODE);
     Entity entity = is_node ? check_node(lua, 1) : check_road(lua, 1);
     EditCall call = edit_call_begin(lua, 1);
@@ -98,6 +89,8 @@ int map_change_call(lua_State *lua) {
     Map *map = changeable_map(lua);
     luaL_checktype(lua, 2, LUA_TTABLE);
     lua_settop(lua, 2);
+    if (lua_istable(lua, 1))
+        return area_change_call(lua);
     if (handle_test(lua, 1, HANDLE_NODE)) {
         Node node = *map_node(map, check_node(lua, 1));
         record_read(lua, 2, &NODE_RECORD, &node);
@@ -256,25 +249,6 @@ int map_unban_call(lua_State *lua) {
     EditCall call = edit_call_begin(lua, 1);
     map_lift_ban(call.map, roads, count);
     edit_call_end(lua, &call, "unban", "Allow a turn");
-    return 0;
-}
-
-int map_area_call(lua_State *lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    AreaOptions options = {0};
-    record_read(lua, 2, &AREA_RECORD, &options);
-    Area area = {.surface = surface_read(lua, options.surface), .height = options.height};
-    int count;
-    const Vec2 *points = points_read(lua, 1, &count);
-    luaL_argcheck(lua, count >= 3, 1, "an outline needs three corners or more");
-    /* Traffic takes no notice of an area, so even a rule may add one, though that is no edit. */
-    bool is_edit = !scripts_in_rule(scripts_of(lua));
-    EditCall call = is_edit ? edit_call_begin(lua, 2) : (EditCall){.map = map_of(lua)};
-    array_push(&area.rings, (Vec2Array){0});
-    for (int i = 0; i < count; i++)
-        array_push(&area.rings.items[0], points[i]);
-    map_add_area(call.map, &area);
-    edit_call_end(lua, &call, "area", "Add an area");
     return 0;
 }
 

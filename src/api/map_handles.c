@@ -124,6 +124,10 @@ static int road_width(lua_State *lua) {
     return give_number(lua, self_road(lua)->profile->left_edge + self_road(lua)->profile->right_edge);
 }
 
+static int road_left_edge(lua_State *lua) {
+    return give_number(lua, self_road(lua)->profile->left_edge);
+}
+
 static int road_lanes(lua_State *lua) {
     settled_map(lua);
     const Road *road = self_road(lua);
@@ -256,6 +260,7 @@ const Class ROAD_CLASS = {
         {"bans", road_bans, NULL, "byway.Road[][]", "Those that end with it."},
         {"length", road_length, NULL, "number", "From node to node."},
         {"width", road_width, NULL, "number", "With its pavements."},
+        {"left_edge", road_left_edge, NULL, "number", "How much of that width is to the left of its centre line."},
         {"name", road_name, NULL, "string?", ""},
         {"role", road_role, NULL, "string?", "Such as `roundabout`."},
         {"speed", road_speed, NULL, "number", "The limit."},

@@ -130,6 +130,11 @@ static uint64_t hash_road(const Map *map, const Road *road) {
     return hash;
 }
 
+static uint64_t hash_area(const Area *area) {
+    uint64_t hash = hash_number(hash_point(hash_point(0, area->bounds.low), area->bounds.high), area->height);
+    return area->use ? hash_text(hash, area->use) : hash;
+}
+
 /* Of the value on top, which it pops. The order of a table's keys makes no difference. */
 static uint64_t hash_value(lua_State *lua, int depth) {
     enum { DEEPEST = 8 };
@@ -165,7 +170,7 @@ int map_fingerprint(lua_State *lua) {
     ecs_each(Road, road, map->roads)
         sum += hash_road(map, road);
     ecs_each(Area, area, map->areas)
-        sum += hash_number(hash_point(hash_point(0, area->bounds.low), area->bounds.high), area->height);
+        sum += hash_area(area);
     char digest[sizeof "0123456789abcdef"];
     snprintf(digest, sizeof digest, "%016" PRIx64, sum);
     return give_text(lua, digest);

@@ -1,10 +1,14 @@
 #include "api/routing.h"
 
 #include "api/budget.h"
+#include "map/network.h"
+#include "map/route_measure.h"
+#include "traffic/demand.h"
 
-#define GREATEST_COST 1e6 /* s */
+#define GREATEST_COST 1e6   /* s */
+#define NEAREST_RANGE 500.0 /* m */
 
-enum { WORK_PER_ROAD = 10 };
+enum { WORK_PER_ROAD = 10, WORK_PER_LOOKUP = 1000 };
 
 static int set_cost(lua_State *lua) {
     Entity road = check_road(lua, 1);
@@ -50,8 +54,24 @@ static int find_way(lua_State *lua) {
         handle_push(lua, HANDLE_ROAD, step->lane->owner, 0);
         append_to_list(lua);
     }
+    RouteMeasure measure = route_measure(map_of(lua), &route, &traffic->kinds.items[kind].traveller);
     route_free(&route);
-    return found ? 1 : give_text(lua, NULL);
+    return found ? 1 + give_number(lua, measure.seconds) + give_number(lua, measure.metres) : give_text(lua, NULL);
+}
+
+static int find_nearest(lua_State *lua) {
+    Vec2 point = point_arguments(lua, 1);
+    int kind = kind_index(lua, lua_isnoneornil(lua, 3) ? default_id(lua, "vehicle") : luaL_checkstring(lua, 3));
+    const Map *map = settled_map(lua);
+    RoadPoint nearest = network_nearest(demand_network(traffic_of(lua), kind), map, point, NEAREST_RANGE);
+    budget_charge(lua, WORK_PER_LOOKUP);
+    if (entity_is_none(nearest.road))
+        return give_text(lua, NULL);
+    lua_newtable(lua);
+    handle_push(lua, HANDLE_ROAD, nearest.road, 0);
+    lua_setfield(lua, -2, "road");
+    set_number(lua, "at", nearest.share);
+    return 1 + give_number(lua, nearest.distance);
 }
 
 const Module ROUTING_MODULE = {
@@ -65,6 +85,11 @@ const Module ROUTING_MODULE = {
             {"cost", get_cost, "road: byway.Road; group?: string", "number", "As it was set."},
             {"find", find_way,
              "from: byway.Node|byway.Road|byway.Place; to: byway.Node|byway.Road|byway.Place; kind?: string",
-             "byway.Road[]?", "The roads of the best way for that kind of vehicle, if there is one."},
+             "byway.Road[]?; number?; number?",
+             "The roads of the best way for that kind of vehicle, if there is one; then its seconds, at the limits and "
+             "with recent waits, and its length."},
+            {"nearest", find_nearest, "x: number; y: number; kind?: string", "byway.Place?; number?",
+             "The nearest place within 500 m, on the ground, where that kind's random trips could start, and its "
+             "distance."},
             {0}},
 };

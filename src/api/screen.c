@@ -88,6 +88,7 @@ static void draw_until_settled(Screen *screen, Scripts *scripts, bool unseen) {
         screen->again = false;
         screen->underlay.wanted = false;
         screen->flock_guides = (FlockGuides){0};
+        screen->night = (Night){0};
         memset(screen->fluid_looks, 0, sizeof screen->fluid_looks);
         mesh_clear(&screen->canvas);
         for (int level = 0; level < COUNT_OF(screen->beneath); level++)

@@ -54,6 +54,7 @@ typedef struct Screen {
     Mesh beneath[DEEPEST_LEVEL + 1]; /* likewise, but under the vehicles of each level */
     Underlay underlay;
     FlockGuides flock_guides;           /* wanted in this frame */
+    Night night;                        /* likewise */
     FluidLook fluid_looks[MOST_FLUIDS]; /* that they have asked for */
     Camera camera;
     Entity followed;

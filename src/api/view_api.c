@@ -229,6 +229,19 @@ static int get_status(lua_State *lua) {
     return 1;
 }
 
+static const Record NIGHT_RECORD = {
+    "byway.Night", "Street lamps and headlights come on with the dark.",
+    (const Field[]){{"darkness", AS_NUMBER, offsetof(Night, darkness), "From broad day to full night.", 0, 1, NULL},
+                    {"windows", AS_NUMBER, offsetof(Night, windows), "The share of them that are lit.", 0, 1, NULL},
+                    {0}}};
+
+static int show_night(lua_State *lua) {
+    Night night = {0};
+    record_read(lua, 1, &NIGHT_RECORD, &night);
+    drawn_screen(lua)->night = night;
+    return 0;
+}
+
 const Module VIEW_MODULE = {
     .name = "view",
     .about = "The window, for widgets and commands. Places on it are in logical pixels from the top left.",
@@ -248,6 +261,7 @@ const Module VIEW_MODULE = {
             {"to_space", view_to_space, "x: number; y: number", "number; number; number",
              "The point under a pixel that is as far ahead as what the camera looks at."},
             {"show_flocks", view_show_guides, "guides: byway.FlockGuides", "", "While drawing, for this frame."},
+            {"show_night", show_night, "night: byway.Night", "", "While drawing, for this frame."},
             {"follow", follow, "vehicle?: byway.Vehicle", "",
              "Keeps it in the middle, until it leaves the road or the picture is panned. With none, stops."},
             {"set_paused", set_paused, "paused: boolean", "", "Stops the world, or lets it go on."},
@@ -271,5 +285,5 @@ const Module VIEW_MODULE = {
              "A table that outlives reloads, for what the interface has open or chosen. It is not saved."},
             {0}},
     .records = (const Record *const[]){&STATUS_RECORD, &RECORDING_RECORD, &INPUT_RECORD, &POINTER_RECORD, &ORBIT_RECORD,
-                                       &GUIDES_RECORD, NULL},
+                                       &GUIDES_RECORD, &NIGHT_RECORD, NULL},
 };

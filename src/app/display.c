@@ -112,7 +112,8 @@ bool display_draw(Display *display, double budget_seconds, Error *error) {
                           screen->beneath,
                           screen->flock_guides,
                           .fluid_looks = screen->fluid_looks,
-                          .interactive = screen->interactive};
+                          .interactive = screen->interactive,
+                          .night = screen->night};
     if (!scene_draw(display->scene, &screen->camera, moment, error))
         return false;
     renderer_draw_screen(screen->renderer, &screen->canvas);

@@ -37,6 +37,8 @@ void area_release(void *data) {
     array_each(ring, &area->rings)
         array_free(ring);
     array_free(&area->rings);
+    free(area->use);
+    area->use = NULL;
 }
 
 static Component *add_step(Map *map, const char *name, long (*refresh)(void *, Entity)) {

@@ -147,7 +147,10 @@ typedef struct {
     ARRAY(Vec2Array) rings; /* the outline, then holes */
     Surface surface;
     double height; /* m; it casts a shadow when above 0 */
-    Box bounds;    /* map_add_area sets it */
+    char *use;     /* may be NULL; it means something only to scripts */
+    bool has_door;
+    Vec2 door;
+    Box bounds; /* map_add_area sets it */
 } Area;
 
 /* How the map reaches the scripts. Any may be NULL. */
@@ -212,7 +215,7 @@ RoadDef road_def(const Road *road);
 void map_set_control(Map *map, Entity node, Control control);
 /* Copies the roads, of which there are two or more. */
 void map_add_ban(Map *map, const Entity *roads, int count, Users users);
-/* Takes the area's rings. */
+/* Takes the area's rings and its use. */
 Entity map_add_area(Map *map, const Area *area);
 /* Measures the profile and takes it. */
 const Profile *map_keep_profile(Map *map, Profile *profile);

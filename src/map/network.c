@@ -1,6 +1,9 @@
 #include "map/network.h"
 
-#define SMALLEST_PART 0.1 /* of the largest part's length */
+#define SHORTEST_KERB 15.0 /* m of lane on which a trip can be sure to start */
+#define SMALLEST_PART 0.1  /* of the largest part's length */
+
+enum { FIRST_SEARCH = 16 }; /* what the range is divided by, for most places are near a street */
 
 static int part_of(int *parents, int lane) {
     while (parents[lane] != lane) {
@@ -86,6 +89,38 @@ double network_length(const Network *network, const Map *map) {
         length += includes_any(network, tracks) ? road->length : 0;
     }
     return length;
+}
+
+static bool is_in_reach(const Network *network, const Track *track) {
+    return !track->is_turn && !track->retired && track->id < network->includes.count &&
+           network->includes.items[track->id] && track->levels[START] == 0 && track->path.length >= SHORTEST_KERB;
+}
+
+RoadPoint network_nearest(const Network *network, const Map *map, Vec2 point, double range) {
+    RoadPoint nearest = {.distance = range};
+    Vec2 kerb = point;
+    IntArray near = {0};
+    for (int share = FIRST_SEARCH; share >= 1 && entity_is_none(nearest.road); share /= 2) {
+        nearest.distance = range / share;
+        grid_collect(&map->track_grid, box_around(point, nearest.distance), &near);
+        grid_distinct(&near);
+        array_each(id, &near) {
+            const Track *lane = map->tracks.items[*id];
+            if (!is_in_reach(network, lane))
+                continue;
+            Vec2 there = path_pose(&lane->path, path_nearest(&lane->path, point, 0, lane->path.length), 0).position;
+            if (vec2_distance(there, point) < nearest.distance) {
+                nearest = (RoadPoint){lane->owner, .distance = vec2_distance(there, point)};
+                kerb = there;
+            }
+        }
+    }
+    array_free(&near);
+    if (!entity_is_none(nearest.road)) {
+        const Path *centre = &map_road(map, nearest.road)->centre;
+        nearest.share = path_nearest(centre, kerb, 0, centre->length) / centre->length;
+    }
+    return nearest;
 }
 
 Track *lane_pool_draw(const LanePool *pool, Random *random) {

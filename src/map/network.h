@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "map/lane_graph.h"
+#include "map/lookup.h"
 
 /* Lanes to draw from, evenly by length. */
 typedef struct {
@@ -22,6 +23,9 @@ void network_free(Network *network);
 
 /* The length as drawn of the roads that it runs on, in metres. */
 double network_length(const Network *network, const Map *map);
+
+/* Of its roads at ground level. It has no road if none is within range. */
+RoadPoint network_nearest(const Network *network, const Map *map, Vec2 point, double range);
 
 /* The pool must not be empty. */
 Track *lane_pool_draw(const LanePool *pool, Random *random);

@@ -71,7 +71,8 @@ static Sprite common_sprite(const World *world, Entity entity) {
         double time = world_time(world);
         sprite.kind = vehicle->trip.kind;
         sprite.luck = vehicle->trip.luck;
-        if (!ecs_has(world->physics->berths, entity))
+        sprite.is_running = !ecs_has(world->physics->berths, entity);
+        if (sprite.is_running)
             sprite.lamps = lamps_of(vehicle, physics_vehicle(world->physics, entity), time);
         if (vehicle->trip.started > 0)
             sprite.opacity = clamp((time - vehicle->trip.started + STEP_SECONDS) / APPEARING_SECONDS, 0, 1);

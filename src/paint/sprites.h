@@ -13,6 +13,7 @@ typedef struct {
     double opacity;
     uint8_t lamps;
     bool is_prop;
+    bool is_running; /* it has a driver, who lights up after dark */
 } Sprite;
 
 /* A vehicle or a prop as it was before a step. */

@@ -46,6 +46,7 @@ struct Scene {
     SkyPicture *sky;
     FluidPictures fluids;
     Footprints footprints;
+    NightPaint night;
     BatchArray bodies, signs;
     IntArray first_of_kind, first_of_prop; /* among the bodies */
     double last_zoom, painted_zoom;
@@ -85,6 +86,7 @@ void scene_destroy(Scene *scene) {
     map_picture_destroy(scene->picture);
     sky_picture_destroy(scene->sky);
     cover_picture_destroy(scene->cover);
+    night_free(&scene->night);
     footprints_free(&scene->footprints);
     array_free(&scene->first_of_kind);
     array_free(&scene->first_of_prop);
@@ -149,6 +151,8 @@ static void gather_sprites(Scene *scene, const Camera *camera, const Sprite *spr
     double scale =
         vehicle_scale(camera, sprites->is_prop ? looks->items[0].body
                                                : scene->world->traffic->kinds.items[sprites->kind].traveller.body);
+    if (!sprites->is_prop && count <= looks->count)
+        night_add_vehicle(&scene->night, sprites, count, looks->items[0].body, looks->items[count - 1].body);
     for (const Sprite *sprite = sprites; sprite < sprites + count && sprite->variant < looks->count; sprite++) {
         const Look *look = &looks->items[sprite->variant];
         ModelInstance instance = {
@@ -263,6 +267,7 @@ static void draw_streets(Scene *scene, const Camera *camera, SceneMoment moment,
     map_picture_follow(scene->picture);
     ChunkCache *chunks = map_picture_chunks(scene->picture);
     chunk_cache_update(chunks, painting_quality(scene, camera, moment), moment.budget_seconds);
+    night_begin(&scene->night, scene->world->map, camera, moment.night);
     gather_bodies(scene, camera, moment.share);
     gather_signs(scene, camera);
     int lowest_undrawn = draw_ground(scene, chunks, moment);
@@ -282,9 +287,18 @@ static void draw_streets(Scene *scene, const Camera *camera, SceneMoment moment,
         if (on_screen)
             renderer_draw_screen(scene->renderer, on_screen);
         draw_tier(&scene->bodies, tier, camera->pixels_per_metre * camera->density >= LEAST_DETAILED_ZOOM);
-        draw_tier(&scene->signs, tier, true);
+        if (moment.night.darkness == 0)
+            draw_tier(&scene->signs, tier, true);
     }
     chunk_cache_draw(chunks, lowest_undrawn, INT_MAX);
+}
+
+/* After dark the signs are left until now, so that signals still shine. */
+static void draw_night(Scene *scene) {
+    renderer_draw_world(scene->renderer, &scene->night.mesh);
+    for (int tier = 0; tier < TIER_COUNT; tier++)
+        if (tier_is_used(&scene->signs, tier))
+            draw_tier(&scene->signs, tier, true);
 }
 
 bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *error) {
@@ -296,5 +310,7 @@ bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *e
     if (camera->tilt == 0)
         draw_streets(scene, camera, moment, &fluids);
     sky_picture_draw(scene->sky, camera, moment.share, moment.flock_guides);
+    if (camera->tilt == 0)
+        draw_night(scene);
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "paint/birds.h"
 #include "paint/looks.h"
+#include "paint/night.h"
 #include "render/fluid_pictures.h"
 #include "render/renderer.h"
 #include "sim/world.h"
@@ -17,6 +18,7 @@ typedef struct {
     FlockGuides flock_guides;
     const FluidLook *fluid_looks; /* NULL, or one for each of the world's fluids */
     bool interactive;
+    Night night;
 } SceneMoment;
 
 /* Destroy it before its renderer and its world. */

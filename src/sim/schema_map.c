@@ -142,6 +142,9 @@ static const SchemaField AREA_FIELDS[] = {
     LIST(Area, rings, LIST_OF(&VEC2_SCHEMA)),
     FIELD_AS(Area, surface, &SURFACE_SCHEMA, .traits = UNHASHED),
     FIELD(Area, height, AT_MOST(FAR)),
+    FIELD(Area, use),
+    FIELD(Area, has_door),
+    FIELD_AS(Area, door, &VEC2_SCHEMA),
     UNSAVED(Area, bounds),
 };
 DEFINE_SCHEMA(AREA, Area);

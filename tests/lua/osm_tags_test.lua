@@ -103,6 +103,22 @@ test("other ways are one lane, or are left out", function()
   equal(select(2, ways.profile({ building = "yes" }, "left")), nil)
 end)
 
+test("a building has the use that its tags give", function()
+  for tags, use in pairs({
+    ["building=apartments"] = "home",
+    ["building=yes"] = "home",
+    ["building=yes, shop=bakery"] = "shop",
+    ["building=house, amenity=cafe"] = "shop",
+    ["building=school"] = "work",
+    ["building=yes, office=lawyer"] = "work",
+    ["building=church, building:use=residential"] = "home",
+    ["building=garage"] = "other",
+    ["building=yes, amenity=parking"] = "other",
+  }) do
+    equal(areas.use(parse(tags)), use)
+  end
+end)
+
 test("areas are what is seen from above", function()
   equal(areas.kind(parse("amenity=parking, building=yes")), "building")
   equal(areas.kind(parse("amenity=parking, building=no")), "car_park")
