@@ -18,6 +18,7 @@ local layers = {
   "osm",
   "traffic",
   "physics",
+  "walk",
   "flock",
   "fluid",
   "raster",

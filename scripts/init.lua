@@ -30,6 +30,7 @@ require("rules.signals")
 
 require("transit")
 require("osm")
+require("walking")
 require("ui")
 require("tools")
 require("buildings.tool")

@@ -6,6 +6,7 @@
 #include "api/physics_api.h"
 #include "api/plain.h"
 #include "api/sound_api.h"
+#include "api/walking_api.h"
 #include "api/storage.h"
 
 enum { LONGEST_ID = 64 };
@@ -194,6 +195,7 @@ const Module DEFINE_MODULE = {
             {"vehicle", define_vehicle, "id: string; kind: byway.VehicleKind", "", "A kind of vehicle."},
             {"pilot", define_pilot, "id: string; pilot: byway.Pilot", "", "What steers a vehicle off its tracks."},
             {"prop", define_prop, "id: string; kind: byway.PropKind", "", "Something to knock over."},
+            {"walker", define_walker, "id: string; kind: byway.WalkerKind", "", "How a kind of person walks."},
             {"bird", define_bird, "id: string; kind: byway.BirdKind", "", "How a kind of bird flocks."},
             {"look", define_look, "id: string; look: byway.Look", "", "The shape of a vehicle or a sign."},
             {"sound", define_sound, "id: string; sound: byway.Sound", "", "Something to play."},

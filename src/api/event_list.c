@@ -6,6 +6,7 @@
 #include "api/physics_api.h"
 #include "api/saves.h"
 #include "api/storage.h"
+#include "api/walking_api.h"
 
 #define VEHICLE_FIELD                                                                                                  \
     { "vehicle", AS_ANYTHING, 0, "", .type = "byway.Vehicle" }
@@ -32,6 +33,7 @@ const Record *const EVENT_RECORDS[] = {
         EVENT_PREFIX "summary",
         "`byway run` is ending. The plain data that a handler puts in the table is added to what it prints.",
         (const Field[]){{0}}},
+    &WALKER_ARRIVED_RECORD,
     &CRASH_RECORD,
     &KNOCK_RECORD,
     NULL};

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     double width;
-    const char *surface, *design;
+    const char *surface, *design, *walk;
     bool raised;
 } LaneKindDef;
 
@@ -53,6 +53,9 @@ const Record LANE_KIND_RECORD = {
         {"width", AS_NUMBER, offsetof(LaneKindDef, width), "Unless a profile says otherwise.", 0.1, 200, NULL},
         {"surface", AS_TEXT, offsetof(LaneKindDef, surface), .about = "A surface's id."},
         {"raised?", AS_BOOLEAN, offsetof(LaneKindDef, raised), .about = "Beyond the kerb, like a pavement."},
+        {"walk?", AS_TEXT, offsetof(LaneKindDef, walk),
+         "People walk on it, by choice or at need; or beside a road that has only such lanes. By default, neither.",
+         .type = "\"paved\"|\"rough\"|\"beside\""},
         {"users?", AS_TABLE, 0, "The groups that may drive on it.", .type = "string[]"},
         {"compulsory?", AS_TABLE, 0, "The groups that keep off other lanes running its way.", .type = "string[]"},
         {"design?", AS_TEXT, offsetof(LaneKindDef, design),
@@ -126,6 +129,11 @@ static unsigned arrows_read(lua_State *lua, int lane) {
     return arrows;
 }
 
+static Footing footing_read(lua_State *lua, const char *walk) {
+    static const char *const names[] = {"beside", "rough", "paved", NULL};
+    return walk ? FOOTING_BESIDE + choice_read(lua, "'walk'", walk, names) : FOOTING_NONE;
+}
+
 /* From the table on top, which it pops. */
 static Lane lane_read(lua_State *lua, Users *compulsory) {
     static const char *const flows[] = {"forward", "backward", "both", NULL};
@@ -140,6 +148,7 @@ static Lane lane_read(lua_State *lua, Users *compulsory) {
                      def.direction ? FLOW_FORWARD + choice_read(lua, "'direction'", def.direction, flows) : FLOW_NONE,
                  .raised = kind.raised,
                  .surface = surface_read(lua, def.surface ? def.surface : kind.surface)};
+    lane.footing = footing_read(lua, kind.walk);
     lane.arrows = arrows_read(lua, table);
     if (lua_getfield(lua, table, "users") == LUA_TNIL)
         lua_getfield(lua, table + 1, "users");
@@ -259,6 +268,7 @@ int define_line(lua_State *lua) {
 int define_lane(lua_State *lua) {
     LaneKindDef def = {0};
     definition_store(lua, "lane", &LANE_KIND_RECORD, &def);
+    footing_read(lua, def.walk);
     surface_read(lua, def.surface);
     return 0;
 }

@@ -22,7 +22,7 @@
 enum { LOADING_BUDGET = 20000, WORK_PER_SETTLING = 20000 };
 
 const Module *const API_MODULES[] = {
-    &ROOT_MODULE,   &DEFINE_MODULE, &MAP_MODULE,    &TRAFFIC_MODULE, &ROUTING_MODULE, &PHYSICS_MODULE, &BIRDS_MODULE,
+    &ROOT_MODULE,   &DEFINE_MODULE, &MAP_MODULE,    &TRAFFIC_MODULE, &ROUTING_MODULE, &PHYSICS_MODULE, &WALKING_MODULE, &BIRDS_MODULE,
     &FLUID_MODULE,  &GROUND_MODULE, &GEO_MODULE,    &STATS_MODULE,   &ECS_MODULE,     &VIEW_MODULE,    &DRAW_MODULE,
     &SKETCH_MODULE, &WATCH_MODULE,  &WINDOW_MODULE, &SOUND_MODULE,   &SAVES_MODULE,   &SIM_MODULE,     NULL};
 
@@ -49,6 +49,7 @@ void scripts_start_world(Scripts *scripts, uint64_t seed) {
     events_attach(scripts);
     mod_state_start(scripts->lua);
     pilots_attach(scripts);
+    walkers_attach(scripts);
 }
 
 void scripts_end_world(Scripts *scripts) {

@@ -39,6 +39,9 @@ typedef enum { FLOW_NONE, FLOW_FORWARD, FLOW_BACKWARD, FLOW_BOTH } Flow;
 
 typedef enum { ARROW_LEFT = 1, ARROW_THROUGH = 2, ARROW_RIGHT = 4 } Arrow;
 
+/* What a lane is to somebody on foot. A road with no footing of its own is walked beside, if all its lanes allow. */
+typedef enum { FOOTING_NONE, FOOTING_BESIDE, FOOTING_ROUGH, FOOTING_PAVED } Footing;
+
 typedef struct {
     double width;
     Flow flow;
@@ -46,6 +49,7 @@ typedef struct {
     Body design;     /* the everyday vehicle here, which sets the stop lines */
     unsigned arrows; /* where its traffic may go at the junction ahead; 0 leaves that to the junction */
     bool raised;     /* beyond the kerb, like a pavement */
+    Footing footing;
     Surface surface;
     LineStyle line; /* along its right edge */
     double offset;  /* of its middle, to the left of the road's centre line; profile_measure sets it */

@@ -41,6 +41,10 @@ static const char *const FLOW_NAMES[] = {
     [FLOW_NONE] = "none", [FLOW_FORWARD] = "forward", [FLOW_BACKWARD] = "backward", [FLOW_BOTH] = "both"};
 const Schema FLOW_CHOICE = CHOICE(FLOW_NAMES);
 
+static const char *const FOOTING_NAMES[] = {
+    [FOOTING_NONE] = "none", [FOOTING_BESIDE] = "beside", [FOOTING_ROUGH] = "rough", [FOOTING_PAVED] = "paved"};
+static const Schema FOOTING_CHOICE = CHOICE(FOOTING_NAMES);
+
 static bool check_lane(Checker *checker, const void *value) {
     const Lane *lane = value;
     return checker_expect(checker, !lane_is_driven(lane) || lane->design.front > 0, "it is designed for nobody");
@@ -53,6 +57,7 @@ static const SchemaField LANE_FIELDS[] = {
     FIELD_AS(Lane, design, &BODY_SCHEMA),
     FIELD(Lane, arrows, AT_MOST(ARROW_LEFT | ARROW_THROUGH | ARROW_RIGHT)),
     FIELD(Lane, raised),
+    FIELD_AS(Lane, footing, &FOOTING_CHOICE),
     FIELD_AS(Lane, surface, &SURFACE_SCHEMA, .traits = UNHASHED),
     FIELD_AS(Lane, line, &LINE_STYLE_SCHEMA, .traits = UNHASHED),
     UNSAVED(Lane, offset),

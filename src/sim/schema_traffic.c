@@ -133,6 +133,7 @@ static const SchemaField TRAFFIC_FIELDS[] = {
     UNSAVED(Traffic, ecs),
     UNSAVED(Traffic, map),
     UNSAVED(Traffic, rules),
+    UNSAVED(Traffic, crowd),
     UNSAVED(Traffic, router),
     UNSAVED(Traffic, encounters),
 };

@@ -50,6 +50,8 @@ extern const Schema FLUIDS_SCHEMA;
 extern const Schema COVER_SCHEMA;
 /* schema_physics.c */
 extern const Schema PHYSICS_SCHEMA;
+/* schema_walking.c */
+extern const Schema WALKING_SCHEMA;
 /* schema_sky.c */
 extern const Schema SKY_SCHEMA;
 

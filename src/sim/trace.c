@@ -60,6 +60,18 @@ static void write_body(FILE *file, const World *world, Entity entity, Label labe
         write_row(file, world, label, i, &parts[i]);
 }
 
+static void write_walkers(FILE *file, const World *world) {
+    array_each(walker, &world->walking->walkers) {
+        Part part = {.pose = {walker->position, walker->direction},
+                     .body = {WALKER_DEPTH / 2, WALKER_DEPTH / 2, WALKER_WIDTH, 0},
+                     .speed = walker_speed(walker),
+                     .level = walker->level};
+        if (walker->is_out)
+            write_row(file, world, (Label){walker->id, world->walking->kinds.items[walker->kind].name, "walking"}, 0,
+                      &part);
+    }
+}
+
 void trace_write_step(FILE *file, const World *world) {
     const Traffic *traffic = world->traffic;
     const Physics *physics = world->physics;
@@ -70,6 +82,7 @@ void trace_write_step(FILE *file, const World *world) {
         write_body(file, world, vehicle->entity,
                    (Label){vehicle->trip.id, kinds[vehicle->trip.kind].name,
                            physics_is_parked(physics, vehicle->entity) ? "parked" : "free"});
+    write_walkers(file, world);
     ecs_each(Prop, prop, physics->props)
         write_body(
             file, world, prop->entity,

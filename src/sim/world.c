@@ -11,6 +11,7 @@ World *world_create(uint64_t seed) {
     world->map = map_create(&world->schedule);
     world->traffic = traffic_create(&world->schedule, world->map, seed);
     world->physics = physics_create(&world->schedule, world->traffic);
+    world->walking = walking_create(&world->schedule, world->traffic);
     world->sky = sky_create(&world->schedule, world->physics);
     cover_begin(&world->cover);
     schedule_add(&world->schedule, &(System){"wear", PHASE_MEASURE, true, world, wear_step});
@@ -20,6 +21,7 @@ World *world_create(uint64_t seed) {
 
 void world_free(World *world) {
     sky_free(world->sky);
+    walking_free(world->walking);
     fluids_free(&world->fluids);
     cover_free(&world->cover);
     physics_free(world->physics);

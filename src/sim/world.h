@@ -5,6 +5,7 @@
 #include "physics/physics.h"
 #include "sim/cover.h"
 #include "sim/fluids.h"
+#include "walk/walking.h"
 
 /* What an imported file held, counted as the file has it. */
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     Traffic *traffic;
     WorldRules rules;
     Physics *physics;
+    Walking *walking;
     Sky *sky;
     Fluids fluids;
     Cover cover;

@@ -11,6 +11,7 @@
 
 #define SAFETY_RANGE 200.0 /* m */
 #define SHORT_TURN 5.0     /* m */
+#define TRODDEN_PIECE 3.0 /* m */
 #define ROLLING 0.5        /* m/s */
 
 static void find_leader(const Traffic *traffic, const Vehicle *vehicle, Opening *opening) {
@@ -182,7 +183,24 @@ static bool course_has_rivals(Traffic *traffic, const Vehicle *vehicle, const Op
     return found;
 }
 
+/* Whether anybody on foot is where it would be before it could stop. */
+static bool is_trodden(const Traffic *traffic, const Vehicle *vehicle, const Opening *opening) {
+    Body body = vehicle->traveller.body;
+    double from = opening->distance - body.back;
+    double length = body.back + body.front + LEAST_GAP + stopping_distance(vehicle->speed, AMBER_BRAKING);
+    for (int piece = 0; traffic->crowd.is_on && piece * TRODDEN_PIECE < length; piece++) {
+        Pose pose = path_pose(&opening->lane->path, from + (piece + 0.5) * TRODDEN_PIECE,
+                              (opening->band.low + opening->band.high) / 2);
+        Slab slab = {pose.position, pose.direction, TRODDEN_PIECE / 2, (opening->band.high - opening->band.low) / 2};
+        if (traffic->crowd.is_on(traffic->crowd.context, &slab, opening->lane->levels[START], false))
+            return true;
+    }
+    return false;
+}
+
 bool opening_is_fit(Traffic *traffic, const Vehicle *vehicle, const Opening *opening) {
+    if (is_trodden(traffic, vehicle, opening))
+        return false;
     if (!opening->leader && opening->leader_gap < OPEN_ROAD) {
         double stand_off = holds_stand_off(vehicle, 2 * vehicle->traveller.body.width) - vehicle->traveller.body.front;
         if (!motion_is_safe(vehicle->speed, opening->leader_gap - stand_off, opening->lead_speed))

@@ -168,6 +168,18 @@ static void decide(const Traffic *traffic, Vehicle *vehicle) {
     vehicle->acceleration = greater(lesser(acceleration, safe_acceleration(vehicle->speed, room)), -HARDEST_BRAKING);
 }
 
+void motion_hold_short(const Traffic *traffic, Vehicle *vehicle, double line, double limit, Wait wait) {
+    double wish = decision_wish_at_line(&(Decision){.traffic = traffic, .vehicle = vehicle}, line);
+    double room = (limit - vehicle->odometer) * lesser(vehicle_stretch(vehicle, vehicle->odometer), 1);
+    wish = greater(lesser(wish, safe_acceleration(vehicle->speed, room)), -HARDEST_BRAKING);
+    if (wish >= vehicle->acceleration)
+        return;
+    vehicle->acceleration = wish;
+    bool is_held_anyway = vehicle->wait.reason != WAIT_NONE && vehicle->speed < STANDING_SPEED;
+    if (wish < HELD_BACK * vehicle->manner.acceleration && !is_held_anyway)
+        vehicle->wait = wait;
+}
+
 void motion_decide(void *context) {
     const Traffic *traffic = context;
     ecs_each(Vehicle, vehicle, traffic->vehicles)

@@ -10,6 +10,9 @@
 void motion_decide(void *context);
 void motion_advance(void *context);
 
+/* Between those two: it also stops at `line`, and whatever its script says stays able to stop by `limit`. */
+void motion_hold_short(const Traffic *traffic, Vehicle *vehicle, double line, double limit, Wait wait);
+
 /* What the driver would do behind a leader. */
 double motion_wish(const Traffic *traffic, const Vehicle *vehicle, double gap, double lead_speed);
 /* Whether it could stop behind a leader that brakes as hard as can be. */

@@ -115,6 +115,12 @@ typedef struct {
     double (*update)(void *context, Entity junction);
 } TrafficRules;
 
+/* How traffic learns of people on foot, whom a later layer keeps. It may be unset. */
+typedef struct {
+    void *context;
+    bool (*is_on)(void *context, const Slab *slab, int level, bool clears);
+} Crowd;
+
 #define OPEN_ROAD 1e4 /* m */
 
 typedef struct {
@@ -131,6 +137,7 @@ typedef struct Traffic {
     Component *obstructions;
     Component *alarms; /* on junctions: the time of the next update */
     TrafficRules rules;
+    Crowd crowd;
     ARRAY(Kind) kinds;
     ARRAY(TrackState) tracks; /* by track id */
     Router router;
@@ -157,6 +164,11 @@ int traffic_define_kind(Traffic *traffic, const Kind *kind);
 void traffic_set_alarm(Traffic *traffic, Entity junction, double time);
 /* Ends the trip of a vehicle, on its tracks or released. */
 void traffic_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome);
+
+/* Whether anybody on foot is on that ground, or all but. They are asked to step off it, in their next step. */
+static inline bool traffic_is_trodden(const Traffic *traffic, const Slab *slab, int level) {
+    return traffic->crowd.is_on && traffic->crowd.is_on(traffic->crowd.context, slab, level, true);
+}
 
 static inline double traffic_time(const Traffic *traffic) {
     return (double)traffic->steps / (1 / STEP_SECONDS);

@@ -28,15 +28,25 @@ Placement placement_aside(Placement placement, Sideways sideways) {
     return placement;
 }
 
-Placement vehicle_placement(const Vehicle *vehicle) {
-    const Track *track = vehicle_track(vehicle);
-    const Line *line = vehicle->courses.count > 0 ? line_at(vehicle, vehicle->odometer) : NULL;
-    const Path *path = line ? &line->path : &track->path;
-    double distance = line ? line_distance(line, vehicle->odometer) : vehicle_distance(vehicle);
+static Placement placement_on(const Vehicle *vehicle, const Leg *leg, const Shift *shift, double odometer) {
+    const Line *line = vehicle->courses.count > 0 ? line_at(vehicle, odometer) : NULL;
+    const Path *path = line ? &line->path : &leg->track->path;
+    double distance = line ? line_distance(line, odometer) : odometer - leg->base;
     Placement placement = {path_pose(path, distance, 0), curvature_at(path, distance),
-                           track_level(track, vehicle_distance(vehicle))};
-    return shift_is_centred(&vehicle->shift) ? placement
-                                             : placement_aside(placement, shift_at(&vehicle->shift, vehicle->odometer));
+                           track_level(leg->track, odometer - leg->base)};
+    return shift_is_centred(shift) ? placement : placement_aside(placement, shift_at(shift, odometer));
+}
+
+Placement vehicle_placement(const Vehicle *vehicle) {
+    return placement_on(vehicle, vehicle->legs.items, &vehicle->shift, vehicle->odometer);
+}
+
+Placement vehicle_placement_at(const Vehicle *vehicle, double odometer) {
+    const Leg *leg = vehicle->legs.items;
+    while (leg < &array_last(&vehicle->legs) && leg[1].base <= odometer)
+        leg++;
+    bool is_on_way_back = vehicle_is_passing(vehicle) && odometer > vehicle->pass.back.start;
+    return placement_on(vehicle, leg, is_on_way_back ? &vehicle->pass.back : &vehicle->shift, odometer);
 }
 
 double vehicle_stretch(const Vehicle *vehicle, double odometer) {

@@ -112,6 +112,7 @@ typedef enum {
     WAIT_ONCOMING,    /* for oncoming traffic, where there is no room for both */
     WAIT_STOP,        /* at a stop of its own */
     WAIT_WORKS,       /* for a road that has been edited to open */
+    WAIT_WALKER,      /* for somebody on foot */
     WAIT_REASON_COUNT
 } WaitReason;
 
@@ -202,6 +203,8 @@ typedef struct {
 Placement placement_aside(Placement placement, Sideways sideways);
 /* Worked out on demand: the heading is the direction in which the rear axle travels. */
 Placement vehicle_placement(const Vehicle *vehicle);
+/* Where it will be at a later reading, on its legs as they are now. */
+Placement vehicle_placement_at(const Vehicle *vehicle, double odometer);
 /* Metres that the axle travels for each metre of track, which differs from 1 off the track's middle. */
 double vehicle_stretch(const Vehicle *vehicle, double odometer);
 /* What it takes of a track while its odometer goes from `from` to `to`. */

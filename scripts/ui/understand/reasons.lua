@@ -21,6 +21,7 @@ local WORDS = {
   obstacle = "for something that is in its way",
   oncoming = "for OTHER to come through from the other end",
   stop = "at a stop of its own",
+  walker = "for somebody on foot",
   road_works = "until the road works ahead are over",
 }
 

@@ -1,0 +1,39 @@
+-- The stock walker: how fast it goes in a crowd, and when it crosses.
+local JAMMED = 5.4 -- people to a square metre
+local MARGIN = 1.5 -- s to spare on a gap
+local PATIENCE = 30 -- s at a kerb after which it steps out anyway, and drivers have to stop
+local LONGEST_RED = 90 -- s after which it takes the signals to be broken
+local DRIVERS_TURN = 15 -- s that a driver has stood after which newcomers let the traffic by
+local WALKERS_TURN = 12 -- s for which they do
+
+-- Weidmann's curve.
+---@param density number
+---@return number
+local function pace(density)
+  return 1 - math.exp(-1.913 * (1 / density - 1 / JAMMED))
+end
+
+---@param offer byway.CrossingOffer
+---@return boolean
+local function cross(offer)
+  if offer.queued > DRIVERS_TURN and offer.waited < WALKERS_TURN then
+    return false
+  elseif offer.signal then
+    return offer.signal == "closed" or offer.waited > LONGEST_RED -- those who turn across it give way
+  end
+  return offer.marked or offer.gap > offer.seconds + MARGIN or offer.waited > PATIENCE
+end
+
+byway.define.walker("pedestrian", {
+  speed = 1.34,
+  spread = 0.14,
+  pace = pace,
+  cross = cross,
+  rough = 1.6,
+  shared = 4,
+  gap_delay = 1.2,
+  marked_delay = 0.2,
+  signal_delay = 1.6,
+})
+
+byway.define.default("walker", "pedestrian")

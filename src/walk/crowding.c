@@ -1,0 +1,118 @@
+#include "walk/crowding.h"
+
+#define VIEW_LENGTH 2.5 /* m ahead, and */
+#define VIEW_WIDTH 1.5  /* m to either side, in which it judges how dense the crowd is */
+#define EDGE 0.2        /* m of footway beyond its play */
+#define LEAST_PACE 0.05 /* share of its speed, so that the densest crowd still thins */
+#define NOTICE 1.6      /* m within which it steers for another */
+#define CONTACT 0.42    /* m between the middles of two who touch */
+#define SHYNESS 0.12    /* m over which the push of another fades to a third */
+#define PUSH 1.2        /* at contact, beside its own will of 1 */
+#define SIDESTEP 0.9    /* likewise, from one who is right in its way */
+#define SHOULDERS 0.62  /* m beside its line within which another is in its way */
+#define QUEUE_GAP 0.75  /* m behind one who stands at which it stops */
+#define SQUEEZING 3.0   /* s without headway after which it squeezes by */
+#define MOST_SWERVE 1.2 /* sideways over forwards */
+
+enum { PACE_STEPS = 5 };
+
+static Vec2 seen_from(const Walker *walker, Vec2 direction, const Walker *other) {
+    Vec2 apart = vec2_subtract(other->position, walker->position);
+    return (Vec2){vec2_dot(direction, apart), vec2_cross(direction, apart)};
+}
+
+static bool are_together(const Walker *walker, const Walker *other) {
+    return other != walker && other->is_out && other->level == walker->level;
+}
+
+/* Half of the walker itself is in its view. */
+static void set_pace(Walking *walking, Walker *walker, const Bearings *leg) {
+    double offset = clamp(leg->offset, -leg->play, leg->play);
+    double left = lesser(VIEW_WIDTH, leg->play + EDGE - offset);
+    double right = lesser(VIEW_WIDTH, leg->play + EDGE + offset);
+    cells_find(&walking->close, box_around(vec2_advance(walker->position, leg->direction, VIEW_LENGTH / 2), VIEW_LENGTH),
+               &walking->found);
+    int count = 0;
+    array_each(index, &walking->found) {
+        const Walker *other = &walking->walkers.items[*index];
+        Vec2 seen = seen_from(walker, leg->direction, other);
+        count += are_together(walker, other) && seen.x > 0 && seen.x < VIEW_LENGTH && seen.y < left && seen.y > -right;
+    }
+    double density = (count + 0.5) / (VIEW_LENGTH * (left + right));
+    double share = count > 0 ? walking->rules.pace(walking->rules.context, walker, density) : 1;
+    walker->pace = lesser(walker->tastes.speed * greater(share, LEAST_PACE), FASTEST_WALKER);
+}
+
+/* The way that the others push it, forwards and to the left. Two who meet head on both step to the same hand. */
+static Vec2 push_of(const Walking *walking, const Walker *walker, Vec2 direction) {
+    Vec2 push = {0, 0};
+    double kerb_hand = walking->traffic->map->left_hand ? 1 : -1;
+    array_each(index, &walking->found) {
+        const Walker *other = &walking->walkers.items[*index];
+        if (!are_together(walker, other))
+            continue;
+        Vec2 seen = seen_from(walker, direction, other);
+        double distance = vec2_length(seen);
+        Vec2 away = distance > 0 ? vec2_scale(seen, -1 / distance) : (Vec2){0, walker->id < other->id ? 1 : -1};
+        if (distance < 2 * CONTACT)
+            push = vec2_advance(push, away, PUSH * exp((CONTACT - greater(distance, CONTACT)) / SHYNESS));
+        double its_speed = vec2_dot(direction, vec2_subtract(other->position, other->last_position)) / STEP_SECONDS;
+        double closing = clamp((walker->pace - its_speed) / walker->tastes.speed, 0, 1);
+        if (seen.x > 0 && seen.x < NOTICE && fabs(seen.y) < SHOULDERS)
+            push.y += (fabs(seen.y) < SHOULDERS / 4 ? kerb_hand : copysign(1, -seen.y)) * SIDESTEP * closing;
+    }
+    return push;
+}
+
+static bool is_behind_stander(const Walking *walking, const Walker *walker, Vec2 direction, Gait gait) {
+    array_each(index, &walking->found) {
+        const Walker *other = &walking->walkers.items[*index];
+        Vec2 seen = seen_from(walker, direction, other);
+        if (are_together(walker, other) && other->gait == gait && walker_speed(other) == 0 && seen.x > 0 &&
+            vec2_length(seen) < QUEUE_GAP)
+            return true;
+    }
+    return false;
+}
+
+/* It slides along anybody whom it would walk into. */
+static Vec2 slide(const Walking *walking, const Walker *walker, Vec2 move) {
+    array_each(index, &walking->found) {
+        const Walker *other = &walking->walkers.items[*index];
+        Vec2 apart = vec2_subtract(other->position, walker->position);
+        if (!are_together(walker, other) || vec2_dot(apart, apart) > square(2 * CONTACT))
+            continue;
+        Vec2 towards = vec2_unit(apart);
+        double excess = vec2_dot(towards, move) - greater(vec2_length(apart) - CONTACT, 0);
+        if (excess > 0)
+            move = vec2_advance(move, towards, -excess);
+    }
+    return move;
+}
+
+Vec2 crowding_move(Walking *walking, Walker *walker, const Bearings *leg, Vec2 direction, double room) {
+    if (walker_is_due(walking, walker, PACE_STEPS) || walker->distance == 0)
+        set_pace(walking, walker, leg);
+    double stride = lesser(walker->pace * STEP_SECONDS, room);
+    cells_find(&walking->close, box_around(walker->position, NOTICE), &walking->found);
+    if (walking->found.count <= 1)
+        return vec2_scale(direction, stride);
+    if (walker->gait == GAIT_WAITING && is_behind_stander(walking, walker, direction, GAIT_WAITING))
+        return (Vec2){0, 0};
+    Vec2 push = push_of(walking, walker, direction);
+    Vec2 way = vec2_rotate((Vec2){1, clamp(push.y, -MOST_SWERVE, MOST_SWERVE)}, direction);
+    Vec2 move = vec2_scale(vec2_unit(way), stride);
+    double sideways = vec2_cross(leg->direction, move);
+    double kept = clamp(sideways, lesser(-leg->play - leg->offset, 0), greater(leg->play - leg->offset, 0));
+    move = vec2_rotate((Vec2){copysign(sqrt(greater(square(stride) - square(kept), 0)), vec2_dot(leg->direction, move)), kept},
+                       leg->direction);
+    return walker->stuck * walker->pace > SQUEEZING * walker->tastes.speed / 2 || walker->stuck > 4 * SQUEEZING
+               ? move
+               : slide(walking, walker, move);
+}
+
+bool crowding_meets_stayer(Walking *walking, const Walker *walker) {
+    cells_find(&walking->close, box_around(walker->position, NOTICE), &walking->found);
+    return is_behind_stander(walking, walker, vec2_unit(vec2_subtract(walker->goal.position, walker->position)),
+                             GAIT_STAYING);
+}
