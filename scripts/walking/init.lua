@@ -1,1 +1,2 @@
 require("walking.pedestrian")
+require("walking.strolling")

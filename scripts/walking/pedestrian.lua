@@ -24,7 +24,22 @@ local function cross(offer)
   return offer.marked or offer.gap > offer.seconds + MARGIN or offer.waited > PATIENCE
 end
 
+byway.define.look("pedestrian", {
+  shadow = 0.12,
+  colours = { "#d6453a", "#2f6fc0", "#e08a1e", "#2a9479", "#7b55b5", "#39424e", "#c9508a" },
+  parts = function(size)
+    local side, head = size.width / 2, 0.105
+    local shoulders = { { -size.back, -side }, { size.front, -side }, { size.front, side }, { -size.back, side } }
+    local crown = { { -head, -head }, { 1.4 * head, -head }, { 1.4 * head, head }, { -head, head } }
+    return {
+      { outline = shoulders, rounding = 0.14, paint = true },
+      { outline = crown, rounding = head, colour = "#4a3628" },
+    }
+  end,
+})
+
 byway.define.walker("pedestrian", {
+  look = "pedestrian",
   speed = 1.34,
   spread = 0.14,
   pace = pace,

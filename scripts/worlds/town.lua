@@ -6,8 +6,10 @@ local landmarks = require("town.landmarks")
 local plan = require("town.plan")
 local routine = require("birds.routine")
 local streets = require("town.streets")
+local strolling = require("walking.strolling")
 local trees = require("town.trees")
 
+local STROLLERS = 160
 local STRAY_TREES = 1200 -- places tried, on whatever ground is left
 
 local vehicles = byway.setting("traffic", { default = 170, min = 0, max = 600, about = "Vehicles on the streets." })
@@ -47,3 +49,4 @@ countryside.build(plan, ground)
 trees.scatter(ground, plan.outline, STRAY_TREES)
 
 byway.traffic.keep(vehicles, { mix = { car = 74, van = 11, bus = 4, bicycle = 11 }, edges = 0.25 })
+strolling.keep(STROLLERS)

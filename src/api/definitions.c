@@ -6,8 +6,8 @@
 #include "api/physics_api.h"
 #include "api/plain.h"
 #include "api/sound_api.h"
-#include "api/walking_api.h"
 #include "api/storage.h"
+#include "api/walking_api.h"
 
 enum { LONGEST_ID = 64 };
 

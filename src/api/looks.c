@@ -193,7 +193,7 @@ static void shape_read(lua_State *lua, int definition, Size size, ModelShape *sh
     }
 }
 
-typedef enum { WEARER_SIGN, WEARER_VEHICLE, WEARER_PROP } Wearer;
+typedef enum { WEARER_SIGN, WEARER_VEHICLE, WEARER_PROP, WEARER_WALKER } Wearer;
 
 /* One look in the making. Its texts are kept here because an error leaves Lua's stack behind. */
 typedef struct {
@@ -213,7 +213,9 @@ static const char *text_field(lua_State *lua, int index, const char *name) {
 static const char *look_id(lua_State *lua, Fitting *fitting) {
     if (fitting->wearer == WEARER_SIGN)
         return fitting->id;
-    definition_push(lua, fitting->wearer == WEARER_PROP ? "prop" : "vehicle", fitting->id);
+    static const char *const categories[] = {
+        [WEARER_VEHICLE] = "vehicle", [WEARER_PROP] = "prop", [WEARER_WALKER] = "walker"};
+    definition_push(lua, categories[fitting->wearer], fitting->id);
     int kind = lua_gettop(lua);
     const char *id = NULL;
     if (fitting->wearer == WEARER_VEHICLE && fitting->variant > 0) {
@@ -288,6 +290,12 @@ static LookArray prop_looks(Scripts *scripts, PropKind kind) {
     return looks;
 }
 
+static LookArray walker_looks(Scripts *scripts, WalkerKind kind) {
+    LookArray looks = {0};
+    array_push(&looks, look_make(scripts, (Fitting){WEARER_WALKER, kind.name, .size = {WALKER_BODY, 0, NAN}}));
+    return looks;
+}
+
 static int read_palette(lua_State *lua) {
     *(Palette *)lua_touserdata(lua, 1) =
         (Palette){.ground = surface_read(lua, "ground"),
@@ -316,6 +324,8 @@ Looks scripts_make_looks(Scripts *scripts) {
         array_push(&looks.kinds, vehicle_looks(scripts, world->traffic->kinds.items[index]));
     for (int index = 0; index < world->physics->prop_kinds.count; index++)
         array_push(&looks.props, prop_looks(scripts, world->physics->prop_kinds.items[index]));
+    for (int index = 0; index < world->walking->kinds.count; index++)
+        array_push(&looks.walkers, walker_looks(scripts, world->walking->kinds.items[index]));
     for (int sign = 1; sign <= scripts->names.count; sign++) {
         Fitting fitting = {WEARER_SIGN, scripts_number_name(scripts, sign), .size.hitch = NAN};
         array_push(&looks.signs, sign_is_used(world->map, sign) ? look_make(scripts, fitting) : (Look){0});
@@ -326,7 +336,7 @@ Looks scripts_make_looks(Scripts *scripts) {
 int scripts_looks_revision(const Scripts *scripts) {
     const World *world = scripts->world;
     return scripts->revision + scripts->names.count + world->traffic->kinds.count + world->physics->prop_kinds.count +
-           world->map->revision;
+           world->walking->kinds.count + world->map->revision;
 }
 
 int define_look(lua_State *lua) {

@@ -10,7 +10,7 @@ static const char *const WAIT_REASONS[WAIT_REASON_COUNT] = {
     [WAIT_CROSSING] = "crossing", [WAIT_LANE_CHANGE] = "lane_change",
     [WAIT_COURTESY] = "courtesy", [WAIT_OBSTACLE] = "obstacle",
     [WAIT_ONCOMING] = "oncoming", [WAIT_STOP] = "stop",
-    [WAIT_WORKS] = "road_works", [WAIT_WALKER] = "walker"};
+    [WAIT_WORKS] = "road_works",  [WAIT_WALKER] = "walker"};
 
 static const Vehicle *find_by_id(const Component *vehicles, uint64_t id) {
     ecs_each(Vehicle, vehicle, vehicles)

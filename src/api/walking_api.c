@@ -42,7 +42,8 @@ static const Record WALKER_RECORD = {
     "byway.Walker", "As it was when it was asked for.",
     (const Field[]){{"id", AS_INTEGER, .about = "As in the trace."},
                     {"kind", AS_TEXT, .about = ""},
-                    {"state", AS_TEXT, 0, "It waits at a kerb, stays at its goal, and is indoors until it has come out.",
+                    {"state", AS_TEXT, 0,
+                     "It waits at a kerb, stays at its goal, and is indoors until it has come out.",
                      .type = "\"walking\"|\"waiting\"|\"crossing\"|\"staying\"|\"indoors\""},
                     {"x", AS_NUMBER, .about = ""},
                     {"y", AS_NUMBER, .about = ""},
@@ -128,7 +129,8 @@ static WalkerDef walker_def(lua_State *lua, const WalkDef *walk, uint64_t id) {
     Random random = random_stream(hash_integer(walking->traffic->seed, id), "walker");
     double radius = sqrt(2 * random_exponential(&random, 1));
     double deviations = clamp(radius * cos(random_between(&random, 0, 2 * M_PI)), -MOST_DEVIATIONS, MOST_DEVIATIONS);
-    def.tastes.speed = walk->speed > 0 ? walk->speed : clamp(def.tastes.speed * (1 + spread * deviations), 0.1, FASTEST_WALKER);
+    def.tastes.speed =
+        walk->speed > 0 ? walk->speed : clamp(def.tastes.speed * (1 + spread * deviations), 0.1, FASTEST_WALKER);
     def.aside = (1 - 2 * square(random_share(&random))) * (walking->traffic->map->left_hand ? 1 : -1);
     return def;
 }
@@ -271,8 +273,8 @@ static int list_near(lua_State *lua) {
 static int estimate_time(lua_State *lua) {
     Whereabouts ends[] = {whereabouts_read(lua, 1, "'from'"), whereabouts_read(lua, 2, "'to'")};
     double spread;
-    Tastes tastes =
-        walker_kind_tastes(lua, lua_isnoneornil(lua, 3) ? default_id(lua, "walker") : luaL_checkstring(lua, 3), &spread);
+    Tastes tastes = walker_kind_tastes(
+        lua, lua_isnoneornil(lua, 3) ? default_id(lua, "walker") : luaL_checkstring(lua, 3), &spread);
     current_footways(lua);
     WalkEstimate estimate;
     bool has_way = wayfinder_find(&walking_of(lua)->finder, map_of(lua), ends, &tastes, NULL, &estimate);
@@ -297,13 +299,15 @@ static int find_nearest(lua_State *lua) {
     double range = range_argument(lua, 2);
     Footways *footways = current_footways(lua);
     Foothold hold = footways_nearest(footways, place.position, place.level, range, ANY_ISLAND);
-    budget_note_errand(scripts_of(lua), WORK_PER_WALKER + (int64_t)square(lesser(range, 3 * hold.distance + range * (hold.strip < 0)) / 10));
+    budget_note_errand(scripts_of(lua),
+                       WORK_PER_WALKER +
+                           (int64_t)square(lesser(range, 3 * hold.distance + range * (hold.strip < 0)) / 10));
     return give_foothold(lua, footways, hold);
 }
 
 /* Strips are drawn evenly and kept in proportion to their length, which makes it even by length. */
 static int find_anywhere(lua_State *lua) {
-    Random random = random_stream((uint64_t)luaL_checkinteger(lua, 1), "footways");
+    Random random = random_stream(hash_integer(traffic_of(lua)->seed, (uint64_t)luaL_checkinteger(lua, 1)), "footways");
     Footways *footways = current_footways(lua);
     Foothold hold = {.strip = -1};
     for (int try = 0; try < MOST_PLACE_TRIES && hold.strip < 0 && footways->strips.count > 0; try++) {
@@ -311,8 +315,10 @@ static int find_anywhere(lua_State *lua) {
         const Strip *strip = &footways->strips.items[index];
         double distance = random_between(&random, 0, LONGEST_STRIP);
         if (!strip->is_crossing && !strip->is_rough && distance < strip->length)
-            hold = (Foothold){index, vec2_lerp(strip_end(footways, strip, START), strip_end(footways, strip, END),
-                                               distance / strip->length), 0};
+            hold = (Foothold){
+                index,
+                vec2_lerp(strip_end(footways, strip, START), strip_end(footways, strip, END), distance / strip->length),
+                0};
     }
     budget_note_errand(scripts_of(lua), WORK_PER_WALKER);
     return give_foothold(lua, footways, hold) > 1 ? (lua_pop(lua, 1), 3) : 1;
@@ -337,7 +343,8 @@ const Module WALKING_MODULE = {
     (const Entry[]){
         {"start", start, "walk: byway.Walk", "integer?; string?", "Its id, or nil and why not."},
         {"send", send, "id: integer; to: number[]; options?: byway.SendOptions", "boolean?; string?",
-         "Gives one who is out a new goal. Its old walk ends with no event, and it keeps its tag unless given another."},
+         "Gives one who is out a new goal. Its old walk ends with no event, and it keeps its tag unless given "
+         "another."},
         {"leave", leave, "id: integer", "boolean", "It goes at once, with no event. False if it was not out."},
         {"new_id", new_id, "", "integer", "For somebody who has yet to walk."},
         {"get", get, "id: integer", "byway.Walker?", "Nil unless it is on a walk, or staying."},

@@ -27,5 +27,6 @@ static void free_wardrobe(Wardrobe *wardrobe) {
 void looks_free(Looks *looks) {
     free_wardrobe(&looks->kinds);
     free_wardrobe(&looks->props);
+    free_wardrobe(&looks->walkers);
     free_each(&looks->signs);
 }

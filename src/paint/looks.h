@@ -22,6 +22,7 @@ typedef ARRAY(LookArray) Wardrobe;
 typedef struct {
     Palette palette;
     Wardrobe kinds, props; /* as traffic and physics number them */
+    Wardrobe walkers;      /* one look to a kind */
     LookArray signs;       /* by an entry mark's number, less one */
 } Looks;
 

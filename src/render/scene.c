@@ -21,6 +21,10 @@
 #define MOST_SIGN_SCALE 2.2
 #define STEADY_ZOOM 0.005 /* the share by which it changes in a frame */
 #define MOST_ZOOM_LAG 4.0
+#define LEAST_WALKER_WIDTH 4.5 /* logical pixels; from further away walkers are enlarged */
+#define MOST_WALKER_SCALE 3.5
+#define WALKER_SWING 0.2 /* rad */
+#define WALKER_PACE 0.7  /* m */
 #define COVER_BUDGET_SHARE 0.5
 #define VIEW_MARGIN 120.0 /* m from a thing's origin or a junction's centre to the furthest that it shows */
 
@@ -48,7 +52,7 @@ struct Scene {
     Footprints footprints;
     NightPaint night;
     BatchArray bodies, signs;
-    IntArray first_of_kind, first_of_prop; /* among the bodies */
+    IntArray first_of_kind, first_of_prop, first_of_walker; /* among the bodies */
     double last_zoom, painted_zoom;
 };
 
@@ -90,6 +94,7 @@ void scene_destroy(Scene *scene) {
     footprints_free(&scene->footprints);
     array_free(&scene->first_of_kind);
     array_free(&scene->first_of_prop);
+    array_free(&scene->first_of_walker);
     free(scene);
 }
 
@@ -116,6 +121,7 @@ void scene_set_looks(Scene *scene, const Looks *looks) {
     drop_looks(scene);
     scene->looks = *looks;
     add_batches(scene, &looks->props, &scene->first_of_prop);
+    add_batches(scene, &looks->walkers, &scene->first_of_walker);
     add_batches(scene, &looks->kinds, &scene->first_of_kind);
     array_each(sign, &looks->signs)
         array_push(&scene->signs, (Batch){.detailed = model_create(scene->renderer, &sign->shape)});
@@ -177,9 +183,30 @@ static void gather_entity(Scene *scene, const Camera *camera, Box view, Entity e
         gather_sprites(scene, camera, sprites, count);
 }
 
+/* Its shoulders swing with each pace. */
+static void gather_walker(Scene *scene, const Walker *walker, double scale, double share) {
+    const Look *look = scene->looks.walkers.items[walker->kind].items;
+    double walked = walker->distance - (1 - share) * STEP_SECONDS * walker_speed(walker);
+    double swing = WALKER_SWING * lesser(walker_speed(walker), 1) * sin(M_PI * walked / WALKER_PACE);
+    ModelInstance instance = {.position = vec2_lerp(walker->last_position, walker->position, share),
+                              .heading = vec2_angle(walker->direction) + swing,
+                              .scale = scale,
+                              .paint = look->paints.items[hash_scramble(walker->id) % (uint64_t)look->paints.count]};
+    int tier = (int)clamp(GROUND_TIER + walker->level, TUNNEL_TIER, TIER_COUNT - 1);
+    array_push(&scene->bodies.items[scene->first_of_walker.items[walker->kind]].tiers[tier], instance);
+}
+
+static void gather_walkers(Scene *scene, const Camera *camera, Box view, double share) {
+    double scale = clamp(LEAST_WALKER_WIDTH / (WALKER_BODY.width * camera->pixels_per_metre), 1, MOST_WALKER_SCALE);
+    array_each(walker, &scene->world->walking->walkers)
+        if (walker->is_out && walker->kind < scene->looks.walkers.count && box_contains(view, walker->position))
+            gather_walker(scene, walker, scale, share);
+}
+
 static void gather_bodies(Scene *scene, const Camera *camera, double share) {
     const World *world = scene->world;
     Box view = box_grow(camera_visible(camera), VIEW_MARGIN);
+    gather_walkers(scene, camera, view, share);
     array_each(footprint, &scene->footprints.departed) {
         Sprite sprites[MOST_BODIES];
         int count = sprites_of_departed(world, footprint, share, sprites);

@@ -63,7 +63,7 @@ static void write_body(FILE *file, const World *world, Entity entity, Label labe
 static void write_walkers(FILE *file, const World *world) {
     array_each(walker, &world->walking->walkers) {
         Part part = {.pose = {walker->position, walker->direction},
-                     .body = {WALKER_DEPTH / 2, WALKER_DEPTH / 2, WALKER_WIDTH, 0},
+                     .body = WALKER_BODY,
                      .speed = walker_speed(walker),
                      .level = walker->level};
         if (walker->is_out)

@@ -11,7 +11,7 @@
 
 #define SAFETY_RANGE 200.0 /* m */
 #define SHORT_TURN 5.0     /* m */
-#define TRODDEN_PIECE 3.0 /* m */
+#define TRODDEN_PIECE 3.0  /* m */
 #define ROLLING 0.5        /* m/s */
 
 static void find_leader(const Traffic *traffic, const Vehicle *vehicle, Opening *opening) {

@@ -4,24 +4,24 @@
 #include "traffic/obstacles.h"
 #include "walk/crossings.h"
 
-#define TOUCHING 0.3        /* m from a walker's middle that a driver keeps its body */
-#define LEAST_TOUCHING 0.2  /* m likewise, from one who is already nearer than that */
-#define CLAIM_WIDTH 0.6     /* m to either side of a claim's line */
-#define PERIL_RANGE 1.3     /* m within which a walker is told of it */
-#define SHADOW_BRAKING 4.5  /* m/s2 */
-#define SPURT 0.6           /* m/s that a vehicle can gain in a step */
-#define LEAST_SIGHT 5.0     /* m */
-#define WANTED_TIME 2.0     /* s of its way, beyond its shadow, that a driver would like kept clear */
-#define STAND_OFF 1.0       /* m short of a walker at which it likes to stop */
-#define LONGEST_CLAIM 25.0  /* m from a walker beyond which its claim goes unseen */
-#define CLAIM_LAPSE 6.0     /* s without headway after which a claim holds nobody */
-#define SAWTOOTH 0.12       /* m that a body may swing out between two imprints */
-#define LEAST_SPACING 0.3   /* m between imprints */
+#define TOUCHING 0.3         /* m from a walker's middle that a driver keeps its body */
+#define LEAST_TOUCHING 0.2   /* m likewise, from one who is already nearer than that */
+#define CLAIM_WIDTH 0.6      /* m to either side of a claim's line */
+#define PERIL_RANGE 1.3      /* m within which a walker is told of it */
+#define SHADOW_BRAKING 4.5   /* m/s2 */
+#define SPURT 0.6            /* m/s that a vehicle can gain in a step */
+#define LEAST_SIGHT 5.0      /* m */
+#define WANTED_TIME 2.0      /* s of its way, beyond its shadow, that a driver would like kept clear */
+#define STAND_OFF 1.0        /* m short of a walker at which it likes to stop */
+#define LONGEST_CLAIM 25.0   /* m from a walker beyond which its claim goes unseen */
+#define CLAIM_LAPSE 6.0      /* s without headway after which a claim holds nobody */
+#define SAWTOOTH 0.12        /* m that a body may swing out between two imprints */
+#define LEAST_SPACING 0.3    /* m between imprints */
 #define DRAGGING_SPACING 0.6 /* m between those of a rig that is turning or has trailers */
-#define FORESIGHT 1.0       /* s of its motion that an obstacle is allowed for */
-#define FILING_PLAY 1.0     /* m that an obstacle may move before it is filed again */
-#define OBSTACLE_CELL 16.0  /* m */
-#define MOVING 0.05         /* m/s */
+#define FORESIGHT 1.0        /* s of its motion that an obstacle is allowed for */
+#define FILING_PLAY 1.0      /* m that an obstacle may move before it is filed again */
+#define OBSTACLE_CELL 16.0   /* m */
+#define MOVING 0.05          /* m/s */
 
 /* One driver's look ahead. */
 typedef struct {
@@ -74,7 +74,8 @@ static double imprint_spacing(const Vehicle *vehicle, double odometer, double *s
     double spacing = body.front + body.back;
     double curvature = 0;
     array_each(leg, &vehicle->legs)
-        if (leg->base < odometer + spacing && leg_end(leg) > odometer && greater(leg->track->bend[0], leg->track->bend[1]) > 0)
+        if (leg->base < odometer + spacing && leg_end(leg) > odometer &&
+            greater(leg->track->bend[0], leg->track->bend[1]) > 0)
             curvature = greater(curvature, path_greatest_curvature(&leg->track->path, odometer - leg->base,
                                                                    odometer + spacing - leg->base));
     bool is_shifting = shift_is_under_way(&vehicle->shift) || vehicle_is_passing(vehicle);
@@ -188,7 +189,8 @@ static void caution_driver(Walking *walking, Vehicle *vehicle) {
     Lookout lookout = look_out(walking, vehicle);
     Body body = vehicle->traveller.body;
     double ahead = lookout.sight - vehicle->odometer + body.front;
-    Box around = box_around(vehicle_placement(vehicle).pose.position, greater(ahead, body.back) + body.width + PERIL_RANGE);
+    Box around =
+        box_around(vehicle_placement(vehicle).pose.position, greater(ahead, body.back) + body.width + PERIL_RANGE);
     cells_find(&walking->far, around, &walking->found);
     cells_find(&walking->claimants, box_grow(around, LONGEST_CLAIM), &walking->near);
     if (walking->found.count + walking->near.count == 0)
@@ -270,7 +272,8 @@ void caution_obstacles(Walking *walking) {
                 Slab ground = obstacle_ground(part);
                 if (level_bit(part->level) & walker_levels(walker) &&
                     slab_clearance(&ground, walker->position) < PERIL_RANGE)
-                    add_peril(walking, index, &ground, vec2_length(part->velocity) > MOVING ? PERIL_SHADOW : PERIL_STILL);
+                    add_peril(walking, index, &ground,
+                              vec2_length(part->velocity) > MOVING ? PERIL_SHADOW : PERIL_STILL);
             }
         }
     }

@@ -1,9 +1,9 @@
 #include "walk/crossings.h"
 
-#define KERB_NOTICE 2.5    /* m before a kerb from which a walker looks at the traffic */
-#define LEAST_REFUGE 1.2   /* m between two carriageways in which it can wait */
-#define COMPANY 3.0        /* m from either end of a crossing within which others wait for the same one */
-#define QUEUE_REACH 12.0   /* m before a crossing within which a driver is held by it */
+#define KERB_NOTICE 2.5         /* m before a kerb from which a walker looks at the traffic */
+#define LEAST_REFUGE 1.2        /* m between two carriageways in which it can wait */
+#define COMPANY 3.0             /* m from either end of a crossing within which others wait for the same one */
+#define QUEUE_REACH 12.0        /* m before a crossing within which a driver is held by it */
 #define LONGEST_KERB_WAIT 120.0 /* s after which a walker asks drivers to stop, whatever its script says */
 #define LONGEST_HOLD_UP 40.0    /* s that a driver has stood for walkers after which no more may step out */
 
@@ -51,8 +51,8 @@ static void look_at(const Traffic *traffic, const HolderArray *holders, Crossed 
             offer->queued = greater(offer->queued, vehicle->lane_wait);
             offer->held = greater(offer->held, vehicle->standing);
         }
-        bool is_stopping = vehicle->wait.reason == WAIT_WALKER ||
-                           (vehicle->refusal.reason == WAIT_CLOSED && vehicle->reach < there);
+        bool is_stopping =
+            vehicle->wait.reason == WAIT_WALKER || (vehicle->refusal.reason == WAIT_CLOSED && vehicle->reach < there);
         if (!is_stopping && (is_rolling || vehicle->wait.reason == WAIT_NONE))
             offer->gap = lesser(offer->gap, vehicle_time_to(vehicle, nose));
     }

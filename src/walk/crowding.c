@@ -30,7 +30,8 @@ static void set_pace(Walking *walking, Walker *walker, const Bearings *leg) {
     double offset = clamp(leg->offset, -leg->play, leg->play);
     double left = lesser(VIEW_WIDTH, leg->play + EDGE - offset);
     double right = lesser(VIEW_WIDTH, leg->play + EDGE + offset);
-    cells_find(&walking->close, box_around(vec2_advance(walker->position, leg->direction, VIEW_LENGTH / 2), VIEW_LENGTH),
+    cells_find(&walking->close,
+               box_around(vec2_advance(walker->position, leg->direction, VIEW_LENGTH / 2), VIEW_LENGTH),
                &walking->found);
     int count = 0;
     array_each(index, &walking->found) {
@@ -104,8 +105,9 @@ Vec2 crowding_move(Walking *walking, Walker *walker, const Bearings *leg, Vec2 d
     Vec2 move = vec2_scale(vec2_unit(way), stride);
     double sideways = vec2_cross(leg->direction, move);
     double kept = clamp(sideways, lesser(-leg->play - leg->offset, 0), greater(leg->play - leg->offset, 0));
-    move = vec2_rotate((Vec2){copysign(sqrt(greater(square(stride) - square(kept), 0)), vec2_dot(leg->direction, move)), kept},
-                       leg->direction);
+    move = vec2_rotate(
+        (Vec2){copysign(sqrt(greater(square(stride) - square(kept), 0)), vec2_dot(leg->direction, move)), kept},
+        leg->direction);
     return walker->stuck * walker->pace > SQUEEZING * walker->tastes.speed / 2 || walker->stuck > 4 * SQUEEZING
                ? move
                : slide(walking, walker, move);

@@ -1,12 +1,12 @@
 #include "walk/exposure.h"
 
-#define SAMPLE_STEP 0.5  /* m */
-#define CLEARANCE 0.35   /* m from a lane's edge to the middle of one who stands clear of it */
-#define WIDEST_REACH 4.0 /* m from a track's middle */
-#define ALONGSIDE 0.85   /* the cosine of the angle within which a walk runs along a track, and not across it */
-#define MARK_REACH 4.0   /* m from a road's end within which its painted crossing counts */
+#define SAMPLE_STEP 0.5   /* m */
+#define CLEARANCE 0.35    /* m from a lane's edge to the middle of one who stands clear of it */
+#define WIDEST_REACH 4.0  /* m from a track's middle */
+#define ALONGSIDE 0.85    /* the cosine of the angle within which a walk runs along a track, and not across it */
+#define MARK_REACH 4.0    /* m from a road's end within which its painted crossing counts */
 #define SIGNAL_REACH 12.0 /* m likewise, for its signals */
-#define CORNER_ANGLE 0.7 /* rad through which a turn goes round a corner */
+#define CORNER_ANGLE 0.7  /* rad through which a turn goes round a corner */
 
 static bool is_marked_at(const Map *map, const Track *lane, bool at_its_end) {
     return map_road(map, lane->owner)->crossings[lane->forward == at_its_end ? END : START];
@@ -53,7 +53,8 @@ static double distance_off(const Map *map, const Track *track, Vec2 point, doubl
     Vec2 relative = vec2_subtract(point, pose.position);
     double curvature = path->segments.items[path_segment_at(path, *distance)].curvature;
     double bend[2] = {greater(curvature, 0), greater(-curvature, 0)};
-    Band band = band_hull(band_around(0, track->width), body_band(map->bodies.items[track->design], (Band){0, 0}, bend));
+    Band band =
+        band_hull(band_around(0, track->width), body_band(map->bodies.items[track->design], (Band){0, 0}, bend));
     double offset = vec2_cross(pose.direction, relative);
     double beyond_end = fabs(vec2_dot(pose.direction, relative));
     return greater(greater(band.low - offset, offset - band.high), beyond_end) - CLEARANCE;

@@ -1,9 +1,9 @@
 #include "walk/footways.h"
 
-#define CELL_SIZE 24.0     /* m */
-#define FIRST_RANGE 12.0   /* m in which the nearest is first looked for */
-#define OTHER_LEVEL 6.0    /* m further off that a strip on another level seems */
-#define ROUGHNESS 1.5      /* m likewise, for one that is not paved */
+#define CELL_SIZE 24.0   /* m */
+#define FIRST_RANGE 12.0 /* m in which the nearest is first looked for */
+#define OTHER_LEVEL 6.0  /* m further off that a strip on another level seems */
+#define ROUGHNESS 1.5    /* m likewise, for one that is not paved */
 
 int footways_add_corner(Footways *footways, Vec2 position) {
     array_push(&footways->corners, (Waymark){.position = position, .island = ANY_ISLAND});

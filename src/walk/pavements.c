@@ -4,15 +4,15 @@
 #include "map/arm.h"
 #include "map/kerb.h"
 
-#define KERB_MARGIN 0.4        /* m from a pavement's edge to the middle of anybody on it */
-#define VERGE_OFFSET 0.75      /* m beyond a road with no pavement at which people walk */
-#define VERGE_PLAY 0.25        /* m */
-#define CROSSING_PLAY 0.45     /* m */
-#define INTO_JUNCTION 0.7      /* m past its mouth at which an arm is crossed, clear of those who wait at the line */
-#define CROSSING_SPACING 90.0  /* m at most between the places where a street can be crossed */
-#define WIDEST_JAYWALK 14.0    /* m of carriageway; anything wider is crossed only at its ends */
-#define FLATNESS 0.12          /* m by which a strip may stray from the curve that it follows */
-#define CORNER_STEP 2.0        /* m */
+#define KERB_MARGIN 0.4       /* m from a pavement's edge to the middle of anybody on it */
+#define VERGE_OFFSET 0.75     /* m beyond a road with no pavement at which people walk */
+#define VERGE_PLAY 0.25       /* m */
+#define CROSSING_PLAY 0.45    /* m */
+#define INTO_JUNCTION 0.7     /* m past its mouth at which an arm is crossed, clear of those who wait at the line */
+#define CROSSING_SPACING 90.0 /* m at most between the places where a street can be crossed */
+#define WIDEST_JAYWALK 14.0   /* m of carriageway; anything wider is crossed only at its ends */
+#define FLATNESS 0.12         /* m by which a strip may stray from the curve that it follows */
+#define CORNER_STEP 2.0       /* m */
 
 /* Where people walk on one side of a road. */
 typedef struct {

@@ -4,18 +4,18 @@
 #include "walk/crossings.h"
 #include "walk/crowding.h"
 
-#define BERTH 0.42         /* m from a walker's middle that it keeps every vehicle */
-#define PROBE 0.45         /* m ahead that it looks for something to go round */
-#define LOOK_AHEAD 2.5     /* m along its leg to the point that it makes for */
-#define LEG_PLAY 0.25      /* m short of a leg's end at which it takes up the next */
-#define KERB_GAP 0.35      /* m short of a kerb at which it waits */
-#define HEADWAY 0.25       /* m */
-#define HURRY 2.0          /* m/s at which it gets out of the way */
+#define BERTH 0.42           /* m from a walker's middle that it keeps every vehicle */
+#define PROBE 0.45           /* m ahead that it looks for something to go round */
+#define LOOK_AHEAD 2.5       /* m along its leg to the point that it makes for */
+#define LEG_PLAY 0.25        /* m short of a leg's end at which it takes up the next */
+#define KERB_GAP 0.35        /* m short of a kerb at which it waits */
+#define HEADWAY 0.25         /* m */
+#define HURRY 2.0            /* m/s at which it gets out of the way */
 #define TURN_STEP (M_PI / 9) /* rad between the directions that it tries */
-#define CHANGE_OF_MIND 7.0 /* s without headway after which it gives way if it did not, or stops giving way */
-#define CHANGE_OF_HAND 20.0 /* s likewise, after which it tries the other way round */
-#define TURNING 0.35       /* the share of a change of direction that its body makes in a step */
-#define AT_THE_DOOR 1.0    /* m */
+#define CHANGE_OF_MIND 7.0   /* s without headway after which it gives way if it did not, or stops giving way */
+#define CHANGE_OF_HAND 20.0  /* s likewise, after which it tries the other way round */
+#define TURNING 0.35         /* the share of a change of direction that its body makes in a step */
+#define AT_THE_DOOR 1.0      /* m */
 
 enum { MOST_TURNS = 8, SLIGHT_TURNS = 2, HAND_STEPS = 10 };
 

@@ -11,8 +11,7 @@
 #include "walk/exposure.h"
 #include "walk/wayfinding.h"
 
-#define WALKER_DEPTH 0.3   /* m, from chest to back */
-#define WALKER_WIDTH 0.46  /* m */
+#define WALKER_BODY ((Body){.front = 0.15, .back = 0.15, .width = 0.46})
 #define FASTEST_WALKER 6.0 /* m/s */
 
 enum { MOST_WALKERS = 100000 };

@@ -2,11 +2,11 @@
 
 #include "walk/exposure.h"
 
-#define TOWN_SPEED 13.9   /* m/s */
+#define TOWN_SPEED 13.9    /* m/s */
 #define ISLAND_DETOUR 25.0 /* m further that somebody goes across country, for a footway that leads somewhere */
-#define OPEN_PLAY 0.3     /* m to either side of a leg across country */
-#define SHORTEST_LEG 0.05 /* m */
-#define NEAR_ENOUGH 0.3   /* m beyond a strip's play at which one counts as on it */
+#define OPEN_PLAY 0.3      /* m to either side of a leg across country */
+#define SHORTEST_LEG 0.05  /* m */
+#define NEAR_ENOUGH 0.3    /* m beyond a strip's play at which one counts as on it */
 
 typedef struct {
     Wayfinder *finder;
@@ -81,7 +81,8 @@ static void begin(Search *search) {
     const Strip *first = &footways->strips.items[search->holds[START].strip];
     for (int end = START; end <= END; end++)
         reach(search, first->ends[end],
-              vec2_distance(strip_end(footways, first, end), search->holds[START].position) / search->tastes->speed, -1);
+              vec2_distance(strip_end(footways, first, end), search->holds[START].position) / search->tastes->speed,
+              -1);
 }
 
 /* Returns the corner of the goal's strip at which the best way comes to it. The two lie on one island. */

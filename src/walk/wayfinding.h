@@ -14,8 +14,8 @@ typedef struct {
 /* How somebody judges a way. */
 typedef struct {
     double speed;
-    double rough, shared; /* how many times as long a metre seems off the paving, and among traffic */
-    double gap_delay;     /* s expected for each metre of a 50 km/h road that is crossed in a gap */
+    double rough, shared;              /* how many times as long a metre seems off the paving, and among traffic */
+    double gap_delay;                  /* s expected for each metre of a 50 km/h road that is crossed in a gap */
     double marked_delay, signal_delay; /* s for each metre of such a crossing */
 } Tastes;
 
