@@ -19,6 +19,7 @@ local layers = {
   "traffic",
   "physics",
   "walk",
+  "parking",
   "flock",
   "fluid",
   "raster",

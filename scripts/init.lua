@@ -29,6 +29,8 @@ require("rules.roundabout")
 require("rules.signals")
 
 require("transit")
+require("parking")
+
 require("osm")
 require("walking")
 require("ui")

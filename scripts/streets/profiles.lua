@@ -66,6 +66,30 @@ define.profile("boulevard", {
 -- Wide enough for a bicycle to ride by a queue with room to spare.
 define.profile("wide_street", { extends = "street", lanes = both_ways({ forward("motor", 4.1), PAVEMENT }) })
 
+-- The width of a parking lane decides how cars stand in it.
+define.profile("parking_street", {
+  extends = "street",
+  lanes = both_ways({ forward("motor"), { use = "parking" }, PAVEMENT }),
+})
+
+define.profile("terrace_street", {
+  extends = "side_street",
+  lanes = both_ways({ forward("motor", 3), { use = "parking" }, { use = "pavement", width = 1.7 } }),
+})
+
+define.profile("angled_street", {
+  extends = "street",
+  speed = 30 * KILOMETRE_PER_HOUR,
+  lanes = both_ways({ forward("motor", 3.4), { use = "parking", width = 4.8 }, PAVEMENT }),
+})
+
+define.profile("car_park", {
+  extends = "side_street",
+  speed = 15 * KILOMETRE_PER_HOUR,
+  rank = 4,
+  lanes = both_ways({ forward("motor"), { use = "parking", width = 5.2 }, { use = "pavement", width = 1.5 } }),
+})
+
 define.profile("contraflow", {
   extends = "side_street",
   markings = "standard",

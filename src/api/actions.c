@@ -17,6 +17,7 @@ static const struct {
     {"traffic", " spawn park flow change keep clear park "},
     {"physics", " take control set_velocity rejoin finish place "},
     {"birds", " release remove tune fly roam roost land scare plant random "},
+    {"parking", " place send leave remove "},
     {"routing", " set_cost "},
     {"stats", " detector "},
     {"fluid", " create remove tune clear step splat release set_emitters wall follow_map "},

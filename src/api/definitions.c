@@ -3,6 +3,7 @@
 #include "api/choices.h"
 #include "api/components.h"
 #include "api/events.h"
+#include "api/parking_api.h"
 #include "api/physics_api.h"
 #include "api/plain.h"
 #include "api/sound_api.h"
@@ -192,6 +193,7 @@ const Module DEFINE_MODULE = {
             {"passing", define_passing, "id: string; passing: byway.Passing", "", "When a driver pulls out to pass."},
             {"lane_choice", define_lane_choice, "id: string; choice: byway.LaneChoice", "",
              "When drivers change lane."},
+            {"parking", define_parking, "id: string; rule: byway.ParkingRule", "", "Where cars park."},
             {"vehicle", define_vehicle, "id: string; kind: byway.VehicleKind", "", "A kind of vehicle."},
             {"pilot", define_pilot, "id: string; pilot: byway.Pilot", "", "What steers a vehicle off its tracks."},
             {"prop", define_prop, "id: string; kind: byway.PropKind", "", "Something to knock over."},

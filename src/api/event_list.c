@@ -3,6 +3,7 @@
 
 #include "api/budget.h"
 #include "api/components.h"
+#include "api/parking_api.h"
 #include "api/physics_api.h"
 #include "api/saves.h"
 #include "api/storage.h"
@@ -36,6 +37,8 @@ const Record *const EVENT_RECORDS[] = {
     &WALKER_ARRIVED_RECORD,
     &CRASH_RECORD,
     &KNOCK_RECORD,
+    &PARKED_RECORD,
+    &REPARKED_RECORD,
     NULL};
 
 static void push_vehicle_event(lua_State *lua, const Vehicle *vehicle) {

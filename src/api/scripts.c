@@ -9,6 +9,7 @@
 #include "api/geo_api.h"
 #include "api/handles.h"
 #include "api/interface.h"
+#include "api/parking_api.h"
 #include "api/physics_api.h"
 #include "api/reload.h"
 #include "api/routing.h"
@@ -22,11 +23,29 @@
 
 enum { LOADING_BUDGET = 20000, WORK_PER_SETTLING = 20000 };
 
-const Module *const API_MODULES[] = {
-    &ROOT_MODULE,  &DEFINE_MODULE, &MAP_MODULE,    &TRAFFIC_MODULE, &ROUTING_MODULE, &PHYSICS_MODULE, &WALKING_MODULE,
-    &BIRDS_MODULE, &FLUID_MODULE,  &GROUND_MODULE, &GEO_MODULE,     &STATS_MODULE,   &ECS_MODULE,     &VIEW_MODULE,
-    &DRAW_MODULE,  &SKETCH_MODULE, &WATCH_MODULE,  &WINDOW_MODULE,  &SOUND_MODULE,   &SAVES_MODULE,   &SIM_MODULE,
-    NULL};
+const Module *const API_MODULES[] = {&ROOT_MODULE,
+                                     &DEFINE_MODULE,
+                                     &MAP_MODULE,
+                                     &TRAFFIC_MODULE,
+                                     &ROUTING_MODULE,
+                                     &PHYSICS_MODULE,
+                                     &WALKING_MODULE,
+                                     &PARKING_MODULE,
+                                     &BIRDS_MODULE,
+                                     &FLUID_MODULE,
+                                     &GROUND_MODULE,
+                                     &GEO_MODULE,
+                                     &STATS_MODULE,
+                                     &ECS_MODULE,
+                                     &VIEW_MODULE,
+                                     &DRAW_MODULE,
+                                     &SKETCH_MODULE,
+                                     &WATCH_MODULE,
+                                     &WINDOW_MODULE,
+                                     &SOUND_MODULE,
+                                     &SAVES_MODULE,
+                                     &SIM_MODULE,
+                                     NULL};
 
 void scripts_renew_shelves(Scripts *scripts, Shelf first, Shelf end) {
     for (Shelf shelf = first; shelf < end; shelf++) {
@@ -52,6 +71,7 @@ void scripts_start_world(Scripts *scripts, uint64_t seed) {
     mod_state_start(scripts->lua);
     pilots_attach(scripts);
     walkers_attach(scripts);
+    parking_attach(scripts);
 }
 
 void scripts_end_world(Scripts *scripts) {

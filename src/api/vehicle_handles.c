@@ -102,7 +102,7 @@ static int vehicle_time_standing(lua_State *lua) {
 
 static int vehicle_speed(lua_State *lua) {
     const Vehicle *vehicle = self_vehicle(lua);
-    return give_number(lua, vehicle ? vehicle->speed : 0);
+    return give_number(lua, vehicle ? vehicle_true_speed(vehicle) : 0);
 }
 
 /* One that stands may still be holding its brake. */

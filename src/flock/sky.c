@@ -120,7 +120,8 @@ void sky_step(Sky *sky) {
     array_clear(&sky->vehicles);
     if (sky->flocks.count > 0) {
         note_vehicles(sky, sky->physics->traffic->vehicles);
-        note_vehicles(sky, sky->physics->vehicles);
+        if (!physics_is_asleep(sky->physics))
+            note_vehicles(sky, sky->physics->vehicles);
         sky_habitat(sky);
     }
     array_each(flock, &sky->flocks) {

@@ -169,6 +169,7 @@ typedef struct {
     Component *stale_shape, *stale_junction, *stale_trims, *stale_lanes, *stale_turns, *stale_zones;
     Component *tolls;         /* on roads */
     Component *stale_picture; /* for whoever draws the map to clear */
+    Component *bays;          /* on roads: their parking spots, which a later layer lays out */
     MapRules rules;
     bool left_hand;
     int revision; /* grows with each edit */

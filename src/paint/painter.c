@@ -1,5 +1,7 @@
 #include "paint/painter.h"
 
+#include "paint/bays.h"
+
 #define BOUNDS_MARGIN 16.0 /* m, for shadows, pavements round a junction and lines widened from afar */
 
 void paint_entity(const Painter *painter, Entity entity) {
@@ -14,6 +16,8 @@ void paint_entity(const Painter *painter, Entity entity) {
         paint_junction(painter, junction);
     else if (area)
         paint_area(painter, area);
+    if (road)
+        paint_bays(painter, entity);
     if (road && ecs_has(painter->map->constructions, entity))
         paint_construction(painter, road);
 }

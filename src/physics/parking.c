@@ -152,10 +152,41 @@ Entity parking_place(Physics *physics, int kind, Endpoint place, Error *error) {
     return entity;
 }
 
+void parking_lull(Physics *physics, Entity entity, Pose axle, int level) {
+    Traffic *traffic = physics->traffic;
+    Vehicle *vehicle = ecs_get(traffic->released, entity);
+    vehicle->speed = 0;
+    vehicle->excursion = (Excursion){.is_on = true, .placement = {.pose = axle, .level = level}};
+    Piece pieces[MOST_BODIES];
+    Rigid borrowed = free_vehicle_rigid(physics, vehicle, pieces);
+    Rigid rigid = rigid_copy(&borrowed);
+    rigid.resting = true;
+    double now = traffic_time(traffic);
+    FreeVehicle parked = {.entity = entity,
+                          .chassis = free_vehicle_chassis(physics, vehicle),
+                          .since = now,
+                          .controlled = now,
+                          .guide.revision = traffic->map->revision};
+    vehicle->excursion = (Excursion){0};
+    parking_rouse(physics, entity);
+    ecs_add(traffic->ecs, entity, physics->rigids, &rigid);
+    ecs_add(traffic->ecs, entity, physics->vehicles, &parked);
+    ecs_add(traffic->ecs, entity, physics->berths, &(Berth){.axle = axle.position, .is_tended = true});
+    ecs_add(traffic->ecs, entity, physics->sleepers, NULL);
+    physics_note_move(physics, &rigid);
+}
+
+void parking_rouse(Physics *physics, Entity entity) {
+    physics_forget(physics, entity);
+    ecs_remove(physics->traffic->ecs, entity, physics->vehicles);
+    ecs_remove(physics->traffic->ecs, entity, physics->berths);
+}
+
 void parking_leave(Physics *physics, FreeVehicle *vehicle) {
     if (!ecs_has(physics->berths, vehicle->entity))
         return;
     ecs_remove(physics->traffic->ecs, vehicle->entity, physics->berths);
+    ecs_remove(physics->traffic->ecs, vehicle->entity, physics->sleepers);
     physics->traffic->totals.spawned++;
     vehicle->standing = 0;
 }
@@ -168,6 +199,9 @@ static void review(Physics *physics, Entity entity) {
     if (berth->is_shaken &&
         vec2_distance(piece_axle(&rigid->pieces.items[0]).position, berth->axle) > SHOVED_DISTANCE) {
         free_vehicle_startle(physics, entity);
+    } else if (berth->is_tended) {
+        if (rigid->resting && !berth->is_shaken)
+            ecs_add(physics->traffic->ecs, entity, physics->sleepers, NULL);
     } else if (vehicle->guide.revision != revision) {
         vehicle->guide.revision = revision;
         const Traveller *traveller = &physics_any_vehicle(physics, entity)->traveller;
@@ -178,5 +212,6 @@ static void review(Physics *physics, Entity entity) {
 
 void parking_review(Physics *physics) {
     for (int slot = ecs_count(physics->berths) - 1; slot >= 0; slot--)
-        review(physics, physics->berths->members.entities.items[slot]);
+        if (!ecs_has(physics->sleepers, physics->berths->members.entities.items[slot]))
+            review(physics, physics->berths->members.entities.items[slot]);
 }

@@ -12,3 +12,7 @@ Entity parking_place(Physics *physics, int kind, Endpoint place, Error *error);
 void parking_leave(Physics *physics, FreeVehicle *vehicle);
 /* One that has been shoved from its place is given a pilot, and one whose street has changed is taken away. */
 void parking_review(Physics *physics);
+/* Stands a released vehicle that has no trailers there, as a sleeper. */
+void parking_lull(Physics *physics, Entity entity, Pose axle, int level);
+/* Takes away all that physics has of it. */
+void parking_rouse(Physics *physics, Entity entity);

@@ -17,6 +17,7 @@ Physics *physics_create(Schedule *schedule, Traffic *traffic) {
         ecs_register(traffic->ecs, &(ComponentDef){"free_vehicle", sizeof(FreeVehicle), release_vehicle});
     physics->props = ecs_register(traffic->ecs, &(ComponentDef){.name = "prop", .size = sizeof(Prop)});
     physics->berths = ecs_register(traffic->ecs, &(ComponentDef){.name = "berth", .size = sizeof(Berth)});
+    physics->sleepers = ecs_register(traffic->ecs, &(ComponentDef){.name = "sleeper"});
     const System systems[] = {
         {"pilots", PHASE_CONTROL, true, physics, step_pilots},
         {"free bodies", PHASE_DECIDE, true, physics, step_bodies},
@@ -89,5 +90,6 @@ void physics_note_move(Physics *physics, const Rigid *rigid) {
 void physics_forget(Physics *physics, Entity entity) {
     physics->filed = false;
     obstacles_remove(physics->traffic, entity);
+    ecs_remove(physics->traffic->ecs, entity, physics->sleepers);
     ecs_remove(physics->traffic->ecs, entity, physics->rigids);
 }

@@ -32,6 +32,7 @@ typedef struct {
     Vec2 axle;        /* where that was put */
     double from_lane; /* m */
     bool is_shaken;   /* Chipmunk moved it in the last step */
+    bool is_tended;   /* another layer sees to it when its road changes */
 } Berth;
 
 typedef struct {
@@ -83,6 +84,7 @@ typedef struct {
     Traffic *traffic;
     Component *rigids, *vehicles, *props; /* each free vehicle and each prop has a Rigid too */
     Component *berths;
+    Component *sleepers; /* a tag on those in a berth whom another layer looks after, until they are disturbed */
     PhysicsRules rules;
     ARRAY(Build) builds; /* by kind of vehicle; may be shorter */
     ARRAY(PropKind) prop_kinds;
@@ -138,6 +140,11 @@ static inline Vehicle *physics_any_vehicle(const Physics *physics, Entity entity
 static inline bool physics_is_parked(const Physics *physics, Entity entity) {
     const Berth *berth = ecs_get(physics->berths, entity);
     return berth && !berth->is_shaken;
+}
+
+/* Every rigid is a sleeper, so a step has nothing to do, however many there are. */
+static inline bool physics_is_asleep(const Physics *physics) {
+    return ecs_count(physics->rigids) == ecs_count(physics->sleepers);
 }
 
 /* On their tracks or free, but not parked. */

@@ -32,6 +32,8 @@ void step_pilots(void *context) {
     Physics *physics = context;
     if (any_kind_has_pilot(physics))
         free_newcomers(physics);
+    if (physics_is_asleep(physics))
+        return;
     array_clear(&physics->listed);
     ecs_each(FreeVehicle, vehicle, physics->vehicles)
         if (vehicle->pilot)
@@ -149,6 +151,7 @@ static void take_outcome(Physics *physics, const Actor *actor) {
     Berth *berth = ecs_get(physics->berths, entity);
     if (berth)
         berth->is_shaken = true;
+    ecs_remove(physics->traffic->ecs, entity, physics->sleepers);
     if (actor->role == ACTOR_PROP)
         physics_prop(physics, entity)->fallen = actor->fallen;
     else
@@ -168,6 +171,8 @@ void step_bodies(void *context) {
     Physics *physics = context;
     Bout *bout = &physics->bout;
     forget_old_scrapes(physics);
+    if (physics_is_asleep(physics))
+        return;
     ecs_each(Berth, berth, physics->berths)
         berth->is_shaken = false;
     nearby_cast(physics);
@@ -192,5 +197,6 @@ void step_aftermath(void *context) {
         if (physics->rules.tell)
             physics->rules.tell(physics->rules.context, blow);
     array_clear(&physics->blows);
-    parking_review(physics);
+    if (!physics_is_asleep(physics))
+        parking_review(physics);
 }

@@ -42,6 +42,7 @@ static const SchemaField WORLD_FIELDS[] = {
     FIELD_AS(World, traffic, POINTER_TO(&TRAFFIC_SCHEMA)),
     FIELD_AS(World, physics, POINTER_TO(&PHYSICS_SCHEMA)),
     FIELD_AS(World, walking, POINTER_TO(&WALKING_SCHEMA)),
+    FIELD_AS(World, parking, POINTER_TO(&PARKING_SCHEMA)),
     FIELD_AS(World, sky, POINTER_TO(&SKY_SCHEMA)),
     FIELD_AS(World, fluids, &FLUIDS_SCHEMA, .item_size = sizeof(Fluid *)),
     FIELD_AS(World, cover, &COVER_SCHEMA),

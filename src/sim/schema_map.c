@@ -202,5 +202,6 @@ static const SchemaField MAP_FIELDS[] = {
     UNSAVED(Map, stale_turns),
     UNSAVED(Map, stale_zones),
     UNSAVED(Map, stale_picture),
+    UNSAVED(Map, bays),
 };
 DEFINE_SCHEMA(MAP, Map);

@@ -113,6 +113,7 @@ static const SchemaField BERTH_FIELDS[] = {
     FIELD_AS(Berth, axle, &VEC2_SCHEMA),
     FIELD(Berth, from_lane, AT_MOST(FAR)),
     FIELD(Berth, is_shaken),
+    FIELD(Berth, is_tended),
 };
 DEFINE_SCHEMA(BERTH, Berth);
 
@@ -171,6 +172,9 @@ static bool check_physics(Checker *checker, const void *value) {
     array_each(entity, &physics->berths->members.entities)
         if (!physics_vehicle(physics, *entity))
             return checker_expect(checker, false, "what is parked is no vehicle");
+    array_each(entity, &physics->sleepers->members.entities)
+        if (!ecs_has(physics->berths, *entity))
+            return checker_expect(checker, false, "what sleeps is not parked");
     return checker_expect(checker, ecs_count(physics->vehicles) == ecs_count(physics->traffic->released),
                           "a vehicle that is off its tracks has no body");
 }
@@ -182,6 +186,7 @@ static const SchemaField PHYSICS_FIELDS[] = {
     COMPONENT(Physics, vehicles, &FREE_VEHICLE_SCHEMA),
     COMPONENT(Physics, props, &PROP_SCHEMA),
     COMPONENT(Physics, berths, &BERTH_SCHEMA),
+    COMPONENT(Physics, sleepers, NULL),
     LIST(Physics, scrapes, &SCRAPE_SCHEMA),
     FIELD_AS(Physics, totals, &PHYSICS_TOTALS_SCHEMA),
     UNSAVED(Physics, traffic),

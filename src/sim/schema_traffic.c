@@ -74,6 +74,7 @@ static const SchemaField OBSTACLE_FIELDS[] = {
     FIELD(Obstacle, level, A_LEVEL),
     FIELD_AS(Obstacle, velocity, &VEC2_SCHEMA),
     FIELD(Obstacle, is_lasting),
+    FIELD(Obstacle, is_claim),
 };
 DEFINE_SCHEMA(OBSTACLE, Obstacle, .check = check_obstacle);
 

@@ -105,6 +105,20 @@ static const SchemaField TRIP_FIELDS[] = {
 };
 DEFINE_SCHEMA(TRIP, Trip);
 
+static const SchemaField PLACEMENT_FIELDS[] = {
+    FIELD_AS(Placement, pose, &POSE_SCHEMA),
+    FIELD(Placement, curvature, WITHIN(10)),
+    FIELD(Placement, level, A_LEVEL),
+};
+DEFINE_SCHEMA(PLACEMENT, Placement);
+
+static const SchemaField EXCURSION_FIELDS[] = {
+    FIELD(Excursion, is_on),
+    FIELD_AS(Excursion, placement, &PLACEMENT_SCHEMA),
+    FIELD(Excursion, speed, WITHIN(100)),
+};
+DEFINE_SCHEMA(EXCURSION, Excursion);
+
 /* Its driver is saved by the scripts. */
 static const SchemaField VEHICLE_FIELDS[] = {
     FIELD_AS(Vehicle, entity, &ENTITY_SCHEMA),
@@ -164,6 +178,7 @@ static const SchemaField VEHICLE_FIELDS[] = {
     FIELD(Vehicle, delay_booked, WITHIN(LONGEST_TIME), .traits = UNHASHED),
     FIELD(Vehicle, entered, A_TIME),
     FIELD(Vehicle, plans, A_COUNT),
+    FIELD_AS(Vehicle, excursion, &EXCURSION_SCHEMA, .traits = ON_TRACKS),
     UNSAVED(Vehicle, script),
 };
 DEFINE_SCHEMA(VEHICLE, Vehicle);

@@ -52,6 +52,8 @@ extern const Schema COVER_SCHEMA;
 extern const Schema PHYSICS_SCHEMA;
 /* schema_walking.c */
 extern const Schema WALKING_SCHEMA;
+/* schema_parking.c */
+extern const Schema PARKING_SCHEMA;
 /* schema_sky.c */
 extern const Schema SKY_SCHEMA;
 

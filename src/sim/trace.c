@@ -77,10 +77,11 @@ void trace_write_step(FILE *file, const World *world) {
     const Physics *physics = world->physics;
     const Kind *kinds = traffic->kinds.items;
     ecs_each(Vehicle, vehicle, traffic->vehicles)
-        write_body(file, world, vehicle->entity, (Label){vehicle->trip.id, kinds[vehicle->trip.kind].name, "driving"});
+        write_body(file, world, vehicle->entity,
+                   (Label){parking_trace_id(world->parking, vehicle), kinds[vehicle->trip.kind].name, "driving"});
     ecs_each(Vehicle, vehicle, traffic->released)
         write_body(file, world, vehicle->entity,
-                   (Label){vehicle->trip.id, kinds[vehicle->trip.kind].name,
+                   (Label){parking_trace_id(world->parking, vehicle), kinds[vehicle->trip.kind].name,
                            physics_is_parked(physics, vehicle->entity) ? "parked" : "free"});
     write_walkers(file, world);
     ecs_each(Prop, prop, physics->props)

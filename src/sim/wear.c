@@ -109,5 +109,6 @@ void wear_step(void *context) {
     if (world->traffic->steps % REGROWTH_STEPS == 0)
         grow_back(&world->cover);
     tread_on_tracks(world);
-    tread_off_tracks(world);
+    if (!physics_is_asleep(world->physics))
+        tread_off_tracks(world);
 }

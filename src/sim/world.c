@@ -12,6 +12,7 @@ World *world_create(uint64_t seed) {
     world->traffic = traffic_create(&world->schedule, world->map, seed);
     world->physics = physics_create(&world->schedule, world->traffic);
     world->walking = walking_create(&world->schedule, world->traffic);
+    world->parking = parking_create(&world->schedule, world->physics);
     world->sky = sky_create(&world->schedule, world->physics);
     cover_begin(&world->cover);
     schedule_add(&world->schedule, &(System){"wear", PHASE_MEASURE, true, world, wear_step});
@@ -24,6 +25,7 @@ void world_free(World *world) {
     walking_free(world->walking);
     fluids_free(&world->fluids);
     cover_free(&world->cover);
+    parking_free(world->parking);
     physics_free(world->physics);
     traffic_free(world->traffic);
     map_free(world->map);

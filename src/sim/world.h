@@ -2,6 +2,7 @@
 #pragma once
 
 #include "flock/sky.h"
+#include "parking/parking.h"
 #include "physics/physics.h"
 #include "sim/cover.h"
 #include "sim/fluids.h"
@@ -33,6 +34,7 @@ typedef struct {
     WorldRules rules;
     Physics *physics;
     Walking *walking;
+    Parking *parking;
     Sky *sky;
     Fluids fluids;
     Cover cover;

@@ -6,6 +6,7 @@
 #define STILL_SPEED 0.2   /* m/s */
 #define FORESIGHT 1.5     /* s of its sideways or oncoming motion that an obstacle is allowed for */
 #define SETTLING_TIME 3.0 /* s that drivers wait to see whether it will move again */
+#define NEVER 1e12        /* s */
 
 static void include_point(Blockage *blockage, const Path *path, Vec2 point) {
     double distance = path_nearest(path, point, 0, path->length);
@@ -38,10 +39,21 @@ static Blockage measure(const Path *path, const Obstacle *obstacle) {
     return blockage;
 }
 
+bool obstacle_measure(const Track *track, const Obstacle *obstacle, Blockage *blockage) {
+    if (track->levels[START] != obstacle->level && track->levels[END] != obstacle->level)
+        return false;
+    *blockage = measure(&track->path, obstacle);
+    return blockage->to >= 0 && blockage->from <= track->path.length && blockage->band.low <= NOTICE &&
+           blockage->band.high >= -NOTICE;
+}
+
+void obstacle_find_tracks(const Map *map, const Obstacle *obstacle, IntArray *near) {
+    double reach = NOTICE + FORESIGHT * vec2_length(obstacle->velocity);
+    grid_collect(&map->track_grid, box_grow(slab_bounds(&obstacle->slab), reach), near);
+    grid_distinct(near);
+}
+
 static void note_on(Traffic *traffic, Obstruction *obstruction, const Track *track, Blockage blockage) {
-    if (blockage.to < 0 || blockage.from > track->path.length || blockage.band.low > NOTICE ||
-        blockage.band.high < -NOTICE)
-        return;
     BlockageArray *blockages = &track_state(traffic, track)->blockages;
     int slot = blockages->count;
     while (slot > 0 && blockages->items[slot - 1].from > blockage.from)
@@ -54,16 +66,16 @@ static void note(Traffic *traffic, Entity entity, Obstruction *obstruction) {
     IntArray near = {0};
     array_each(part, &obstruction->parts) {
         array_clear(&near);
-        double reach = NOTICE + FORESIGHT * vec2_length(part->velocity);
-        grid_collect(&traffic->map->track_grid, box_grow(slab_bounds(&part->slab), reach), &near);
-        grid_distinct(&near);
+        obstacle_find_tracks(traffic->map, part, &near);
         array_each(id, &near) {
             const Track *track = traffic->map->tracks.items[*id];
-            if (track->levels[START] != part->level && track->levels[END] != part->level)
+            Blockage blockage;
+            if (!obstacle_measure(track, part, &blockage))
                 continue;
-            Blockage blockage = measure(&track->path, part);
             blockage.entity = entity;
             blockage.passable_from = part->is_lasting ? -INFINITY : obstruction->still_since + SETTLING_TIME;
+            if (part->is_claim)
+                blockage.passable_from = NEVER;
             note_on(traffic, obstruction, track, blockage);
         }
     }

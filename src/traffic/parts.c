@@ -10,7 +10,7 @@ static double hitch_speed_share(const Trailer *trailer, Pose puller, double curv
 
 int vehicle_parts(const Map *map, const Vehicle *vehicle, Part parts[MOST_BODIES]) {
     Placement placement = vehicle_placement(vehicle);
-    parts[0] = (Part){placement.pose, vehicle->traveller.body, vehicle->speed,
+    parts[0] = (Part){placement.pose, vehicle->traveller.body, vehicle_true_speed(vehicle),
                       atan(vehicle->wheelbase * placement.curvature), placement.level};
     if (!vehicle->traveller.rig)
         return 1;

@@ -232,7 +232,7 @@ void passing_decide(void *context) {
     ecs_each(Vehicle, vehicle, traffic->vehicles) {
         if (vehicle_is_passing(vehicle))
             carry_on(traffic, vehicle);
-        else if (is_due(traffic, vehicle, THINKING_STEPS))
+        else if (is_due(traffic, vehicle, THINKING_STEPS) && !vehicle->excursion.is_on)
             think_of_passing(traffic, vehicle);
     }
 }

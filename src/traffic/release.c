@@ -20,6 +20,7 @@ Vehicle *traffic_release(Traffic *traffic, Entity entity) {
     courses_drop_from(traffic, vehicle, -INFINITY);
     vehicle->shift = shift_at_rest(0);
     vehicle->pass = (Pass){0};
+    vehicle->excursion = (Excursion){0};
     vehicle->hold = INFINITY;
     vehicle->stop_line = INFINITY;
     vehicle->courtesy = (Courtesy){0};

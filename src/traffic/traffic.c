@@ -124,5 +124,6 @@ void traffic_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome) {
     survey_finish(traffic, vehicle, outcome);
     demand_note_finish(traffic->demand, vehicle);
     itinerary_abandon(traffic, vehicle);
+    obstacles_remove(traffic, vehicle->entity);
     ecs_destroy(traffic->ecs, vehicle->entity);
 }

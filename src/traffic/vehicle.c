@@ -38,6 +38,8 @@ static Placement placement_on(const Vehicle *vehicle, const Leg *leg, const Shif
 }
 
 Placement vehicle_placement(const Vehicle *vehicle) {
+    if (vehicle->excursion.is_on)
+        return vehicle->excursion.placement;
     return placement_on(vehicle, vehicle->legs.items, &vehicle->shift, vehicle->odometer);
 }
 

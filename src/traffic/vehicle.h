@@ -121,6 +121,19 @@ typedef struct {
     Entity other;
 } Wait;
 
+typedef struct {
+    Pose pose;
+    double curvature;
+    int level;
+} Placement;
+
+/* It keeps its place in its lane, as one that stands there, while something else moves its body about nearby. */
+typedef struct {
+    bool is_on;
+    Placement placement;
+    double speed; /* negative in reverse */
+} Excursion;
+
 enum { FROM_ORDER = -1, FROM_POPULATION = -2 };
 
 typedef struct {
@@ -189,16 +202,11 @@ typedef struct {
     int in_group; /* how many went ahead of it, without a break, through its last narrowing */
     int script;   /* the script's number for its driver */
     int plans;
+    Excursion excursion;
     Route route;
     Trip trip;
     double wheelbase;
 } Vehicle;
-
-typedef struct {
-    Pose pose;
-    double curvature;
-    int level;
-} Placement;
 
 Placement placement_aside(Placement placement, Sideways sideways);
 /* Worked out on demand: the heading is the direction in which the rear axle travels. */
@@ -225,6 +233,11 @@ static inline Track *vehicle_track(const Vehicle *vehicle) {
 
 static inline double vehicle_distance(const Vehicle *vehicle) {
     return vehicle->odometer - vehicle->legs.items[0].base;
+}
+
+/* Of its body; negative in reverse. */
+static inline double vehicle_true_speed(const Vehicle *vehicle) {
+    return vehicle->excursion.is_on ? vehicle->excursion.speed : vehicle->speed;
 }
 
 static inline bool vehicle_is_passing(const Vehicle *vehicle) {

@@ -230,8 +230,9 @@ static void mark_ways_out(Traffic *traffic) {
             ecs_remove(traffic->ecs, entity, displaced);
     }
     /* A goal has no substitute on a map with no lanes left. */
-    ecs_each(Vehicle, vehicle, traffic->released)
-        retired_keep(traffic->map, vehicle->route.goal.lane);
+    if (traffic->map->retired.count > 0)
+        ecs_each(Vehicle, vehicle, traffic->released)
+            retired_keep(traffic->map, vehicle->route.goal.lane);
 }
 
 static bool has_traffic_left(const Traffic *traffic, Entity road) {

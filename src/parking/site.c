@@ -1,0 +1,149 @@
+#include "parking/site.h"
+
+#include "base/polygon.h"
+#include "traffic/obstacles.h"
+
+#define GRID_CELL 64.0   /* m */
+#define PASSING_GAP 0.13 /* m */
+#define BAY_BERTH 2.0    /* m from the bays of another road */
+
+static const Road *road_in_slot(const Map *map, int slot) {
+    return (Road *)(void *)map->roads->values + slot;
+}
+
+static const Area *area_in_slot(const Map *map, int slot) {
+    return (Area *)(void *)map->areas->values + slot;
+}
+
+Box site_bounds(const Road *road) {
+    return box_grow(road->bounds, greater(road->profile->left_edge, road->profile->right_edge) + SITE_REACH);
+}
+
+Site site_survey(Parking *parking) {
+    const Map *map = parking->traffic->map;
+    Site site = {parking, map, .roads.cell_size = GRID_CELL, .areas.cell_size = GRID_CELL};
+    Box mapped = box_empty();
+    for (int slot = 0; slot < ecs_count(map->roads); slot++) {
+        const Road *road = road_in_slot(map, slot);
+        if (road->centre.segments.count == 0)
+            continue;
+        double reach = greater(road->profile->left_edge, road->profile->right_edge) + SITE_REACH;
+        int pieces = 1 + (int)(road->centre.length / (4 * GRID_CELL));
+        double piece = road->centre.length / pieces;
+        for (int i = 0; i < pieces; i++)
+            grid_insert(&site.roads, slot, box_grow(path_bounds(&road->centre, i * piece, (i + 1) * piece), reach));
+        mapped = box_union(mapped, site_bounds(road));
+    }
+    for (int slot = 0; slot < ecs_count(map->areas); slot++) {
+        Box box = area_in_slot(map, slot)->bounds;
+        if (box_overlaps(box, mapped))
+            grid_insert(&site.areas, slot,
+                        (Box){{greater(box.low.x, mapped.low.x), greater(box.low.y, mapped.low.y)},
+                              {lesser(box.high.x, mapped.high.x), lesser(box.high.y, mapped.high.y)}});
+    }
+    return site;
+}
+
+void site_free(Site *site) {
+    grid_free(&site->roads);
+    grid_free(&site->areas);
+    array_free(&site->found);
+}
+
+static void find(Site *site, const Grid *grid, const Slab *slab) {
+    array_clear(&site->found);
+    grid_collect(grid, slab_bounds(slab), &site->found);
+    grid_distinct(&site->found);
+}
+
+bool site_lets_traffic_by(Site *site, const Slab *car, int level) {
+    Obstacle obstacle = {.slab = *car, .level = level};
+    array_clear(&site->found);
+    obstacle_find_tracks(site->map, &obstacle, &site->found);
+    array_each(id, &site->found) {
+        const Track *track = site->map->tracks.items[*id];
+        Blockage blockage;
+        if (track->retired || !obstacle_measure(track, &obstacle, &blockage))
+            continue;
+        Body body = site->map->bodies.items[track->design];
+        if (track->users & site->parking->design.users)
+            body = site->parking->widest;
+        Band band =
+            band_hull(body_band(body, (Band){0, 0}, blockage.bend), band_around(0, track->width - 2 * PASSING_GAP));
+        if (band_gap(band, blockage.band) < PASSING_GAP)
+            return false;
+    }
+    return true;
+}
+
+static bool area_holds(const Area *area, Vec2 point) {
+    bool inside = false;
+    array_each(ring, &area->rings)
+        inside ^= ring_contains(ring->items, ring->count, point);
+    return inside;
+}
+
+static bool area_touches(const Area *area, const Slab *slab) {
+    Box bounds = slab_bounds(slab);
+    array_each(ring, &area->rings)
+        for (int i = 0; i < ring->count; i++) {
+            Vec2 from = ring->items[i];
+            Vec2 to = ring->items[i + 1 < ring->count ? i + 1 : 0];
+            if (!box_overlaps(bounds, box_include((Box){from, from}, to)))
+                continue;
+            Slab edge = {vec2_lerp(from, to, 0.5), vec2_unit(vec2_subtract(to, from)), vec2_distance(from, to) / 2, 0};
+            if (slabs_touch(&edge, slab))
+                return true;
+        }
+    return area_holds(area, slab->centre);
+}
+
+bool site_has_building(Site *site, const Slab *slab) {
+    find(site, &site->areas, slab);
+    array_each(slot, &site->found)
+        if (area_in_slot(site->map, *slot)->height > 0 && area_touches(area_in_slot(site->map, *slot), slab))
+            return true;
+    return false;
+}
+
+static bool suits_areas(Site *site, const Slab *slab, uint32_t surface) {
+    if (surface && site_has_building(site, slab))
+        return false;
+    find(site, &site->areas, slab);
+    array_each(slot, &site->found) {
+        const Area *area = area_in_slot(site->map, *slot);
+        if (surface ? area->surface.source == surface && area_holds(area, slab->centre) : area_touches(area, slab))
+            return surface != 0;
+    }
+    return surface == 0;
+}
+
+static bool road_touches(const Road *road, const Slab *slab) {
+    Pose nearest = path_pose(&road->centre, path_nearest(&road->centre, slab->centre, 0, road->centre.length), 0);
+    Vec2 away = vec2_subtract(slab->centre, nearest.position);
+    Vec2 axis = vec2_unit(away);
+    double reach = fabs(vec2_dot(axis, slab->direction)) * slab->half_length +
+                   fabs(vec2_cross(axis, slab->direction)) * slab->half_width;
+    const Profile *profile = road->profile;
+    return vec2_length(away) - reach <
+           (vec2_cross(nearest.direction, away) > 0 ? profile->left_edge : profile->right_edge);
+}
+
+bool site_is_vacant(Site *site, const Road *own, const Slab *slab, uint32_t surface) {
+    if (!suits_areas(site, slab, surface))
+        return false;
+    Slab berth = {slab->centre, slab->direction, slab->half_length + BAY_BERTH, slab->half_width + BAY_BERTH};
+    find(site, &site->roads, slab);
+    array_each(slot, &site->found) {
+        const Road *road = road_in_slot(site->map, *slot);
+        if (road == own || road->level < 0)
+            continue;
+        if (road_touches(road, slab))
+            return false;
+        const RoadBays *theirs = ecs_get(site->parking->bays, site->map->roads->members.entities.items[*slot]);
+        for (int i = 0; theirs && i < theirs->bays.count; i++)
+            if (slabs_touch(&berth, &theirs->bays.items[i].outline))
+                return false;
+    }
+    return true;
+}
