@@ -64,6 +64,7 @@ static long add_dyes(Fluid *fluid, const FluidSplat *splat, double seconds, doub
     Vec2 place = vec2_subtract(fluid_place(fluid, splat->centre), (Vec2){0.5, 0.5});
     bool is_inside = box_contains(fluid_bounds(fluid), splat->centre);
     Bell bell;
+    bell.patch = (Patch){0}; /* its heights are too many to clear for each puff */
     double volume = 0;
     long work = 0;
     while (is_inside && volume == 0 && work < (long)fluid->columns * fluid->rows) {

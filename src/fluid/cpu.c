@@ -57,6 +57,7 @@ static void run(Device *device, const FluidPass *pass) {
 static double reduce(Device *device, Reduction reduction, const Plane *first, const Plane *second, const Rim *rim) {
     const CpuKernels *kernels = ((CpuDevice *)device)->kernels;
     float by_row[FLUID_LONGEST_SIDE + 1];
+    memset(by_row, 0, (size_t)rim->rows * sizeof *by_row);
     int bands = count_bands(rim);
 #pragma omp parallel for if (bands > 1)
     for (int band = 0; band < bands; band++) {
