@@ -9,6 +9,22 @@
 #include "traffic/visits.h"
 
 #define WAIT_MEMORY 0.3 /* weight of each vehicle's wait in its lane's recent wait */
+#define TIGHT_STRETCH 0.8
+
+enum { TIGHT_PIECES = 4 };
+
+/* How far the odometer goes while the axle travels a distance. On the inside of a tight bend it outruns the axle, so
+ * the bend's end within the step would throw the axle forward. */
+static double odometer_gain(const Vehicle *vehicle, double distance) {
+    double stretch = vehicle_stretch(vehicle, vehicle->odometer + distance / 2);
+    if (stretch > TIGHT_STRETCH)
+        return distance / stretch;
+    double piece = distance / TIGHT_PIECES;
+    double gain = 0;
+    for (int i = 0; i < TIGHT_PIECES; i++)
+        gain += piece / vehicle_stretch(vehicle, vehicle->odometer + gain + piece / 2);
+    return gain;
+}
 
 /* Returns the metres that the axle travels. */
 static double roll(Vehicle *vehicle) {
@@ -16,7 +32,7 @@ static double roll(Vehicle *vehicle) {
     double distance = speed < 0 ? stopping_distance(vehicle->speed, -vehicle->acceleration)
                                 : (vehicle->speed + speed) / 2 * STEP_SECONDS;
     vehicle->speed = greater(speed, 0);
-    vehicle->last_move = distance / vehicle_stretch(vehicle, vehicle->odometer + distance / 2);
+    vehicle->last_move = odometer_gain(vehicle, distance);
     vehicle->odometer += vehicle->last_move;
     return distance;
 }
