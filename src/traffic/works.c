@@ -76,7 +76,8 @@ static bool meet_edit(Traffic *traffic, Vehicle *vehicle, const News *news) {
     if (!is_near && !seeks_goal && !has_new_step(&vehicle->route, news))
         return false;
     /* On a large map, those who are far off make do with their old idea of which lanes lead on. */
-    Displacement displacement = {.is_ungraded = is_near || traffic->map->fresh_for == 0, .seeks_goal = seeks_goal};
+    bool is_large = traffic->map->fresh_for > 0;
+    Displacement displacement = {.is_broken = is_large, .is_ungraded = is_near || !is_large, .seeks_goal = seeks_goal};
     ecs_add(traffic->ecs, vehicle->entity, works->displaced, &displacement);
     mending_begin(traffic, vehicle);
     if (!is_near)
@@ -149,6 +150,17 @@ static bool keep_route(const Map *map, const Route *route, const TrackSieve *ret
     return keep_track(map, route->goal.lane) || names_any;
 }
 
+/* Each route is a block of its own, and waiting for memory is most of what reading them all costs. */
+static void fetch_route_ahead(const Traffic *traffic, const Vehicle *vehicle) {
+    enum { VEHICLES_AHEAD = 4, CACHE_LINE = 64 };
+    if (vehicle + VEHICLES_AHEAD >= (const Vehicle *)(void *)traffic->vehicles->values + ecs_count(traffic->vehicles))
+        return;
+    const Vehicle *ahead = vehicle + VEHICLES_AHEAD;
+    __builtin_prefetch(ahead->legs.items);
+    for (size_t byte = 0; byte < (size_t)ahead->route.steps.count * sizeof(RouteStep); byte += CACHE_LINE)
+        __builtin_prefetch((const char *)ahead->route.steps.items + byte);
+}
+
 static void meet_edits(Traffic *traffic) {
     Works *works = traffic->works;
     Demand *demand = traffic->demand;
@@ -163,9 +175,11 @@ static void meet_edits(Traffic *traffic) {
     sieve_fill(&news.sieve, &edited);
     array_free(&edited);
     EntityArray near = {0};
-    ecs_each(Vehicle, vehicle, traffic->vehicles)
+    ecs_each(Vehicle, vehicle, traffic->vehicles) {
+        fetch_route_ahead(traffic, vehicle);
         if (meet_edit(traffic, vehicle, &news))
             array_push(&near, vehicle->entity);
+    }
     array_each(entity, &near)
         transfer_restore_orders(traffic, vehicle_of(traffic, *entity));
     works->revision = traffic->map->revision;

@@ -9,7 +9,7 @@
 
 /* On a vehicle whose legs or route may name retired tracks. */
 typedef struct {
-    bool is_broken;   /* its route is yet to be mended */
+    bool is_broken;   /* its route is yet to be mended, or to be checked */
     bool is_ungraded; /* or to be told which lanes now lead on */
     bool seeks_goal;  /* it is to try again for a goal that was cut off */
     int useless_lane; /* the id, plus 1, of one that lay under it but did not lead its way */
