@@ -1,6 +1,7 @@
 -- What the tools share: making an edit, naming things, and the look of what is chosen.
 local compass = require("study.compass")
 local theme = require("ui.theme")
+local messages = require("ui.messages")
 local ui = require("ui.kit")
 
 local map, sketch = byway.map, byway.sketch
@@ -21,6 +22,7 @@ local drafts = {}
 ---@param action fun(): any
 ---@return boolean made, any result
 function edits.make(name, action)
+  messages.forgive()
   local made, result = pcall(map.edit, name, action)
   if not made then
     local cause = tostring(result):gsub("^.*%.lua:%d+: ", ""):gsub("^%l", string.upper)

@@ -9,7 +9,7 @@ local ui = require("ui.kit")
 
 local view, window = byway.view, byway.window
 
-local WIDTH, LEFT, LEAST_WINDOW = 304, 62, 900
+local WIDTH, LEAST_WINDOW = 304, 900
 
 -- The name in braces is an action, whose key takes its place.
 local HINTS = {
@@ -57,8 +57,11 @@ byway.define.widget("hints", {
     local number = tonumber(window.recall("hints") or "1")
     if not HINTS[number] or width < LEAST_WINDOW or not view.status().interactive then
       return
+    elseif number == 1 and selection.kind() == "vehicle" then
+      window.remember("hints", 2)
     elseif tools.current() == "inspect" and not selection.thing() and not overlays.current() then
-      ui.card("hints", { x = LEFT, y = height - theme.MARGIN, width = WIDTH, anchor_y = 1, gap = 8 }, fill, number)
+      local place = { x = theme.MARGIN, y = height - theme.MARGIN, width = WIDTH, anchor_y = 1, gap = 8 }
+      ui.card("hints", place, fill, number)
     end
   end,
 })

@@ -30,6 +30,11 @@ function messages.notify(text, options)
   toast.ends = touch.seconds + SHORTEST_STAY + STAY_PER_LETTER * #text
 end
 
+---Takes away a warning that has been heeded.
+function messages.forgive()
+  toast = toast and not toast.warning and toast or nil
+end
+
 ---Slides a label out from under any card that its point is beside.
 ---@param label ui.Box
 ---@param point_x number

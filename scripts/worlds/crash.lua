@@ -1,5 +1,5 @@
--- Somewhere to drive badly: a crossroads inside a ring of streets, roadworks, a yard full of things to knock over,
--- and now and then a joyrider. Press T and click a vehicle.
+-- Somewhere to drive badly, with road works, things to knock over, and now and then a joyrider.
+-- Press T and click a vehicle.
 local map, physics, traffic = byway.map, byway.physics, byway.traffic
 
 local vehicles = byway.setting("traffic", { default = 28, min = 0, max = 120, about = "Vehicles on random trips." })

@@ -1,4 +1,5 @@
--- A quarter built for cycling: bike boxes, an early green, lanes with a phase of their own, a contraflow and a track.
+-- A quarter built for cycling, with bike boxes, a contraflow and a track.
+-- Bicycles get an early green at one signal, and a phase of their own at another.
 local map, traffic = byway.map, byway.traffic
 
 local EDGE = { edge = true }

@@ -163,7 +163,7 @@ function controls.slider(label, value, low, high, options)
     value = value_at((value + nudge * step - low) / (high - low), low, high, step)
   end
   local shown = options.format and options.format(value) or ("%g"):format(value)
-  shown = options.unit and shown .. " " .. options.unit or shown
+  shown = options.unit and shown .. (options.unit == "°" and "" or " ") .. options.unit or shown
   local value_style, label_style = lettering(theme.INK, 12, true, 1), lettering(theme.FAINT_INK, 12)
   draw.text(theme.shorten(label, width - draw.measure(shown, value_style) - 8, label_style), x, y + 9, label_style)
   draw.text(shown, x + width, y + 9, value_style)
