@@ -20,8 +20,8 @@ const Record *const EVENT_RECORDS[] = {
     &(const Record){EVENT_PREFIX "vehicle_started", "It has come onto the road.", (const Field[]){VEHICLE_FIELD, {0}}},
     &(const Record){EVENT_PREFIX "vehicle_entered", "It has come out of a junction onto a road.",
                     (const Field[]){VEHICLE_FIELD, {"lane", AS_ANYTHING, 0, "", .type = "byway.Lane"}, {0}}},
-    &(const Record){EVENT_PREFIX "vehicle_finished", "It has left the road, and its `state` says how.",
-                    (const Field[]){VEHICLE_FIELD, {0}}},
+    &(const Record){EVENT_PREFIX "vehicle_finished", "It has left the road, and its `state` says how. `x` and `y` are where, if it was on its tracks.",
+                    (const Field[]){VEHICLE_FIELD, {"x?", AS_NUMBER, .about = ""}, {"y?", AS_NUMBER, .about = ""}, {0}}},
     &(const Record){EVENT_PREFIX "demand_cleared", "`traffic.clear` or `--vehicles` has ended the world's own demand.",
                     (const Field[]){{0}}},
     &(const Record){EVENT_PREFIX "aspect_changed", "A turn has opened or closed.",
@@ -51,6 +51,11 @@ void events_note_finish(Scripts *scripts, const Vehicle *vehicle) {
     lua_State *lua = scripts->lua;
     if (event_wanted(scripts, "vehicle_finished")) {
         push_vehicle_event(lua, vehicle);
+        if (vehicle->legs.count > 0) {
+            Vec2 position = vehicle_placement(vehicle).pose.position;
+            set_number(lua, "x", position.x);
+            set_number(lua, "y", position.y);
+        }
         timer_add(lua, scripts->world->traffic->steps, "vehicle_finished");
     }
     components_note_finish(lua, vehicle);

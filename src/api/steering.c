@@ -108,8 +108,20 @@ int vehicle_reroute(lua_State *lua) {
     return give_boolean(lua, true);
 }
 
+static bool withdraw(lua_State *lua) {
+    Handle *handle = handle_check(lua, 1, HANDLE_VEHICLE);
+    if (handle->finished || !demand_withdraw(traffic_of(lua), (uint64_t)handle->index))
+        return false;
+    handle->finished = true;
+    handle->outcome = OUTCOME_DIVERTED;
+    handle->finish_time = traffic_time(traffic_of(lua));
+    return true;
+}
+
 int vehicle_remove(lua_State *lua) {
     Vehicle *vehicle = steered_vehicle(lua);
+    if (!vehicle && withdraw(lua))
+        return give_boolean(lua, true);
     if (vehicle && physics_vehicle(physics_of(lua), vehicle->entity))
         free_vehicle_finish(physics_of(lua), vehicle->entity);
     else if (vehicle)

@@ -45,6 +45,15 @@ void demand_clear(Traffic *traffic) {
     demand->population.count = 0;
 }
 
+bool demand_withdraw(Traffic *traffic, uint64_t id) {
+    array_each(order, &traffic->demand->orders)
+        if (order->waiting.count > 0 && order->waiting.items[0].id == id) {
+            end_source(traffic, order);
+            return true;
+        }
+    return false;
+}
+
 const char *demand_flow_name(const Demand *demand, int flow) {
     if (flow >= 0)
         return demand->flows.items[flow].def.name;

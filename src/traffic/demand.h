@@ -72,6 +72,8 @@ bool demand_set_population(Traffic *traffic, const Population *population, Error
 bool demand_find_way(Traffic *traffic, const FlowDef *def, const Traveller *traveller, uint64_t taste, Route *route);
 /* Ends every flow, order and population. */
 void demand_clear(Traffic *traffic);
+/* Takes back the order for one vehicle. False unless it still waits to start. */
+bool demand_withdraw(Traffic *traffic, uint64_t id);
 /* How many are due but have found no gap to start in. */
 int demand_waiting(const Demand *demand, double now);
 /* Of a flow's number, FROM_ORDER or FROM_POPULATION; NULL for a flow with none. */
