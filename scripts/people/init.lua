@@ -6,6 +6,8 @@ local transit = require("transit")
 
 local people = { MOST = 50000 }
 
+local BODY_RADIUS = 0.3 -- m
+
 ---Has so many people live here from now on, as far as there are buildings near a pavement.
 ---@param count integer
 function people.populate(count)
@@ -24,7 +26,7 @@ function people.populate(count)
       known = {},
       trips = { walk = 0, cycle = 0, drive = 0, bus = 0 },
       by_hour = by_hour,
-      counts = { left = 0, arrived = 0, moved = 0, stayed_home = 0, cross_country = 0 },
+      counts = { trips_begun = 0, trips_ended = 0, moved = 0, stayed_home = 0, cross_country = 0 },
     }
   end
   state.get().wanted = math.floor(count)
@@ -77,6 +79,17 @@ function people.with_vehicle(vehicle)
   return state.find() and people.get(state.get().aboard[vehicle.id])
 end
 
+---The nearest who is on foot within a reach of a point.
+---@param x number
+---@param y number
+---@param reach number
+---@return people.Person?
+function people.walking_near(x, y, reach)
+  local id = state.find() and byway.walking.near(x, y, reach + BODY_RADIUS)[1]
+  local tag = id and assert(byway.walking.get(id)).tag
+  return type(tag) == "table" and people.get(tag.person) or nil
+end
+
 ---@param person people.Person
 ---@return number x, number y
 function people.locate(person)
@@ -91,13 +104,13 @@ function people.locate(person)
 end
 
 ---@class people.Totals
----@field count integer
----@field cars integer
+---@field residents integer
+---@field own_cars integer
 ---@field at_home integer
 ---@field away integer indoors, at work or in a shop
 ---@field travelling integer
----@field left integer trips begun
----@field arrived integer
+---@field trips_begun integer
+---@field trips_ended integer
 ---@field moved integer changes of home or of workplace
 ---@field stayed_home integer days on which somebody had no way to work
 ---@field cross_country integer trips that were ended unseen, for want of any way
@@ -110,7 +123,7 @@ function people.totals()
   if not all then
     return nil
   end
-  local totals = { count = #all.list, cars = 0, at_home = 0, away = 0, travelling = 0, trips = {} }
+  local totals = { residents = #all.list, own_cars = 0, at_home = 0, away = 0, travelling = 0, trips = {} }
   totals.by_hour = { table.unpack(all.by_hour) }
   for name, count in pairs(all.counts) do
     totals[name] = count
@@ -120,7 +133,7 @@ function people.totals()
   end
   for _, person in ipairs(all.list) do
     local where = person.stage ~= "indoors" and "travelling" or person.purpose == "home" and "at_home" or "away"
-    totals[where], totals.cars = totals[where] + 1, totals.cars + (person.car and 1 or 0)
+    totals[where], totals.own_cars = totals[where] + 1, totals.own_cars + (person.car and 1 or 0)
   end
   return totals
 end

@@ -31,7 +31,7 @@ local function show_totals(totals)
   ui.value("On their way", totals.travelling)
   ui.heading("Trips so far")
   for _, mode in ipairs(choice.MODES) do
-    ui.value(card.MODES[mode], ("%.0f%%"):format(100 * totals.trips[mode] / math.max(totals.left, 1)))
+    ui.value(card.MODES[mode], ("%.0f%%"):format(100 * totals.trips[mode] / math.max(totals.trips_begun, 1)))
   end
   local points = {}
   for index, count in ipairs(totals.by_hour) do

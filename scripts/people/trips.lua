@@ -65,7 +65,7 @@ function AFTER_WALK.walk(person)
   trip.arrived = clock.seconds()
   person.x, person.y = person.goal.x, person.goal.y
   person.brought = person.purpose ~= "home" and person.brought or nil
-  state.count("arrived")
+  state.count("trips_ended")
   trips.stay_in(person, SHORTEST_STAY)
   local seconds = trip.arrived - trip.left
   byway.emit("person_arrived", { person = person.number, to = trip.to, mode = trip.mode, seconds = seconds })
@@ -130,7 +130,7 @@ function trips.begin(person, purpose, is_under_way)
   end
   table.insert(person.diary, { to = purpose, mode = mode, left = clock.seconds(), times = times })
   all.trips[mode], all.by_hour[hour] = all.trips[mode] + 1, all.by_hour[hour] + 1
-  state.count("left")
+  state.count("trips_begun")
   state.set_timer(person)
   if option and is_under_way and mode ~= "walk" then
     person.option, person.x, person.y = option, option.first.x, option.first.y

@@ -45,7 +45,7 @@ local function run_until_all(sim, where, seconds)
   for _ = 1, seconds / 10 do
     sim.run(10)
     local totals = people.totals()
-    if totals[where] == count and totals.left >= count then
+    if totals[where] == count and totals.trips_begun >= count then
       return totals
     end
   end
@@ -61,7 +61,7 @@ local function check_spots(sim, cars)
     end
   end
   sim.equal(byway.parking.totals().cars, cars)
-  sim.equal(people.totals().cars, cars)
+  sim.equal(people.totals().own_cars, cars)
 end
 
 byway.test("everybody gets to work and home again, in all four ways, and every car comes back", function(sim)
@@ -70,7 +70,7 @@ byway.test("everybody gets to work and home again, in all four ways, and every c
   map.remove(town.link)
   map.undo()
   hurry(40, 200, 1500)
-  local cars = people.totals().cars
+  local cars = people.totals().own_cars
   local at_work = run_until_all(sim, "away", 1500)
   check_spots(sim, cars)
   each_person(function(person)
@@ -81,7 +81,7 @@ byway.test("everybody gets to work and home again, in all four ways, and every c
   each_person(function(person)
     assert(person.x < -100 and (not person.car or person.car.x < 0 and person.car.state == "parked"))
   end)
-  sim.equal({ at_work.arrived, at_home.arrived, at_home.cross_country, at_home.count }, { 40, 80, 0, 40 })
+  sim.equal({ at_work.trips_ended, at_home.trips_ended, at_home.cross_country, at_home.residents }, { 40, 80, 0, 40 })
   for _, mode in ipairs({ "cycle", "drive", "bus" }) do
     sim.above(at_home.trips[mode], 0, mode)
   end
@@ -114,7 +114,7 @@ end, NIGHT)
 
 local function check_nobody_is_stranded(sim, cars)
   local totals = run_until_all(sim, "at_home", 3000)
-  sim.equal({ totals.count, totals.arrived, byway.traffic.totals().removed }, { 24, totals.left, 0 })
+  sim.equal({ totals.residents, totals.trips_ended, byway.traffic.totals().removed }, { 24, totals.trips_begun, 0 })
   each_person(function(person)
     assert(map.building(person.home.building) and person.x == person.home.x, "somebody is not at home")
     assert(not person.car or person.car.state == "parked")
@@ -134,7 +134,7 @@ byway.test("deleting the street of people's homes and cars, as they set out, str
   local town = two_banks(150)
   with_second_street(town)
   hurry(24, 120, 700)
-  local cars = people.totals().cars
+  local cars = people.totals().own_cars
   sim.run(70)
   map.remove(town.homes)
   sim.equal(check_nobody_is_stranded(sim, cars).cross_country, 0)
@@ -143,7 +143,7 @@ end, NIGHT)
 byway.test("those whose homes are demolished move, whether they are in them, at work or on the way", function(sim)
   with_second_street(two_banks(150))
   hurry(24, 700, 600)
-  local cars = people.totals().cars
+  local cars = people.totals().own_cars
   sim.run(500)
   for _, building in ipairs(map.buildings()) do
     if building.x < -135 and building.y < 40 then
@@ -158,7 +158,7 @@ byway.test("taking the parking lanes from under people's cars at work strands no
   local town = two_banks(300)
   map.change(town.up, { profile = "parking_street" })
   hurry(24, 60, 1000)
-  local cars = people.totals().cars
+  local cars = people.totals().own_cars
   sim.above(run_until_all(sim, "away", 1000).trips.drive, 2)
   map.change(town.offices, { profile = "street" })
   sim.equal(check_nobody_is_stranded(sim, cars).cross_country, 0)
@@ -167,7 +167,7 @@ end, NIGHT)
 byway.test("with the only road cut, those at work still get home, and the rest stay there", function(sim)
   local town = two_banks(150)
   hurry(24, 1400, 800)
-  local cars = people.totals().cars
+  local cars = people.totals().own_cars
   sim.run(700)
   map.remove(town.link)
   sim.run(1500)

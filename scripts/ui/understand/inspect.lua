@@ -13,6 +13,7 @@ local DOUBLE_CLICK_ZOOM = 2
 ---Each has `title`, `fill`, `mark` and `highlight`, which take the thing, and may have `sample`.
 local VIEWS = {
   vehicle = require("ui.understand.vehicle"),
+  person = require("people.card"),
   junction = require("ui.understand.junction"),
   street = require("ui.understand.street"),
 }
@@ -33,7 +34,7 @@ end
 
 define.tool("inspect", {
   name = "Inspect",
-  about = "Click a vehicle to learn why it waits, or a junction or a street to measure it.",
+  about = "Click a vehicle to learn why it waits, a person to see their day, or a junction or a street to measure it.",
   icon = "inspect",
   shortcut = "q",
   order = 0,

@@ -1,5 +1,7 @@
--- What the player has clicked: a vehicle, a junction or a street. The last two are kept as a place on the map, so that
--- they are found again after an edit, a rewind or a restart.
+-- What the player has clicked: a vehicle, a person, a junction or a street. The last two are kept as a place on the
+-- map, so that they are found again after an edit, a rewind or a restart.
+local people = require("people")
+
 local view, watch = byway.view, byway.watch
 
 local selection = {}
@@ -10,15 +12,17 @@ local memory = view.memory("ui.selection")
 ---@type {revision: integer?, thing: any}
 local found = {}
 
----@alias ui.Kind "vehicle"|"junction"|"street"
+---@alias ui.Kind "vehicle"|"person"|"junction"|"street"
 
 ---@param x number
 ---@param y number
 ---@param reach number
 ---@return ui.Kind?, any
 function selection.under(x, y, reach)
-  local vehicle = watch.vehicle_at(x, y, reach)
-  if vehicle then
+  local person, vehicle = people.walking_near(x, y, reach), watch.vehicle_at(x, y, reach)
+  if person and not watch.vehicle_at(x, y, 0) then
+    return "person", person
+  elseif vehicle then
     return "vehicle", vehicle
   end
   local junction = watch.junction_at(x, y, reach)
@@ -34,6 +38,7 @@ end
 ---@param thing any
 function selection.set(kind, thing)
   memory.kind, memory.vehicle, found = kind, kind == "vehicle" and thing or nil, {}
+  memory.person = kind == "person" and thing.number or nil
   if kind == "junction" then
     memory.x, memory.y = thing.x, thing.y
   elseif kind == "street" then
@@ -45,6 +50,8 @@ end
 function selection.thing()
   if memory.kind == "vehicle" or not memory.kind then
     return memory.vehicle
+  elseif memory.kind == "person" then
+    return people.get(memory.person)
   elseif found.revision ~= watch.map_revision() then
     local find = memory.kind == "junction" and watch.junction_at or watch.lane_at
     found = { revision = watch.map_revision(), thing = find(memory.x, memory.y, REFINDING_REACH) }

@@ -1,5 +1,6 @@
 -- The card of a vehicle: why it waits, its trip and its speed. On the map: its route, its sweep, and who holds it up.
 local export = require("ui.understand.export")
+local people = require("people")
 local reasons = require("ui.understand.reasons")
 local selection = require("ui.understand.selection")
 local theme = require("ui.theme")
@@ -155,6 +156,10 @@ function vehicle_view.fill(vehicle)
   local speeds = log.speeds
   local last = math.max(speeds[1] and speeds[#speeds][1] or 0, speeds[1] and speeds[1][1] + CHART_SECONDS - 1 or 0)
   ui.row(show_buttons, vehicle)
+  local owner = people.with_vehicle(vehicle)
+  if owner and ui.button("Its owner's day", { icon = "clock" }) then
+    selection.set("person", owner)
+  end
   ui.chart({
     title = vehicle.arrived and "Speed" or "Speed: " .. units.speed(vehicle.speed),
     height = 112,
