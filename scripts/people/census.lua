@@ -14,14 +14,14 @@ local SHOP_REACH = 350 -- m from work
 local CAR_REACH = 250 -- m from home; one who cannot park so near has no car
 local DRIVEN_BEYOND = 600 -- m; a car's owner who starts at a workplace so far from home has driven there
 local HEAD_START = 180 -- s; those who would have left so lately are on their way when they are added
-local MOST_AT_ONCE = 2500 -- added in one step, which keeps within a script's budget
+local MOST_AT_ONCE = 2000 -- added in one step, which keeps within a script's budget
 
 ---@param person people.Person
 ---@param shops people.Pool
 ---@return people.Place?
 local function draw_shop(person, shops)
-  return places.draw(shops, function(building)
-    return building.id ~= person.work.building and places.apart(building, person.work) < SHOP_REACH
+  return places.draw(shops, function(shop)
+    return places.apart(shop, person.work) < SHOP_REACH and places.are_joined(shop, person.work)
   end)
 end
 
@@ -41,8 +41,8 @@ end
 ---@return boolean
 local function add_person(pools)
   local list, home = state.get().list, places.draw(pools.home)
-  local work = home and places.draw(pools.work, function(building)
-    return building.id ~= home.building or #pools.work.list == 1
+  local work = home and places.draw(pools.work, function(place)
+    return places.are_joined(home, place)
   end)
   if not work then
     return false
@@ -97,7 +97,10 @@ local function move_people(purpose, pool)
   for _, person in ipairs(all.list) do
     local is_gone = not standing[person[purpose].building]
     local is_drawn = fresh[1] and math.random() * places.floors(pool) < places.floors(new)
-    local place = (is_gone or is_drawn) and places.draw(is_gone and pool or new)
+    local function suits(place)
+      return places.are_joined(place, purpose == "home" and person.work or person.home)
+    end
+    local place = is_drawn and places.draw(new, suits) or is_gone and (places.draw(pool, suits) or places.draw(pool))
     if place then
       person[purpose] = place
       state.count("moved")

@@ -7,6 +7,7 @@ local map, walking = byway.map, byway.walking
 ---@class people.Pool
 ---@field list byway.Building[]
 ---@field running number[] the floor area of each and all before it
+---@field doors table<integer, people.Place|false> by building, as far as they have been looked for
 
 local places = {}
 
@@ -16,6 +17,7 @@ local LARGEST_FLOORS = 12000 -- m²; beyond that it is a hall, and holds no more
 local LARGEST_HOUSE = 250 -- m² of ground, where nothing says what buildings are for
 local PAVEMENT_REACH = 80 -- m from a building's middle
 local DOORSTEP = 0.4 -- m outside the wall
+local CORNER = 0.2 -- the share of a wall, at each end, that has no door
 local TRIES = 12
 
 ---@param list byway.Building[]
@@ -26,7 +28,7 @@ function places.pool(list)
     total = total + math.min(building.size * math.max(building.height / STOREY, 1), LARGEST_FLOORS)
     running[index] = total
   end
-  return { list = list, running = running }
+  return { list = list, running = running, doors = {} }
 end
 
 ---@param pool people.Pool
@@ -63,24 +65,26 @@ end
 ---@param y number
 ---@return number[]
 local function nearest_on_wall(outline, x, y)
-  local best, least, from = outline[1], math.huge, outline[#outline]
+  local best_x, best_y, least = x, y, math.huge
+  local from_x, from_y = outline[#outline][1], outline[#outline][2]
   for _, to in ipairs(outline) do
-    local east, north = to[1] - from[1], to[2] - from[2]
-    local share = ((x - from[1]) * east + (y - from[2]) * north) / math.max(east ^ 2 + north ^ 2, 1e-9)
-    share = math.max(0.2, math.min(share, 0.8)) -- a door is not in a corner
-    local point = { from[1] + share * east, from[2] + share * north }
-    if shapes.distance(point, { x, y }) < least then
-      best, least = point, shapes.distance(point, { x, y })
+    local east, north = to[1] - from_x, to[2] - from_y
+    local share = ((x - from_x) * east + (y - from_y) * north) / (east ^ 2 + north ^ 2 + 1e-9)
+    share = share < CORNER and CORNER or share > 1 - CORNER and 1 - CORNER or share
+    local wall_x, wall_y = from_x + share * east, from_y + share * north
+    local square = (wall_x - x) ^ 2 + (wall_y - y) ^ 2
+    if square < least then
+      best_x, best_y, least = wall_x, wall_y, square
     end
-    from = to
+    from_x, from_y = to[1], to[2]
   end
-  return best
+  return { best_x, best_y }
 end
 
 ---A building with no door of its own has one in the wall nearest to a pavement.
 ---@param building byway.Building
 ---@return people.Place? place none if no pavement is near
-function places.of(building)
+local function place_of(building)
   local area = map.building(building.id) --[[@as byway.Area]]
   local x, y = walking.nearest(area.door or { area.x, area.y }, PAVEMENT_REACH)
   if not (x and y) then
@@ -107,13 +111,16 @@ local function draw_building(pool)
 end
 
 ---@param pool people.Pool
----@param suits? fun(building: byway.Building): boolean
+---@param suits? fun(place: people.Place): boolean
 ---@return people.Place?
 function places.draw(pool, suits)
   for _ = 1, pool.list[1] and TRIES or 0 do
     local building = draw_building(pool)
-    local place = (not suits or suits(building)) and places.of(building)
-    if place then
+    if pool.doors[building.id] == nil then
+      pool.doors[building.id] = place_of(building) or false
+    end
+    local place = pool.doors[building.id]
+    if place and (not suits or suits(place)) then
       return place
     end
   end
@@ -125,6 +132,14 @@ end
 ---@return number
 function places.apart(from, to)
   return math.sqrt((to.x - from.x) ^ 2 + (to.y - from.y) ^ 2)
+end
+
+---Whether one can walk between two different buildings.
+---@param one people.Place
+---@param other people.Place
+---@return boolean
+function places.are_joined(one, other)
+  return one.building ~= other.building and walking.time({ one.x, one.y }, { other.x, other.y }) ~= nil
 end
 
 return places

@@ -1,7 +1,7 @@
 -- Which ground is taken, so that nothing is built on anything else.
 local shapes = require("town.shapes")
 
----A rectangle about a frame, or else a disc. With an outline, it is just what that encloses of the disc.
+---A rectangle about a frame, or else a disc. With an outline, it is just what that encloses.
 ---@class town.Plot: town.Frame
 ---@field half_length number
 ---@field half_width number
@@ -146,8 +146,7 @@ function Land:take_outline(outline, near)
     from = to
   end
   local west, south, east, north = shapes.bounds(outline)
-  local inside =
-    Land.disc((west + east) / 2, (south + north) / 2, shapes.distance({ west, south }, { east, north }) / 2)
+  local inside = Land.rectangle(shapes.frame((west + east) / 2, (south + north) / 2, 0), east - west, north - south)
   inside.outline = outline
   self:take(inside, near)
 end
