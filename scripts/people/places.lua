@@ -139,7 +139,7 @@ end
 ---@param other people.Place
 ---@return boolean
 function places.are_joined(one, other)
-  return one.building ~= other.building and walking.time({ one.x, one.y }, { other.x, other.y }) ~= nil
+  return one.building ~= other.building and walking.joined({ one.x, one.y }, { other.x, other.y })
 end
 
 return places

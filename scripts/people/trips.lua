@@ -90,12 +90,12 @@ function AFTER_WALK.drive(person)
   if person.car then
     x, y = parking.door(person.car)
   end
-  local first = person.option.first
-  if x and y and places.apart(first, { x = x, y = y }) > CAR_REACH and walking.time({ person.x, person.y }, { x, y }) then
+  local is_here = x and y and places.apart(person.option.first, { x = x, y = y }) <= CAR_REACH
+  if is_here and parking.send(person.car, person.goal.x, person.goal.y) then
+    person.stage = "driving"
+  elseif x and y and not is_here and walking.joined({ person.x, person.y }, { x, y }) then
     person.option.first = { x = x, y = y }
     follow(person, person.option)
-  elseif x and places.apart(first, { x = x, y = y }) <= CAR_REACH and parking.send(person.car, person.goal.x, person.goal.y) then
-    person.stage = "driving"
   else
     carry_on(person, "drive")
   end
@@ -224,6 +224,12 @@ local function get_off(person, event)
     carry_on(person, "bus")
   end
 end
+
+on("passenger_boarded", by_tag, function(person, event)
+  if event.ticket == person.ticket then
+    state.set_timer(person)
+  end
+end)
 
 on("passenger_alighted", by_tag, get_off)
 on("passenger_stranded", by_tag, get_off)

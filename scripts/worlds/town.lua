@@ -3,6 +3,7 @@ local buildings = require("town.buildings")
 local countryside = require("town.countryside")
 local land = require("town.land")
 local landmarks = require("town.landmarks")
+local people = require("people")
 local plan = require("town.plan")
 local routine = require("birds.routine")
 local streets = require("town.streets")
@@ -13,9 +14,13 @@ local STROLLERS = 160
 local STRAY_TREES = 1200 -- places tried, on whatever ground is left
 
 local vehicles = byway.setting("traffic", { default = 170, min = 0, max = 600, about = "Vehicles on the streets." })
+local population =
+  byway.setting("population", { default = 500, min = 0, max = 3000, step = 50, about = "Who live and work here." })
 local has_birds = byway.setting("birds", { default = true, about = "Pigeons in the square, and starlings." })
 
 byway.map.describe({ title = "Withy Bridge", view = { -262, -116, 298, 199 } })
+
+people.keep(population)
 
 -- Gardens and parks can be painted and worn.
 byway.define.surface("scrub", { extends = "scrub", layer = 2 })

@@ -284,6 +284,13 @@ static int estimate_time(lua_State *lua) {
     return give_number(lua, estimate.seconds) + give_number(lua, estimate.metres);
 }
 
+static int are_joined(lua_State *lua) {
+    Whereabouts ends[] = {whereabouts_read(lua, 1, "'from'"), whereabouts_read(lua, 2, "'to'")};
+    current_footways(lua);
+    charge_search(lua);
+    return give_boolean(lua, wayfinder_joins(&walking_of(lua)->finder, map_of(lua), ends));
+}
+
 static int give_foothold(lua_State *lua, const Footways *footways, Foothold hold) {
     if (hold.strip < 0)
         return give_text(lua, NULL);
@@ -354,6 +361,7 @@ const Module WALKING_MODULE = {
         {"near", list_near, "x: number; y: number; range: number", "integer[]", "Nearest first."},
         {"time", estimate_time, "from: number[]; to: number[]; kind?: string", "number?; number?",
          "The seconds and metres of a walk, with the usual waits at crossings; nil if there is no way."},
+        {"joined", are_joined, "from: number[]; to: number[]", "boolean", "Whether there is a way, at far less cost."},
         {"nearest", find_nearest, "point: number[]; range?: number", "number?; number?; integer?; number?",
          "The x, y, level and distance of the middle of the nearest footway, within 200 m by default."},
         {"anywhere", find_anywhere, "luck: integer", "number?; number?; integer?",

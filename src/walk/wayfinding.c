@@ -160,6 +160,11 @@ static Vec2 add_strips(Search *search, int last_corner) {
     return at;
 }
 
+bool wayfinder_joins(Wayfinder *finder, const Map *map, const Whereabouts ends[2]) {
+    footways_meet_map(&finder->footways, map);
+    return find_holds(&(Search){.finder = finder, .map = map}, ends);
+}
+
 bool wayfinder_find(Wayfinder *finder, const Map *map, const Whereabouts ends[2], const Tastes *tastes,
                     WaypointArray *way, WalkEstimate *estimate) {
     footways_meet_map(&finder->footways, map);

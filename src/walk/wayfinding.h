@@ -54,4 +54,6 @@ typedef struct {
 /* False when there is no way. Otherwise `way`, which may be NULL, is replaced; its first point is where it begins. */
 bool wayfinder_find(Wayfinder *finder, const Map *map, const Whereabouts ends[2], const Tastes *tastes,
                     WaypointArray *way, WalkEstimate *estimate);
+/* Whether there is a way, which takes no search. */
+bool wayfinder_joins(Wayfinder *finder, const Map *map, const Whereabouts ends[2]);
 void wayfinder_free(Wayfinder *finder);
