@@ -2,7 +2,6 @@
 
 #include "api/budget.h"
 #include "api/edits.h"
-#include "api/reload.h"
 #include "base/polygon.h"
 
 enum { AREAS_PER_UNIT = 4 }; /* of work */
@@ -156,12 +155,25 @@ static void push_building(lua_State *lua, Entity entity, const Area *area) {
     set_text(lua, "use", area->use);
 }
 
-/* The table at `surfaces` has their ids by number. */
-static int push_area(lua_State *lua, Entity entity, const Area *area, int surfaces) {
+static void push_surface_id(lua_State *lua, Surface surface) {
+    int top = lua_gettop(lua);
+    push_shelf(lua, SHELF_DEFINITIONS);
+    luaL_getsubtable(lua, -1, "surface");
+    for (lua_pushnil(lua); lua_next(lua, top + 2); lua_pop(lua, 1))
+        if (style_number(lua_tostring(lua, -2)) == surface.source) {
+            lua_copy(lua, -2, top + 1);
+            lua_settop(lua, top + 1);
+            return;
+        }
+    lua_settop(lua, top);
+    lua_pushnil(lua);
+}
+
+static int push_area(lua_State *lua, Entity entity, const Area *area) {
     push_building(lua, entity, area);
     give_points(lua, area->rings.items[0].items, area->rings.items[0].count);
     lua_setfield(lua, -2, "outline");
-    lua_rawgeti(lua, surfaces, area->surface.source);
+    push_surface_id(lua, area->surface);
     lua_setfield(lua, -2, "surface");
     if (area->has_door) {
         give_points(lua, &area->door, 1);
@@ -176,13 +188,12 @@ int map_areas_call(lua_State *lua) {
     Box box = {point_arguments(lua, 1), point_arguments(lua, 3)};
     const Component *areas = map_of(lua)->areas;
     budget_charge(lua, ecs_count(areas) / AREAS_PER_UNIT);
-    int surfaces = style_ids_push(lua, "surface");
     lua_newtable(lua);
     array_each(entity, &areas->members.entities) {
         const Area *area = ecs_get(areas, *entity);
         if (!box_overlaps(area->bounds, box))
             continue;
-        push_area(lua, *entity, area, surfaces);
+        push_area(lua, *entity, area);
         append_to_list(lua);
     }
     return 1;
@@ -208,5 +219,5 @@ int map_building_call(lua_State *lua) {
     const Area *area = ecs_get(map_of(lua)->areas, entity);
     if (!area || area->height == 0)
         return give_text(lua, NULL);
-    return push_area(lua, entity, area, style_ids_push(lua, "surface"));
+    return push_area(lua, entity, area);
 }

@@ -19,8 +19,6 @@ int reload_take_definitions(lua_State *lua);
 int restyle_prepare(lua_State *lua);
 /* Pushes the id of each profile that has had one, by its table. */
 void restyle_push_ids(lua_State *lua);
-/* Pushes the id of each surface or line by its `source`, and gives the index of that table. */
-int style_ids_push(lua_State *lua, const char *category);
 void restyle_map(lua_State *lua);
 
 /* relayout.c, in the order of their use */

@@ -37,7 +37,7 @@ static bool renew_line(lua_State *lua, int ids, LineStyle *line) {
     return changes;
 }
 
-int style_ids_push(lua_State *lua, const char *category) {
+static int push_ids(lua_State *lua, const char *category) {
     lua_newtable(lua);
     push_shelf(lua, SHELF_DEFINITIONS);
     luaL_getsubtable(lua, -1, category);
@@ -118,8 +118,8 @@ static bool renew_profile(lua_State *lua, int surfaces, int lines, Profile *prof
 void restyle_map(lua_State *lua) {
     Map *map = map_of(lua);
     bool changes = renew_from_tables(lua);
-    int surfaces = style_ids_push(lua, "surface");
-    int lines = style_ids_push(lua, "line");
+    int surfaces = push_ids(lua, "surface");
+    int lines = push_ids(lua, "line");
     array_each(profile, &map->profiles)
         changes |= renew_profile(lua, surfaces, lines, *profile);
     ecs_each(Area, area, map->areas)
