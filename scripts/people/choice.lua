@@ -89,7 +89,7 @@ function WAYS.bus(person, goal)
   } or nil
 end
 
----A car or a bicycle is at hand at home, and wherever it was brought. Errands are run on foot.
+---A car or a bicycle is at hand at home, and wherever it was brought.
 ---@param person people.Person
 ---@param mode people.Mode
 ---@param is_from_home boolean
@@ -103,7 +103,7 @@ local function may_use(person, mode, is_from_home)
     return true
   end
   local owns = mode == "drive" and person.car ~= nil or mode == "cycle" and person.has_bicycle
-  return owns and (is_from_home or person.brought == mode and person.purpose == "home")
+  return owns and (is_from_home or person.brought == mode)
 end
 
 ---The way to their goal that seems quickest to them. Whoever brought a car or a bicycle takes it home if they can.

@@ -51,7 +51,9 @@ end
 ---Plans the rest of the trip from where they stand.
 function carry_on(person, ruled_out)
   state.set_timer(person)
-  person.ruled_out[ruled_out or "walk"] = ruled_out and true or nil
+  if ruled_out then
+    person.ruled_out[ruled_out] = true
+  end
   person.goal = person[person.purpose] or person.work
   follow(person, (choice.best(person, false)))
 end
@@ -97,6 +99,7 @@ function AFTER_WALK.drive(person)
     person.option.first = { x = x, y = y }
     follow(person, person.option)
   else
+    person.brought = nil
     carry_on(person, "drive")
   end
 end
@@ -117,7 +120,9 @@ end
 ---@param is_under_way boolean? they have walked to their car, bicycle or stop already
 function trips.begin(person, purpose, is_under_way)
   local is_from_home = person.purpose == "home" and purpose ~= "home"
-  person.goal, person.purpose, person.ruled_out = person[purpose] or person.work, purpose, {}
+  local is_errand = not is_from_home and purpose ~= "home"
+  person.goal, person.purpose = person[purpose] or person.work, purpose
+  person.ruled_out = { cycle = is_errand, drive = is_errand }
   local option, times = choice.best(person, is_from_home)
   if is_from_home and not option then
     person.purpose, person.next, person.date = "home", 1, person.date + 1

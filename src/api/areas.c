@@ -2,6 +2,7 @@
 
 #include "api/budget.h"
 #include "api/edits.h"
+#include "api/reload.h"
 #include "base/polygon.h"
 
 enum { AREAS_PER_UNIT = 4 }; /* of work */
