@@ -68,7 +68,12 @@ end
 ---@param person people.Person
 function card.fill(person)
   ui.text(doing(person), { bold = true })
-  ui.value("Owns", person.car and (person.has_bicycle and "a car, a bicycle" or "a car") or person.has_bicycle and "a bicycle" or "no vehicle")
+  ui.value(
+    "Owns",
+    person.car and (person.has_bicycle and "a car, a bicycle" or "a car")
+      or person.has_bicycle and "a bicycle"
+      or "no vehicle"
+  )
   show_day(person)
   if person.diary[1] then
     show_choice(person.diary[#person.diary])

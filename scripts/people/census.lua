@@ -47,7 +47,8 @@ local function add_person(pools)
   if not work then
     return false
   end
-  local person = { number = #list + 1, home = home, work = work, walker = byway.walking.new_id(), taste = {}, diary = {} }
+  local person =
+    { number = #list + 1, home = home, work = work, walker = byway.walking.new_id(), taste = {}, diary = {} }
   for _, mode in ipairs(choice.MODES) do
     person.taste[mode] = math.exp(TASTE * (2 * math.random() - 1))
   end

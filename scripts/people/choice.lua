@@ -80,13 +80,16 @@ function WAYS.bus(person, goal)
   end
   local stop, last = assert(transit.stop(journey.board)), assert(transit.stop(journey.alight))
   local out, back = walk_time(person, stop), walk_time(last, goal)
-  return out and back and {
-    mode = "bus",
-    seconds = out + journey.wait + journey.ride + back,
-    first = { x = stop.x, y = stop.y },
-    board = journey.board,
-    alight = journey.alight,
-  } or nil
+  return out
+      and back
+      and {
+        mode = "bus",
+        seconds = out + journey.wait + journey.ride + back,
+        first = { x = stop.x, y = stop.y },
+        board = journey.board,
+        alight = journey.alight,
+      }
+    or nil
 end
 
 ---A car or a bicycle is at hand at home, and wherever it was brought.

@@ -38,7 +38,12 @@ local function show_totals(totals)
     points[index] = { index - 0.5, count }
   end
   local hours = { min = 0, max = 24, unit = "h" }
-  ui.chart({ title = "Trips by the hour", x = hours, y = { least_max = 10 }, series = { { points = points, kind = "bars" } } })
+  ui.chart({
+    title = "Trips by the hour",
+    x = hours,
+    y = { least_max = 10 },
+    series = { { points = points, kind = "bars" } },
+  })
   if ui.button("Show somebody", { icon = "inspect" }) then
     show_somebody()
   end

@@ -37,7 +37,9 @@ local carry_on
 local function follow(person, option)
   local from, tag = { person.x, person.y }, { person = person.number }
   person.option, person.stage = option, "walking"
-  if option and walking.start({ id = person.walker, from = from, to = { option.first.x, option.first.y }, tag = tag }) then
+  if
+    option and walking.start({ id = person.walker, from = from, to = { option.first.x, option.first.y }, tag = tag })
+  then
     return
   elseif option and option.mode ~= "walk" then
     return AFTER_WALK[option.mode](person)

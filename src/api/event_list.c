@@ -20,8 +20,10 @@ const Record *const EVENT_RECORDS[] = {
     &(const Record){EVENT_PREFIX "vehicle_started", "It has come onto the road.", (const Field[]){VEHICLE_FIELD, {0}}},
     &(const Record){EVENT_PREFIX "vehicle_entered", "It has come out of a junction onto a road.",
                     (const Field[]){VEHICLE_FIELD, {"lane", AS_ANYTHING, 0, "", .type = "byway.Lane"}, {0}}},
-    &(const Record){EVENT_PREFIX "vehicle_finished", "It has left the road, and its `state` says how. `x` and `y` are where, if it was on its tracks.",
-                    (const Field[]){VEHICLE_FIELD, {"x?", AS_NUMBER, .about = ""}, {"y?", AS_NUMBER, .about = ""}, {0}}},
+    &(const Record){
+        EVENT_PREFIX "vehicle_finished",
+        "It has left the road, and its `state` says how. `x` and `y` are where, if it was on its tracks.",
+        (const Field[]){VEHICLE_FIELD, {"x?", AS_NUMBER, .about = ""}, {"y?", AS_NUMBER, .about = ""}, {0}}},
     &(const Record){EVENT_PREFIX "demand_cleared", "`traffic.clear` or `--vehicles` has ended the world's own demand.",
                     (const Field[]){{0}}},
     &(const Record){EVENT_PREFIX "aspect_changed", "A turn has opened or closed.",

@@ -269,5 +269,6 @@ const Class VEHICLE_CLASS = {
         {"dwell", vehicle_dwell, "seconds: number", "boolean",
          "It leaves its stop so long from now. False unless it stands at one."},
         {"remove", vehicle_remove, "", "boolean",
-         "Ends its trip here, as `diverted`. One that waits to start is withdrawn, with no event. False if it had ended."},
+         "Ends its trip here, as `diverted`. One that waits to start is withdrawn, with no event. False if it had "
+         "ended."},
         {0}}};
