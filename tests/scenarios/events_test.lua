@@ -115,7 +115,7 @@ byway.test("mistakes with events say what was meant", function(sim)
   byway.on("test:ring", print)
   for text, mistake in pairs({
     ["did you mean 'vehicle_finished'?"] = { byway.on, "vehicle_finishd", print },
-    ["needs a prefix, as in 'test:wake'"] = { byway.on, "wake", print },
+    ["needs a prefix, as in 'test:rouse'"] = { byway.on, "rouse", print },
     ["did you mean 'test:ring'?"] = { byway.after, 1, "test:rang" },
     ["a function cannot be saved"] = { byway.after, 1, print },
     ["cannot hold a function"] = { byway.after, 1, "test:ring", { { print } } },

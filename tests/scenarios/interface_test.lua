@@ -134,6 +134,11 @@ byway.test("the gallery opens a world, and explains how to get a town", function
   sim.click("Your own town")
   assert(sim.sees("openstreetmap.org"))
   sim.click("Worlds")
+  for _ = 1, 40 do
+    if not sim.sees("Sugiyama") then
+      sim.scroll({ screen_x = 640, screen_y = 400 }, -1)
+    end
+  end
   sim.click("Sugiyama")
   sim.equal(window.pending().world, "ring")
   assert(not sim.sees("Your own town"))
