@@ -1,2 +1,3 @@
 require("walking.pedestrian")
 require("walking.strolling")
+require("walking.tool")

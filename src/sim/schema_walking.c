@@ -56,7 +56,6 @@ static const SchemaField WALKER_FIELDS[] = {
     LIST(Walker, way, &WAYPOINT_SCHEMA),
     FIELD(Walker, leg, A_COUNT),
     FIELD(Walker, revision, .traits = UNHASHED),
-    FIELD(Walker, hand, WITHIN(1)),
     FIELD(Walker, left),
     FIELD(Walker, stuck, AT_MOST(1e6)),
     FIELD(Walker, waited, AT_MOST(LONGEST_TIME)),

@@ -3,6 +3,8 @@
 
 #include "walk/walking.h"
 
+#define BERTH 0.42 /* m from its middle that a walker keeps every vehicle */
+
 /* After the drivers have decided: holds each short of walkers and their claims, and tells walkers of its shadow. */
 void caution_drivers(Walking *walking);
 /* Then tells them of whatever else stands or moves near. */

@@ -108,7 +108,7 @@ Vec2 crowding_move(Walking *walking, Walker *walker, const Bearings *leg, Vec2 d
     move = vec2_rotate(
         (Vec2){copysign(sqrt(greater(square(stride) - square(kept), 0)), vec2_dot(leg->direction, move)), kept},
         leg->direction);
-    return walker->stuck * walker->pace > SQUEEZING * walker->tastes.speed / 2 || walker->stuck > 4 * SQUEEZING
+    return walker->stuck * walker->pace > SQUEEZING * walker->tastes.speed || walker->stuck > 4 * SQUEEZING
                ? move
                : slide(walking, walker, move);
 }

@@ -2,6 +2,7 @@
 
 #define SAMPLE_STEP 0.5   /* m */
 #define CLEARANCE 0.35    /* m from a lane's edge to the middle of one who stands clear of it */
+#define GRAZE 0.6 /* m within that */
 #define WIDEST_REACH 4.0  /* m from a track's middle */
 #define ALONGSIDE 0.85    /* the cosine of the angle within which a walk runs along a track, and not across it */
 #define MARK_REACH 4.0    /* m from a road's end within which its painted crossing counts */
@@ -56,14 +57,17 @@ static double distance_off(const Map *map, const Track *track, Vec2 point, doubl
     Band band =
         band_hull(band_around(0, track->width), body_band(map->bodies.items[track->design], (Band){0, 0}, bend));
     double offset = vec2_cross(pose.direction, relative);
-    double beyond_end = fabs(vec2_dot(pose.direction, relative));
-    return greater(greater(band.low - offset, offset - band.high), beyond_end) - CLEARANCE;
+    double beyond_end = fabs(vec2_dot(pose.direction, relative)) - CLEARANCE;
+    return greater(greater(band.low - offset, offset - band.high) - CLEARANCE, beyond_end > 0 ? beyond_end : -INFINITY);
 }
 
-/* The walk is from the pose, for so many metres. The track's distance is INFINITY unless it is crossed. */
+/* The walk is from the pose, for so many metres. Returns the track's distance, or INFINITY unless it is crossed. One
+ * that is only grazed, as at a tight corner or the door of a bus, is not. */
 static double meet_track(const Map *map, const Track *track, Pose walk, double length, Exposure *exposure) {
     double first = INFINITY;
+    double deepest = 0;
     double shared = 0;
+    Place across = {INFINITY, 0};
     double along = 0;
     while (along < length + SAMPLE_STEP) {
         double distance;
@@ -71,15 +75,19 @@ static double meet_track(const Map *map, const Track *track, Pose walk, double l
         Vec2 point = vec2_advance(walk.position, walk.direction, lesser(along, length));
         double off = distance_off(map, track, point, &distance, &direction);
         if (off <= 0 && fabs(vec2_dot(direction, walk.direction)) > ALONGSIDE) {
-            shared += SAMPLE_STEP;
+            shared += off < -GRAZE ? SAMPLE_STEP : 0;
         } else if (off <= 0) {
             first = lesser(first, distance);
-            exposure->from = lesser(exposure->from, greater(along - SAMPLE_STEP, 0));
-            exposure->to = greater(exposure->to, lesser(along + SAMPLE_STEP, length));
+            deepest = greater(deepest, -off);
+            across = (Place){lesser(across.from, along - SAMPLE_STEP), along + SAMPLE_STEP};
         }
         along += greater(off, SAMPLE_STEP);
     }
     exposure->shared = greater(exposure->shared, lesser(shared, length));
+    if (deepest < GRAZE)
+        return INFINITY;
+    exposure->from = lesser(exposure->from, greater(across.from, 0));
+    exposure->to = greater(exposure->to, lesser(across.to, length));
     return first;
 }
 

@@ -3,8 +3,8 @@
 #include "walk/caution.h"
 #include "walk/crossings.h"
 #include "walk/crowding.h"
+#include "walk/detours.h"
 
-#define BERTH 0.42           /* m from a walker's middle that it keeps every vehicle */
 #define PROBE 0.45           /* m ahead that it looks for something to go round */
 #define LOOK_AHEAD 2.5       /* m along its leg to the point that it makes for */
 #define LEG_PLAY 0.25        /* m short of a leg's end at which it takes up the next */
@@ -13,11 +13,10 @@
 #define HURRY 2.0            /* m/s at which it gets out of the way */
 #define TURN_STEP (M_PI / 9) /* rad between the directions that it tries */
 #define CHANGE_OF_MIND 7.0   /* s without headway after which it gives way if it did not, or stops giving way */
-#define CHANGE_OF_HAND 20.0  /* s likewise, after which it tries the other way round */
 #define TURNING 0.35         /* the share of a change of direction that its body makes in a step */
 #define AT_THE_DOOR 1.0      /* m */
 
-enum { MOST_TURNS = 8, SLIGHT_TURNS = 2, HAND_STEPS = 10 };
+enum { MOST_TURNS = 3, ESCAPE_DIRECTIONS = 16, DETOUR_STEPS = 10 };
 
 /* The perils that a walker heeds in this step. */
 typedef struct {
@@ -53,23 +52,17 @@ static const Peril *peril_towards(Perils perils, Vec2 from, Vec2 direction, doub
     return peril ? peril : peril_at(perils, vec2_advance(from, direction, greater(PROBE, stride)), &clearance);
 }
 
-/* It follows the edge of what stands in its way, keeping to one hand. What moves is waited for, or just edged by. */
-static Vec2 steer(const Walking *walking, Walker *walker, Perils perils, Vec2 move) {
+/* It edges by what is nearly out of its way. It waits for anything else that moves, and goes round what stands. */
+static Vec2 steer(const Walker *walker, Perils perils, Vec2 move, bool *is_blocked) {
     double stride = vec2_length(move);
     Vec2 direction = vec2_unit(move);
     const Peril *peril = stride > 0 ? peril_towards(perils, walker->position, direction, stride) : NULL;
-    if (!peril) {
-        walker->hand = walker->stuck == 0 && walker_is_due(walking, walker, HAND_STEPS) ? 0 : walker->hand;
+    if (!peril)
         return move;
-    }
-    int hand = vec2_cross(direction, vec2_subtract(peril->slab.centre, walker->position)) > 0 ? -1 : 1;
-    if (peril->kind == PERIL_STILL) {
-        walker->hand = walker->hand ? walker->hand : hand;
-        hand = (int)(walker->stuck / CHANGE_OF_HAND) % 2 ? -walker->hand : walker->hand;
-    }
-    for (int turn = 1; turn <= (peril->kind == PERIL_STILL ? MOST_TURNS : SLIGHT_TURNS); turn++)
-        for (int side = 0; side < (turn <= SLIGHT_TURNS ? 2 : 1); side++) {
-            Vec2 other = vec2_rotate(direction, vec2_from_angle((side ? -hand : hand) * turn * TURN_STEP));
+    for (int turn = 1; turn <= MOST_TURNS; turn++)
+        for (int hand = -1; hand <= 1; hand += 2) {
+            Vec2 other = vec2_rotate(direction, vec2_from_angle(hand * turn * TURN_STEP));
+            *is_blocked = peril->kind == PERIL_STILL && turn > 1;
             if (!peril_towards(perils, walker->position, other, stride))
                 return vec2_scale(other, stride);
         }
@@ -81,8 +74,8 @@ static Vec2 escape(const Walker *walker, Perils perils, const Peril *nearest, do
     Vec2 out = nearest->kind == PERIL_SHADOW && clearance < 0 ? slab_sideways(&nearest->slab, walker->position)
                                                               : slab_outwards(&nearest->slab, walker->position);
     Vec2 best = vec2_scale(out, clearance < 0 ? HURRY * STEP_SECONDS : 0);
-    for (int turn = 0; turn < 2 * MOST_TURNS && clearance >= 0; turn++) {
-        Vec2 move = vec2_scale(vec2_rotate(out, vec2_from_angle(turn * M_PI / MOST_TURNS)), HURRY * STEP_SECONDS / 2);
+    for (int turn = 0; turn < ESCAPE_DIRECTIONS && clearance >= 0; turn++) {
+        Vec2 move = vec2_scale(vec2_rotate(out, vec2_from_angle(2 * M_PI * turn / ESCAPE_DIRECTIONS)), HURRY * STEP_SECONDS / 2);
         double gained;
         peril_at(perils, vec2_add(walker->position, move), &gained);
         if (gained > clearance) {
@@ -107,7 +100,7 @@ static Vec2 wish_of(Walking *walking, Walker *walker) {
         return (Vec2){0, 0};
     Bearings leg = leg_of(walker);
     double room = INFINITY;
-    if (walker->gait == GAIT_WAITING || walker->gait == GAIT_ASKING)
+    if (walker_is_at_kerb(walker))
         room = walker_claim(walker).before - KERB_GAP;
     if (room < HEADWAY / 2)
         return (Vec2){0, 0};
@@ -128,13 +121,17 @@ static Vec2 choose_move(Walking *walking, Walker *walker, Perils perils) {
     peril = peril_at(perils, walker->position, &clearance);
     Vec2 aside = peril ? slab_sideways(&peril->slab, walker->position) : walker->shooed;
     bool is_busy = walker->gait == GAIT_CROSSING && !perils.gives_way;
+    bool is_blocked = false;
     if (vec2_length(aside) > 0 && !is_busy)
-        return steer(walking, walker, firm, vec2_scale(aside, walker->tastes.speed * STEP_SECONDS));
-    return steer(walking, walker, perils, wish_of(walking, walker));
+        return steer(walker, firm, vec2_scale(aside, walker->tastes.speed * STEP_SECONDS), &is_blocked);
+    Vec2 move = steer(walker, perils, wish_of(walking, walker), &is_blocked);
+    if (is_blocked && !walker_is_at_kerb(walker) && walker_is_due(walking, walker, DETOUR_STEPS))
+        detour_plan(walking, walker);
+    return move;
 }
 
 static void keep_time(Walking *walking, Walker *walker) {
-    bool is_at_kerb = walker->gait == GAIT_WAITING || walker->gait == GAIT_ASKING;
+    bool is_at_kerb = walker_is_at_kerb(walker);
     walker->waited = is_at_kerb ? walker->waited + STEP_SECONDS : 0;
     walking->totals.longest_wait = greater(walking->totals.longest_wait, walker->waited);
     while (walker->leg > 0 && walker->leg < walker->way.count) {
@@ -143,6 +140,7 @@ static void keep_time(Walking *walking, Walker *walker) {
         double left = hypot(greater(leg.left, 0), greater(fabs(leg.offset) - leg.play, 0));
         bool is_barred = next && next->is_exposed && walker->gait != GAIT_CROSSING;
         if (leg.left > LEG_PLAY || is_barred || (!next && left > AT_THE_DOOR)) {
+            walker->left = isinf(walker->left) ? left : walker->left;
             bool gains = left < walker->left - HEADWAY;
             walker->left = gains ? left : walker->left;
             walker->stuck = gains || is_at_kerb ? 0 : walker->stuck + STEP_SECONDS;

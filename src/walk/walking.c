@@ -148,7 +148,7 @@ static bool has_arrived(Walking *walking, const Walker *walker) {
     double distance = vec2_distance(walker->position, walker->goal.position);
     if (walker->leg >= walker->way.count || (distance < AT_GOAL && walker->level == array_last(&walker->way).level))
         return true;
-    return distance < NEAR_GOAL && walker->gait == GAIT_WALKING &&
+    return distance < NEAR_GOAL &&
            (walker->stuck > GOAL_PATIENCE || stride_is_barred_from_goal(walking, walker));
 }
 

@@ -41,7 +41,6 @@ typedef struct {
     WaypointArray way;
     int leg;       /* the waypoint that it is making for */
     int revision;  /* of the map, for which its way was found */
-    int hand;      /* 1 or -1 while it is going round something, to the left or the right */
     double left;   /* the least that it has had left of this leg */
     double stuck;  /* s since that fell */
     double waited; /* s at this kerb */
@@ -148,6 +147,10 @@ void walking_file(Walking *walking);
 
 static inline double walker_speed(const Walker *walker) {
     return vec2_distance(walker->position, walker->last_position) / STEP_SECONDS;
+}
+
+static inline bool walker_is_at_kerb(const Walker *walker) {
+    return walker->gait == GAIT_WAITING || walker->gait == GAIT_ASKING;
 }
 
 static inline bool walker_has_claim(const Walker *walker) {

@@ -14,6 +14,7 @@ local DOUBLE_CLICK_ZOOM = 2
 local VIEWS = {
   vehicle = require("ui.understand.vehicle"),
   person = require("people.card"),
+  walker = require("walking.card"),
   junction = require("ui.understand.junction"),
   street = require("ui.understand.street"),
 }

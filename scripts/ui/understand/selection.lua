@@ -7,12 +7,13 @@ local view, watch = byway.view, byway.watch
 local selection = {}
 
 local REFINDING_REACH = 6 -- metres
+local WALKER_RADIUS, FURTHEST_WALKER = 0.3, 2 -- metres; from afar a click is meant for the street
 
 local memory = view.memory("ui.selection")
 ---@type {revision: integer?, thing: any}
 local found = {}
 
----@alias ui.Kind "vehicle"|"person"|"junction"|"street"
+---@alias ui.Kind "vehicle"|"person"|"walker"|"junction"|"street"
 
 ---@param x number
 ---@param y number
@@ -20,8 +21,9 @@ local found = {}
 ---@return ui.Kind?, any
 function selection.under(x, y, reach)
   local person, vehicle = people.walking_near(x, y, reach), watch.vehicle_at(x, y, reach)
-  if person and not watch.vehicle_at(x, y, 0) then
-    return "person", person
+  local walker = byway.walking.near(x, y, math.min(reach + WALKER_RADIUS, FURTHEST_WALKER))[1]
+  if (person or walker) and not watch.vehicle_at(x, y, 0) then
+    return person and "person" or "walker", person or walker
   elseif vehicle then
     return "vehicle", vehicle
   end
@@ -39,6 +41,7 @@ end
 function selection.set(kind, thing)
   memory.kind, memory.vehicle, found = kind, kind == "vehicle" and thing or nil, {}
   memory.person = kind == "person" and thing.number or nil
+  memory.walker = kind == "walker" and thing or nil
   if kind == "junction" then
     memory.x, memory.y = thing.x, thing.y
   elseif kind == "street" then
@@ -52,6 +55,8 @@ function selection.thing()
     return memory.vehicle
   elseif memory.kind == "person" then
     return people.get(memory.person)
+  elseif memory.kind == "walker" then
+    return memory.walker
   elseif found.revision ~= watch.map_revision() then
     local find = memory.kind == "junction" and watch.junction_at or watch.lane_at
     found = { revision = watch.map_revision(), thing = find(memory.x, memory.y, REFINDING_REACH) }
