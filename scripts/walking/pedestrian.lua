@@ -3,8 +3,8 @@ local JAMMED = 5.4 -- people to a square metre
 local MARGIN = 1.5 -- s to spare on a gap
 local PATIENCE = 30 -- s at a kerb after which it steps out anyway, and drivers have to stop
 local LONGEST_RED = 90 -- s after which it takes the signals to be broken
-local DRIVERS_TURN = 15 -- s that a driver has stood after which newcomers let the traffic by
-local WALKERS_TURN = 12 -- s for which they do
+local LONG_QUEUE = 12 -- s that a driver has stood after which newcomers let the traffic by
+local DRIVERS_TURN = 10 -- s for which they do, beyond what it takes to clear the crossing
 
 -- Weidmann's curve.
 ---@param density number
@@ -16,10 +16,10 @@ end
 ---@param offer byway.CrossingOffer
 ---@return boolean
 local function cross(offer)
-  if offer.queued > DRIVERS_TURN and offer.waited < WALKERS_TURN then
-    return false
-  elseif offer.signal then
+  if offer.signal then
     return offer.signal == "closed" or offer.waited > LONGEST_RED -- those who turn across it give way
+  elseif offer.queued > LONG_QUEUE and offer.waited < DRIVERS_TURN + offer.seconds then
+    return false
   end
   return offer.marked or offer.gap > offer.seconds + MARGIN or offer.waited > PATIENCE
 end

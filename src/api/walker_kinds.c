@@ -40,7 +40,7 @@ const Record CROSSING_OFFER_RECORD = {
         {"seconds", AS_NUMBER, .about = "Until this walker would be across."},
         {"gap", AS_NUMBER, .about = "Seconds until the next vehicle that is not stopping; infinite for none."},
         {"waited", AS_NUMBER, .about = "By whoever has been longest at either end."},
-        {"queued", AS_NUMBER, .about = "How long a driver whom walkers now hold up there has stood on its lane."},
+        {"queued", AS_NUMBER, .about = "How long a driver who is about to go over it, or would but for walkers, has stood on its lane."},
         {"speed_limit", AS_NUMBER, .about = ""},
         {"marked", AS_BOOLEAN, .about = "It is painted on the road."},
         {"signal?", AS_TEXT, 0, "For the traffic that comes straight over it, where there are signals.",

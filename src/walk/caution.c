@@ -61,6 +61,7 @@ static Lookout look_out(Walking *walking, Vehicle *vehicle) {
     Lookout lookout = {walking, vehicle, .sight = greater(lesser(sight, furthest), vehicle->odometer)};
     bool would_go = vehicle->speed > STANDING_SPEED || vehicle->acceleration > STANDING_SPEED;
     lookout.shadow = lesser(shadow, lookout.sight);
+    lookout.sight = would_go ? lookout.sight : lesser(lookout.sight, shadow + STAND_OFF);
     lookout.wanted = would_go ? shadow + LEAST_SIGHT + WANTED_TIME * vehicle->speed : -INFINITY;
     array_each(leg, &vehicle->legs)
         if (leg->base <= lookout.sight + vehicle->traveller.body.front)

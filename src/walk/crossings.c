@@ -5,7 +5,8 @@
 #define COMPANY 3.0             /* m from either end of a crossing within which others wait for the same one */
 #define QUEUE_REACH 12.0        /* m before a crossing within which a driver is held by it */
 #define LONGEST_KERB_WAIT 120.0 /* s after which a walker asks drivers to stop, whatever its script says */
-#define LONGEST_HOLD_UP 40.0    /* s that a driver has stood for walkers after which no more may step out */
+#define LONGEST_HOLD_UP 40.0    /* s that a driver has stood after which newcomers wait, whatever their script says */
+#define DRIVERS_TURN 10.0 /* s for which they do, beyond what it takes to clear the crossing */
 
 enum { JUDGING_STEPS = 5 };
 
@@ -47,14 +48,13 @@ static void look_at(const Traffic *traffic, const HolderArray *holders, Crossed 
         bool is_rolling = vehicle->speed > STANDING_SPEED;
         if (vehicle->odometer - vehicle->traveller.body.back > there)
             continue;
-        if (!is_rolling && vehicle->wait.reason == WAIT_WALKER && nose - vehicle->odometer < QUEUE_REACH) {
-            offer->queued = greater(offer->queued, vehicle->lane_wait);
-            offer->held = greater(offer->held, vehicle->standing);
-        }
         bool is_stopping =
             vehicle->wait.reason == WAIT_WALKER || (vehicle->refusal.reason == WAIT_CLOSED && vehicle->reach < there);
-        if (!is_stopping && (is_rolling || vehicle->wait.reason == WAIT_NONE))
+        bool is_coming = !is_stopping && (is_rolling || vehicle->wait.reason == WAIT_NONE);
+        if (is_coming)
             offer->gap = lesser(offer->gap, vehicle_time_to(vehicle, nose));
+        if ((is_coming || vehicle->wait.reason == WAIT_WALKER) && nose - vehicle->odometer < QUEUE_REACH)
+            offer->queued = greater(offer->queued, vehicle->lane_wait);
     }
 }
 
@@ -90,16 +90,26 @@ static CrossingOffer make_offer(Walking *walking, const Walker *walker, const Cl
 }
 
 static bool may_ask(const Walking *walking, const Walker *walker, const CrossingOffer *offer) {
-    if (offer->held > LONGEST_HOLD_UP)
+    if (offer->queued > LONGEST_HOLD_UP && offer->waited < DRIVERS_TURN + offer->seconds)
         return false;
     return walker->waited > LONGEST_KERB_WAIT || walking->rules.judge_crossing(walking->rules.context, walker, offer);
+}
+
+/* The usual case, told with no square root. */
+static bool is_far_from_kerb(const Walker *walker) {
+    if (walker->leg >= walker->way.count)
+        return true;
+    const Waypoint *to = &walker->way.items[walker->leg];
+    Vec2 along = vec2_subtract(to->position, to[-1].position);
+    double left = vec2_dot(along, vec2_subtract(to->position, walker->position));
+    return !to->is_exposed && left > 0 && square(left) > square(KERB_NOTICE) * vec2_dot(along, along);
 }
 
 /* All who wait are judged in the same step, so that they go together and leave the traffic its turn. */
 void crossings_decide(Walking *walking) {
     bool is_judging = walking->traffic->steps % JUDGING_STEPS == 0;
     array_each(walker, &walking->walkers) {
-        if (walker->gait == GAIT_STAYING)
+        if (walker->gait == GAIT_STAYING || (walker->gait == GAIT_WALKING && is_far_from_kerb(walker)))
             continue;
         Claim claim = walker_claim(walker);
         Gait gait = walker->gait;

@@ -12,9 +12,11 @@
 #define SHOULDERS 0.62  /* m beside its line within which another is in its way */
 #define QUEUE_GAP 0.75  /* m behind one who stands at which it stops */
 #define SQUEEZING 3.0   /* s without headway after which it squeezes by */
+#define LONGEST_JAM 12.0 /* s likewise, however slow the crowd is */
+#define SLIDING_PLAY 0.002 /* m */
 #define MOST_SWERVE 1.2 /* sideways over forwards */
 
-enum { PACE_STEPS = 5 };
+enum { PACE_STEPS = 5, SLIDING_PASSES = 3 };
 
 static Vec2 seen_from(const Walker *walker, Vec2 direction, const Walker *other) {
     Vec2 apart = vec2_subtract(other->position, walker->position);
@@ -76,19 +78,31 @@ static bool is_behind_stander(const Walking *walking, const Walker *walker, Vec2
     return false;
 }
 
-/* It slides along anybody whom it would walk into. */
-static Vec2 slide(const Walking *walking, const Walker *walker, Vec2 move) {
+/* It slides along anybody whom it would walk into. Returns the most that it has taken off the move for any one. */
+static double slide(const Walking *walking, const Walker *walker, Vec2 *move) {
+    double most = 0;
     array_each(index, &walking->found) {
         const Walker *other = &walking->walkers.items[*index];
         Vec2 apart = vec2_subtract(other->position, walker->position);
         if (!are_together(walker, other) || vec2_dot(apart, apart) > square(2 * CONTACT))
             continue;
         Vec2 towards = vec2_unit(apart);
-        double excess = vec2_dot(towards, move) - greater(vec2_length(apart) - CONTACT, 0);
+        double excess = vec2_dot(towards, *move) - greater(vec2_length(apart) - CONTACT, 0);
         if (excess > 0)
-            move = vec2_advance(move, towards, -excess);
+            *move = vec2_advance(*move, towards, -excess);
+        most = greater(most, excess);
     }
-    return move;
+    return most;
+}
+
+/* Wedged between two, it stands. After a while it squeezes by, so that no crowd can lock. */
+static Vec2 keep_off(const Walking *walking, const Walker *walker, Vec2 move) {
+    if (walker->stuck * walker->pace > SQUEEZING * walker->tastes.speed || walker->stuck > LONGEST_JAM)
+        return move;
+    for (int pass = 0; pass < SLIDING_PASSES; pass++)
+        if (slide(walking, walker, &move) < SLIDING_PLAY)
+            return move;
+    return (Vec2){0, 0};
 }
 
 Vec2 crowding_move(Walking *walking, Walker *walker, const Bearings *leg, Vec2 direction, double room) {
@@ -105,12 +119,8 @@ Vec2 crowding_move(Walking *walking, Walker *walker, const Bearings *leg, Vec2 d
     Vec2 move = vec2_scale(vec2_unit(way), stride);
     double sideways = vec2_cross(leg->direction, move);
     double kept = clamp(sideways, lesser(-leg->play - leg->offset, 0), greater(leg->play - leg->offset, 0));
-    move = vec2_rotate(
-        (Vec2){copysign(sqrt(greater(square(stride) - square(kept), 0)), vec2_dot(leg->direction, move)), kept},
-        leg->direction);
-    return walker->stuck * walker->pace > SQUEEZING * walker->tastes.speed || walker->stuck > 4 * SQUEEZING
-               ? move
-               : slide(walking, walker, move);
+    double forwards = copysign(sqrt(greater(square(stride) - square(kept), 0)), vec2_dot(leg->direction, move));
+    return keep_off(walking, walker, vec2_rotate((Vec2){forwards, kept}, leg->direction));
 }
 
 bool crowding_meets_stayer(Walking *walking, const Walker *walker) {

@@ -131,7 +131,8 @@ static void follow_edits(Walking *walking) {
     }
 }
 
-static void decide(void *context) {
+/* Before the drivers decide, while each still says what held it in the last step. */
+static void look(void *context) {
     Walking *walking = context;
     if (walking->walkers.count == 0)
         return;
@@ -139,6 +140,12 @@ static void decide(void *context) {
         follow_edits(walking);
     walking_file(walking);
     crossings_decide(walking);
+}
+
+static void caution(void *context) {
+    Walking *walking = context;
+    if (walking->walkers.count == 0)
+        return;
     walking_file(walking);
     caution_drivers(walking);
     caution_obstacles(walking);
@@ -182,7 +189,8 @@ Walking *walking_create(Schedule *schedule, Traffic *traffic) {
     Walking *walking = NEW(Walking);
     walking->traffic = traffic;
     traffic->crowd = (Crowd){walking, caution_is_trodden};
-    schedule_add(schedule, &(System){"walkers", PHASE_DECIDE, false, walking, decide});
+    schedule_add(schedule, &(System){"kerbs", PHASE_CLAIM, false, walking, look});
+    schedule_add(schedule, &(System){"caution", PHASE_DECIDE, false, walking, caution});
     schedule_add(schedule, &(System){"walking", PHASE_MOVE, false, walking, move});
     return walking;
 }

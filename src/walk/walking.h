@@ -53,8 +53,7 @@ typedef struct {
     double length, seconds;
     double gap;    /* s until the next vehicle that is not held by a signal; INFINITY for none */
     double waited; /* s, by whoever has been there longest */
-    double queued; /* s for which a driver who is now held by walkers there has stood on its lane */
-    double held;   /* s of those since it last moved */
+    double queued; /* s that a driver who is about to go over it, or would but for walkers, has stood on its lane */
     double speed_limit;
     bool is_marked, is_signalled;
     Aspect aspect; /* of the traffic that comes straight over it, if it is signalled */
