@@ -4,7 +4,8 @@ local MARGIN = 1.5 -- s to spare on a gap
 local PATIENCE = 30 -- s at a kerb after which it steps out anyway, and drivers have to stop
 local LONGEST_RED = 90 -- s after which it takes the signals to be broken
 local LONG_QUEUE = 12 -- s that a driver has stood after which newcomers let the traffic by
-local DRIVERS_TURN = 10 -- s for which they do, beyond what it takes to clear the crossing
+local SLOW_WALK = 1 -- m/s
+local DRIVERS_TURN = 12 -- s for which they do, beyond what it takes to clear the crossing
 
 -- Weidmann's curve.
 ---@param density number
@@ -18,7 +19,7 @@ end
 local function cross(offer)
   if offer.signal then
     return offer.signal == "closed" or offer.waited > LONGEST_RED -- those who turn across it give way
-  elseif offer.queued > LONG_QUEUE and offer.waited < DRIVERS_TURN + offer.seconds then
+  elseif offer.queued > LONG_QUEUE and offer.waited < DRIVERS_TURN + offer.length / SLOW_WALK then
     return false
   end
   return offer.marked or offer.gap > offer.seconds + MARGIN or offer.waited > PATIENCE

@@ -11,6 +11,7 @@
 #define SIDESTEP 0.9    /* likewise, from one who is right in its way */
 #define SHOULDERS 0.62  /* m beside its line within which another is in its way */
 #define QUEUE_GAP 0.75  /* m behind one who stands at which it stops */
+#define SAME_GOAL 2.0 /* m */
 #define SQUEEZING 3.0   /* s without headway after which it squeezes by */
 #define LONGEST_JAM 12.0 /* s likewise, however slow the crowd is */
 #define SLIDING_PLAY 0.002 /* m */
@@ -46,23 +47,30 @@ static void set_pace(Walking *walking, Walker *walker, const Bearings *leg) {
     walker->pace = lesser(walker->tastes.speed * greater(share, LEAST_PACE), FASTEST_WALKER);
 }
 
-/* The way that the others push it, forwards and to the left. Two who meet head on both step to the same hand. */
-static Vec2 push_of(const Walking *walking, const Walker *walker, Vec2 direction) {
-    Vec2 push = {0, 0};
+/* 1 for the left of one who is so far to its left. Two who meet head on step to the same hand, if there is room. */
+static double passing_hand(const Walking *walking, const Bearings *leg, double aside) {
     double kerb_hand = walking->traffic->map->left_hand ? 1 : -1;
+    double hand = fabs(aside) < SHOULDERS / 4 ? kerb_hand : copysign(1, -aside);
+    double theirs = leg->offset + aside;
+    return hand * theirs + CONTACT > leg->play && hand * theirs > 0 ? -hand : hand;
+}
+
+/* How hard the others push it to the left. */
+static double push_of(const Walking *walking, const Walker *walker, const Bearings *leg, Vec2 direction) {
+    double push = 0;
     array_each(index, &walking->found) {
         const Walker *other = &walking->walkers.items[*index];
         if (!are_together(walker, other))
             continue;
         Vec2 seen = seen_from(walker, direction, other);
         double distance = vec2_length(seen);
-        Vec2 away = distance > 0 ? vec2_scale(seen, -1 / distance) : (Vec2){0, walker->id < other->id ? 1 : -1};
+        double away = distance > 0 ? -seen.y / distance : walker->id < other->id ? 1 : -1;
         if (distance < 2 * CONTACT)
-            push = vec2_advance(push, away, PUSH * exp((CONTACT - greater(distance, CONTACT)) / SHYNESS));
+            push += away * PUSH * exp((CONTACT - greater(distance, CONTACT)) / SHYNESS);
         double its_speed = vec2_dot(direction, vec2_subtract(other->position, other->last_position)) / STEP_SECONDS;
         double closing = clamp((walker->pace - its_speed) / walker->tastes.speed, 0, 1);
         if (seen.x > 0 && seen.x < NOTICE && fabs(seen.y) < SHOULDERS)
-            push.y += (fabs(seen.y) < SHOULDERS / 4 ? kerb_hand : copysign(1, -seen.y)) * SIDESTEP * closing;
+            push += passing_hand(walking, leg, seen.y) * SIDESTEP * closing;
     }
     return push;
 }
@@ -71,7 +79,8 @@ static bool is_behind_stander(const Walking *walking, const Walker *walker, Vec2
     array_each(index, &walking->found) {
         const Walker *other = &walking->walkers.items[*index];
         Vec2 seen = seen_from(walker, direction, other);
-        if (are_together(walker, other) && other->gait == gait && walker_speed(other) == 0 && seen.x > 0 &&
+        bool has_same_end = gait != GAIT_STAYING || vec2_distance(other->goal.position, walker->goal.position) < SAME_GOAL;
+        if (are_together(walker, other) && other->gait == gait && has_same_end && walker_speed(other) == 0 && seen.x > 0 &&
             vec2_length(seen) < QUEUE_GAP)
             return true;
     }
@@ -114,8 +123,8 @@ Vec2 crowding_move(Walking *walking, Walker *walker, const Bearings *leg, Vec2 d
         return vec2_scale(direction, stride);
     if (walker->gait == GAIT_WAITING && is_behind_stander(walking, walker, direction, GAIT_WAITING))
         return (Vec2){0, 0};
-    Vec2 push = push_of(walking, walker, direction);
-    Vec2 way = vec2_rotate((Vec2){1, clamp(push.y, -MOST_SWERVE, MOST_SWERVE)}, direction);
+    double push = push_of(walking, walker, leg, direction);
+    Vec2 way = vec2_rotate((Vec2){1, clamp(push, -MOST_SWERVE, MOST_SWERVE)}, direction);
     Vec2 move = vec2_scale(vec2_unit(way), stride);
     double sideways = vec2_cross(leg->direction, move);
     double kept = clamp(sideways, lesser(-leg->play - leg->offset, 0), greater(leg->play - leg->offset, 0));

@@ -13,5 +13,5 @@ typedef struct {
 
 /* Its move in this step, given the direction that it would like, and no longer than `room`. */
 Vec2 crowding_move(Walking *walking, Walker *walker, const Bearings *leg, Vec2 direction, double room);
-/* Whether somebody who has arrived stands just ahead of it. */
+/* Whether somebody who has arrived at its own goal stands just ahead of it. */
 bool crowding_meets_stayer(Walking *walking, const Walker *walker);

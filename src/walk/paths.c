@@ -26,12 +26,18 @@ typedef struct {
     StripArray joints;
 } Joinery;
 
-static const Lane *best_lane(const Profile *profile) {
-    const Lane *best = NULL;
-    array_each(lane, &profile->lanes)
-        if (lane->footing >= FOOTING_ROUGH && (!best || lane->footing > best->footing))
-            best = lane;
-    return best;
+/* Where people walk on a road that nobody drives on: all over it, unless some of it is water or the like. It has no
+ * footing when they do not. */
+static Lane walked_lane(const Profile *profile) {
+    Lane best = {.footing = FOOTING_NONE};
+    bool is_barred = false;
+    array_each(lane, &profile->lanes) {
+        is_barred |= lane->footing == FOOTING_NONE;
+        best = lane->footing > best.footing ? *lane : best;
+    }
+    if (!is_barred)
+        return (Lane){.width = 2 * profile->half_width, .footing = best.footing};
+    return best.footing >= FOOTING_ROUGH ? best : (Lane){.footing = FOOTING_NONE};
 }
 
 /* A bridge that is drawn to a street's node comes down on the pavement, and not in the middle of the street. */
@@ -53,7 +59,7 @@ static void lay_path(Joinery *joinery, const Map *map, const Road *road, const L
     Strip model = {.level = road->level,
                    .line = joinery->ends.count,
                    .play = greater(lane->width / 2 - EDGE_MARGIN, LEAST_PLAY),
-                   .is_rough = lane->footing == FOOTING_ROUGH};
+                   .is_rough = lane->footing != FOOTING_PAVED};
     int corner = footways_add_corner(footways, points.items[0]);
     array_push(&joinery->ends, (PathEnd){corner, model.line, road->level});
     for (int i = 1; i < points.count; i++) {
@@ -163,9 +169,11 @@ static void make_cuts(Joinery *joinery) {
 void footways_lay_paths(Footways *footways, const Map *map) {
     Joinery joinery = {.footways = footways};
     int first = footways->strips.count;
-    ecs_each(Road, road, map->roads)
-        if (!road->profile->users && best_lane(road->profile))
-            lay_path(&joinery, map, road, best_lane(road->profile));
+    ecs_each(Road, road, map->roads) {
+        Lane lane = walked_lane(road->profile);
+        if (!road->profile->users && lane.footing != FOOTING_NONE)
+            lay_path(&joinery, map, road, &lane);
+    }
     if (joinery.ends.count > 0)
         footways_file(footways);
     for (int i = first; i < footways->strips.count; i++)

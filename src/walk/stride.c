@@ -169,11 +169,9 @@ void stride_take(Walking *walking, Walker *walker) {
     keep_time(walking, walker);
 }
 
-bool stride_is_barred_from_goal(Walking *walking, const Walker *walker) {
+bool stride_is_at_blocked_goal(const Walking *walking, const Walker *walker) {
     Perils firm = {walking->perils.items, walking->notices.items[walker - walking->walkers.items].perils, false};
     double clearance;
-    if (vec2_distance(walker->position, walker->goal.position) < AT_THE_DOOR &&
-        peril_at(firm, walker->goal.position, &clearance))
-        return true;
-    return walker->stays && crowding_meets_stayer(walking, walker);
+    return vec2_distance(walker->position, walker->goal.position) < AT_THE_DOOR &&
+           peril_at(firm, walker->goal.position, &clearance);
 }

@@ -5,5 +5,5 @@
 
 void stride_take(Walking *walking, Walker *walker);
 void stride_begin_leg(Walker *walker, int leg);
-/* Whether something stands on its goal, or others already wait there, and it has come up to them. */
-bool stride_is_barred_from_goal(Walking *walking, const Walker *walker);
+/* Whether something stands on its goal, and it has come up to that. */
+bool stride_is_at_blocked_goal(const Walking *walking, const Walker *walker);

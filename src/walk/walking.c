@@ -2,6 +2,7 @@
 
 #include "walk/caution.h"
 #include "walk/crossings.h"
+#include "walk/crowding.h"
 #include "walk/stride.h"
 
 #define CLOSE_CELL 3.0     /* m */
@@ -9,6 +10,7 @@
 #define CLAIMANT_CELL 48.0 /* m */
 #define AT_GOAL 0.35       /* m */
 #define NEAR_GOAL 5.0      /* m within which one who can get no nearer has arrived */
+#define LONGEST_QUEUE 15.0 /* m likewise, for one who comes up to others who wait there */
 #define GOAL_PATIENCE 2.0  /* s for which it tries */
 #define GIVING_UP 180.0    /* s without headway after which it goes indoors where it is */
 
@@ -155,8 +157,9 @@ static bool has_arrived(Walking *walking, const Walker *walker) {
     double distance = vec2_distance(walker->position, walker->goal.position);
     if (walker->leg >= walker->way.count || (distance < AT_GOAL && walker->level == array_last(&walker->way).level))
         return true;
-    return distance < NEAR_GOAL &&
-           (walker->stuck > GOAL_PATIENCE || stride_is_barred_from_goal(walking, walker));
+    if (walker->stays && walker->gait == GAIT_WALKING && distance < LONGEST_QUEUE && crowding_meets_stayer(walking, walker))
+        return true;
+    return distance < NEAR_GOAL && (walker->stuck > GOAL_PATIENCE || stride_is_at_blocked_goal(walking, walker));
 }
 
 static void drop_those_done(Walking *walking) {

@@ -254,7 +254,8 @@ byway.test("a stream of walkers at a zebra and a stream of cars take turns", fun
     walk({ second % 3 - 1, side }, { 0, -side })
     sim.run(1)
   end
-  sim.above(traffic.totals().arrived, 20, "of about 30 cars")
+  sim.above(traffic.totals().arrived, 12, "two cars in each half minute")
+  sim.below(traffic.totals().longest_wait, 30)
   sim.above(walking.totals().arrived, 160, "of about 190 walkers")
   sim.below(walking.totals().longest_wait, 30)
 end)
@@ -385,7 +386,6 @@ byway.test("a corridor follows Weidmann's curve", function(sim)
   for density, published in pairs({ [0.5] = 1.298, [1] = 1.058, [2] = 0.606, [3] = 0.331, [4] = 0.156 }) do
     sim.reset()
     local measured, speed = measure_corridor(sim, density)
-    print(density, measured, speed, published)
     sim.near(measured, density, "15%", "the density")
     sim.near(speed, published, 0.15, ("the speed at %g to a square metre"):format(density))
   end
