@@ -56,6 +56,7 @@ static Lookout look_out(Walking *walking, Vehicle *vehicle) {
     double furthest = vehicle->ending || vehicle->refusal.reason != WAIT_NONE || vehicle->traveller.rig
                           ? vehicle->reach
                           : leg_end(&array_last(&vehicle->legs));
+    furthest = vehicle->excursion.is_on ? vehicle->odometer : furthest; /* a manoeuvre has claimed its own ground */
     double shadow = vehicle->odometer + 2 * speed * STEP_SECONDS + stopping_distance(speed, SHADOW_BRAKING);
     double sight = shadow + LEAST_SIGHT + stopping_distance(vehicle->speed, 2 * vehicle->manner.braking);
     Lookout lookout = {walking, vehicle, .sight = greater(lesser(sight, furthest), vehicle->odometer)};
@@ -102,7 +103,7 @@ static void lay_imprints(Lookout *lookout) {
     double before = odometer;
     double swing = 0;
     for (;;) {
-        poses[0] = vehicle_placement_at(vehicle, odometer).pose;
+        poses[0] = (odometer > before ? vehicle_placement_at(vehicle, odometer) : vehicle_placement(vehicle)).pose;
         if (lookout->part_count > 1 && odometer > before)
             rig_drag(rig, poses[0], poses + 1);
         for (int part = 0; part < lookout->part_count; part++) {

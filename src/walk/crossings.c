@@ -6,8 +6,8 @@
 #define QUEUE_REACH 12.0        /* m before a crossing within which a driver is held by it */
 #define LONGEST_KERB_WAIT 120.0 /* s after which a walker asks drivers to stop, whatever its script says */
 #define LONGEST_HOLD_UP 40.0    /* s that a driver has stood after which newcomers wait, whatever their script says */
-#define SLOW_WALK 1.0 /* m/s */
-#define DRIVERS_TURN 10.0 /* s for which they do, beyond what it takes to clear the crossing */
+#define SLOW_WALK 1.0           /* m/s */
+#define DRIVERS_SHARE 0.3       /* of that time for which they do, beyond what it takes to clear the crossing */
 
 enum { JUDGING_STEPS = 5 };
 
@@ -91,9 +91,11 @@ static CrossingOffer make_offer(Walking *walking, const Walker *walker, const Cl
 }
 
 static bool may_ask(const Walking *walking, const Walker *walker, const CrossingOffer *offer) {
-    if (offer->queued > LONGEST_HOLD_UP && offer->waited < DRIVERS_TURN + offer->length / SLOW_WALK)
+    if (walker->waited > LONGEST_KERB_WAIT)
+        return true;
+    if (offer->queued > LONGEST_HOLD_UP && offer->waited < DRIVERS_SHARE * offer->queued + offer->length / SLOW_WALK)
         return false;
-    return walker->waited > LONGEST_KERB_WAIT || walking->rules.judge_crossing(walking->rules.context, walker, offer);
+    return walking->rules.judge_crossing(walking->rules.context, walker, offer);
 }
 
 /* The usual case, told with no square root. */

@@ -1,21 +1,22 @@
 #include "walk/crowding.h"
 
-#define VIEW_LENGTH 2.5 /* m ahead, and */
-#define VIEW_WIDTH 1.5  /* m to either side, in which it judges how dense the crowd is */
-#define EDGE 0.2        /* m of footway beyond its play */
-#define LEAST_PACE 0.05 /* share of its speed, so that the densest crowd still thins */
-#define NOTICE 1.6      /* m within which it steers for another */
-#define CONTACT 0.42    /* m between the middles of two who touch */
-#define SHYNESS 0.12    /* m over which the push of another fades to a third */
-#define PUSH 1.2        /* at contact, beside its own will of 1 */
-#define SIDESTEP 0.9    /* likewise, from one who is right in its way */
-#define SHOULDERS 0.62  /* m beside its line within which another is in its way */
-#define QUEUE_GAP 0.75  /* m behind one who stands at which it stops */
-#define SAME_GOAL 2.0 /* m */
-#define SQUEEZING 3.0   /* s without headway after which it squeezes by */
-#define LONGEST_JAM 12.0 /* s likewise, however slow the crowd is */
-#define SLIDING_PLAY 0.002 /* m */
-#define MOST_SWERVE 1.2 /* sideways over forwards */
+#define VIEW_LENGTH 2.5     /* m ahead, and */
+#define VIEW_WIDTH 1.5      /* m to either side, in which it judges how dense the crowd is */
+#define EDGE 0.2            /* m of footway beyond its play */
+#define LEAST_PACE 0.05     /* share of its speed, so that the densest crowd still thins */
+#define LEAST_ROAD_PACE 0.6 /* likewise, so that no crowd dawdles in the road */
+#define NOTICE 1.6          /* m within which it steers for another */
+#define CONTACT 0.42        /* m between the middles of two who touch */
+#define SHYNESS 0.12        /* m over which the push of another fades to a third */
+#define PUSH 1.2            /* at contact, beside its own will of 1 */
+#define SIDESTEP 0.9        /* likewise, from one who is right in its way */
+#define SHOULDERS 0.62      /* m beside its line within which another is in its way */
+#define QUEUE_GAP 0.75      /* m behind one who stands at which it stops */
+#define SAME_GOAL 2.0       /* m */
+#define SQUEEZING 3.0       /* s without headway after which it squeezes by */
+#define LONGEST_JAM 12.0    /* s likewise, however slow the crowd is */
+#define SLIDING_PLAY 0.002  /* m */
+#define MOST_SWERVE 1.2     /* sideways over forwards */
 
 enum { PACE_STEPS = 5, SLIDING_PASSES = 3 };
 
@@ -43,8 +44,9 @@ static void set_pace(Walking *walking, Walker *walker, const Bearings *leg) {
         count += are_together(walker, other) && seen.x > 0 && seen.x < VIEW_LENGTH && seen.y < left && seen.y > -right;
     }
     double density = (count + 0.5) / (VIEW_LENGTH * (left + right));
+    double least = walker->gait == GAIT_CROSSING ? LEAST_ROAD_PACE : LEAST_PACE;
     double share = count > 0 ? walking->rules.pace(walking->rules.context, walker, density) : 1;
-    walker->pace = lesser(walker->tastes.speed * greater(share, LEAST_PACE), FASTEST_WALKER);
+    walker->pace = lesser(walker->tastes.speed * greater(share, least), FASTEST_WALKER);
 }
 
 /* 1 for the left of one who is so far to its left. Two who meet head on step to the same hand, if there is room. */
@@ -79,9 +81,10 @@ static bool is_behind_stander(const Walking *walking, const Walker *walker, Vec2
     array_each(index, &walking->found) {
         const Walker *other = &walking->walkers.items[*index];
         Vec2 seen = seen_from(walker, direction, other);
-        bool has_same_end = gait != GAIT_STAYING || vec2_distance(other->goal.position, walker->goal.position) < SAME_GOAL;
-        if (are_together(walker, other) && other->gait == gait && has_same_end && walker_speed(other) == 0 && seen.x > 0 &&
-            vec2_length(seen) < QUEUE_GAP)
+        bool has_same_end =
+            gait != GAIT_STAYING || vec2_distance(other->goal.position, walker->goal.position) < SAME_GOAL;
+        if (are_together(walker, other) && other->gait == gait && has_same_end && walker_speed(other) == 0 &&
+            seen.x > 0 && vec2_length(seen) < QUEUE_GAP)
             return true;
     }
     return false;

@@ -2,7 +2,7 @@
 
 #define SAMPLE_STEP 0.5   /* m */
 #define CLEARANCE 0.35    /* m from a lane's edge to the middle of one who stands clear of it */
-#define GRAZE 0.6 /* m within that */
+#define GRAZE 0.6         /* m within that */
 #define WIDEST_REACH 4.0  /* m from a track's middle */
 #define ALONGSIDE 0.85    /* the cosine of the angle within which a walk runs along a track, and not across it */
 #define MARK_REACH 4.0    /* m from a road's end within which its painted crossing counts */

@@ -7,7 +7,7 @@
 #define KERB_MARGIN 0.4       /* m from a pavement's edge to the middle of anybody on it */
 #define VERGE_OFFSET 0.75     /* m beyond a road with no pavement at which people walk */
 #define VERGE_PLAY 0.25       /* m */
-#define CROSSING_PLAY 0.45    /* m */
+#define CROSSING_PLAY 1.1     /* m */
 #define INTO_JUNCTION 0.7     /* m past its mouth at which an arm is crossed, clear of those who wait at the line */
 #define CROSSING_SPACING 90.0 /* m at most between the places where a street can be crossed */
 #define WIDEST_JAYWALK 14.0   /* m of carriageway; anything wider is crossed only at its ends */

@@ -9,6 +9,7 @@
 #define LOOK_AHEAD 2.5       /* m along its leg to the point that it makes for */
 #define LEG_PLAY 0.25        /* m short of a leg's end at which it takes up the next */
 #define KERB_GAP 0.35        /* m short of a kerb at which it waits */
+#define CROSSING_PLAY 0.4    /* m from its line that it likes to cross, though a crowd spreads further */
 #define HEADWAY 0.25         /* m */
 #define HURRY 2.0            /* m/s at which it gets out of the way */
 #define TURN_STEP (M_PI / 9) /* rad between the directions that it tries */
@@ -75,7 +76,8 @@ static Vec2 escape(const Walker *walker, Perils perils, const Peril *nearest, do
                                                               : slab_outwards(&nearest->slab, walker->position);
     Vec2 best = vec2_scale(out, clearance < 0 ? HURRY * STEP_SECONDS : 0);
     for (int turn = 0; turn < ESCAPE_DIRECTIONS && clearance >= 0; turn++) {
-        Vec2 move = vec2_scale(vec2_rotate(out, vec2_from_angle(2 * M_PI * turn / ESCAPE_DIRECTIONS)), HURRY * STEP_SECONDS / 2);
+        Vec2 move = vec2_scale(vec2_rotate(out, vec2_from_angle(2 * M_PI * turn / ESCAPE_DIRECTIONS)),
+                               HURRY * STEP_SECONDS / 2);
         double gained;
         peril_at(perils, vec2_add(walker->position, move), &gained);
         if (gained > clearance) {
@@ -105,7 +107,8 @@ static Vec2 wish_of(Walking *walking, Walker *walker) {
     if (room < HEADWAY / 2)
         return (Vec2){0, 0};
     bool is_last = walker->leg == walker->way.count - 1;
-    double liked = is_last && leg.left < LOOK_AHEAD ? 0 : walker->aside * leg.play;
+    double play = walker->gait == GAIT_WALKING ? leg.play : lesser(leg.play, CROSSING_PLAY);
+    double liked = is_last && leg.left < LOOK_AHEAD ? 0 : walker->aside * play;
     bool is_astray = fabs(leg.offset) > leg.play + BERTH;
     Vec2 aim = {is_last || is_astray ? clamp(leg.left, LEG_PLAY, LOOK_AHEAD) : LOOK_AHEAD, liked - leg.offset};
     return crowding_move(walking, walker, &leg, vec2_rotate(vec2_unit(aim), leg.direction), room);

@@ -157,7 +157,8 @@ static bool has_arrived(Walking *walking, const Walker *walker) {
     double distance = vec2_distance(walker->position, walker->goal.position);
     if (walker->leg >= walker->way.count || (distance < AT_GOAL && walker->level == array_last(&walker->way).level))
         return true;
-    if (walker->stays && walker->gait == GAIT_WALKING && distance < LONGEST_QUEUE && crowding_meets_stayer(walking, walker))
+    if (walker->stays && walker->gait == GAIT_WALKING && distance < LONGEST_QUEUE &&
+        crowding_meets_stayer(walking, walker))
         return true;
     return distance < NEAR_GOAL && (walker->stuck > GOAL_PATIENCE || stride_is_at_blocked_goal(walking, walker));
 }

@@ -4,7 +4,7 @@
 
 #define TOWN_SPEED 13.9    /* m/s */
 #define ISLAND_DETOUR 25.0 /* m further that somebody goes across country, for a footway that leads somewhere */
-#define OPEN_PLAY 0.3      /* m to either side of a leg across country */
+#define OPEN_PLAY 0.9      /* m to either side of a leg across country */
 #define SHORTEST_LEG 0.05  /* m */
 #define NEAR_ENOUGH 0.3    /* m beyond a strip's play at which one counts as on it */
 

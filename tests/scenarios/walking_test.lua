@@ -343,7 +343,7 @@ end
 byway.test("two crowds pass through each other without walking through anybody", function(sim)
   corridor(3, 60)
   for index = 0, 29 do
-    local x, y = 2 + index // 3 * 1.5, index % 3 - 1
+    local x, y = 2 + math.floor(index / 3) * 1.5, index % 3 - 1
     walk({ x, y }, { 60, y })
     walk({ 60 - x, y }, { 0, y })
   end
