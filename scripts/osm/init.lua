@@ -63,6 +63,8 @@ local function node(tags, at_junction)
     return { rule = "signals", facing = control.direction, spread = SIGNAL_SPREAD }
   elseif control.kind == "all_stop" or control.kind == "stop" and at_junction and tags.stop ~= "minor" then
     return { rule = "all_way_stop", facing = control.direction }
+  elseif control.kind == "zebra" and not at_junction then
+    return { crossing = true }
   elseif control.kind == "mini_roundabout" and at_junction then
     return { rule = "mini_roundabout" }
   elseif (control.kind == "stop" or control.kind == "give_way") and not at_junction then

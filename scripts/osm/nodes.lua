@@ -4,12 +4,22 @@ local values = require("osm.values")
 local nodes = {}
 
 ---@class osm.Control
----@field kind "signal"|"stop"|"all_stop"|"give_way"|"mini_roundabout"|"crossing"|"signal_crossing"
+---@field kind "signal"|"stop"|"all_stop"|"give_way"|"mini_roundabout"|"crossing"|"zebra"|"signal_crossing"
 ---@field direction "forward"|"backward"|nil the traffic it faces, along the way; nil for all, or when unknown
 
 local DIRECTIONS = values.set("forward backward")
 local FOR_WALKERS = values.set("pedestrian_crossing crossing")
 local SELDOM_RED = values.set("emergency blinker")
+local PAINTED = values.set("zebra marked uncontrolled")
+
+local function crossing_kind(tags)
+  if tags.crossing == "traffic_signals" or tags["crossing:signals"] == "yes" then
+    return "signal_crossing"
+  end
+  local markings = tags["crossing:markings"]
+  local is_painted = markings and markings ~= "no" or not markings and PAINTED[tags.crossing]
+  return (is_painted or tags.crossing_ref == "zebra") and "zebra" or "crossing"
+end
 
 local function kind_of(tags)
   local highway = tags.highway
@@ -20,7 +30,7 @@ local function kind_of(tags)
   elseif highway == "give_way" or highway == "mini_roundabout" then
     return highway
   elseif highway == "crossing" and tags.crossing ~= "no" then
-    return (tags.crossing == "traffic_signals" or tags["crossing:signals"] == "yes") and "signal_crossing" or "crossing"
+    return crossing_kind(tags)
   end
   return nil
 end

@@ -34,6 +34,20 @@ local function node_at(plan, nodes, name)
   return nodes[name]
 end
 
+-- Zebras lie across the high street at each junction, and across every arm of signals.
+---@param plan town.Plan
+---@param profile string
+---@param place string
+---@return boolean
+local function has_crossing(plan, profile, place)
+  for _, junction in ipairs(plan.rules) do
+    if junction.place == place then
+      return junction.rule == "signals"
+    end
+  end
+  return profile == "high_street" and not plan.edges[place] and not plan.bridges[place]
+end
+
 -- One road from each place on the street to the next, all on one smooth curve.
 ---@param plan town.Plan
 ---@param street town.Street
@@ -55,6 +69,8 @@ local function lay(plan, street, nodes, ground, frontages)
         profile = profile,
         through = { table.unpack(line, 2) },
         level = plan.bridges[from] and 1 or 0,
+        from_crossing = has_crossing(plan, profile, from),
+        to_crossing = has_crossing(plan, profile, to) and not plan.bridges[from],
       })
       table.insert(line, knots[index])
       ground:take_band(line, road.width)

@@ -1,3 +1,12 @@
 require("walking.pedestrian")
 require("walking.strolling")
 require("walking.tool")
+
+byway.on("summary", function(summary)
+  local totals = byway.walking.totals()
+  if totals.started > 0 then
+    summary.walks = totals.started
+    summary.walks_stranded = totals.stranded
+    summary.longest_kerb_wait = totals.longest_wait
+  end
+end)

@@ -68,6 +68,7 @@ static const Record NODE_ANSWER = {
                     {"sign?", AS_TEXT, offsetof(Answer, node.sign), .about = ""},
                     {"facing?", AS_TEXT, offsetof(Answer, facing), .about = ""},
                     {"spread?", AS_NUMBER, offsetof(Answer, node.spread), "", 0, 100, NULL},
+                    {"crossing?", AS_BOOLEAN, offsetof(Answer, node.crossing), .about = ""},
                     {0}}};
 
 static const Record AREA_ANSWER = {"area", "",

@@ -3,6 +3,7 @@
 #include "osm/pieces.h"
 
 #define LONGEST_APPROACH 45.0 /* m */
+#define CROSSING_REACH 18.0   /* m */
 
 #define LINKING_SPREADS                                                                                                \
     2.5 /* how many times its spread apart two nodes may be for their rule to fill the way between */
@@ -63,10 +64,21 @@ static void give_rule(const Pieces *pieces, Joint *joint, const NodeMeaning *mea
     }
 }
 
+/* A crossing can be painted only at a road's end, so one in the middle of a long piece is left out. */
+static void place_crossing(Piece *piece, double along) {
+    double rest = piece_length(piece) - along;
+    if (lesser(along, rest) < CROSSING_REACH)
+        piece->meaning.road.crossings[along < rest ? START : END] = true;
+}
+
 static void place_on_approach(const Pieces *pieces, Piece *piece, const Bead *bead, double along) {
     NodeMeaning meaning;
     if (!node_meaning(pieces, bead->node, false, &meaning))
         return;
+    if (meaning.crossing) {
+        place_crossing(piece, along);
+        return;
+    }
     Arrival nearest = {.distance = INFINITY};
     for (int end = START; end <= END; end++) {
         if (!(meaning.facing & ((end == END) != bead->reversed ? FLOW_FORWARD : FLOW_BACKWARD)))

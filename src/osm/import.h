@@ -16,6 +16,7 @@ typedef struct {
     const char *sign; /* for the arm on which it stands; may be NULL */
     Flow facing;      /* the traffic along its way that it is for */
     double spread;    /* m of road over which the rule passes to the next junction too */
+    bool crossing;    /* is painted on the arm, if it lies near a junction */
 } NodeMeaning;
 
 typedef struct {

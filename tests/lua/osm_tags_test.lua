@@ -129,6 +129,8 @@ end)
 
 test("nodes give their control and the traffic it faces", function()
   equal(nodes.control(parse("highway=stop, stop=all")).kind, "all_stop")
+  equal(nodes.control(parse("highway=crossing, crossing=uncontrolled")).kind, "zebra")
+  equal(nodes.control(parse("highway=crossing, crossing=uncontrolled, crossing:markings=no")).kind, "crossing")
   equal(nodes.control(parse("highway=crossing, crossing=traffic_signals")).kind, "signal_crossing")
   equal(nodes.control(parse("highway=traffic_signals, traffic_signals:direction=backward")).direction, "backward")
   equal(nodes.control(parse("highway=give_way, direction=270")).direction, nil)

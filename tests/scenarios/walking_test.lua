@@ -147,6 +147,16 @@ byway.test("paths that cross without a node are joined, on one level only", func
   sim.equal(walking.time({ -40, 0 }, { 30, 70, 1 }), nil)
 end)
 
+byway.test("an imported footway leads to an imported zebra, and a cycleway is walked too", function(sim)
+  map.import("data/footways.osm", { centre = 1 })
+  local zebras = 0
+  for _, road in ipairs(map.roads()) do
+    zebras = zebras + (road.from_crossing and 1 or 0) + (road.to_crossing and 1 or 0)
+  end
+  sim.equal(zebras, 1)
+  sim.near(select(2, walking.time({ 10.3, 100 }, { 78.6, -111.3 })), 100 + 111.3 + 68.3, 3)
+end)
+
 byway.test("a road with no pavement is walked beside, clear of its traffic", function(sim)
   local lanes = { { use = "motor", direction = "backward" }, { use = "motor", direction = "forward" } }
   local _, west, east = bodies.straight(150, { profile = { lanes = lanes } })
