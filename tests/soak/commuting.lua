@@ -44,7 +44,9 @@ local function look()
   seen.counts_changed = seen.counts_changed + (counts == first and 0 or 1)
 end
 
-byway.on("start", look)
+-- After the first step, for a mod hears of the start before the world does.
+byway.on("commuting:look", look)
+byway.after(0, "commuting:look")
 byway.every(LOOK_EVERY, look)
 
 byway.every(HOUR, function()
