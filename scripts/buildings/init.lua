@@ -47,7 +47,8 @@ end
 ---@param road byway.Road
 ---@param x number
 ---@param y number
----@return integer side 1 for the left and -1 for the right, number share of the road's length
+---@return integer side 1 for the left, and -1 for the right
+---@return number share of the road's length
 function buildings.side_of(road, x, y)
   local _, share = road:distance_to(x, y)
   local road_x, road_y, heading = road:point(share)

@@ -157,6 +157,7 @@ byway.on("edit", function()
   end
 end)
 
+---@param summary table
 byway.on("summary", function(summary)
   summary.people = people.totals()
 end)

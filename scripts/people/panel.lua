@@ -52,6 +52,7 @@ end
 byway.define.panel("people", {
   title = "People",
   about = "How many live here, and how and when they go to work.",
+  icon = "M9 4 L12 3 L15 4 L15.5 8 L12 11 L8.5 8 Z M5 20 L6 15.5 L10 14 L14 14 L18 15.5 L19 20",
   shortcut = "shift+p",
   order = 35,
   build = function()
