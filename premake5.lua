@@ -96,7 +96,7 @@ buildoptions({ "-O2" })
 
 filter("configurations:sanitize")
 targetdir("build/sanitize")
-buildoptions({ "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer" })
+buildoptions({ "-Og", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer" })
 linkoptions({ "-fsanitize=address,undefined" })
 
 filter()
