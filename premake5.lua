@@ -17,6 +17,7 @@ local layers = {
   "map",
   "osm",
   "traffic",
+  "ways",
   "physics",
   "walk",
   "parking",

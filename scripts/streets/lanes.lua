@@ -26,4 +26,5 @@ lane("verge", { width = 1.5, walk = "rough", surface = "verge", raised = true })
 
 lane("path", { width = 2, walk = "paved", surface = "path" })
 lane("rail", { width = 3, surface = "ballast" })
+lane("ballast", { width = 1, surface = "gravel" })
 lane("water", { width = 8, surface = "water" })

@@ -14,5 +14,12 @@ profile("cycle_track", {
   },
 })
 
-profile("railway", { speed = 100 * KILOMETRE_PER_HOUR, markings = "none", lanes = { { use = "rail" } } })
+local RAIL = { use = "rail" }
+
+profile("railway", { speed = 100 * KILOMETRE_PER_HOUR, markings = "none", lanes = { RAIL } })
+profile("double_track", { extends = "railway", surface = "gravel", lanes = { RAIL, { use = "ballast" }, RAIL } })
+profile("tramway", { extends = "double_track", speed = 50 * KILOMETRE_PER_HOUR })
+
 profile("canal", { speed = 8 * KILOMETRE_PER_HOUR, markings = "none", lanes = { { use = "water" } } })
+-- Too narrow for two boats to meet.
+profile("narrows", { extends = "canal", lanes = { { use = "water", width = 4 } } })

@@ -1,4 +1,5 @@
 -- How a kind of vehicle gets from stop to stop, and how it takes on passengers.
+local guided = require("transit.guided")
 local streets = require("transit.streets")
 
 local modes = {}
@@ -35,10 +36,6 @@ local modes = {}
 ---@type transit.Boarding
 local USUAL = { capacity = 8, doors = 1, door_seconds = 5, board_seconds = 3, alight_seconds = 2 }
 
----By the kind's group. Any other drives on the streets.
----@type table<string, transit.Mode>
-modes.by_group = {}
-
 local definitions, revision = {}, nil
 
 ---@param kind string
@@ -54,7 +51,7 @@ end
 ---@param kind string
 ---@return transit.Mode
 function modes.of(kind)
-  return modes.by_group[definition_of(kind).group] or streets
+  return definition_of(kind).runs_on and guided or streets
 end
 
 ---@param kind string

@@ -9,6 +9,11 @@ byway.define.event("passenger_stranded", {
   about = "With `ticket`, `tag`, `line`, `x`, `y`, and `why`: its `line`, `stop` or `vehicle` has gone.",
 })
 
+-- A timer needs a handler.
+for _, name in ipairs({ "passenger_boarded", "passenger_alighted", "passenger_stranded" }) do
+  byway.on(name, function() end)
+end
+
 ---Events wait for the end of the step, so that a handler may do anything to lines and tickets.
 ---@param name string
 ---@param number integer

@@ -1,12 +1,14 @@
 /* Kinds of vehicle, and the groups of users that they belong to. */
 #include "api/physics_api.h"
 
+#include "draw/mesh.h"
+
 #define GENTLEST_LOCK 0.05      /* rad */
 #define LEAST_RADIUS_SHARE 0.55 /* of the length ahead of the rear axle: no road vehicle turns more tightly */
 
 typedef struct {
     double length, width, wheelbase, rear_overhang, lock, top_speed, mass, grip;
-    const char *group, *driver, *lane_choice, *passing, *look, *pilot, *engine, *horn;
+    const char *group, *driver, *lane_choice, *passing, *look, *pilot, *engine, *horn, *runs_on;
     bool walks;
 } KindDef;
 
@@ -46,6 +48,9 @@ const Record VEHICLE_RECORD = {
         {"pilot?", AS_TEXT, offsetof(KindDef, pilot), .about = "A pilot's id, to steer it heedless of the rules."},
         {"group?", AS_TEXT, offsetof(KindDef, group),
          .about = "The users that it counts among; by default the default kind's."},
+        {"runs_on?", AS_TEXT, offsetof(KindDef, runs_on),
+         "It keeps to lanes whose surface is of that material, in [lines](transit.md), and its axles are bogies.",
+         .type = "\"railway\"|\"water\""},
         {"driver?", AS_TEXT, offsetof(KindDef, driver), .about = "A driver's id."},
         {"lane_choice?", AS_TEXT, offsetof(KindDef, lane_choice), .about = "A lane choice's id."},
         {"passing?", AS_TEXT, offsetof(KindDef, passing), .about = "A passing's id."},
@@ -62,6 +67,9 @@ static Rig rig_read(lua_State *lua, const KindDef *def, Trailer trailers[MOST_TR
                .wheelbase = def->wheelbase};
     rig.least_radius =
         greater(def->lock > 0 ? def->wheelbase / tan(def->lock) : 0, LEAST_RADIUS_SHARE * rig.unit.front);
+    rig.floats = def->runs_on && choice_read(lua, "'runs_on'", def->runs_on, (const char *[]){"railway", "water", NULL});
+    if (def->runs_on)
+        rig.runs_on = rig.floats ? MATERIAL_WATER : MATERIAL_RAILWAY;
     rig.trailers.items = trailers;
     rig.trailers.count = lua_getfield(lua, -1, "trailers") == LUA_TTABLE ? (int)lua_rawlen(lua, -1) : 0;
     if (rig.trailers.count > MOST_TRAILERS)
@@ -171,7 +179,7 @@ int kind_compile(lua_State *lua, const char *id) {
                            .least_radius = rig.least_radius,
                            .top_speed = def.top_speed};
     traveller.has_trailers = rig.trailers.count > 0;
-    if (traveller.has_trailers || !body_contains(kind_body(lua, default_id(lua, "vehicle")), rig.unit))
+    if (traveller.has_trailers || rig.runs_on || !body_contains(kind_body(lua, default_id(lua, "vehicle")), rig.unit))
         traveller.rig = map_keep_rig(map_of(lua), &rig);
     int index = traffic_define_kind(traffic_of(lua), &(Kind){(char *)id, traveller, .wheelbase = def.wheelbase});
     kind_build_compile(lua, top + 1, index);

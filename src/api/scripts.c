@@ -17,6 +17,7 @@
 #include "api/sound_api.h"
 #include "api/storage.h"
 #include "api/walking_api.h"
+#include "api/ways_api.h"
 
 #include <assert.h>
 #include <glob.h>
@@ -29,7 +30,7 @@ const Module *const API_MODULES[] = {&ROOT_MODULE,
                                      &TRAFFIC_MODULE,
                                      &ROUTING_MODULE,
                                      &PHYSICS_MODULE,
-                                     &WALKING_MODULE,
+                                     &WALKING_MODULE, &WAYS_MODULE,
                                      &PARKING_MODULE,
                                      &BIRDS_MODULE,
                                      &FLUID_MODULE,

@@ -218,7 +218,7 @@ static int detector_between(lua_State *lua) {
     int count = 0;
     double speeds = 0;
     for (int i = detector->passages.count - 1; i >= 0 && detector->passages.items[i].time >= from - STEP_SECONDS; i--) {
-        const Passage *passage = &detector->passages.items[i];
+        const Detection *passage = &detector->passages.items[i];
         bool is_within = passage->time >= from && passage->time < to;
         count += is_within;
         speeds += is_within ? passage->speed : 0;

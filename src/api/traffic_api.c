@@ -271,7 +271,7 @@ static const Record TOTALS_RECORD = {"byway.Totals", "As `--json` has them.",
 static int totals(lua_State *lua) {
     const Traffic *traffic = traffic_of(lua);
     lua_newtable(lua);
-    set_integer(lua, "on_road", physics_count_travellers(physics_of(lua)));
+    set_integer(lua, "on_road", world_count_travellers(scripts_of(lua)->world));
     set_integer(lua, "waiting", demand_waiting(traffic->demand, traffic_time(traffic)));
     set_integer(lua, "spawned", traffic->totals.spawned);
     set_integer(lua, "arrived", traffic->totals.arrived);

@@ -4,7 +4,7 @@
 #include "api/steering.h"
 
 static const char *const WAIT_REASONS[WAIT_REASON_COUNT] = {
-    [WAIT_LEADER] = "leader",     [WAIT_CLOSED] = "signal",
+    [WAIT_BARRIER] = "barrier", [WAIT_LEADER] = "leader",     [WAIT_CLOSED] = "signal",
     [WAIT_PRIORITY] = "priority", [WAIT_ROOM] = "room",
     [WAIT_SWEEP] = "swing",       [WAIT_RULE] = "rule",
     [WAIT_CROSSING] = "crossing", [WAIT_LANE_CHANGE] = "lane_change",
@@ -252,7 +252,7 @@ const Class VEHICLE_CLASS = {
         {"to_line", vehicle_to_line, NULL, "number?", "How far it may drive without another claim."},
         {"standing", vehicle_standing, NULL, "number", "Seconds without a break."},
         {"reason", vehicle_reason, NULL,
-         "\"leader\"|\"signal\"|\"priority\"|\"room\"|\"swing\"|\"rule\"|\"crossing\"|\"lane_change\"|\"courtesy\"|"
+         "\"leader\"|\"signal\"|\"barrier\"|\"priority\"|\"room\"|\"swing\"|\"rule\"|\"crossing\"|\"lane_change\"|\"courtesy\"|"
          "\"obstacle\"|\"oncoming\"|\"stop\"|nil",
          "Why it waits."},
         {"waits_for", vehicle_waits_for, NULL, "byway.Vehicle?", ""},

@@ -213,7 +213,7 @@ static int get_status(lua_State *lua) {
     lua_createtable(lua, 0, 16);
     set_text(lua, "title", world->title);
     set_text(lua, "credit", world->credit);
-    set_integer(lua, "vehicles", physics_count_travellers(world->physics));
+    set_integer(lua, "vehicles", world_count_travellers(world));
     set_integer(lua, "birds", sky_count_birds(world->sky));
     set_number(lua, "pixels_per_metre", screen->camera.pixels_per_metre);
     set_boolean(lua, "interactive", screen->interactive);

@@ -90,6 +90,7 @@ void map_free(Map *map) {
     array_free(&map->free_track_ids);
     array_free(&map->derived_at);
     array_free(&map->recent_waits);
+    array_free(&map->sills);
     array_free(&map->profiles);
     array_free(&map->bans);
     array_free(&map->bodies);
@@ -126,7 +127,8 @@ RigId map_keep_rig(Map *map, const Rig *rig) {
     for (RigId id = 1; id <= map->rigs.count; id++)
         if (rig_equal(rig, map_rig(map, id)))
             return id;
-    Rig copy = {.unit = rig->unit, .wheelbase = rig->wheelbase, .least_radius = rig->least_radius};
+    Rig copy = *rig;
+    memset(&copy.trailers, 0, sizeof copy.trailers);
     array_each(trailer, &rig->trailers)
         array_push(&copy.trailers, *trailer);
     array_push(&map->rigs, copy);

@@ -153,6 +153,17 @@ typedef struct {
     Box bounds; /* map_add_area sets it */
 } Area;
 
+/* The distances on a track at which its design vehicle is on rails, or other ground that is not the street's own. */
+typedef struct {
+    int track; /* its id */
+    double from, to;
+    int crossing;     /* that it is part of */
+    bool keeps_clear; /* nobody may stand on it */
+    Aspect aspect;
+} Sill;
+
+typedef ARRAY(Sill) SillArray;
+
 /* How the map reaches the scripts. Any may be NULL. */
 typedef struct {
     void *context;
@@ -182,6 +193,7 @@ typedef struct {
     IntArray free_track_ids;
     IntArray derived_at; /* by track id: no earlier than the revision at which it was last made, renewed or retired */
     Grid track_grid;
+    SillArray sills;
     ARRAY(float) recent_waits; /* by track id: s that vehicles have lately stood there, which routes avoid */
     /* Editing. A node, road or area keeps its entity while it is removed, so an undo revives all that refers to it. */
     EntityArray things; /* every node and road ever made, by its serial number less one */

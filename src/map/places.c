@@ -5,6 +5,7 @@
 #define TAIL_ROOM 1.0    /* m between a standing vehicle and its lane's start */
 #define STOP_SETBACK 2.0 /* m from a waiting vehicle's nose to the end of its lane, where roads meet */
 #define ZONE_MARGIN 0.05 /* m */
+#define SILL_SETBACK 5.0 /* m from a waiting vehicle's nose to a sill */
 #define CHANGE_SPARE 6.0 /* m that a driver loses in deciding to change lane */
 
 void places_cut(PlaceArray *places, double from, double to) {
@@ -42,6 +43,20 @@ void places_finish(const Map *map, const Track *lane, Body body, double extra, P
 }
 
 /* Where a car has nowhere to stand it must drive through, so no rider may stand there either. */
+Place sill_for_body(const Map *map, const Sill *sill, Body body) {
+    Body design = map->bodies.items[map->tracks.items[sill->track]->design];
+    return (Place){lesser(sill->from + design.front - body.front, sill->to), sill->to + greater(body.back - design.back, 0)};
+}
+
+void places_cut_sills(const Map *map, const Track *lane, Body body, PlaceArray *places) {
+    array_each(sill, &map->sills) {
+        if (sill->track != lane->id || !sill->keeps_clear || lane->retired)
+            continue;
+        Place place = sill_for_body(map, sill, body);
+        places_cut(places, place.from - SILL_SETBACK, place.to + TAIL_ROOM);
+    }
+}
+
 void places_find(Map *map, Track *lane, BodyId body, Clearance *clearance) {
     Body shape = map->bodies.items[body];
     /* A retired lane keeps the places that its traffic knows. */
@@ -51,6 +66,7 @@ void places_find(Map *map, Track *lane, BodyId body, Clearance *clearance) {
     array_each(zone, &clearance->zones)
         if (!lane->retired && !zone->other->retired && zone_bars_standing(zone))
             places_cut(&clearance->places, zone->from, zone->to);
+    places_cut_sills(map, lane, shape, &clearance->places);
     bool is_narrow = shape.front < map->bodies.items[lane->design].front;
     if (is_narrow && !lane->retired && track_clearance(map, lane, lane->design)->places.count == 0)
         array_clear(&clearance->places);
@@ -64,6 +80,12 @@ static void forget_places(Track *lane) {
             (*clearance)->places_known = false;
     array_each(fit, &lane->fits)
         fit->revision = 0;
+}
+
+void places_forget_sills(Map *map) {
+    array_each(sill, &map->sills)
+        if (sill->keeps_clear && map->tracks.items[sill->track])
+            forget_places(map->tracks.items[sill->track]);
 }
 
 void places_keep_box(Track *lane, double depth) {

@@ -17,6 +17,12 @@ void places_cut(PlaceArray *places, double from, double to);
 /* Sets the last gate back, by `extra` more than is usual, where the lane ends at a junction. */
 void places_finish(const Map *map, const Track *lane, Body body, double extra, PlaceArray *places);
 
+/* Where another body than the track's design vehicle is on it. */
+Place sill_for_body(const Map *map, const Sill *sill, Body body);
+void places_cut_sills(const Map *map, const Track *lane, Body body, PlaceArray *places);
+/* Before the map's sills change, and after. */
+void places_forget_sills(Map *map);
+
 /* Fills in the places from the zones. */
 void places_find(Map *map, Track *lane, BodyId body, Clearance *clearance);
 

@@ -20,7 +20,7 @@ static bool body_equal(Body a, Body b) {
 
 bool rig_equal(const Rig *a, const Rig *b) {
     bool equal = body_equal(a->unit, b->unit) && a->wheelbase == b->wheelbase && a->least_radius == b->least_radius &&
-                 a->trailers.count == b->trailers.count;
+                 a->trailers.count == b->trailers.count && a->runs_on == b->runs_on;
     for (int i = 0; equal && i < a->trailers.count; i++) {
         const Trailer *one = &a->trailers.items[i];
         const Trailer *other = &b->trailers.items[i];

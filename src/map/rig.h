@@ -23,6 +23,8 @@ typedef struct {
     double wheelbase;
     double least_radius;
     ARRAY(Trailer) trailers;
+    int runs_on; /* the material of the lanes that guide it, such as rails; 0 for one that is steered on streets */
+    bool floats;
 } Rig;
 
 /* From the unit's rear axle, with all in line. */

@@ -36,6 +36,8 @@ static double swing_on(const Track *track, const Rig *rig) {
 }
 
 static bool can_get_along(const Map *map, Track *track, const Rig *rig) {
+    if (rig->runs_on)
+        return false;
     bool is_easy = swing_on(track, rig) < (track->is_turn ? EASY_SWING : EASY_ON_LANE);
     if (!rig_is_long(rig) || is_easy)
         return true;
@@ -189,6 +191,7 @@ const PlaceArray *rig_places(Map *map, Track *lane, RigId rig) {
         cut_out_bends(lane, query.rig, &fit->places);
     if (!lane->retired)
         cut_out_zones(map, &query, &fit->places);
+    places_cut_sills(map, lane, outline, &fit->places);
     places_finish(map, lane, outline, lane->box + extra_run_up(query.rig), &fit->places);
     return &fit->places;
 }

@@ -1,6 +1,7 @@
 #include "paint/sprites.h"
 
 #include "paint/looks.h"
+#include "ways/convoys.h"
 
 #define APPEARING_SECONDS 0.8
 #define BLINK_SECONDS 0.8
@@ -138,6 +139,23 @@ int sprites_of(const World *world, const Footprints *footprints, Entity entity, 
         }
         if (i > 0)
             sprite[-1].bend = vec2_turn(sprite[-1].placement.pose.direction, sprite->placement.pose.direction);
+    }
+    return count;
+}
+
+/* It fades in at its first halt, and out at its last. */
+int sprites_of_convoy(const World *world, const Convoy *convoy, double share, Sprite sprites[MOST_BODIES]) {
+    const Passage *passage = ways_passage(world->ways, convoy->passage);
+    double seconds = world_time(world) - convoy->started;
+    if (convoy->halt == passage->halts.count - 1)
+        seconds = lesser(seconds, convoy->dwell);
+    Part parts[MOST_BODIES];
+    int count = convoy_parts(world->ways, convoy, share, parts);
+    for (int i = 0; i < count; i++) {
+        sprites[i] = (Sprite){{parts[i].pose, 0, parts[i].level}, .kind = passage->kind, .variant = i, .luck = convoy->id};
+        sprites[i].opacity = clamp(seconds / APPEARING_SECONDS, 0, 1) * (parts[i].level < 0 ? TUNNEL_OPACITY : 1);
+        if (i > 0)
+            sprites[i - 1].bend = vec2_turn(parts[i - 1].pose.direction, parts[i].pose.direction);
     }
     return count;
 }

@@ -38,7 +38,8 @@ void footprints_take(Footprints *footprints, const World *world);
 void footprints_find_departed(Footprints *footprints, const World *world);
 void footprints_free(Footprints *footprints);
 
-/* Both return how many; there are none of an entity that has no body. */
+/* Each returns how many; there are none of an entity that has no body. */
 int sprites_of(const World *world, const Footprints *footprints, Entity entity, double share,
                Sprite sprites[MOST_BODIES]);
+int sprites_of_convoy(const World *world, const Convoy *convoy, double share, Sprite sprites[MOST_BODIES]);
 int sprites_of_departed(const World *world, const Footprint *footprint, double share, Sprite sprites[MOST_BODIES]);

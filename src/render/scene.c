@@ -214,6 +214,12 @@ static void gather_bodies(Scene *scene, const Camera *camera, double share) {
     }
     array_each(entity, &world->traffic->vehicles->members.entities)
         gather_entity(scene, camera, view, *entity, share);
+    array_each(convoy, &world->ways->convoys) {
+        Sprite sprites[MOST_BODIES];
+        int count = sprites_of_convoy(world, convoy, share, sprites);
+        if (count > 0)
+            gather_sprites(scene, camera, sprites, count);
+    }
     ecs_each(Rigid, rigid, world->physics->rigids)
         if (box_overlaps(view, rigid_bounds(rigid)))
             gather_entity(scene, camera, view, rigid->entity, share);

@@ -40,6 +40,7 @@ static const SchemaField WORLD_FIELDS[] = {
     FIELD_AS(World, ecs, POINTER_TO(&ECS_SCHEMA)),
     FIELD_AS(World, map, POINTER_TO(&MAP_SCHEMA)),
     FIELD_AS(World, traffic, POINTER_TO(&TRAFFIC_SCHEMA)),
+    FIELD_AS(World, ways, POINTER_TO(&WAYS_SCHEMA)),
     FIELD_AS(World, physics, POINTER_TO(&PHYSICS_SCHEMA)),
     FIELD_AS(World, walking, POINTER_TO(&WALKING_SCHEMA)),
     FIELD_AS(World, parking, POINTER_TO(&PARKING_SCHEMA)),

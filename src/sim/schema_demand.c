@@ -164,17 +164,17 @@ static const SchemaField TALLY_FIELDS[] = {
 };
 DEFINE_SCHEMA(TALLY, Tally);
 
-static const SchemaField PASSAGE_FIELDS[] = {
-    FIELD(Passage, time),
-    FIELD(Passage, speed),
-    FIELD_AS(Passage, kind, &KIND_LINK),
+static const SchemaField DETECTION_FIELDS[] = {
+    FIELD(Detection, time),
+    FIELD(Detection, speed),
+    FIELD_AS(Detection, kind, &KIND_LINK),
 };
-DEFINE_SCHEMA(PASSAGE, Passage);
+DEFINE_SCHEMA(DETECTION, Detection);
 
 static const SchemaField DETECTOR_FIELDS[] = {
     FIELD_AS(Detector, where, &CARRIAGEWAY_SCHEMA), FIELD(Detector, before_end, AT_MOST(FAR)),
     FIELD_AS(Detector, wakes, &ENTITY_SCHEMA),      FIELD(Detector, name),
-    LIST(Detector, passages, &PASSAGE_SCHEMA),
+    LIST(Detector, passages, &DETECTION_SCHEMA),
 };
 DEFINE_SCHEMA(DETECTOR, Detector);
 

@@ -87,5 +87,7 @@ static const SchemaField RIG_FIELDS[] = {
     FIELD(Rig, wheelbase, BETWEEN(0.1, LONGEST_BODY)),
     FIELD(Rig, least_radius, BETWEEN(0.1, LONGEST_BODY)),
     LIST(Rig, trailers, &TRAILER_SCHEMA),
+    FIELD(Rig, runs_on, A_COUNT),
+    FIELD(Rig, floats),
 };
 DEFINE_SCHEMA(RIG, Rig, .check = check_rig);

@@ -192,6 +192,7 @@ static const SchemaField MAP_FIELDS[] = {
     UNSAVED(Map, no_junction),
     UNSAVED(Map, stale_retirement),
     UNSAVED(Map, track_grid),
+    UNSAVED(Map, sills),
     UNSAVED(Map, ecs),
     UNSAVED(Map, schedule),
     UNSAVED(Map, rules),

@@ -30,7 +30,7 @@ DEFINE_SCHEMA(RIG_FIT, RigFit);
 
 static const char *const ASPECT_NAMES[] = {
     [ASPECT_OPEN] = "open", [ASPECT_CLOSING] = "closing", [ASPECT_CLOSED] = "closed"};
-static const Schema ASPECT_CHOICE = CHOICE(ASPECT_NAMES);
+const Schema ASPECT_CHOICE = CHOICE(ASPECT_NAMES);
 
 static const SchemaField TRACK_FIELDS[] = {
     FIELD(Track, id),

@@ -92,7 +92,7 @@ static const SchemaField WALKING_FIELDS[] = {
     LIST(Walking, walkers, &WALKER_SCHEMA),
     LIST(Walking, kinds, &WALKER_KIND_SCHEMA),
     FIELD_AS(Walking, totals, &WALKING_TOTALS_SCHEMA),
-    UNSAVED(Walking, traffic),
+    UNSAVED(Walking, traffic), UNSAVED(Walking, ways),
     UNSAVED(Walking, rules),
     UNSAVED(Walking, finder),
     UNSAVED(Walking, is_filed),

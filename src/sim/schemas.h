@@ -44,6 +44,8 @@ extern const Schema VEHICLE_SCHEMA, TRAVELLER_SCHEMA, TRIP_SCHEMA, SPOT_SCHEMA, 
 extern const Schema HEIRS_SCHEMA, CONSTRUCTION_SCHEMA, HISTORY_SCHEMA, WORKS_SCHEMA;
 /* schema_sideways.c */
 extern const Schema SHIFT_SCHEMA, VISIT_SCHEMA, PASS_SCHEMA, OVERTAKING_SCHEMA, STOP_SCHEMA, COURSE_SCHEMA;
+/* schema_ways.c, and what it borrows from schema_tracks.c */
+extern const Schema WAYS_SCHEMA, ASPECT_CHOICE;
 /* schema_fluids.c */
 extern const Schema FLUIDS_SCHEMA;
 /* schema_cover.c */

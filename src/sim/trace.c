@@ -1,5 +1,7 @@
 #include "sim/trace.h"
 
+#include "ways/convoys.h"
+
 enum { LONGEST_NUMBERS = 320 };
 
 void trace_write_header(FILE *file) {
@@ -72,6 +74,14 @@ static void write_walkers(FILE *file, const World *world) {
     }
 }
 
+static void write_convoy(FILE *file, const World *world, const Convoy *convoy) {
+    const Kind *kind = &world->traffic->kinds.items[ways_passage(world->ways, convoy->passage)->kind];
+    Part parts[MOST_BODIES];
+    int count = convoy_parts(world->ways, convoy, 1, parts);
+    for (int i = 0; i < count; i++)
+        write_row(file, world, (Label){convoy->id, kind->name, "driving"}, i, &parts[i]);
+}
+
 void trace_write_step(FILE *file, const World *world) {
     const Traffic *traffic = world->traffic;
     const Physics *physics = world->physics;
@@ -79,6 +89,8 @@ void trace_write_step(FILE *file, const World *world) {
     ecs_each(Vehicle, vehicle, traffic->vehicles)
         write_body(file, world, vehicle->entity,
                    (Label){parking_trace_id(world->parking, vehicle), kinds[vehicle->trip.kind].name, "driving"});
+    array_each(convoy, &world->ways->convoys)
+        write_convoy(file, world, convoy);
     ecs_each(Vehicle, vehicle, traffic->released)
         write_body(file, world, vehicle->entity,
                    (Label){parking_trace_id(world->parking, vehicle), kinds[vehicle->trip.kind].name,

@@ -3,6 +3,7 @@
 #include "sim/cover_edits.h"
 #include "sim/wear.h"
 #include "traffic/demand.h"
+#include "ways/convoys.h"
 
 World *world_create(uint64_t seed) {
     World *world = NEW(World);
@@ -10,9 +11,11 @@ World *world_create(uint64_t seed) {
     world->schedule.ecs = world->ecs;
     world->map = map_create(&world->schedule);
     world->traffic = traffic_create(&world->schedule, world->map, seed);
+    world->ways = ways_create(&world->schedule, world->traffic);
     world->physics = physics_create(&world->schedule, world->traffic);
     world->walking = walking_create(&world->schedule, world->traffic);
     world->parking = parking_create(&world->schedule, world->physics);
+    world->walking->ways = world->ways;
     world->sky = sky_create(&world->schedule, world->physics);
     cover_begin(&world->cover);
     schedule_add(&world->schedule, &(System){"wear", PHASE_MEASURE, true, world, wear_step});
@@ -27,6 +30,7 @@ void world_free(World *world) {
     cover_free(&world->cover);
     parking_free(world->parking);
     physics_free(world->physics);
+    ways_free(world->ways);
     traffic_free(world->traffic);
     map_free(world->map);
     schedule_free(&world->schedule);
@@ -34,6 +38,10 @@ void world_free(World *world) {
     free(world->title);
     free(world->credit);
     free(world);
+}
+
+int world_count_travellers(const World *world) {
+    return physics_count_travellers(world->physics) + convoys_running(world->ways);
 }
 
 static void tell_scripts(const World *world, void (*hook)(void *context)) {
@@ -45,6 +53,7 @@ void world_start(World *world) {
     tell_scripts(world, world->rules.prepare);
     map_settle(world->map);
     traffic_meet_map(world->traffic);
+    ways_meet_map(world->ways);
     if (world->started)
         return;
     world->started = true;
@@ -56,6 +65,7 @@ void world_start(World *world) {
     tell_scripts(world, world->rules.start);
     map_settle(world->map);
     traffic_meet_map(world->traffic);
+    ways_meet_map(world->ways);
 }
 
 void world_step(World *world) {

@@ -7,6 +7,7 @@
 #include "sim/cover.h"
 #include "sim/fluids.h"
 #include "walk/walking.h"
+#include "ways/ways.h"
 
 /* What an imported file held, counted as the file has it. */
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     Schedule schedule;
     Map *map;
     Traffic *traffic;
+    Ways *ways;
     WorldRules rules;
     Physics *physics;
     Walking *walking;
@@ -55,6 +57,9 @@ void world_start(World *world);
 void world_step(World *world);
 /* Of all that a save holds, but for what has no bearing on what happens next. */
 uint64_t world_hash(const World *world);
+
+/* Vehicles that are on their way, with trains and boats. */
+int world_count_travellers(const World *world);
 
 static inline double world_time(const World *world) {
     return traffic_time(world->traffic);

@@ -12,6 +12,7 @@
 #include "traffic/passing.h"
 #include "traffic/precedence.h"
 #include "traffic/room.h"
+#include "traffic/sills.h"
 #include "traffic/works.h"
 
 #define ASKING_TIME 0.6      /* s before it would have to brake */
@@ -111,6 +112,10 @@ static bool must_finish_shift(const Stretch *stretch) {
 static Wait consider(Traffic *traffic, Stretch *stretch) {
     if (is_closed(traffic, stretch))
         return (Wait){.reason = WAIT_CLOSED};
+    if (sills_bar(traffic, stretch))
+        return (Wait){.reason = WAIT_BARRIER};
+    if (sills_lack_room(traffic, stretch))
+        return (Wait){.reason = WAIT_ROOM};
     if (must_finish_shift(stretch))
         return (Wait){.reason = WAIT_LANE_CHANGE};
     Wait wait = works_refusal(traffic, stretch);

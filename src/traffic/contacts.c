@@ -32,7 +32,7 @@ static int westmost_first(const void *a, const void *b) {
     return (difference > 0) - (difference < 0);
 }
 
-static void note_contact(Traffic *traffic, uint64_t first, uint64_t second) {
+void contacts_note(Traffic *traffic, uint64_t first, uint64_t second) {
     Contacts *contacts = traffic->contacts;
     uint64_t pair = hash_scramble(first) + hash_scramble(second);
     if (table_get(&contacts->pairs, pair) != TABLE_MISSING)
@@ -57,7 +57,7 @@ void contacts_count(void *context) {
     array_each(one, &contacts->footprints)
         for (const Footprint *other = one + 1; other < end && other->west < one->east; other++)
             if (one->level == other->level && one->id != other->id && slabs_touch(&one->slab, &other->slab))
-                note_contact(traffic, one->id, other->id);
+                contacts_note(traffic, one->id, other->id);
 }
 
 void contacts_free(Contacts *contacts) {

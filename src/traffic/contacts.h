@@ -14,4 +14,6 @@ typedef struct Contacts {
 
 /* The system. */
 void contacts_count(void *context);
+/* By their ids. Each pair counts once. */
+void contacts_note(Traffic *traffic, uint64_t first, uint64_t second);
 void contacts_free(Contacts *contacts);

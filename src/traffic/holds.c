@@ -55,7 +55,7 @@ double holds_stand_off(const Vehicle *vehicle, double width) {
 
 double blockage_line(const Vehicle *vehicle, const Leg *leg, const Blockage *blockage, double touch) {
     double nearest = touch - vehicle->manner.standing_gap;
-    if (leg->track->is_turn)
+    if (leg->track->is_turn || blockage->passable_from == NEVER_PASSABLE)
         return nearest;
     double offset = vehicle_is_passing(vehicle) ? vehicle->pass.back.to : vehicle->shift.to;
     double room = vehicle->traveller.body.width / 2 + vehicle->manner.side_gap;

@@ -76,6 +76,7 @@ static void note(Traffic *traffic, Entity entity, Obstruction *obstruction) {
             blockage.passable_from = part->is_lasting ? -INFINITY : obstruction->still_since + SETTLING_TIME;
             if (part->is_claim)
                 blockage.passable_from = NEVER;
+            blockage.passable_from = part->is_barrier ? NEVER_PASSABLE : blockage.passable_from;
             note_on(traffic, obstruction, track, blockage);
         }
     }

@@ -8,6 +8,7 @@ typedef struct {
     Slab slab;
     Vec2 velocity;
     int level;
+    bool is_barrier; /* nobody goes round it */
     bool is_lasting; /* it is plainly not about to move, so nobody waits to see */
     bool is_claim;   /* it is ground that a manoeuvre will soon have finished with, so nobody goes round it */
 } Obstacle;

@@ -3,6 +3,7 @@
 #include "traffic/abreast.h"
 #include "traffic/courses.h"
 #include "traffic/itinerary.h"
+#include "traffic/sills.h"
 
 enum { MOST_PLACES_PASSED = 4 };
 
@@ -84,7 +85,7 @@ Stretch stretch_next(Traffic *traffic, Vehicle *vehicle) {
             clamp(stretch.course->line.settled, stretch.clear, greater(stretch.clear, stretch.to - SHORTEST_PLACE));
         stretch.place = stretch.clear;
     }
-    stretch.is_free = crosses_nothing(traffic, &stretch);
+    stretch.is_free = crosses_nothing(traffic, &stretch) && !sills_lie_on(traffic, &stretch);
     if (stretch.is_free)
         stretch.clear = vehicle->clear;
     return stretch;

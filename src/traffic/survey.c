@@ -210,7 +210,7 @@ static void watch_lane(Traffic *traffic, Detector *detector, const Track *lane, 
         if (holder->is_guest || past < 0 || past >= vehicle->last_move)
             continue;
         double time = traffic_time(traffic) - STEP_SECONDS * past / vehicle->last_move;
-        array_push(&detector->passages, (Passage){time, vehicle->speed, vehicle->trip.kind});
+        array_push(&detector->passages, (Detection){time, vehicle->speed, vehicle->trip.kind});
         const Node *node = map_node(traffic->map, detector->wakes);
         if (node && map_junction(traffic->map, node->junction))
             traffic_set_alarm(traffic, node->junction, 0);

@@ -36,14 +36,14 @@ typedef struct {
 typedef struct {
     double time, speed;
     int kind;
-} Passage;
+} Detection;
 
 typedef struct {
     Carriageway where;
     double before_end; /* m from where the lanes end */
     Entity wakes;      /* a node whose junction is updated at each passage, or no entity */
     char *name;
-    ARRAY(Passage) passages; /* of front bumpers */
+    ARRAY(Detection) passages; /* of front bumpers */
 } Detector;
 
 typedef struct Survey {

@@ -31,6 +31,8 @@ typedef struct {
 
 typedef ARRAY(Sweeper) SweeperArray;
 
+#define NEVER_PASSABLE 1e30 /* s; of a blockage that is still, but that nobody goes round */
+
 /* Where an obstacle lies on or beside a track. */
 typedef struct {
     Entity entity;

@@ -3,6 +3,7 @@
 #include "traffic/motion.h"
 #include "traffic/obstacles.h"
 #include "walk/crossings.h"
+#include "ways/convoys.h"
 
 #define TOUCHING 0.3         /* m from a walker's middle that a driver keeps its body */
 #define LEAST_TOUCHING 0.2   /* m likewise, from one who is already nearer than that */
@@ -275,9 +276,27 @@ void caution_obstacles(Walking *walking) {
                 if (level_bit(part->level) & walker_levels(walker) &&
                     slab_clearance(&ground, walker->position) < PERIL_RANGE)
                     add_peril(walking, index, &ground,
-                              vec2_length(part->velocity) > MOVING ? PERIL_SHADOW : PERIL_STILL);
+                              vec2_length(part->velocity) > MOVING || part->is_barrier ? PERIL_SHADOW : PERIL_STILL);
             }
         }
+    }
+}
+
+static void cast_shadow(Walking *walking, const Patch *patch) {
+    cells_find(&walking->far, box_grow(slab_bounds(&patch->slab), PERIL_RANGE), &walking->found);
+    array_each(index, &walking->found) {
+        const Walker *walker = &walking->walkers.items[*index];
+        if ((level_bit(patch->levels[0]) | level_bit(patch->levels[1])) & walker_levels(walker) &&
+            slab_clearance(&patch->slab, walker->position) < PERIL_RANGE)
+            add_peril(walking, *index, &patch->slab, PERIL_SHADOW);
+    }
+}
+
+void caution_convoys(Walking *walking) {
+    array_each(convoy, &walking->ways->convoys) {
+        PatchRun shadow = convoy_shadow(walking->ways, convoy);
+        for (int i = shadow.first; i <= shadow.last && convoy->stage != CONVOY_WAITING; i++)
+            cast_shadow(walking, &shadow.passage->patches.items[i]);
     }
 }
 

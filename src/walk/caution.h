@@ -9,6 +9,8 @@
 void caution_drivers(Walking *walking);
 /* Then tells them of whatever else stands or moves near. */
 void caution_obstacles(Walking *walking);
+/* And of the ground that trains, trams and boats are on, or soon will be. */
+void caution_convoys(Walking *walking);
 /* For traffic_is_trodden. */
 bool caution_is_trodden(void *context, const Slab *slab, int level, bool clears);
 

@@ -151,6 +151,7 @@ static void caution(void *context) {
     walking_file(walking);
     caution_drivers(walking);
     caution_obstacles(walking);
+    caution_convoys(walking);
 }
 
 static bool has_arrived(Walking *walking, const Walker *walker) {

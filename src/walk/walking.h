@@ -104,6 +104,7 @@ typedef struct {
 
 typedef struct {
     Traffic *traffic;
+    const struct Ways *ways;
     WalkingRules rules;
     ARRAY(Walker) walkers; /* in order of id */
     ARRAY(WalkerKind) kinds;

@@ -25,7 +25,7 @@ function demand.kinds(without)
   for _, id in ipairs(byway.view.list("vehicle")) do
     local owner = id:match("^(.*):")
     local item = { value = id, label = units.label(id) .. (owner and (" (%s)"):format(owner) or "") }
-    if not (without and without[id]) then
+    if not (without and without[id]) and not byway.definition("vehicle", id).runs_on then
       table.insert(items, id == "car" and 1 or #items + 1, item)
     end
   end

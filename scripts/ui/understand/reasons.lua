@@ -18,6 +18,7 @@ local WORDS = {
   crossing = "for OTHER, which was given the way first",
   lane_change = "for a gap in the next lane",
   courtesy = "to let OTHER go first",
+  barrier = "for a train, a tram or a boat to cross",
   obstacle = "for something that is in its way",
   oncoming = "for OTHER to come through from the other end",
   stop = "at a stop of its own",
