@@ -6,17 +6,14 @@ lane(
   { width = 3.2, walk = "beside", surface = "asphalt", users = { "motor", "bus", "bicycle" }, design = "car" }
 )
 lane("bus", { width = 3.3, walk = "beside", surface = "bus_lane", users = { "bus", "bicycle" }, design = "car" })
-lane(
-  "cycle",
-  {
-    width = 1.6,
-    walk = "beside",
-    surface = "cycle_lane",
-    users = { "bicycle" },
-    compulsory = { "bicycle" },
-    design = "bicycle",
-  }
-)
+lane("cycle", {
+  width = 1.6,
+  walk = "beside",
+  surface = "cycle_lane",
+  users = { "bicycle" },
+  compulsory = { "bicycle" },
+  design = "bicycle",
+})
 
 lane("parking", { width = 2.1, walk = "beside", surface = "parking" })
 lane("shoulder", { width = 1, surface = "asphalt" })

@@ -1,1 +1,3 @@
+-- Public transport in the window.
 require("transit.scenery")
+require("transit.tool")

@@ -155,4 +155,11 @@ function lines.remove(line)
   state.get().lines[line.id] = nil
 end
 
+---Puts back one that was removed.
+---@param line transit.Line
+function lines.restore(line)
+  state.get().lines[line.id], line.problem = line, "it has been removed"
+  lines.meet_map(line)
+end
+
 return lines

@@ -5,7 +5,7 @@ local sketch, view, ways = byway.sketch, byway.view, byway.ways
 
 local LEAST_ZOOM = 0.9 -- pixels to a metre
 local HALF_GAUGE = 0.72 -- m
-local STEEL, PLATFORM, POST, WHITE, RED, UNLIT = "#b9bcc2", "#cfc9bd", "#2a2c31", "#f6f6f2", "#ff2d20", "#5a2420"
+local STEEL, PLATFORM, POST, WHITE, RED, UNLIT = "#8f9299", "#cfc9bd", "#2a2c31", "#f6f6f2", "#ff2d20", "#5a2420"
 local SWING_SECONDS, FLASH_SECONDS = 3, 0.5
 local STRIPES, RAISED_SHARE = 5, 0.12 -- of its length that an upright arm shows from above
 local KERB_TO_POST = 0.6 -- m
@@ -34,7 +34,8 @@ local function draw_rails(site)
     local rail = {}
     for index, point in ipairs(site.line) do
       local from, to = site.line[math.max(index - 1, 1)], site.line[math.min(index + 1, #site.line)]
-      rail[index] = beside({ x = point[1], y = point[2], heading = math.atan(to[2] - from[2], to[1] - from[1]) }, 0, left)
+      rail[index] =
+        beside({ x = point[1], y = point[2], heading = math.atan(to[2] - from[2], to[1] - from[1]) }, 0, left)
     end
     sketch.line(rail, { colour = STEEL, metres = 0.14, width = 0.6, beneath = true, level = site.level })
   end

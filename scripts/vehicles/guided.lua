@@ -16,7 +16,11 @@ local GANGWAY_REACH = 0.7 -- m beyond a carriage's end
 local function cab(size, x, way, lamp)
   local side = size.width / 2
   return {
-    { outline = tapered(x - 1.3 * way, side - 0.3, x - 0.45 * way, side - 0.45), rounding = 0.2, colour = bodywork.GLASS },
+    {
+      outline = tapered(x - 1.3 * way, side - 0.3, x - 0.45 * way, side - 0.45),
+      rounding = 0.2,
+      colour = bodywork.GLASS,
+    },
     { box = bodywork.around(x - 0.2 * way, side - 0.75, 0.13), rounding = 1, colour = lamp, mirror = true },
   }
 end

@@ -39,7 +39,12 @@ local railway = lay({
 map.road(railway[2].from, railway[2].to, track({ through = { { 0, -115 }, { -4.5, -50 }, { -4.5, 140 }, { 0, 205 } } }))
 
 local WIDE = { profile = "canal" }
-local canal = lay({ { 110, -200 }, { 110, -18, WIDE }, { 110, 18, { profile = "narrows" } }, { 150, 200, { profile = "canal", via = { 110, 110 } } } })
+local canal = lay({
+  { 110, -200 },
+  { 110, -18, WIDE },
+  { 110, 18, { profile = "narrows" } },
+  { 150, 200, { profile = "canal", via = { 110, 110 } } },
+})
 
 local MIX = { car = 82, van = 8, lorry = 3, semi = 1, bicycle = 6 }
 traffic.flow({ from = west, to = east, per_hour = flow, mix = MIX })
@@ -53,5 +58,14 @@ transit.line({
   every = headway,
   stops = { { road = railway[1], at = 0 }, { road = railway[2], at = 0.53 }, { road = railway[4], at = 1 } },
 })
-transit.line({ name = "Water bus", kind = "boat", every = 120, stops = { { road = canal[1], at = 0.3 }, { road = canal[3], at = 0.7 } } })
-transit.line({ name = "Bus", every = 240, stops = { { road = street[1], at = 0.1 }, { road = street[1], at = 0.8 }, { road = street[4], at = 0.8 } } })
+transit.line({
+  name = "Water bus",
+  kind = "boat",
+  every = 120,
+  stops = { { road = canal[1], at = 0.3 }, { road = canal[3], at = 0.7 } },
+})
+transit.line({
+  name = "Bus",
+  every = 240,
+  stops = { { road = street[1], at = 0.1 }, { road = street[1], at = 0.8 }, { road = street[4], at = 0.8 } },
+})

@@ -8,6 +8,7 @@ local plan = require("town.plan")
 local routine = require("birds.routine")
 local streets = require("town.streets")
 local strolling = require("walking.strolling")
+local transport = require("town.transport")
 local trees = require("town.trees")
 
 local STROLLERS = 160
@@ -47,6 +48,7 @@ local frontages = streets.build(plan, ground)
 if byway.reloading() then
   return
 end
+transport.build(ground)
 trees.begin()
 landmarks.build(plan, ground)
 buildings.build(plan, frontages, ground)
@@ -55,3 +57,4 @@ trees.scatter(ground, plan.outline, STRAY_TREES)
 
 byway.traffic.keep(vehicles, { mix = { car = 74, van = 11, bus = 4, bicycle = 11 }, edges = 0.25 })
 strolling.keep(STROLLERS)
+transport.open_lines()

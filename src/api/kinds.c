@@ -67,7 +67,8 @@ static Rig rig_read(lua_State *lua, const KindDef *def, Trailer trailers[MOST_TR
                .wheelbase = def->wheelbase};
     rig.least_radius =
         greater(def->lock > 0 ? def->wheelbase / tan(def->lock) : 0, LEAST_RADIUS_SHARE * rig.unit.front);
-    rig.floats = def->runs_on && choice_read(lua, "'runs_on'", def->runs_on, (const char *[]){"railway", "water", NULL});
+    rig.floats =
+        def->runs_on && choice_read(lua, "'runs_on'", def->runs_on, (const char *[]){"railway", "water", NULL});
     if (def->runs_on)
         rig.runs_on = rig.floats ? MATERIAL_WATER : MATERIAL_RAILWAY;
     rig.trailers.items = trailers;

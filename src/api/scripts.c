@@ -24,29 +24,11 @@
 
 enum { LOADING_BUDGET = 20000, WORK_PER_SETTLING = 20000 };
 
-const Module *const API_MODULES[] = {&ROOT_MODULE,
-                                     &DEFINE_MODULE,
-                                     &MAP_MODULE,
-                                     &TRAFFIC_MODULE,
-                                     &ROUTING_MODULE,
-                                     &PHYSICS_MODULE,
-                                     &WALKING_MODULE, &WAYS_MODULE,
-                                     &PARKING_MODULE,
-                                     &BIRDS_MODULE,
-                                     &FLUID_MODULE,
-                                     &GROUND_MODULE,
-                                     &GEO_MODULE,
-                                     &STATS_MODULE,
-                                     &ECS_MODULE,
-                                     &VIEW_MODULE,
-                                     &DRAW_MODULE,
-                                     &SKETCH_MODULE,
-                                     &WATCH_MODULE,
-                                     &WINDOW_MODULE,
-                                     &SOUND_MODULE,
-                                     &SAVES_MODULE,
-                                     &SIM_MODULE,
-                                     NULL};
+const Module *const API_MODULES[] = {
+    &ROOT_MODULE,    &DEFINE_MODULE, &MAP_MODULE,     &TRAFFIC_MODULE, &ROUTING_MODULE, &PHYSICS_MODULE,
+    &WALKING_MODULE, &WAYS_MODULE,   &PARKING_MODULE, &BIRDS_MODULE,   &FLUID_MODULE,   &GROUND_MODULE,
+    &GEO_MODULE,     &STATS_MODULE,  &ECS_MODULE,     &VIEW_MODULE,    &DRAW_MODULE,    &SKETCH_MODULE,
+    &WATCH_MODULE,   &WINDOW_MODULE, &SOUND_MODULE,   &SAVES_MODULE,   &SIM_MODULE,     NULL};
 
 void scripts_renew_shelves(Scripts *scripts, Shelf first, Shelf end) {
     for (Shelf shelf = first; shelf < end; shelf++) {

@@ -4,13 +4,11 @@
 #include "api/steering.h"
 
 static const char *const WAIT_REASONS[WAIT_REASON_COUNT] = {
-    [WAIT_BARRIER] = "barrier", [WAIT_LEADER] = "leader",     [WAIT_CLOSED] = "signal",
-    [WAIT_PRIORITY] = "priority", [WAIT_ROOM] = "room",
-    [WAIT_SWEEP] = "swing",       [WAIT_RULE] = "rule",
-    [WAIT_CROSSING] = "crossing", [WAIT_LANE_CHANGE] = "lane_change",
-    [WAIT_COURTESY] = "courtesy", [WAIT_OBSTACLE] = "obstacle",
-    [WAIT_ONCOMING] = "oncoming", [WAIT_STOP] = "stop",
-    [WAIT_WORKS] = "road_works",  [WAIT_WALKER] = "walker"};
+    [WAIT_BARRIER] = "barrier",   [WAIT_LEADER] = "leader",     [WAIT_CLOSED] = "signal",
+    [WAIT_PRIORITY] = "priority", [WAIT_ROOM] = "room",         [WAIT_SWEEP] = "swing",
+    [WAIT_RULE] = "rule",         [WAIT_CROSSING] = "crossing", [WAIT_LANE_CHANGE] = "lane_change",
+    [WAIT_COURTESY] = "courtesy", [WAIT_OBSTACLE] = "obstacle", [WAIT_ONCOMING] = "oncoming",
+    [WAIT_STOP] = "stop",         [WAIT_WORKS] = "road_works",  [WAIT_WALKER] = "walker"};
 
 static const Vehicle *find_by_id(const Component *vehicles, uint64_t id) {
     ecs_each(Vehicle, vehicle, vehicles)
@@ -252,7 +250,8 @@ const Class VEHICLE_CLASS = {
         {"to_line", vehicle_to_line, NULL, "number?", "How far it may drive without another claim."},
         {"standing", vehicle_standing, NULL, "number", "Seconds without a break."},
         {"reason", vehicle_reason, NULL,
-         "\"leader\"|\"signal\"|\"barrier\"|\"priority\"|\"room\"|\"swing\"|\"rule\"|\"crossing\"|\"lane_change\"|\"courtesy\"|"
+         "\"leader\"|\"signal\"|\"barrier\"|\"priority\"|\"room\"|\"swing\"|\"rule\"|\"crossing\"|\"lane_change\"|"
+         "\"courtesy\"|"
          "\"obstacle\"|\"oncoming\"|\"stop\"|nil",
          "Why it waits."},
         {"waits_for", vehicle_waits_for, NULL, "byway.Vehicle?", ""},

@@ -124,11 +124,12 @@ static void set_pose(lua_State *lua, Pose pose, int level) {
 
 static const Record PASSAGE_RECORD = {
     "byway.Passage", "",
-    (const Field[]){{"line", AS_TABLE, 0, "From the tail at its first halt to the nose at its last.", .type = "number[][]"},
-                    {"halts", AS_TABLE, 0,
-                     "Where the middle of a convoy stands, and the seconds that a lone one takes from the halt before.",
-                     .type = "{x: number, y: number, heading: number, level: integer, seconds: number}[]"},
-                    {0}}};
+    (const Field[]){
+        {"line", AS_TABLE, 0, "From the tail at its first halt to the nose at its last.", .type = "number[][]"},
+        {"halts", AS_TABLE, 0,
+         "Where the middle of a convoy stands, and the seconds that a lone one takes from the halt before.",
+         .type = "{x: number, y: number, heading: number, level: integer, seconds: number}[]"},
+        {0}}};
 
 static int describe_passage(lua_State *lua) {
     Passage *passage = passage_argument(lua);
@@ -171,16 +172,17 @@ static int list_convoys(lua_State *lua) {
 
 static const Record CONVOY_RECORD = {
     "byway.Convoy", "As it was when asked for.",
-    (const Field[]){{"kind", AS_TEXT, .about = ""},
-                    {"state", AS_TEXT, 0, "It waits until it has the ground to start on.", .type = "\"waiting\"|\"driving\""},
-                    {"x?", AS_NUMBER, .about = "Of its first body's rear bogie."},
-                    {"y?", AS_NUMBER, .about = "Likewise."},
-                    {"speed", AS_NUMBER, .about = ""},
-                    {"parts", AS_TABLE, 0, "Each by its rear bogie.", .type = "byway.Part[]"},
-                    {"stops_left", AS_INTEGER, .about = "With any that it is making."},
-                    {"at_stop", AS_BOOLEAN, .about = "Whether it stands at one."},
-                    {"held", AS_NUMBER, .about = "Seconds for which another has had the ground that it wants."},
-                    {0}}};
+    (const Field[]){
+        {"kind", AS_TEXT, .about = ""},
+        {"state", AS_TEXT, 0, "It waits until it has the ground to start on.", .type = "\"waiting\"|\"driving\""},
+        {"x?", AS_NUMBER, .about = "Of its first body's rear bogie."},
+        {"y?", AS_NUMBER, .about = "Likewise."},
+        {"speed", AS_NUMBER, .about = ""},
+        {"parts", AS_TABLE, 0, "Each by its rear bogie.", .type = "byway.Part[]"},
+        {"stops_left", AS_INTEGER, .about = "With any that it is making."},
+        {"at_stop", AS_BOOLEAN, .about = "Whether it stands at one."},
+        {"held", AS_NUMBER, .about = "Seconds for which another has had the ground that it wants."},
+        {0}}};
 
 static int describe_convoy(lua_State *lua) {
     const Convoy *convoy = convoy_argument(lua);

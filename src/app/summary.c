@@ -55,8 +55,8 @@ static void print_json(FILE *file, Scripts *scripts, const MapSummary *map, Effo
             totals->spawned, totals->arrived, totals->diverted, totals->removed, totals->collisions);
     print_arrivals_by_kind(file, traffic);
     fprintf(file, "\"on_road\":%d,\"waiting\":%d,\"longest_wait\":%.1f,\"mean_speed\":%.3f,",
-            world_count_travellers(world), demand_waiting(traffic->demand, world_time(world)),
-            totals->longest_wait, traffic_mean_speed(traffic));
+            world_count_travellers(world), demand_waiting(traffic->demand, world_time(world)), totals->longest_wait,
+            traffic_mean_speed(traffic));
     fputs(own, file);
     fprintf(file, "\"script_errors\":%d,\"hash\":\"%016" PRIx64 "\",", scripts_error_count(scripts), hash);
     fprintf(file, "\"map\":{\"roads\":%d,\"junctions\":%d,\"signals\":%d,\"signal_controllers\":%d,\"roundabouts\":%d,",

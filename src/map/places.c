@@ -45,7 +45,8 @@ void places_finish(const Map *map, const Track *lane, Body body, double extra, P
 /* Where a car has nowhere to stand it must drive through, so no rider may stand there either. */
 Place sill_for_body(const Map *map, const Sill *sill, Body body) {
     Body design = map->bodies.items[map->tracks.items[sill->track]->design];
-    return (Place){lesser(sill->from + design.front - body.front, sill->to), sill->to + greater(body.back - design.back, 0)};
+    return (Place){lesser(sill->from + design.front - body.front, sill->to),
+                   sill->to + greater(body.back - design.back, 0)};
 }
 
 void places_cut_sills(const Map *map, const Track *lane, Body body, PlaceArray *places) {

@@ -152,7 +152,8 @@ int sprites_of_convoy(const World *world, const Convoy *convoy, double share, Sp
     Part parts[MOST_BODIES];
     int count = convoy_parts(world->ways, convoy, share, parts);
     for (int i = 0; i < count; i++) {
-        sprites[i] = (Sprite){{parts[i].pose, 0, parts[i].level}, .kind = passage->kind, .variant = i, .luck = convoy->id};
+        sprites[i] =
+            (Sprite){{parts[i].pose, 0, parts[i].level}, .kind = passage->kind, .variant = i, .luck = convoy->id};
         sprites[i].opacity = clamp(seconds / APPEARING_SECONDS, 0, 1) * (parts[i].level < 0 ? TUNNEL_OPACITY : 1);
         if (i > 0)
             sprites[i - 1].bend = vec2_turn(parts[i - 1].pose.direction, parts[i].pose.direction);

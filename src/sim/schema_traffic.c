@@ -70,12 +70,8 @@ static bool check_obstacle(Checker *checker, const void *value) {
 }
 
 static const SchemaField OBSTACLE_FIELDS[] = {
-    FIELD_AS(Obstacle, slab, &SLAB_SCHEMA),
-    FIELD(Obstacle, level, A_LEVEL),
-    FIELD(Obstacle, is_barrier),
-    FIELD_AS(Obstacle, velocity, &VEC2_SCHEMA),
-    FIELD(Obstacle, is_lasting),
-    FIELD(Obstacle, is_claim),
+    FIELD_AS(Obstacle, slab, &SLAB_SCHEMA),     FIELD(Obstacle, level, A_LEVEL), FIELD(Obstacle, is_barrier),
+    FIELD_AS(Obstacle, velocity, &VEC2_SCHEMA), FIELD(Obstacle, is_lasting),     FIELD(Obstacle, is_claim),
 };
 DEFINE_SCHEMA(OBSTACLE, Obstacle, .check = check_obstacle);
 

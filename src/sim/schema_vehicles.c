@@ -60,11 +60,14 @@ static const SchemaField COURTESY_FIELDS[] = {
 DEFINE_SCHEMA(COURTESY, Courtesy);
 
 static const char *const WAIT_NAMES[WAIT_REASON_COUNT] = {
-    [WAIT_NONE] = "none",         [WAIT_BARRIER] = "barrier", [WAIT_LEADER] = "leader",     [WAIT_CLOSED] = "closed",
-    [WAIT_PRIORITY] = "priority", [WAIT_ROOM] = "room",         [WAIT_SWEEP] = "sweep",
-    [WAIT_RULE] = "rule",         [WAIT_CROSSING] = "crossing", [WAIT_LANE_CHANGE] = "lane_change",
-    [WAIT_COURTESY] = "courtesy", [WAIT_OBSTACLE] = "obstacle", [WAIT_ONCOMING] = "oncoming",
-    [WAIT_STOP] = "stop",         [WAIT_WORKS] = "works",       [WAIT_WALKER] = "walker"};
+    [WAIT_NONE] = "none",         [WAIT_BARRIER] = "barrier",
+    [WAIT_LEADER] = "leader",     [WAIT_CLOSED] = "closed",
+    [WAIT_PRIORITY] = "priority", [WAIT_ROOM] = "room",
+    [WAIT_SWEEP] = "sweep",       [WAIT_RULE] = "rule",
+    [WAIT_CROSSING] = "crossing", [WAIT_LANE_CHANGE] = "lane_change",
+    [WAIT_COURTESY] = "courtesy", [WAIT_OBSTACLE] = "obstacle",
+    [WAIT_ONCOMING] = "oncoming", [WAIT_STOP] = "stop",
+    [WAIT_WORKS] = "works",       [WAIT_WALKER] = "walker"};
 static const Schema WAIT_CHOICE = CHOICE(WAIT_NAMES);
 
 static const SchemaField WAIT_FIELDS[] = {

@@ -211,7 +211,8 @@ static bool request(Traffic *traffic, Vehicle *vehicle) {
         grant(traffic, &stretch);
         return true;
     }
-    if (vehicle->refusal.reason != WAIT_LEADER && vehicle->refusal.reason != WAIT_WORKS)
+    if (vehicle->refusal.reason != WAIT_LEADER && vehicle->refusal.reason != WAIT_WORKS &&
+        vehicle->refusal.reason != WAIT_BARRIER)
         favours_ask(traffic, &stretch);
     return false;
 }

@@ -5,7 +5,7 @@
 #include "traffic/ledger.h"
 
 #define REACTION_TIME 0.5 /* s */
-#define PULLING_OUT 3.1 /* m sideways, for a bus to pass a bus */
+#define PULLING_OUT 3.1   /* m sideways, for a bus to pass a bus */
 
 /* The odometer readings between which the vehicle is on the sill. */
 static Place readings_on(const Traffic *traffic, const Sill *sill, const Vehicle *vehicle, double base) {

@@ -101,7 +101,7 @@ typedef enum {
     WAIT_NONE,
     WAIT_LEADER,      /* for the vehicle ahead */
     WAIT_CLOSED,      /* for its turn to be opened */
-    WAIT_BARRIER, /* for a level crossing to open */
+    WAIT_BARRIER,     /* for a level crossing to open */
     WAIT_PRIORITY,    /* for a gap in traffic with priority */
     WAIT_ROOM,        /* for room beyond the junction */
     WAIT_SWEEP,       /* for others to leave the ground that it will sweep */

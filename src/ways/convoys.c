@@ -9,11 +9,11 @@
 #define USUAL_DWELL 30.0 /* s */
 #define ASKING_TIME 2.0  /* s before it would have to brake */
 #define ASKING_DISTANCE 4.0
-#define STANDING_GAP 4.0 /* m of its ground that it leaves ahead of its nose */
-#define SHADOW_TIME 4.0  /* s ahead of it that walkers keep off its way */
-#define THERE 0.05       /* m short of a halt */
-#define LOCKED 600.0     /* s of standing, away from a halt, after which it is removed */
-#define SKIN 0.05        /* m taken off each side, for rounding */
+#define STANDING_GAP 4.0   /* m of its ground that it leaves ahead of its nose */
+#define SHADOW_TIME 4.0    /* s ahead of it that walkers keep off its way */
+#define THERE 0.05         /* m short of a halt */
+#define LOCKED 600.0       /* s of standing, away from a halt, after which it is removed */
+#define SKIN 0.05          /* m taken off each side, for rounding */
 #define VEHICLE_REACH 60.0 /* m from its track that any part of a vehicle may be */
 
 enum { RETRY_STEPS = 5, CHECK_STEPS = 10 };
@@ -117,7 +117,8 @@ static bool wants_ground(const Passage *passage, const Convoy *convoy) {
     double notice = stopping_distance(convoy->speed, passage->handling.braking) + ASKING_TIME * convoy->speed;
     bool is_leaving = convoy_is_at_halt(passage, convoy) && convoy->dwell < ASKING_TIME;
     double wanted = lesser(convoy->nose + notice + ASKING_DISTANCE, convoy->end);
-    return convoy->reach < lesser(wanted, is_leaving ? array_last(&passage->halts) : passage->halts.items[convoy->halt]);
+    return convoy->reach <
+           lesser(wanted, is_leaving ? array_last(&passage->halts) : passage->halts.items[convoy->halt]);
 }
 
 static void ask(const Ways *ways, Convoy *convoy) {
@@ -151,7 +152,8 @@ static void roll(const Ways *ways, const Passage *passage, Convoy *convoy) {
     const Handling *handling = &passage->handling;
     double line = lesser(lesser(convoy->reach, convoy->end), passage->halts.items[convoy->halt]);
     line = lesser(line, crossings_line(ways, convoy));
-    line = lesser(line, walkers_line(ways, passage, convoy->nose, convoy->nose + convoy->speed * SHADOW_TIME / 2 + PATCH_LENGTH));
+    line = lesser(
+        line, walkers_line(ways, passage, convoy->nose, convoy->nose + convoy->speed * SHADOW_TIME / 2 + PATCH_LENGTH));
     double speed = lesser(convoy->speed + handling->acceleration * STEP_SECONDS,
                           passage->patches.items[patch_at(passage, convoy->nose + PATCH_LENGTH)].speed);
     speed = lesser(speed, speed_to_stop(convoy->speed, handling->braking, line - convoy->nose));

@@ -3,8 +3,8 @@
 
 #include "ways/patches.h"
 
-/* Orders one, which appears at the first halt once it has the ground. It waits half a minute at each halt unless its `dwell`
- * is changed meanwhile. Gives its id. */
+/* Orders one, which appears at the first halt once it has the ground. It waits half a minute at each halt unless its
+ * `dwell` is changed meanwhile. Gives its id. */
 uint64_t convoys_dispatch(Ways *ways, const Passage *passage);
 void convoys_finish(Ways *ways, Convoy *convoy, Outcome outcome);
 /* Each ends its run before any road ahead that an edit has changed. */

@@ -12,11 +12,11 @@
 
 /* In patches. */
 enum {
-    VERGE = 2,            /* beyond the carriageway on each side, for the pavements */
-    LONGEST_GAP = 6,      /* within one crossing */
+    VERGE = 2,             /* beyond the carriageway on each side, for the pavements */
+    LONGEST_GAP = 6,       /* within one crossing */
     LONGEST_CROSSING = 30, /* anything longer runs along the street */
-    PIECE = 12,           /* of such a street that is closed at a time */
-    QUEUE = 30,           /* that oncoming traffic may stand back from one piece into another */
+    PIECE = 12,            /* of such a street that is closed at a time */
+    QUEUE = 30,            /* that oncoming traffic may stand back from one piece into another */
 };
 
 /* A patch, and the distances on a track at which its everyday vehicle touches that, anywhere across the lane. */

@@ -2,9 +2,9 @@
 
 #include "map/path_join.h"
 
-#define CORNER_CUT 0.3     /* m by which it would like to miss the node between two roads */
+#define CORNER_CUT 0.3      /* m by which it would like to miss the node between two roads */
 #define LONGEST_EASING 30.0 /* m to each side of that */
-#define RAIL_TAPER 20.0    /* m along for each metre that it moves across */
+#define RAIL_TAPER 20.0     /* m along for each metre that it moves across */
 #define WATER_TAPER 7.0
 #define MOST_OF_ROAD 0.45 /* that the easing at one of its ends may take */
 #define SAME_PLACE 0.05   /* m */

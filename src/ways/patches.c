@@ -2,11 +2,11 @@
 
 #include "ways/passage.h"
 
-#define SIDE_ROOM 0.1  /* m */
-#define END_ROOM 0.3   /* m by which patches overlap, for the corners of a body on a bend */
-#define IN_LINE 0.3    /* m between two lines that count as one */
-#define SAME_WAY 0.9   /* the cosine of the angle between them */
-#define CREEPING 0.5   /* m/s */
+#define SIDE_ROOM 0.1 /* m */
+#define END_ROOM 0.3  /* m by which patches overlap, for the corners of a body on a bend */
+#define IN_LINE 0.3   /* m between two lines that count as one */
+#define SAME_WAY 0.9  /* the cosine of the angle between them */
+#define CREEPING 0.5  /* m/s */
 
 static void widen(const Passage *passage, Band *bands, const Part *part, double rear) {
     int steps = 1 + (int)((part->body.front + part->body.back) / PATCH_LENGTH);
@@ -62,8 +62,8 @@ static void lay_speeds(const Map *map, Passage *passage) {
         for (int behind = i - 1; behind >= 0 && behind >= i - beneath; behind--)
             patches[i].speed = lesser(patches[i].speed, patches[behind].speed);
         if (i + 1 < count)
-            patches[i].speed = lesser(patches[i].speed,
-                                      sqrt(square(patches[i + 1].speed) + 2 * passage->handling.braking * PATCH_LENGTH));
+            patches[i].speed = lesser(
+                patches[i].speed, sqrt(square(patches[i + 1].speed) + 2 * passage->handling.braking * PATCH_LENGTH));
     }
 }
 

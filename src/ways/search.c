@@ -105,7 +105,8 @@ static void offer_onward(Search *search, int index) {
         const Road *next = map_road(search->map, *entity);
         for (int end = START; end <= END; end++) {
             double turn = fabs(vec2_turn(heading, hop_pose(next, end == START, 0, 0).direction));
-            if (entity_equal(next->nodes[end], node) && turn < (search->rig->floats ? SHARPEST_FORK : SHARPEST_SWITCH) &&
+            if (entity_equal(next->nodes[end], node) &&
+                turn < (search->rig->floats ? SHARPEST_FORK : SHARPEST_SWITCH) &&
                 !isnan(search_offset(search->map, next, end == START, search->rig)))
                 offer(search, (Hop){*entity, end == START, hop.halts}, index);
         }

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     Slab slab;
     int levels[2];
-    double speed;      /* the most with its nose here, for the bends and limits ahead of it and beneath it */
+    double speed;       /* the most with its nose here, for the bends and limits ahead of it and beneath it */
     bool bars_standing; /* it would be in the way of a street, or of a convoy that is not just following it */
 } Patch;
 
@@ -63,10 +63,10 @@ typedef struct {
     ConvoyStage stage;
     double nose, speed, last_move;
     double reach;
-    double end; /* where an edit has cut its passage, or else INFINITY */
-    int halt;   /* that it is at, or comes to next */
-    double dwell;   /* s left at that */
-    double started; /* s */
+    double end;               /* where an edit has cut its passage, or else INFINITY */
+    int halt;                 /* that it is at, or comes to next */
+    double dwell;             /* s left at that */
+    double started;           /* s */
     double standing, refused; /* s without a break; the second is of waiting for ground */
 } Convoy;
 

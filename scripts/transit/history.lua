@@ -1,0 +1,90 @@
+-- What the player has done to lines, so that it can be undone. `tools.history` takes from this and from the map's.
+local lines = require("transit.lines")
+local state = require("transit.state")
+local transit = require("transit")
+
+local history = {}
+
+---Applying it swaps what it holds with how things are, so it is its own undo.
+---@class transit.Edit
+---@field name string
+---@field line transit.Line
+---@field every number? with none, the line comes or goes
+---@field map_edits integer how many edits of the map had been made
+
+---@param edit transit.Edit
+---@return string name
+local function apply(edit)
+  local line = edit.line
+  local exists = state.get().lines[line.id] ~= nil
+  if edit.every and exists then
+    local every = edit.every
+    edit.every = line.every
+    transit.change(line.id, { every = every })
+  elseif exists then
+    lines.remove(line)
+  elseif not edit.every then
+    lines.restore(line)
+  end
+  return edit.name
+end
+
+---Notes something that has just been done.
+---@param name string
+---@param line transit.Line
+---@param every? number the line's headway before
+local function record(name, line, every)
+  local all = state.get()
+  all.done, all.undone = all.done or {}, {}
+  table.insert(all.done, { name = name, line = line, every = every, map_edits = byway.map.history().done })
+end
+
+---@param options transit.LineOptions
+---@return integer line
+function history.make(options)
+  local id = transit.line(options)
+  record("Make a line", state.get().lines[id])
+  return id
+end
+
+---@param id integer
+function history.remove(id)
+  record("Remove a line", state.get().lines[id])
+  transit.remove(id)
+end
+
+---@param id integer
+---@param every number
+function history.retime(id, every)
+  local line = state.get().lines[id]
+  if every ~= line.every then
+    record("Change a line's frequency", line, line.every)
+    transit.change(id, { every = every })
+  end
+end
+
+---@return transit.Edit? undo, transit.Edit? redo
+function history.next()
+  local done, undone = state.get().done or {}, state.get().undone or {}
+  return done[#done], undone[#undone]
+end
+
+---@param from transit.Edit[]
+---@param to transit.Edit[]
+---@return string name
+local function move(from, to)
+  table.insert(to, table.remove(from))
+  return apply(to[#to])
+end
+
+---@return string name
+function history.undo()
+  return move(state.get().done, state.get().undone)
+end
+
+---@return string name
+function history.redo()
+  return move(state.get().undone, state.get().done)
+end
+
+return history
