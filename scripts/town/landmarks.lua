@@ -45,7 +45,8 @@ local function build_park(ground)
   ground:take(land.disc(121, 159, 26))
   for _, course in ipairs(PARK_PATHS) do
     local line = shapes.curve(course)
-    map.area(shapes.ribbon(line, PATH_WIDTH), { surface = "path" })
+    local from, to = map.node(line[1][1], line[1][2]), map.node(line[#line][1], line[#line][2])
+    map.road(from, to, { profile = "footpath", through = { table.unpack(line, 2, #line - 1) } })
     ground:take_band(line, PATH_WIDTH)
   end
   map.area(shapes.circle(x, y, 11, 32), { surface = "path" })
