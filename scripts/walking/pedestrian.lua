@@ -2,6 +2,7 @@
 local JAMMED = 5.4 -- people to a square metre
 local MARGIN = 1.5 -- s to spare on a gap
 local PATIENCE = 30 -- s at a kerb after which it steps out anyway, and drivers have to stop
+local LONG_RED = 45 -- s at signals after which it takes a gap, for they may be resting on green
 local LONGEST_RED = 90 -- s after which it takes the signals to be broken
 local LONG_QUEUE = 12 -- s that a driver has stood after which newcomers let the traffic by
 local SLOW_WALK = 1 -- m/s
@@ -17,12 +18,13 @@ end
 ---@param offer byway.CrossingOffer
 ---@return boolean
 local function cross(offer)
-  if offer.signal then
-    return offer.signal == "closed" or offer.waited > LONGEST_RED -- those who turn across it give way
+  local has_gap = offer.gap > offer.seconds + MARGIN
+  if offer.signal then -- those who turn across it give way
+    return offer.signal == "closed" or offer.waited > (has_gap and LONG_RED or LONGEST_RED)
   elseif offer.queued > LONG_QUEUE and offer.waited < DRIVERS_TURN + offer.length / SLOW_WALK then
     return false
   end
-  return offer.marked or offer.gap > offer.seconds + MARGIN or offer.waited > PATIENCE
+  return offer.marked or has_gap or offer.waited > PATIENCE
 end
 
 byway.define.look("pedestrian", {

@@ -56,6 +56,7 @@ static const SchemaField WALKER_FIELDS[] = {
     LIST(Walker, way, &WAYPOINT_SCHEMA),
     FIELD(Walker, leg, A_COUNT),
     FIELD(Walker, revision, .traits = UNHASHED),
+    FIELD(Walker, detours, A_COUNT),
     FIELD(Walker, left),
     FIELD(Walker, stuck, AT_MOST(1e6)),
     FIELD(Walker, waited, AT_MOST(LONGEST_TIME)),

@@ -1,7 +1,6 @@
 #include "walk/caution.h"
 
 #include "traffic/motion.h"
-#include "traffic/obstacles.h"
 #include "walk/crossings.h"
 #include "ways/convoys.h"
 
@@ -16,6 +15,7 @@
 #define STAND_OFF 1.0        /* m short of a walker at which it likes to stop */
 #define LONGEST_CLAIM 25.0   /* m from a walker beyond which its claim goes unseen */
 #define CLAIM_LAPSE 6.0      /* s without headway after which a claim holds nobody */
+#define CLAIM_PATIENCE 90.0  /* s of standing after which a driver minds only the walkers themselves */
 #define SAWTOOTH 0.12        /* m that a body may swing out between two imprints */
 #define LEAST_SPACING 0.3    /* m between imprints */
 #define DRAGGING_SPACING 0.6 /* m between those of a rig that is turning or has trailers */
@@ -178,6 +178,8 @@ static double mind_claim(const Lookout *lookout, int index) {
     Claim claim = walker_claim(walker);
     if (!walker->is_out || walker->stuck > CLAIM_LAPSE || !(level_bit(claim.level) & lookout->levels))
         return INFINITY;
+    if (vehicle->standing > CLAIM_PATIENCE && walker->gait == GAIT_CROSSING)
+        return INFINITY;
     double touch = INFINITY;
     for (int i = 1; i < claim.count; i++)
         touch = lesser(touch, touch_stretch(lookout, claim.points[i - 1], claim.points[i]));
@@ -224,9 +226,12 @@ void caution_drivers(Walking *walking) {
         caution_driver(walking, vehicle);
 }
 
-/* With the ground that it is about to cover. */
-static Slab obstacle_ground(const Obstacle *part) {
+Slab caution_ground(const Obstacle *part) {
     Slab slab = part->slab;
+    if (part->is_lasting && !part->is_claim && !part->is_barrier) {
+        slab.half_length = greater(slab.half_length - (BERTH - TOUCHING), 0);
+        slab.half_width = greater(slab.half_width - (BERTH - TOUCHING), 0);
+    }
     Vec2 half_way = vec2_scale(part->velocity, FORESIGHT / 2);
     slab.centre = vec2_add(slab.centre, half_way);
     slab.half_length += fabs(vec2_dot(slab.direction, half_way));
@@ -272,7 +277,7 @@ void caution_obstacles(Walking *walking) {
                 break;
             const Obstruction *obstruction = ecs_get(obstructions, obstructions->members.entities.items[*slot]);
             array_each(part, &obstruction->parts) {
-                Slab ground = obstacle_ground(part);
+                Slab ground = caution_ground(part);
                 if (level_bit(part->level) & walker_levels(walker) &&
                     slab_clearance(&ground, walker->position) < PERIL_RANGE)
                     add_peril(walking, index, &ground,

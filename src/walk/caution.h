@@ -1,6 +1,7 @@
 /* Drivers and walkers mind each other here. It is all worked out afresh in each step, from where bodies are. */
 #pragma once
 
+#include "traffic/obstacles.h"
 #include "walk/walking.h"
 
 #define BERTH 0.42 /* m from its middle that a walker keeps every vehicle */
@@ -11,6 +12,8 @@ void caution_drivers(Walking *walking);
 void caution_obstacles(Walking *walking);
 /* And of the ground that trains, trams and boats are on, or soon will be. */
 void caution_convoys(Walking *walking);
+/* What a walker keeps its berth from: more of an obstacle that moves, and less of one that is parked. */
+Slab caution_ground(const Obstacle *part);
 /* For traffic_is_trodden. */
 bool caution_is_trodden(void *context, const Slab *slab, int level, bool clears);
 

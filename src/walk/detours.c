@@ -1,6 +1,5 @@
 #include "walk/detours.h"
 
-#include "traffic/obstacles.h"
 #include "traffic/parts.h"
 #include "walk/caution.h"
 
@@ -65,7 +64,7 @@ static void survey(Site *site, Walking *walking, int level) {
     ecs_each(Obstruction, obstruction, traffic->obstructions)
         array_each(part, &obstruction->parts)
             if (part->level == level && isfinite(obstruction->still_since))
-                add_slab(site, part->slab);
+                add_slab(site, caution_ground(part));
 }
 
 static bool is_clear(const Site *site, Vec2 from, Vec2 to) {
@@ -157,9 +156,10 @@ void detour_plan(Walking *walking, Walker *walker) {
             way->items[count].is_exposed = back.is_exposed;
             break;
         }
-        array_insert(way, count, (Waypoint){site.points[point], CORNER_PLAY, walker->level, back.is_exposed});
+        array_insert(way, count, (Waypoint){site.points[point], 0, walker->level, back.is_exposed});
         count++;
     }
+    walker->detours++;
     walker->leg = 1;
     walker->left = INFINITY;
 }

@@ -11,6 +11,7 @@
 #define INTO_JUNCTION 0.7     /* m past its mouth at which an arm is crossed, clear of those who wait at the line */
 #define CROSSING_SPACING 90.0 /* m at most between the places where a street can be crossed */
 #define WIDEST_JAYWALK 14.0   /* m of carriageway; anything wider is crossed only at its ends */
+#define NARROWEST_BAY 1.7     /* m; likewise with an idle lane this wide, on which a row of cars may stand */
 #define FLATNESS 0.12         /* m by which a strip may stray from the curve that it follows */
 #define CORNER_STEP 2.0       /* m */
 
@@ -70,10 +71,17 @@ static int extend_side(Footways *footways, const Road *road, Side side, Place st
     return corner;
 }
 
+static bool is_crossed_midway(const Profile *profile) {
+    array_each(lane, &profile->lanes)
+        if (!lane->raised && !lane_is_driven(lane) && lane->footing == FOOTING_BESIDE && lane->width > NARROWEST_BAY)
+            return false;
+    return 2 * profile->half_width <= WIDEST_JAYWALK;
+}
+
 static Ends lay_road(Footways *footways, const Road *road) {
     double from = greater(road->trims[START] - INTO_JUNCTION, 0);
     double to = road->centre.length - greater(road->trims[END] - INTO_JUNCTION, 0);
-    int blocks = 2 * road->profile->half_width > WIDEST_JAYWALK ? 1 : 1 + (int)((to - from) / CROSSING_SPACING);
+    int blocks = is_crossed_midway(road->profile) ? 1 + (int)((to - from) / CROSSING_SPACING) : 1;
     Side sides[] = {side_of(road->profile, LEFT), side_of(road->profile, RIGHT)};
     Ends ends = {.is_walked = true};
     int *corners = ends.corners[END];

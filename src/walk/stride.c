@@ -8,6 +8,7 @@
 #define PROBE 0.45           /* m ahead that it looks for something to go round */
 #define LOOK_AHEAD 2.5       /* m along its leg to the point that it makes for */
 #define LEG_PLAY 0.25        /* m short of a leg's end at which it takes up the next */
+#define CORNER_PLAY 0.07     /* m likewise, on a detour */
 #define KERB_GAP 0.35        /* m short of a kerb at which it waits */
 #define CROSSING_PLAY 0.4    /* m from its line that it likes to cross, though a crowd spreads further */
 #define HEADWAY 0.25         /* m */
@@ -24,12 +25,18 @@ typedef struct {
     const Peril *all;
     int first;
     bool gives_way;
+    double probe; /* m ahead that it looks */
 } Perils;
 
 void stride_begin_leg(Walker *walker, int leg) {
     walker->leg = leg;
     walker->left = INFINITY;
     walker->stuck = 0;
+}
+
+/* Its legs have been found clear, by very little, so it keeps to them and need not look ahead. */
+static bool is_on_detour(const Walker *walker) {
+    return walker->leg > 0 && walker->leg < walker->way.count && walker->way.items[walker->leg].play == 0;
 }
 
 /* The one that is nearest to a point, if any is within a berth of it. */
@@ -50,7 +57,7 @@ static const Peril *peril_at(Perils perils, Vec2 point, double *clearance) {
 static const Peril *peril_towards(Perils perils, Vec2 from, Vec2 direction, double stride) {
     double clearance;
     const Peril *peril = peril_at(perils, vec2_advance(from, direction, stride), &clearance);
-    return peril ? peril : peril_at(perils, vec2_advance(from, direction, greater(PROBE, stride)), &clearance);
+    return peril ? peril : peril_at(perils, vec2_advance(from, direction, greater(perils.probe, stride)), &clearance);
 }
 
 /* It edges by what is nearly out of its way. It waits for anything else that moves, and goes round what stands. */
@@ -110,12 +117,13 @@ static Vec2 wish_of(Walking *walking, Walker *walker) {
     double play = walker->gait == GAIT_WALKING ? leg.play : lesser(leg.play, CROSSING_PLAY);
     double liked = is_last && leg.left < LOOK_AHEAD ? 0 : walker->aside * play;
     bool is_astray = fabs(leg.offset) > leg.play + BERTH;
-    Vec2 aim = {is_last || is_astray ? clamp(leg.left, LEG_PLAY, LOOK_AHEAD) : LOOK_AHEAD, liked - leg.offset};
+    Vec2 aim = {is_last || is_astray || is_on_detour(walker) ? clamp(leg.left, LEG_PLAY, LOOK_AHEAD) : LOOK_AHEAD,
+                liked - leg.offset};
     return crowding_move(walking, walker, &leg, vec2_rotate(vec2_unit(aim), leg.direction), room);
 }
 
 static Vec2 choose_move(Walking *walking, Walker *walker, Perils perils) {
-    Perils firm = {perils.all, perils.first, false};
+    Perils firm = {perils.all, perils.first, false, PROBE};
     double clearance;
     const Peril *peril = peril_at(firm, walker->position, &clearance);
     if (peril)
@@ -142,7 +150,7 @@ static void keep_time(Walking *walking, Walker *walker) {
         const Waypoint *next = walker->leg + 1 < walker->way.count ? &walker->way.items[walker->leg + 1] : NULL;
         double left = hypot(greater(leg.left, 0), greater(fabs(leg.offset) - leg.play, 0));
         bool is_barred = next && next->is_exposed && walker->gait != GAIT_CROSSING;
-        if (leg.left > LEG_PLAY || is_barred || (!next && left > AT_THE_DOOR)) {
+        if (leg.left > (is_on_detour(walker) ? CORNER_PLAY : LEG_PLAY) || is_barred || (!next && left > AT_THE_DOOR)) {
             walker->left = isinf(walker->left) ? left : walker->left;
             bool gains = left < walker->left - HEADWAY;
             walker->left = gains ? left : walker->left;
@@ -159,7 +167,8 @@ void stride_take(Walking *walking, Walker *walker) {
     if (walker->gait == GAIT_ASKING && !notice->is_refused && walker->is_out)
         walker->gait = GAIT_CROSSING;
     bool has_changed_mind = (int)(walker->stuck / CHANGE_OF_MIND) % 2;
-    Perils perils = {walking->perils.items, notice->perils, (walker->gait == GAIT_CROSSING) == has_changed_mind};
+    Perils perils = {walking->perils.items, notice->perils, (walker->gait == GAIT_CROSSING) == has_changed_mind,
+                     is_on_detour(walker) ? 0 : PROBE};
     Vec2 move = choose_move(walking, walker, perils);
     walker->last_position = walker->position;
     walker->position = vec2_add(walker->position, move);
@@ -173,7 +182,7 @@ void stride_take(Walking *walking, Walker *walker) {
 }
 
 bool stride_is_at_blocked_goal(const Walking *walking, const Walker *walker) {
-    Perils firm = {walking->perils.items, walking->notices.items[walker - walking->walkers.items].perils, false};
+    Perils firm = {walking->perils.items, walking->notices.items[walker - walking->walkers.items].perils, false, 0};
     double clearance;
     return vec2_distance(walker->position, walker->goal.position) < AT_THE_DOOR &&
            peril_at(firm, walker->goal.position, &clearance);

@@ -14,7 +14,8 @@
 #define GOAL_PATIENCE 2.0  /* s for which it tries */
 #define GIVING_UP 180.0    /* s without headway after which it goes indoors where it is */
 
-enum { MOST_REPLANS = 8 }; /* in a step */
+enum { MOST_REPLANS = 8 };   /* in a step */
+enum { MOST_DETOURS = 100 }; /* on a walk, after which it gives up too */
 
 int walking_kind(Walking *walking, const char *name) {
     for (int i = 0; i < walking->kinds.count; i++)
@@ -81,6 +82,7 @@ bool walking_send(Walking *walking, Walker *walker, Whereabouts goal) {
         return false;
     walker->started = traffic_time(walking->traffic);
     walker->distance = 0;
+    walker->detours = 0;
     walking->totals.started++;
     walking->is_filed = false;
     return true;
@@ -183,7 +185,7 @@ static void move(void *context) {
             continue;
         if (has_arrived(walking, walker))
             end_walk(walking, walker, false);
-        else if (walker->stuck > GIVING_UP)
+        else if (walker->stuck > GIVING_UP || walker->detours > MOST_DETOURS)
             end_walk(walking, walker, true);
     }
     drop_those_done(walking);

@@ -41,6 +41,7 @@ typedef struct {
     WaypointArray way;
     int leg;       /* the waypoint that it is making for */
     int revision;  /* of the map, for which its way was found */
+    int detours;   /* on this walk */
     double left;   /* the least that it has had left of this leg */
     double stuck;  /* s since that fell */
     double waited; /* s at this kerb */

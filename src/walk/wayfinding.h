@@ -22,7 +22,7 @@ typedef struct {
 /* The end of a straight leg of a walk, and what that leg is like. */
 typedef struct {
     Vec2 position;
-    double play; /* m to either side */
+    double play; /* m to either side; 0 on a detour */
     int level;
     bool is_exposed; /* it lies across tracks */
 } Waypoint;

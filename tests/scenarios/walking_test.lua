@@ -12,6 +12,10 @@ byway.on("walker_arrived", function(walk)
   arrivals[walk.id] = arrivals[walk.id] and error("it arrived twice") or walk
 end)
 
+byway.on("start", function()
+  arrivals = {}
+end)
+
 local function walk(from, to, options)
   options = options or {}
   options.from, options.to, options.speed = from, to, options.speed or SPEED
@@ -283,6 +287,22 @@ byway.test("a walker goes round a parked car, and stops short of one that is its
   end)
   assert(not arrival_of(sim, past, 20).stranded)
   sim.below(gap_to(car, arrival_of(sim, driver, 20)), 1)
+end)
+
+byway.test("people get through a row of parked cars, wherever they meet it", function(sim)
+  local road = bodies.straight(160)
+  for index = 0, 7 do
+    traffic.park({ road = road, at = (60 + 5.3 * index) / 160 })
+  end
+  local _, y = walking.nearest({ 80, -9 })
+  for index = 0, 11 do
+    walk({ 61.1 + 2.9 * index, y }, { 61.1 + 2.9 * index, -0.2 })
+  end
+  sim.run(15)
+  sim.equal(walking.totals().arrived, 12)
+  for _, ended in pairs(arrivals) do
+    sim.near(ended.y, -0.2, 0.4)
+  end
 end)
 
 byway.test("somebody who stands in the road steps aside for a bus", function(sim)
