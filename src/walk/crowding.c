@@ -1,22 +1,23 @@
 #include "walk/crowding.h"
 
-#define VIEW_LENGTH 2.5     /* m ahead, and */
-#define VIEW_WIDTH 1.5      /* m to either side, in which it judges how dense the crowd is */
-#define EDGE 0.2            /* m of footway beyond its play */
-#define LEAST_PACE 0.05     /* share of its speed, so that the densest crowd still thins */
-#define LEAST_ROAD_PACE 0.6 /* likewise, so that no crowd dawdles in the road */
-#define NOTICE 1.6          /* m within which it steers for another */
-#define CONTACT 0.42        /* m between the middles of two who touch */
-#define SHYNESS 0.12        /* m over which the push of another fades to a third */
-#define PUSH 1.2            /* at contact, beside its own will of 1 */
-#define SIDESTEP 0.9        /* likewise, from one who is right in its way */
-#define SHOULDERS 0.62      /* m beside its line within which another is in its way */
-#define QUEUE_GAP 0.75      /* m behind one who stands at which it stops */
-#define SAME_GOAL 2.0       /* m */
-#define SQUEEZING 3.0       /* s without headway after which it squeezes by */
-#define LONGEST_JAM 12.0    /* s likewise, however slow the crowd is */
-#define SLIDING_PLAY 0.002  /* m */
-#define MOST_SWERVE 1.2     /* sideways over forwards */
+#define VIEW_LENGTH 2.5      /* m ahead, and */
+#define VIEW_WIDTH 1.5       /* m to either side, in which it judges how dense the crowd is */
+#define EDGE 0.2             /* m of footway beyond its play */
+#define LEAST_PACE 0.05      /* share of its speed, so that the densest crowd still thins */
+#define LEAST_ROAD_PACE 0.6  /* likewise, so that no crowd dawdles in the road */
+#define NOTICE 1.6           /* m within which it steers for another */
+#define CONTACT 0.42         /* m between the middles of two who touch */
+#define SHYNESS 0.12         /* m over which the push of another fades to a third */
+#define PUSH 1.2             /* at contact, beside its own will of 1 */
+#define SIDESTEP 0.9         /* likewise, from one who is right in its way */
+#define SHOULDERS 0.62       /* m beside its line within which another is in its way */
+#define QUEUE_GAP 0.75       /* m behind one who stands at which it stops */
+#define SAME_GOAL 2.0        /* m */
+#define SQUEEZING 3.0        /* s without headway after which it squeezes by */
+#define NARROW_SQUEEZING 0.8 /* s likewise, where there is no room to step aside */
+#define LONGEST_JAM 12.0     /* s likewise, however slow the crowd is */
+#define SLIDING_PLAY 0.002   /* m */
+#define MOST_SWERVE 1.2      /* sideways over forwards */
 
 enum { PACE_STEPS = 5, SLIDING_PASSES = 3 };
 
@@ -132,7 +133,9 @@ Vec2 crowding_move(Walking *walking, Walker *walker, const Bearings *leg, Vec2 d
     double sideways = vec2_cross(leg->direction, move);
     double kept = clamp(sideways, lesser(-leg->play - leg->offset, 0), greater(leg->play - leg->offset, 0));
     double forwards = copysign(sqrt(greater(square(stride) - square(kept), 0)), vec2_dot(leg->direction, move));
-    return keep_off(walking, walker, vec2_rotate((Vec2){forwards, kept}, leg->direction));
+    move = vec2_rotate((Vec2){forwards, kept}, leg->direction);
+    bool has_no_room = leg->play == 0 && walker->stuck > NARROW_SQUEEZING;
+    return has_no_room ? move : keep_off(walking, walker, move);
 }
 
 bool crowding_meets_stayer(Walking *walking, const Walker *walker) {
