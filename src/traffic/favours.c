@@ -61,10 +61,13 @@ static void hold_back_newcomers(Traffic *traffic, const Stretch *stretch, bool o
     array_each(encounter, &traffic->encounters->list) {
         Vehicle *other = encounter->other;
         bool would_face = stretch->course && other->traveller.rig && encounter->own_through > stretch->clear;
-        if (!encounter->has_zone ||
-            (!encounter->is_behind && (only_followers || would_face || encounter_will_clear(encounter))))
+        if (!encounter->has_zone || (!encounter->is_behind && (only_followers || would_face)))
             continue;
-        if (encounter->other_from < other->clear) {
+        if (!encounter->is_behind && encounter_will_clear(encounter)) {
+            /* A line within its claim binds it only if that claim is taken back. */
+            if (is_impatient(vehicle) && encounter->other_from < other->clear && !is_courteous(traffic, other))
+                favours_hold_at(traffic, other, encounter->other_from, vehicle->entity);
+        } else if (encounter->other_from < other->clear) {
             if (vehicle->starved_time > 0)
                 promise_room(traffic, vehicle, other->legs.items[other->held - 1].track, INFINITY);
         } else if (vehicle_can_stop(other, encounter->other_from, other->manner.braking)) {

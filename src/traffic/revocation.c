@@ -11,12 +11,21 @@ static int claim_start(const Vehicle *vehicle, int index) {
     return index;
 }
 
+/* Where a rig needs the ground before the gate, one that cannot stop short of that ground drives on at amber. */
+static double stopping_line(const Traffic *traffic, const Vehicle *vehicle, const Leg *leg, Aspect aspect) {
+    const Courtesy *courtesy = &vehicle->courtesy;
+    bool is_set_back = aspect == ASPECT_CLOSING && courtesy->until > traffic_time(traffic) &&
+                       courtesy->line >= leg->clear && courtesy->line < vehicle->clear;
+    return is_set_back ? lesser(leg->gate, courtesy->line) : leg->gate;
+}
+
 /* The first leg of a claim of the vehicle's that runs through a closed turn and is still wholly ahead; else 0. */
 static int revocable_leg(const Traffic *traffic, const Vehicle *vehicle) {
     for (int i = 1; i < vehicle->held; i++) {
         const Leg *leg = &vehicle->legs.items[i];
-        if (track_aspect(leg->track, vehicle->traveller.users) != ASPECT_OPEN && !leg->is_later_line &&
-            vehicle->last_chance < traffic_time(traffic) && vehicle_can_stop(vehicle, leg->gate, AMBER_BRAKING))
+        Aspect aspect = track_aspect(leg->track, vehicle->traveller.users);
+        if (aspect != ASPECT_OPEN && !leg->is_later_line && vehicle->last_chance < traffic_time(traffic) &&
+            vehicle_can_stop(vehicle, stopping_line(traffic, vehicle, leg, aspect), AMBER_BRAKING))
             return claim_start(vehicle, i);
     }
     return 0;
@@ -68,6 +77,8 @@ static bool queue_can_stop(Traffic *traffic, Track *lane, int slot) {
 }
 
 static void take_back(Traffic *traffic, Vehicle *vehicle, int first, Wait why) {
+    if (vehicle->courtesy.line < vehicle->clear && !vehicle_can_stop(vehicle, vehicle->courtesy.line, FOLLOWER_BRAKING))
+        vehicle->courtesy = (Courtesy){0};
     vehicle->reach = vehicle->legs.items[first].gate;
     vehicle->clear = vehicle->legs.items[first].clear;
     vehicle->ending = false;
