@@ -7,6 +7,7 @@
 #define FAVOUR_TIME 0.75   /* s for which a courtesy or a promise lasts unless renewed */
 #define FAVOUR_CYCLE 130.0 /* s; favours lapse for the last part of each, in case they lock the traffic unseen */
 #define FAVOUR_SHARE 0.9
+#define LONGEST_RED 110.0  /* s; a queue that has moved since then is slow, not locked */
 
 static double waiting_since(const Traffic *traffic, const Vehicle *vehicle) {
     return traffic_time(traffic) - vehicle->refused_time;
@@ -19,9 +20,14 @@ double favours_promised_length(const Traffic *traffic, const Vehicle *vehicle, c
     return binds ? promise->length : 0;
 }
 
+static bool waits_for_slow_queue(const Traffic *traffic, const Vehicle *vehicle) {
+    const Vehicle *last = traffic_vehicle(traffic, vehicle->refusal.other);
+    return vehicle->refusal.reason == WAIT_ROOM && last && last->standing < LONGEST_RED;
+}
+
 static bool favours_apply(const Traffic *traffic, const Vehicle *vehicle) {
-    return vehicle->relents_until <= traffic_time(traffic) &&
-           fmod(vehicle->refused_time, FAVOUR_CYCLE) < FAVOUR_SHARE * FAVOUR_CYCLE;
+    bool have_lapsed = fmod(vehicle->refused_time, FAVOUR_CYCLE) >= FAVOUR_SHARE * FAVOUR_CYCLE;
+    return vehicle->relents_until <= traffic_time(traffic) && (!have_lapsed || waits_for_slow_queue(traffic, vehicle));
 }
 
 static void promise_room(Traffic *traffic, const Vehicle *vehicle, const Track *lane, double length) {
@@ -53,6 +59,16 @@ void favours_hold_at(const Traffic *traffic, Vehicle *vehicle, double line, Enti
     double now = traffic_time(traffic);
     if (vehicle->courtesy.until <= now || vehicle->courtesy.line >= line)
         vehicle->courtesy = (Courtesy){favoured, line, now + FAVOUR_TIME};
+}
+
+/* A lane that has drained for it stays empty until it has gone. */
+static void renew_promises(Traffic *traffic, const Stretch *stretch) {
+    double now = traffic_time(traffic);
+    array_each(id, &stretch->course->near) {
+        Promise *promise = &traffic->tracks.items[*id].promise;
+        if (entity_equal(promise->vehicle, stretch->vehicle->entity) && promise->until > now && isinf(promise->length))
+            promise->until = now + FAVOUR_TIME;
+    }
 }
 
 /* Those who would stand in the ground that it sweeps are asked to stop short, while those already there drain. */
@@ -112,6 +128,8 @@ void favours_ask(Traffic *traffic, const Stretch *stretch) {
     swings = swings && favours_apply(traffic, vehicle);
     if (!swings && !turns_back(stretch))
         return;
+    if (swings && stretch->course && is_starving)
+        renew_promises(traffic, stretch);
     encounters_find(traffic, stretch);
     hold_back_newcomers(traffic, stretch, !swings);
 }
