@@ -12,6 +12,7 @@ end
 -- Each folder of src/ is a library that may use only those before it.
 local layers = {
   "base",
+  "formula",
   "save",
   "ecs",
   "map",

@@ -63,8 +63,12 @@ end
 ---@param unless_green boolean[]?
 ---@return boolean
 local function has_traffic(turns, range, moving, unless_green)
+  local has_any = byway.traffic.heading_for(turns, range, moving) > 0
+  if not has_any or not unless_green then
+    return has_any
+  end
   for _, turn in ipairs(turns) do
-    if not (unless_green and unless_green[turn.index]) and turn:demand(range, moving) > 0 then
+    if turn:demand(range, moving) > 0 and not unless_green[turn.index] then
       return true
     end
   end

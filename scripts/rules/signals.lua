@@ -30,11 +30,11 @@ local function amber_for(junction)
   return math.ceil(seconds * 10 - INSTANT) / 10
 end
 
----@param junction byway.Junction
+---@param params table
 ---@param turn byway.Turn
 ---@return boolean
-local function may_go_on_red(junction, turn)
-  return junction.params.turn_on_red and turn.direction ~= "straight" and not turn.across and turn.direction ~= "back"
+local function may_go_on_red(params, turn)
+  return params.turn_on_red and turn.direction ~= "straight" and not turn.across and turn.direction ~= "back"
 end
 
 -- Whether somebody with green is about to turn across this turn's way. `yields` cannot say so, for it knows no phase.
@@ -51,14 +51,15 @@ local function is_contested(phase, turn)
 end
 
 -- Turns that the next phase also serves stay green through the change.
----@param junction byway.Junction
+---@param params table
 ---@param state signals.State
 ---@param turn byway.Turn
+---@param index integer
 ---@return "open"|"closing"|"closed"
-local function aspect_of(junction, state, turn)
-  if not state.phases[state.phase].is_green[turn.index] then
-    return may_go_on_red(junction, turn) and "open" or "closed"
-  elseif state.stage == "green" or state.phases[state.next].is_green[turn.index] then
+local function aspect_of(params, state, turn, index)
+  if not state.phases[state.phase].is_green[index] then
+    return may_go_on_red(params, turn) and "open" or "closed"
+  elseif state.stage == "green" or state.phases[state.next].is_green[index] then
     return "open"
   end
   return state.stage == "amber" and "closing" or "closed"
@@ -76,14 +77,15 @@ end
 ---@param state signals.State
 local function show(junction, state)
   local is_early = head_start_left(junction, state) > INSTANT
-  for _, turn in ipairs(junction.turns) do
-    local is_new = state.phases[state.phase].is_green[turn.index]
-      and is_early
-      and not state.phases[state.before].is_green[turn.index]
+  local params = junction.params
+  for index, turn in ipairs(junction.turns) do
+    local is_new = is_early
+      and state.phases[state.phase].is_green[index]
+      and not state.phases[state.before].is_green[index]
     if is_new and not code.is_for_bicycles(turn.entry) then
       turn:set("closed", "bicycle")
     else
-      turn:set(aspect_of(junction, state, turn))
+      turn:set(aspect_of(params, state, turn, index))
     end
   end
 end
@@ -210,14 +212,15 @@ byway.define.junction("signals", {
   update = update,
 
   yields = function(mine, theirs, junction)
-    local crosses_on_red = may_go_on_red(junction, mine) and (theirs.side == "left" or theirs.side == "right")
+    local crosses_on_red = may_go_on_red(junction.params, mine) and (theirs.side == "left" or theirs.side == "right")
     return crosses_on_red or code.turner_yields(mine, theirs)
   end,
 
   admit = function(junction, vehicle, turn)
+    if not may_go_on_red(junction.params, turn) then
+      return true
+    end
     local phase = junction.state.phases[junction.state.phase]
-    return not may_go_on_red(junction, turn)
-      or phase.is_green[turn.index]
-      or code.has_stopped(vehicle) and not is_contested(phase, turn)
+    return phase.is_green[turn.index] or code.has_stopped(vehicle) and not is_contested(phase, turn)
   end,
 })

@@ -77,6 +77,17 @@ local function show(mod)
   end
 end
 
+local function show_obstacles()
+  local shown = {}
+  for _, report in ipairs(byway.compiled()) do
+    local obstacle = report.obstacle
+    if obstacle and not shown[obstacle] then
+      shown[obstacle] = true
+      ui.text(("%s is not compiled, so it is slower: %s"):format(report.callback, obstacle), { faint = true })
+    end
+  end
+end
+
 local function add_from_file()
   byway.window.pick({ title = "Add a mod", endings = ".lua", folders = true }, function(path)
     byway.window.add_mod((path:gsub("/init%.lua$", ""):gsub("/mod%.lua$", "")))
@@ -98,6 +109,7 @@ byway.define.panel("mods", {
     for _, mod in ipairs(last.mods) do
       show(mod)
     end
+    show_obstacles()
     ui.separator()
     if ui.button("Add a mod…", { icon = "plus" }) then
       byway.view.perform("add_mod")

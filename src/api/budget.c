@@ -115,6 +115,7 @@ void budget_note_errand(Scripts *scripts, int64_t work) {
 int budget_call_api(lua_State *lua, lua_CFunction function) {
     Budget *budget = scripts_of(lua)->budget;
     int64_t outer = budget->errands;
+    budget->calls++;
     budget->errands = 0;
     int results = function(lua);
     int64_t work = budget->errands < GREATEST_ERRAND ? budget->errands : GREATEST_ERRAND;
@@ -142,6 +143,7 @@ BudgetMark budget_enter(Scripts *scripts, bool afresh) {
     Budget *budget = scripts->budget;
     BudgetMark mark = {budget->payer, budget->call_work, afresh || budget->depth == 0 || budget->in_step,
                        budget->building};
+    budget->calls++;
     if (budget->depth++ == 0) {
         budget->pardons = 0;
         budget->pieces = 0;
@@ -160,6 +162,7 @@ void budget_leave(Scripts *scripts, BudgetMark mark) {
     Budget *budget = scripts->budget;
     bool breached = budget->breach != WITHIN_BUDGET || budget->refusing;
     budget->depth--;
+    budget->calls++;
     if (mark.afresh)
         budget->errands += budget->call_work;
     if (breached)
@@ -196,6 +199,7 @@ void budget_begin_step(Scripts *scripts) {
     budget->call_work = 0;
     budget->payer = STOCK_MOD;
     budget->in_step = true;
+    budget->calls++;
     budget->building = false;
 }
 

@@ -32,6 +32,7 @@ typedef struct Budget {
     bool refusing; /* the last large block was refused */
     Breach breach; /* no script can catch its error while this holds */
     uint64_t blocks;
+    uint64_t calls; /* grows whenever control passes between the core and a script */
 } Budget;
 
 /* What a call from the core must put back when it ends. */
@@ -74,5 +75,8 @@ void budget_end_step(Scripts *scripts);
 uint64_t block_serial(const void *block);
 
 /* metering.c */
+#define METERING_PREFIX "__byway_"
+#define METERING_COUNTER METERING_PREFIX "left"
+#define METERING_PAY METERING_PREFIX "pay"
 /* As luaL_loadbufferx for source, but the chunk counts its work. Its globals are the table at `environment`. */
 int metering_load(lua_State *lua, const char *text, size_t size, const char *name, int mod, int environment);

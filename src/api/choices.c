@@ -1,5 +1,7 @@
 #include "api/choices.h"
 
+#include "api/asking.h"
+
 const Record LANE_CHOICE_RECORD = {
     "byway.LaneChoice", "Asked about once a second. A narrow vehicle, of up to 1 m, uses `place` if there is one.",
     (const Field[]){{"change?", AS_FUNCTION, 0, "The change that scores most above 0 is made.",
@@ -83,70 +85,39 @@ int define_passing(lua_State *lua) {
 
 /* With no script to ask, a driver changes lane only when its route gains by it. */
 double choice_judge_change(void *context, const Vehicle *vehicle, const ChangeOffer *offer) {
-    Scripts *scripts = context;
-    lua_State *lua = scripts->lua;
-    int callback = scripts->kinds.items[vehicle->trip.kind].change;
-    if (callback < 0)
+    if (!asking_can(context, vehicle, QUESTION_CHANGE))
         return offer->route_gain;
-    driver_call_begin(lua, callback, vehicle);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, scripts->offer);
-    set_number(lua, "own_gain", offer->own_gain);
-    set_number(lua, "new_follower_gain", offer->new_follower_gain);
-    set_number(lua, "old_follower_gain", offer->old_follower_gain);
-    set_number(lua, "own_acceleration", offer->own_acceleration);
-    set_number(lua, "new_follower_acceleration", offer->new_follower_acceleration);
-    set_boolean(lua, "towards_kerb", offer->towards_kerb);
-    set_integer(lua, "reserved", offer->lane_is_reserved - offer->leaves_reserved);
-    set_integer(lua, "route_gain", offer->route_gain);
-    set_number(lua, "distance_left", offer->distance_left);
-    return driver_call_finish(scripts, callback, 2, false);
+    const double fields[] = {offer->own_gain,
+                             offer->new_follower_gain,
+                             offer->old_follower_gain,
+                             offer->own_acceleration,
+                             offer->new_follower_acceleration,
+                             offer->towards_kerb,
+                             offer->lane_is_reserved - offer->leaves_reserved,
+                             offer->route_gain,
+                             offer->distance_left};
+    return asking_ask(context, vehicle, QUESTION_CHANGE, fields, COUNT_OF(fields));
 }
 
 /* With no script to ask, it stays where it is unless its route needs another lane. */
 double choice_rate_file(void *context, const Vehicle *vehicle, const FileOffer *offer) {
-    Scripts *scripts = context;
-    lua_State *lua = scripts->lua;
-    int callback = scripts->kinds.items[vehicle->trip.kind].place;
-    if (callback < 0)
+    if (!asking_can(context, vehicle, QUESTION_PLACE))
         return -offer->astray - offer->shift / 2 - offer->is_between_lanes;
-    driver_call_begin(lua, callback, vehicle);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, scripts->offer);
-    set_number(lua, "acceleration", offer->acceleration);
-    set_number(lua, "room", offer->room);
-    set_number(lua, "follower_acceleration", offer->follower_acceleration);
-    set_number(lua, "shift", offer->shift);
-    set_number(lua, "from_kerb", offer->from_kerb);
-    set_number(lua, "from_middle", offer->from_middle);
-    set_boolean(lua, "between_lanes", offer->is_between_lanes);
-    set_number(lua, "astray", offer->astray);
-    set_integer(lua, "turn", offer->turn);
-    set_number(lua, "distance_left", offer->distance_left);
-    double rating = driver_call_finish(scripts, callback, 2, false);
+    const double fields[] = {offer->acceleration, offer->room,         offer->follower_acceleration, offer->shift,
+                             offer->from_kerb,    offer->from_middle,  offer->is_between_lanes,      offer->astray,
+                             offer->turn,         offer->distance_left};
+    double rating = asking_ask(context, vehicle, QUESTION_PLACE, fields, COUNT_OF(fields));
     return isnan(rating) ? 0 : rating;
 }
 
 /* With no script to ask, it goes round obstacles and overtakes nobody. */
 bool choice_judge_pass(void *context, const Vehicle *vehicle, const PassOffer *offer) {
-    Scripts *scripts = context;
-    lua_State *lua = scripts->lua;
-    int callback = scripts->kinds.items[vehicle->trip.kind].pass;
-    if (callback < 0)
+    if (!asking_can(context, vehicle, QUESTION_PASS))
         return offer->is_obstacle;
-    driver_call_begin(lua, callback, vehicle);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, scripts->offer);
-    set_boolean(lua, "obstacle", offer->is_obstacle);
-    set_boolean(lua, "begun", offer->has_begun);
-    set_number(lua, "lead_speed", offer->lead_speed);
-    set_number(lua, "speed", offer->speed);
-    set_number(lua, "seconds", offer->seconds);
-    set_number(lua, "distance", offer->distance);
-    set_boolean(lua, "against_traffic", offer->is_against_traffic);
-    set_boolean(lua, "solid_line", offer->crosses_solid_line);
-    set_number(lua, "sight", offer->sight);
-    set_number(lua, "radius", offer->radius);
-    set_number(lua, "oncoming_time", offer->oncoming_seconds);
-    set_number(lua, "speed_limit", offer->oncoming_speed_limit);
-    set_number(lua, "waited", offer->waited);
-    set_integer(lua, "in_group", offer->in_group);
-    return driver_call_finish(scripts, callback, 2, true) > 0;
+    const double fields[] = {
+        offer->is_obstacle, offer->has_begun, offer->lead_speed,         offer->speed,
+        offer->seconds,     offer->distance,  offer->is_against_traffic, offer->crosses_solid_line,
+        offer->sight,       offer->radius,    offer->oncoming_seconds,   offer->oncoming_speed_limit,
+        offer->waited,      offer->in_group};
+    return asking_ask(context, vehicle, QUESTION_PASS, fields, COUNT_OF(fields)) > 0;
 }

@@ -1,4 +1,5 @@
 /* Definitions are plain tables, kept by category and id. The core reads them when it first needs them. */
+#include "api/asking.h"
 #include "api/birds_api.h"
 #include "api/choices.h"
 #include "api/components.h"
@@ -169,6 +170,8 @@ const Module ROOT_MODULE = {
              "Changes a setting, and asks for the reload that gives scripts its new value."},
             {"mods", mods_list, "", "byway.Mod[]",
              "The stock game, the mods in order, the world, and mods that are off."},
+            {"compiled", asking_list, "", "byway.Compilation[]",
+             "How each callback that drivers have been asked so far is run."},
             {"enable_mod", mods_enable, "name: string; enabled: boolean", "",
              "For the stock interface: turns an installed mod on or off, now and in later runs."},
             {"read", file_read, "path: string", "string",
@@ -180,7 +183,7 @@ const Module ROOT_MODULE = {
             {"test", test_declare, "name: string; body: fun(sim: byway.sim); options?: byway.TestOptions", "",
              "Declares a scenario test, which `byway test` runs in a fresh world."},
             {0}},
-    .records = (const Record *const[]){&SETTING_RECORD, &MANIFEST_RECORD, &MOD_RECORD, NULL},
+    .records = (const Record *const[]){&SETTING_RECORD, &MANIFEST_RECORD, &MOD_RECORD, &COMPILATION_RECORD, NULL},
 };
 
 const Module DEFINE_MODULE = {

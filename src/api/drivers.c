@@ -1,7 +1,7 @@
 /* The scripts that drive vehicles. Each vehicle has a table, `me`, of its driver's parameters. */
 #include "api/handles.h"
 
-#include "api/budget.h"
+#include "api/asking.h"
 #include "api/choices.h"
 #include "api/errors.h"
 #include "api/events.h"
@@ -100,8 +100,8 @@ void driver_read_manner(Scripts *scripts, Vehicle *vehicle) {
     lua_pushnil(lua);
     lua_setmetatable(lua, -2);
     vehicle->manner = manner_read(lua);
-    vehicle->manner.weaves =
-        traveller_is_narrow(&vehicle->traveller) && scripts->kinds.items[vehicle->trip.kind].place >= 0;
+    vehicle->manner.weaves = traveller_is_narrow(&vehicle->traveller) && asking_can(scripts, vehicle, QUESTION_PLACE);
+    asking_forget_driver(scripts, vehicle);
     lua_pop(lua, 1);
 }
 
@@ -143,74 +143,8 @@ void drivers_refresh(lua_State *lua) {
     }
 }
 
-void driver_call_begin(lua_State *lua, int callback, const Vehicle *vehicle) {
-    budget_enter_driver(scripts_of(lua)->budget);
-    lua_pushcfunction(lua, errors_describe);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, callback);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
-    set_number(lua, "speed", vehicle->speed);
-    set_number(lua, "desired_speed", vehicle->desired_speed);
-}
-
-/* Its arguments are what the callback raised or returned, the callback, and whether it raised. */
-static int describe_failure(lua_State *lua) {
-    const char *place = function_place(lua, 2);
-    if (lua_toboolean(lua, 3)) {
-        const char *message = luaL_tolstring(lua, 1, NULL);
-        if (!strstr(message, ".lua:"))
-            lua_pushfstring(lua, "%s: %s", place, message);
-        return 1;
-    }
-    const char *found = lua_type(lua, 1) == LUA_TNUMBER ? "NaN" : luaL_typename(lua, 1);
-    lua_pushfstring(lua, "%s: this function must return a number, not %s", place, found);
-    return 1;
-}
-
-/* Every kind that shares the callback loses it, so that its error is told once. */
-static void switch_off(Scripts *scripts, int reference, bool raised) {
-    lua_State *lua = scripts->lua;
-    lua_pushcfunction(lua, describe_failure);
-    lua_insert(lua, -2);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
-    lua_pushboolean(lua, raised);
-    lua_pcall(lua, 3, 1, 0);
-    scripts_report(scripts, "this function", lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "a driver failed");
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
-    array_each(kind, &scripts->kinds) {
-        int *callbacks[] = {&kind->accelerate, &kind->change, &kind->place, &kind->pass};
-        for (int i = 0; i < COUNT_OF(callbacks); i++) {
-            lua_rawgeti(lua, LUA_REGISTRYINDEX, *callbacks[i]);
-            if (lua_rawequal(lua, -1, -2)) {
-                luaL_unref(lua, LUA_REGISTRYINDEX, *callbacks[i]);
-                *callbacks[i] = LUA_NOREF;
-            }
-            lua_pop(lua, 1);
-        }
-    }
-    lua_pop(lua, 2);
-}
-
-double driver_call_finish(Scripts *scripts, int callback, int arguments, bool is_question) {
-    lua_State *lua = scripts->lua;
-    bool raised = lua_pcall(lua, arguments, 1, -arguments - 2) != LUA_OK;
-    double result = !raised && lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
-    if (!raised && is_question)
-        result = lua_toboolean(lua, -1);
-    if (isnan(result))
-        switch_off(scripts, callback, raised);
-    lua_pop(lua, isnan(result) ? 1 : 2);
-    return result;
-}
-
 static double accelerate(void *context, const Vehicle *vehicle, double gap, double lead_speed) {
-    Scripts *scripts = context;
-    int callback = scripts->kinds.items[vehicle->trip.kind].accelerate;
-    if (callback == LUA_NOREF)
-        return NAN;
-    driver_call_begin(scripts->lua, callback, vehicle);
-    lua_pushnumber(scripts->lua, gap);
-    lua_pushnumber(scripts->lua, lead_speed);
-    return driver_call_finish(scripts, callback, 3, false);
+    return asking_ask(context, vehicle, QUESTION_ACCELERATE, (double[]){gap, lead_speed}, 2);
 }
 
 void drivers_attach(Scripts *scripts) {
@@ -219,6 +153,7 @@ void drivers_attach(Scripts *scripts) {
                                                     .dismiss = dismiss,
                                                     .finish = finish,
                                                     .accelerate = accelerate,
+                                                    .accelerate_all = asking_accelerate_all,
                                                     .judge_change = choice_judge_change,
                                                     .rate_file = choice_rate_file,
                                                     .judge_pass = choice_judge_pass};

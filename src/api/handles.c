@@ -46,8 +46,6 @@ void handles_register(lua_State *lua) {
     for (int type = 0; type < HANDLE_TYPE_COUNT; type++) {
         luaL_newmetatable(lua, CLASSES[type]->name);
         set_boolean(lua, "__metatable", false);
-        lua_pushboolean(lua, true);
-        lua_rawsetp(lua, -2, CLASSES);
         lua_pushcfunction(lua, describe);
         lua_setfield(lua, -2, "__tostring");
         lua_pushcfunction(lua, refuse_change);
@@ -110,7 +108,8 @@ int handle_push(lua_State *lua, HandleType type, Entity entity, int64_t index) {
     if (lua_rawgeti(lua, -1, key_of(type, entity, index)) == LUA_TNIL) {
         lua_pop(lua, 1);
         Handle *handle = lua_newuserdatauv(lua, sizeof *handle, 0);
-        *handle = (Handle){.type = type, .world = scripts_of(lua)->world_number, .entity = entity, .index = index};
+        *handle = (Handle){
+            .seal = CLASSES, .type = type, .world = scripts_of(lua)->world_number, .entity = entity, .index = index};
         luaL_setmetatable(lua, CLASSES[type]->name);
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, -3, key_of(type, entity, index));
@@ -120,8 +119,10 @@ int handle_push(lua_State *lua, HandleType type, Entity entity, int64_t index) {
 }
 
 Handle *handle_test(lua_State *lua, int index, HandleType type) {
-    Handle *handle = luaL_testudata(lua, index, CLASSES[type]->name);
-    if (handle && handle->world != scripts_of(lua)->world_number)
+    Handle *handle = handle_any(lua, index);
+    if (!handle || handle->type != type)
+        return NULL;
+    if (handle->world != scripts_of(lua)->world_number)
         raise_error(lua, "this %s belongs to an earlier world", CLASSES[type]->name);
     return handle;
 }
@@ -134,11 +135,8 @@ Handle *handle_check(lua_State *lua, int index, HandleType type) {
 }
 
 Handle *handle_any(lua_State *lua, int index) {
-    if (lua_type(lua, index) != LUA_TUSERDATA || !lua_getmetatable(lua, index))
-        return NULL;
-    bool is_handle = lua_rawgetp(lua, -1, CLASSES) != LUA_TNIL;
-    lua_pop(lua, 2);
-    return is_handle ? lua_touserdata(lua, index) : NULL;
+    Handle *handle = lua_touserdata(lua, index);
+    return handle && lua_rawlen(lua, index) == sizeof *handle && handle->seal == CLASSES ? handle : NULL;
 }
 
 bool handle_exists(lua_State *lua, const Handle *handle) {
@@ -167,7 +165,7 @@ bool handle_exists(lua_State *lua, const Handle *handle) {
     }
 }
 
-static void refuse_stale(lua_State *lua, int index, HandleType type) {
+_Noreturn static void refuse_stale(lua_State *lua, int index, HandleType type) {
     char message[ERROR_LENGTH / 8];
     snprintf(message, sizeof message, "this %s no longer exists", CLASSES[type]->name);
     raise_argument(lua, index, message);
@@ -200,23 +198,24 @@ Entity check_junction(lua_State *lua, int index) {
     return check_entity(lua, index, HANDLE_JUNCTION, settled_map(lua)->junctions);
 }
 
-static Track *check_track(lua_State *lua, int index, HandleType type, const TrackArray *tracks) {
-    int64_t position = handle_check(lua, index, type)->index;
-    if (position >= tracks->count)
-        refuse_stale(lua, index, type);
-    return tracks->items[position];
+static Track *check_track(lua_State *lua, int index, const Handle *handle, const TrackArray *tracks) {
+    if (!tracks || handle->index >= tracks->count)
+        refuse_stale(lua, index, handle->type);
+    return tracks->items[handle->index];
 }
 
 Track *check_lane(lua_State *lua, int index) {
     const Map *map = settled_map(lua);
-    return check_track(lua, index, HANDLE_LANE,
-                       &map_road(map, check_entity(lua, index, HANDLE_LANE, map->roads))->lanes);
+    const Handle *handle = handle_check(lua, index, HANDLE_LANE);
+    const Road *road = ecs_get(map->roads, handle->entity);
+    return check_track(lua, index, handle, road ? &road->lanes : NULL);
 }
 
 Track *check_turn(lua_State *lua, int index) {
     const Map *map = settled_map(lua);
-    return check_track(lua, index, HANDLE_TURN,
-                       &map_junction(map, check_entity(lua, index, HANDLE_TURN, map->junctions))->turns);
+    const Handle *handle = handle_check(lua, index, HANDLE_TURN);
+    const Junction *junction = map_junction(map, handle->entity);
+    return check_track(lua, index, handle, junction ? &junction->turns : NULL);
 }
 
 int track_push(lua_State *lua, const Track *track) {

@@ -19,6 +19,7 @@ typedef enum {
 } HandleType;
 
 typedef struct {
+    const void *seal; /* tells it from other userdata, more quickly than its metatable would */
     HandleType type;
     int world; /* the number of the world that it belongs to */
     Entity entity;
@@ -64,6 +65,9 @@ Entity check_road(lua_State *lua, int index);
 Entity check_junction(lua_State *lua, int index);
 Track *check_lane(lua_State *lua, int index);
 Track *check_turn(lua_State *lua, int index);
+
+/* For byway.traffic. */
+int turns_demand(lua_State *lua);
 
 /* A lane or a turn. */
 int track_push(lua_State *lua, const Track *track);

@@ -1,4 +1,5 @@
 /* Kinds of vehicle, and the groups of users that they belong to. */
+#include "api/asking.h"
 #include "api/physics_api.h"
 
 #include "draw/mesh.h"
@@ -159,14 +160,6 @@ Body kind_body(lua_State *lua, const char *id) {
     return body_of(&def);
 }
 
-static void replace_callback(lua_State *lua, int *reference, const char *category, const char *id, const char *name) {
-    definition_push(lua, category, id);
-    lua_getfield(lua, -1, name);
-    luaL_unref(lua, LUA_REGISTRYINDEX, *reference);
-    *reference = luaL_ref(lua, LUA_REGISTRYINDEX);
-    lua_pop(lua, 1);
-}
-
 int kind_compile(lua_State *lua, const char *id) {
     Scripts *scripts = scripts_of(lua);
     int top = lua_gettop(lua);
@@ -185,11 +178,13 @@ int kind_compile(lua_State *lua, const char *id) {
     int index = traffic_define_kind(traffic_of(lua), &(Kind){(char *)id, traveller, .wheelbase = def.wheelbase});
     kind_build_compile(lua, top + 1, index);
     while (scripts->kinds.count <= index)
-        array_push(&scripts->kinds, (KindScript){LUA_NOREF, LUA_NOREF, LUA_NOREF, LUA_NOREF});
-    replace_callback(lua, &scripts->kinds.items[index].accelerate, "driver", def.driver, "accelerate");
-    replace_callback(lua, &scripts->kinds.items[index].change, "lane_choice", def.lane_choice, "change");
-    replace_callback(lua, &scripts->kinds.items[index].place, "lane_choice", def.lane_choice, "place");
-    replace_callback(lua, &scripts->kinds.items[index].pass, "passing", def.passing, "decide");
+        array_push(&scripts->kinds,
+                   (KindScript){{{LUA_NOREF, NULL}, {LUA_NOREF, NULL}, {LUA_NOREF, NULL}, {LUA_NOREF, NULL}}});
+    KindScript *kind = &scripts->kinds.items[index];
+    asking_set(lua, kind, QUESTION_ACCELERATE, def.driver);
+    asking_set(lua, kind, QUESTION_CHANGE, def.lane_choice);
+    asking_set(lua, kind, QUESTION_PLACE, def.lane_choice);
+    asking_set(lua, kind, QUESTION_PASS, def.passing);
     lua_settop(lua, top);
     return index;
 }

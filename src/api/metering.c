@@ -8,7 +8,7 @@
 
 #include <ctype.h>
 
-#define RESERVED "__byway_"
+#define RESERVED METERING_PREFIX
 #define PRELUDE "local " RESERVED "left, " RESERVED "pay = 0, ... return function(...)"
 #define COUNT_BEFORE " " RESERVED "left=" RESERVED "left-"
 #define COUNT_AFTER " if " RESERVED "left<0 then " RESERVED "left=" RESERVED "pay(-" RESERVED "left,true) end;"

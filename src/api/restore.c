@@ -1,6 +1,7 @@
 /* Putting a saved world in place of the present one. All that can fail is done before the present one is let go. */
 #include "api/snapshot_state.h"
 
+#include "api/asking.h"
 #include "api/code_names.h"
 #include "api/handles.h"
 #include "api/reload.h"
@@ -114,6 +115,7 @@ static void take_driver(void *context, Vehicle *vehicle) {
     const TrafficRules *rules = &traffic_of(hiring->lua)->rules;
     if (lua_rawgeti(hiring->lua, hiring->drivers, ++hiring->taken) == LUA_TTABLE) {
         vehicle->script = luaL_ref(hiring->lua, LUA_REGISTRYINDEX);
+        asking_forget_driver(scripts_of(hiring->lua), vehicle);
         return;
     }
     lua_pop(hiring->lua, 1);

@@ -17,10 +17,15 @@ static const char *const HANDLE_NAMES[HANDLE_TYPE_COUNT] = {
 static const Schema HANDLE_CHOICE = CHOICE(HANDLE_NAMES);
 
 static const SchemaField HANDLE_FIELDS[] = {
-    FIELD_AS(Handle, type, &HANDLE_CHOICE),     FIELD_AS(Handle, entity, &ENTITY_SCHEMA),
-    FIELD(Handle, index, AT_MOST(1e18)),        FIELD(Handle, finished),
-    FIELD_AS(Handle, outcome, &OUTCOME_CHOICE), FIELD(Handle, finish_time),
-    FIELD_AS(Handle, trip, &TRIP_SCHEMA),       UNSAVED(Handle, world),
+    FIELD_AS(Handle, type, &HANDLE_CHOICE),
+    FIELD_AS(Handle, entity, &ENTITY_SCHEMA),
+    FIELD(Handle, index, AT_MOST(1e18)),
+    FIELD(Handle, finished),
+    FIELD_AS(Handle, outcome, &OUTCOME_CHOICE),
+    FIELD(Handle, finish_time),
+    FIELD_AS(Handle, trip, &TRIP_SCHEMA),
+    UNSAVED(Handle, world),
+    UNSAVED(Handle, seal),
 };
 DEFINE_SCHEMA(HANDLE, Handle);
 
@@ -182,7 +187,9 @@ static void read_handle(lua_State *lua, Reader *reader) {
         return;
     saved.world = scripts_of(lua)->world_number;
     saved.entity = (Entity){0};
-    *(Handle *)lua_touserdata(lua, -1) = saved;
+    Handle *handle = lua_touserdata(lua, -1);
+    saved.seal = handle->seal;
+    *handle = saved;
 }
 
 static void read_link(lua_State *lua, const Reading *reading) {

@@ -1,5 +1,6 @@
 #include "api/state.h"
 
+#include "api/asking.h"
 #include "api/birds_api.h"
 #include "api/budget.h"
 #include "api/components.h"
@@ -58,10 +59,8 @@ void scripts_start_world(Scripts *scripts, uint64_t seed) {
 }
 
 void scripts_end_world(Scripts *scripts) {
-    array_each(kind, &scripts->kinds) {
-        luaL_unref(scripts->lua, LUA_REGISTRYINDEX, kind->accelerate);
-        luaL_unref(scripts->lua, LUA_REGISTRYINDEX, kind->change);
-    }
+    array_each(kind, &scripts->kinds)
+        asking_free(scripts->lua, kind);
     array_free(&scripts->kinds);
     scripts_drop_shelves(scripts, scripts->shelves, SHELF_CONTROLS, SHELF_COUNT);
     world_free(scripts->world);
@@ -166,11 +165,12 @@ void scripts_build_world(lua_State *lua, const char *name) {
 Map *settled_map(lua_State *lua) {
     Scripts *scripts = scripts_of(lua);
     World *world = scripts->world;
+    if (world->schedule.catching_up || !schedule_pending(&world->schedule))
+        return world->map;
     int most_stale = 1;
     const CatchUp *before = NULL;
-    if (!world->schedule.catching_up && schedule_pending(&world->schedule))
-        budget_note_errand(scripts, WORK_PER_SETTLING);
-    while (!world->schedule.catching_up && !schedule_catch_up(&world->schedule, LOADING_BUDGET)) {
+    budget_note_errand(scripts, WORK_PER_SETTLING);
+    while (!schedule_catch_up(&world->schedule, LOADING_BUDGET)) {
         const CatchUp *pending = schedule_pending(&world->schedule);
         assert(pending);
         if (pending != before || ecs_count(pending->stale) > most_stale)

@@ -34,15 +34,24 @@ typedef struct {
     int typed_count;
     const char *output; /* the folder for what scripts write; NULL for the usual one */
     uint64_t seed;
-    bool quiet; /* errors in callbacks are counted but not printed */
+    bool quiet;      /* errors in callbacks are counted but not printed */
+    bool interprets; /* no callback is compiled */
     Progress progress;
 } ScriptsDef;
+
+/* How one of a kind's callbacks runs. The texts are lent. */
+typedef struct {
+    const char *kind, *callback;
+    const char *obstacle; /* the file and line that keep it in the interpreter, and why; NULL if it is compiled */
+} Compilation;
 
 /* Loads the stock scripts and the mods, with an empty world. NULL on failure. The root must outlive it. */
 Scripts *scripts_create(const ScriptsDef *def, Error *error);
 void scripts_free(Scripts *scripts);
 void scripts_set_progress(Scripts *scripts, Progress progress);
 World *scripts_world(const Scripts *scripts);
+/* For each index from 0, a callback that drivers have been asked so far. False after the last. */
+bool scripts_compilation(const Scripts *scripts, int index, Compilation *report);
 
 /* Builds the world from a bundled world's name, a script or a map, and checks that every setting was declared. */
 bool scripts_open(Scripts *scripts, const char *name, Error *error);

@@ -1,5 +1,6 @@
 #include "api/snapshot_state.h"
 
+#include "api/asking.h"
 #include "api/code_names.h"
 #include "api/handles.h"
 #include "api/plain.h"
@@ -69,7 +70,7 @@ static void write_notes(const Scripts *scripts, Writer *writer) {
 }
 
 static void list_driver(void *context, Vehicle *vehicle) {
-    lua_rawgeti(context, LUA_REGISTRYINDEX, vehicle->script);
+    asking_push_me(context, vehicle);
     append_to_list(context);
 }
 
@@ -165,7 +166,7 @@ static void digest_top(Digesting *digesting) {
 }
 
 static void digest_driver(void *context, Vehicle *vehicle) {
-    lua_rawgeti(((Digesting *)context)->lua, LUA_REGISTRYINDEX, vehicle->script);
+    asking_push_me(((Digesting *)context)->lua, vehicle);
     digest_top(context);
 }
 

@@ -25,9 +25,16 @@ typedef enum {
     SHELF_COUNT
 } Shelf;
 
-/* The callbacks of a kind's drivers, as registry references; negative where there is none, or it is switched off. */
+typedef enum { QUESTION_ACCELERATE, QUESTION_CHANGE, QUESTION_PLACE, QUESTION_PASS, QUESTION_COUNT } DriverQuestion;
+
 typedef struct {
-    int accelerate, change, place, pass;
+    int function; /* a registry reference; negative where there is none, or it is switched off */
+    struct Compiled *compiled;
+} DriverCallback;
+
+/* What a kind's drivers are asked. */
+typedef struct {
+    DriverCallback callbacks[QUESTION_COUNT];
 } KindScript;
 
 struct Scripts {

@@ -1,6 +1,7 @@
 /* What scripts can read of lanes and turns. */
 #include "api/handles.h"
 
+#include "api/budget.h"
 #include "api/events.h"
 #include "map/junction.h"
 #include "map/places.h"
@@ -10,6 +11,8 @@
 #define STRAIGHT_ANGLE 0.7 /* rad */
 #define BACK_ANGLE 2.6     /* rad */
 #define ONCOMING_ANGLE 2.5 /* rad between two approaches */
+
+enum { WORK_PER_TURN = 20 };
 
 static const char *const ASPECTS[] = {"open", "closing", "closed", NULL};
 
@@ -227,12 +230,36 @@ static int count_within(const Traffic *traffic, const HolderArray *holders, doub
     return count;
 }
 
+static int count_heading_for(const Traffic *traffic, const Track *turn, double range, bool moving) {
+    const TrackState *state = track_state(traffic, turn);
+    return count_within(traffic, &state->holders, range, moving) +
+           count_within(traffic, &state->expected, range, moving);
+}
+
 static int turn_demand(lua_State *lua) {
-    const TrackState *state = state_of(lua, check_turn(lua, 1));
-    double range = luaL_optnumber(lua, 2, INFINITY);
-    bool moving = lua_toboolean(lua, 3);
-    return give_integer(lua, count_within(traffic_of(lua), &state->holders, range, moving) +
-                                 count_within(traffic_of(lua), &state->expected, range, moving));
+    const Track *turn = check_turn(lua, 1);
+    traffic_meet_map(traffic_of(lua));
+    return give_integer(
+        lua, count_heading_for(traffic_of(lua), turn, luaL_optnumber(lua, 2, INFINITY), lua_toboolean(lua, 3)));
+}
+
+int turns_demand(lua_State *lua) {
+    enum { TURNS = 1, RANGE, MOVING };
+    luaL_checktype(lua, TURNS, LUA_TTABLE);
+    double range = luaL_optnumber(lua, RANGE, INFINITY);
+    bool moving = lua_toboolean(lua, MOVING);
+    lua_Integer count = (lua_Integer)lua_rawlen(lua, TURNS);
+    budget_charge(lua, WORK_PER_TURN * count);
+    settled_map(lua);
+    traffic_meet_map(traffic_of(lua));
+    lua_Integer demand = 0;
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_rawgeti(lua, TURNS, i);
+        luaL_argexpected(lua, handle_test(lua, -1, HANDLE_TURN), TURNS, "a list of turns");
+        demand += count_heading_for(traffic_of(lua), check_turn(lua, -1), range, moving);
+        lua_pop(lua, 1);
+    }
+    return give_integer(lua, demand);
 }
 
 const Class TURN_CLASS = {

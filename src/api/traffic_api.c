@@ -298,6 +298,8 @@ const Module TRAFFIC_MODULE = {
             {"kept", demand_describe_kept, "", "integer; byway.KeepOptions", "What `keep` was last given."},
             {"keep", keep, "count: number; options?: byway.KeepOptions", "", "Keeps so many vehicles on random trips."},
             {"clear", clear, "", "", "Ends all demand. Those on the road drive on."},
+            {"heading_for", turns_demand, "turns: byway.Turn[]; range?: number; moving?: boolean", "integer",
+             "The sum of each turn's `demand`, in one call."},
             {"vehicles", list_vehicles, "", "byway.Vehicle[]", "Those on the road."},
             {"park", park_vehicle, "parking: byway.Parking", "byway.Vehicle",
              "Stands one at the kerb, or in the parking lane."},

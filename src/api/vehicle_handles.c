@@ -1,4 +1,5 @@
 /* What scripts can read of a vehicle: before it starts, on the road, and after its trip. */
+#include "api/asking.h"
 #include "api/parts_api.h"
 #include "api/physics_api.h"
 #include "api/steering.h"
@@ -163,7 +164,7 @@ static int vehicle_driver(lua_State *lua) {
     if (!vehicle)
         return give_text(lua, NULL);
     lua_newtable(lua);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
+    asking_push_me(lua, vehicle);
     table_overlay(lua, -2, -1);
     lua_pop(lua, 1);
     return 1;

@@ -31,6 +31,7 @@ Scripts *app_open_world_telling(const Options *options, const char *root, Progre
     if (options->test)
         return test_file_open_moment(options, root, error);
     ScriptsDef def = {.root = root,
+                      .interprets = options->interprets,
                       .mods = options->mods.items,
                       .mod_count = options->mods.count,
                       .installed = true,

@@ -13,8 +13,8 @@ static const struct {
     bool (*run)(Bench *bench, Error *error);
     bool needs_world;
 } BENCHMARKS[] = {
-    {"frame", bench_frames, true}, {"edit", bench_edits, true},   {"vectorize", bench_vectorize, false},
-    {"birds", bench_birds, false}, {"fluid", bench_fluid, false},
+    {"traffic", bench_traffic, false},     {"frame", bench_frames, true}, {"edit", bench_edits, true},
+    {"vectorize", bench_vectorize, false}, {"birds", bench_birds, false}, {"fluid", bench_fluid, false},
 };
 
 double bench_clock(void) {

@@ -1,4 +1,4 @@
-/* byway bench: timings of what must be quick for the window to feel quick. */
+/* byway bench: timings of what must be quick. */
 #pragma once
 
 #include "app/display.h"
@@ -22,6 +22,7 @@ void bench_print(Bench *bench, const char *key, const char *label, double value,
 void bench_print_timings(Bench *bench, const char *key, const char *label, Timings *timings);
 
 /* The benchmarks, which are listed in bench.c. */
+bool bench_traffic(Bench *bench, Error *error);
 bool bench_frames(Bench *bench, Error *error);
 bool bench_edits(Bench *bench, Error *error);
 bool bench_vectorize(Bench *bench, Error *error);

@@ -28,7 +28,7 @@ typedef struct {
     double seconds, vehicles, threads, pace, warmup, interval; /* `vehicles` is negative when not given */
     double seed, seeds, at;
     const char *mix, *trace, *screenshot, *gif, *frames, *sound, *save, *stats, *junit, *filter, *output, *test;
-    bool safe, json, watch, types, help;
+    bool safe, interprets, json, watch, types, help;
     double view[3]; /* x, y and width in metres; the width is 0 when not given */
     double size[2]; /* of the picture, in logical pixels */
     double scale;   /* real pixels to a logical one; 0 leaves it to the system */

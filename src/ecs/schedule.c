@@ -5,6 +5,7 @@ void schedule_add(Schedule *schedule, const System *system) {
     while (index > 0 && schedule->systems.items[index - 1].phase > system->phase)
         index--;
     array_insert(&schedule->systems, index, *system);
+    array_insert(&schedule->seconds, index, 0);
 }
 
 void schedule_add_catch_up(Schedule *schedule, const CatchUp *catch_up) {
@@ -13,11 +14,14 @@ void schedule_add_catch_up(Schedule *schedule, const CatchUp *catch_up) {
 
 void schedule_step(Schedule *schedule) {
     array_each(system, &schedule->systems) {
+        double start = schedule->clock ? schedule->clock() : 0;
         if (!system->immediate)
             ecs_defer(schedule->ecs);
         system->run(system->context);
         if (!system->immediate)
             ecs_flush(schedule->ecs);
+        if (schedule->clock)
+            schedule->seconds.items[system - schedule->systems.items] += schedule->clock() - start;
     }
 }
 
@@ -45,5 +49,6 @@ bool schedule_catch_up(Schedule *schedule, long budget) {
 
 void schedule_free(Schedule *schedule) {
     array_free(&schedule->systems);
+    array_free(&schedule->seconds);
     array_free(&schedule->catch_ups);
 }

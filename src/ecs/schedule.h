@@ -32,6 +32,8 @@ typedef struct {
     ARRAY(System) systems;
     ARRAY(CatchUp) catch_ups;
     bool catching_up;
+    double (*clock)(void); /* for benchmarks; NULL for none */
+    ARRAY(double) seconds; /* by system: spent in it while there has been a clock */
 } Schedule;
 
 /* Within a phase, systems run in the order in which they were added. */

@@ -182,6 +182,7 @@ static const SchemaField VEHICLE_FIELDS[] = {
     FIELD(Vehicle, entered, A_TIME),
     FIELD(Vehicle, plans, A_COUNT),
     FIELD_AS(Vehicle, excursion, &EXCURSION_SCHEMA, .traits = ON_TRACKS),
+    UNSAVED(Vehicle, keeps_slot),
     UNSAVED(Vehicle, script),
 };
 DEFINE_SCHEMA(VEHICLE, Vehicle);

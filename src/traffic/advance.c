@@ -74,6 +74,7 @@ static void pass_leg(Traffic *traffic, Vehicle *vehicle) {
         vehicle->lane_wait = 0;
     }
     vehicle->pass = (Pass){0};
+    vehicle->keeps_slot = false;
     survey_pass(traffic, vehicle);
     itinerary_pass(traffic, vehicle);
     motion_take_manner(vehicle);
@@ -88,6 +89,8 @@ static void keep_entries(Traffic *traffic, Vehicle *vehicle) {
         *shift = shift_at_rest(shift->to);
     if (was_shifting || vehicle->visits.count > 0)
         visits_follow(traffic, vehicle);
+    else if (vehicle->keeps_slot)
+        return;
     HolderArray *holders = &track_state(traffic, vehicle_track(vehicle))->holders;
     vehicle->slot = holders_move_up(traffic, holders, holders_own_slot(traffic, vehicle));
 }
@@ -103,8 +106,10 @@ void motion_advance(void *context) {
         while (vehicle->held > 1 && vehicle->odometer >= vehicle->legs.items[1].base)
             pass_leg(traffic, vehicle);
         keep_entries(traffic, vehicle);
-        courses_advance(traffic, vehicle);
-        trailers_drag(traffic->map, vehicle);
+        if (vehicle->traveller.rig) {
+            courses_advance(traffic, vehicle);
+            trailers_drag(traffic->map, vehicle);
+        }
         if (vehicle->ending && vehicle->odometer >= vehicle->reach)
             traffic_finish(traffic, vehicle, vehicle->trip.diverted ? OUTCOME_DIVERTED : OUTCOME_ARRIVED);
     }

@@ -24,7 +24,7 @@
 #define LAST_CHANCE 7.0      /* s after its turn closes */
 #define COURTESY_ASKING 25.0 /* m back from its gate from which one that is held may still ask to go through */
 
-enum { RETRY_STEPS = 2, STANDING_RETRY_STEPS = 5 };
+enum { RETRY_STEPS = 2, STANDING_RETRY_STEPS = 5, LOOKING_STEPS = 4 };
 
 void claims_settle_in(Vehicle *vehicle, double gate) {
     double goal = itinerary_goal_on(vehicle, &vehicle->legs.items[0]);
@@ -253,7 +253,9 @@ static void keep_time(const Traffic *traffic, Vehicle *vehicle) {
 void claims_request(void *context) {
     Traffic *traffic = context;
     ecs_each(Vehicle, vehicle, traffic->vehicles) {
-        itinerary_look_ahead(traffic, vehicle);
+        bool has_new_legs = vehicle->bends_known_until == -INFINITY;
+        if (has_new_legs || is_due(traffic, vehicle, LOOKING_STEPS))
+            itinerary_look_ahead(traffic, vehicle);
         if (vehicle->traveller.rig && !vehicle->ending)
             courses_plan(traffic, vehicle, vehicle->reach + interlock_range(traffic->map, vehicle));
         if (vehicle->traveller.rig)

@@ -5,14 +5,43 @@
 
 #define SMALLEST_GAP 0.05 /* m that a driver's script is ever told of */
 
+enum { MOST_PENDING = 256 };
+
+typedef struct Pending Pending;
+
 typedef struct {
     const Traffic *traffic;
     Vehicle *vehicle;
+    Pending *pending;
     double wish;
     double stop_by; /* the odometer reading by which it must be able to stop */
     double top_speed;
     Wait wait;
 } Decision;
+
+/* What several drivers are yet to be asked, all together, and what each answer is for. */
+struct Pending {
+    DriverWish wishes[MOST_PENDING];
+    struct {
+        Decision *decision;
+        double least;
+        Wait wait;
+    } uses[MOST_PENDING];
+    int count;
+};
+
+void pending_answer(const Traffic *traffic, Pending *pending);
+
+/* The decision will heed what the driver would do behind that leader, but brake no harder for it than `least`. */
+static inline void decision_ask(Decision *decision, double gap, double lead_speed, double least, Wait wait) {
+    Pending *pending = decision->pending;
+    if (pending->count == MOST_PENDING)
+        pending_answer(decision->traffic, pending);
+    pending->wishes[pending->count] = (DriverWish){decision->vehicle, greater(gap, SMALLEST_GAP), lead_speed, NAN};
+    pending->uses[pending->count].decision = decision;
+    pending->uses[pending->count].least = least;
+    pending->uses[pending->count++].wait = wait;
+}
 
 static inline void decision_heed(Decision *decision, double wish, Wait wait) {
     if (wish >= decision->wish)
@@ -29,11 +58,7 @@ static inline void decision_slow_to(Decision *decision, double speed, double dis
         lesser(decision->top_speed, greater(allowed, decision->vehicle->speed - 2 * braking * STEP_SECONDS));
 }
 
-double decision_wish_at_line(const Decision *decision, double line);
-
-static inline void decision_stop_at(Decision *decision, double line, Wait wait) {
-    decision_heed(decision, decision_wish_at_line(decision, line), wait);
-}
+void decision_stop_at(Decision *decision, double line, Wait wait);
 
 /* From following.c: the vehicles ahead and beside. False when there is none to follow. */
 bool decision_follow(Decision *decision);

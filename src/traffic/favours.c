@@ -7,7 +7,7 @@
 #define FAVOUR_TIME 0.75   /* s for which a courtesy or a promise lasts unless renewed */
 #define FAVOUR_CYCLE 130.0 /* s; favours lapse for the last part of each, in case they lock the traffic unseen */
 #define FAVOUR_SHARE 0.9
-#define LONGEST_RED 110.0  /* s; a queue that has moved since then is slow, not locked */
+#define LONGEST_RED 110.0 /* s; a queue that has moved since then is slow, not locked */
 
 static double waiting_since(const Traffic *traffic, const Vehicle *vehicle) {
     return traffic_time(traffic) - vehicle->refused_time;

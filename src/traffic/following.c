@@ -58,11 +58,10 @@ static void follow(Decision *decision, View *view, const Holder *ahead, double g
     double spare = isfinite(leader->stop_line) && !shift_is_under_way(&vehicle->shift)
                        ? room_to_pull_out(vehicle, leader, ahead)
                        : 0;
-    double wish = motion_wish(decision->traffic, vehicle, gap - spare, leader->speed);
-    if (spare > 0)
-        wish = greater(wish,
-                       lesser(motion_wish(decision->traffic, vehicle, gap, leader->speed), -vehicle->manner.braking));
-    decision_heed(decision, wish, wait);
+    double least = spare > 0
+                       ? lesser(motion_wish(decision->traffic, vehicle, gap, leader->speed), -vehicle->manner.braking)
+                       : -INFINITY;
+    decision_ask(decision, gap - spare, leader->speed, least, wait);
     if (entity_is_none(vehicle->ahead) && view->track == vehicle_track(vehicle))
         vehicle->ahead = leader->entity;
 }
@@ -70,8 +69,7 @@ static void follow(Decision *decision, View *view, const Holder *ahead, double g
 /* It is clear of the other, but stays behind all the same. */
 static void hang_back(Decision *decision, const Vehicle *leader, double gap, double braking) {
     Vehicle *vehicle = decision->vehicle;
-    double wish = greater(motion_wish(decision->traffic, vehicle, gap, leader->speed), -braking);
-    decision_heed(decision, wish, (Wait){WAIT_LEADER, leader->entity});
+    decision_ask(decision, gap, leader->speed, -braking, (Wait){WAIT_LEADER, leader->entity});
     if (entity_is_none(vehicle->ahead))
         vehicle->ahead = leader->entity;
 }
@@ -145,6 +143,11 @@ static bool follow_queue(Decision *decision, View *view, int slot, Band own_band
     return false;
 }
 
+/* Whether it would stay behind that holder even at twice its speed. */
+static bool is_out_of_reach(const Traffic *traffic, const Vehicle *vehicle, const Holder *ahead) {
+    return holder_distance(traffic, ahead) - vehicle_distance(vehicle) > 2 * STEP_SECONDS * vehicle->speed + LEAST_GAP;
+}
+
 static double follow_on_legs(Decision *decision) {
     Vehicle *vehicle = decision->vehicle;
     double horizon = vehicle->odometer + greater(SIGHT_TIME * vehicle->speed, SIGHT_DISTANCE);
@@ -155,6 +158,8 @@ static double follow_on_legs(Decision *decision) {
         view = (View){leg->track, leg->base, leg->band, vehicle_entering_band(vehicle, i), i > 0, view.slowest};
         int slot =
             i == 0 ? holders_own_slot(decision->traffic, vehicle) : holders_slot_at(decision->traffic, holders, 0);
+        if (i == 0)
+            vehicle->keeps_slot = slot <= 0 || is_out_of_reach(decision->traffic, vehicle, &holders->items[slot - 1]);
         if (slot > 0 && follow_queue(decision, &view, slot, leg->band))
             break;
     }

@@ -30,7 +30,7 @@ static bool mind_blockage(Decision *decision, const Leg *leg, const Blockage *bl
         return true;
     }
     double gap = (blockage->speed < CRAWLING ? line + vehicle->manner.standing_gap : touch) - vehicle->odometer;
-    decision_heed(decision, motion_wish(decision->traffic, vehicle, gap, blockage->speed), wait);
+    decision_ask(decision, gap, blockage->speed, -INFINITY, wait);
     return false;
 }
 

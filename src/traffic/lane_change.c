@@ -257,13 +257,15 @@ static void watch_deadline(Traffic *traffic, Vehicle *vehicle) {
 void lane_changes_decide(void *context) {
     Traffic *traffic = context;
     ecs_each(Vehicle, vehicle, traffic->vehicles) {
+        bool urgent = isfinite(vehicle->change_deadline);
+        if (!urgent && !is_due(traffic, vehicle, CHOICE_STEPS))
+            continue;
         const Track *lane = vehicle_track(vehicle);
         if (!lane->beside[LEFT] && !lane->beside[RIGHT] && !vehicle->manner.weaves)
             continue;
-        bool urgent = isfinite(vehicle->change_deadline);
         if (urgent)
             watch_deadline(traffic, vehicle);
-        if (!is_due(traffic, vehicle, urgent ? URGENT_STEPS : CHOICE_STEPS) || !move_is_allowed(vehicle))
+        if ((urgent && !is_due(traffic, vehicle, URGENT_STEPS)) || !move_is_allowed(vehicle))
             continue;
         bool moves = vehicle->manner.weaves ? weaving_choose(traffic, vehicle)
                                             : !vehicle->ending && choose_lane(traffic, vehicle);

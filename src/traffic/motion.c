@@ -14,14 +14,30 @@
 #define SHARPEST_SHIFT 6.0        /* m/s2 sideways, at the start of a move */
 #define HELD_BACK 0.5             /* share of its acceleration below which a driver counts as held back */
 
-double motion_wish(const Traffic *traffic, const Vehicle *vehicle, double gap, double lead_speed) {
-    double wish = traffic->rules.accelerate(traffic->rules.context, vehicle, greater(gap, SMALLEST_GAP), lead_speed);
+enum { DECIDED_TOGETHER = 64 };
+
+static double feasible_wish(const Vehicle *vehicle, double gap, double wish) {
     if (!isnan(wish))
         return clamp(wish, -HARDEST_BRAKING, GREATEST_ACCELERATION);
     /* With no script to ask, it aims for a speed from which it could stop in comfort. */
     double room = greater(gap - vehicle->manner.standing_gap, 0);
     double speed = lesser(vehicle->desired_speed, lesser(sqrt(vehicle->manner.braking * room), room));
     return clamp(speed - vehicle->speed, -HARDEST_BRAKING, vehicle->manner.acceleration);
+}
+
+double motion_wish(const Traffic *traffic, const Vehicle *vehicle, double gap, double lead_speed) {
+    gap = greater(gap, SMALLEST_GAP);
+    return feasible_wish(vehicle, gap, traffic->rules.accelerate(traffic->rules.context, vehicle, gap, lead_speed));
+}
+
+void pending_answer(const Traffic *traffic, Pending *pending) {
+    traffic->rules.accelerate_all(traffic->rules.context, pending->wishes, pending->count);
+    for (int i = 0; i < pending->count; i++) {
+        const DriverWish *wish = &pending->wishes[i];
+        double acceleration = feasible_wish(wish->vehicle, wish->gap, wish->acceleration);
+        decision_heed(pending->uses[i].decision, greater(acceleration, pending->uses[i].least), pending->uses[i].wait);
+    }
+    pending->count = 0;
 }
 
 bool motion_is_safe(double speed, double gap, double lead_speed) {
@@ -31,12 +47,21 @@ bool motion_is_safe(double speed, double gap, double lead_speed) {
 }
 
 /* A line does not move, so there is no cause to brake much harder than it takes to stop there. */
-double decision_wish_at_line(const Decision *decision, double line) {
-    const Vehicle *vehicle = decision->vehicle;
-    double distance = line - vehicle->odometer;
-    double wish = motion_wish(decision->traffic, vehicle, distance + vehicle->manner.standing_gap, 0);
-    double needed = square(vehicle->speed) / (2 * greater(distance, SMALLEST_GAP));
-    return greater(wish, -greater(STOP_BRAKING_SHARE * needed, vehicle->manner.braking));
+static double hardest_for_line(const Vehicle *vehicle, double line) {
+    double needed = square(vehicle->speed) / (2 * greater(line - vehicle->odometer, SMALLEST_GAP));
+    return -greater(STOP_BRAKING_SHARE * needed, vehicle->manner.braking);
+}
+
+static double gap_to_line(const Vehicle *vehicle, double line) {
+    return line - vehicle->odometer + vehicle->manner.standing_gap;
+}
+
+static double wish_at_line(const Traffic *traffic, const Vehicle *vehicle, double line) {
+    return greater(motion_wish(traffic, vehicle, gap_to_line(vehicle, line), 0), hardest_for_line(vehicle, line));
+}
+
+void decision_stop_at(Decision *decision, double line, Wait wait) {
+    decision_ask(decision, gap_to_line(decision->vehicle, line), 0, hardest_for_line(decision->vehicle, line), wait);
 }
 
 static bool will_be_gone(const Vehicle *vehicle, const Order *order, const Vehicle *first) {
@@ -75,7 +100,7 @@ static void obey_order(Decision *decision, const Order *order) {
     if (wish >= decision->wish)
         return;
     if (vehicle->odometer < order->from)
-        wish = greater(wish, lesser(decision_wish_at_line(decision, order->from),
+        wish = greater(wish, lesser(wish_at_line(decision->traffic, vehicle, order->from),
                                     falls_in(order, first, gap) ? -EASING_OFF : INFINITY));
     decision_heed(decision, wish, (Wait){WAIT_CROSSING, first->entity});
 }
@@ -149,27 +174,78 @@ static void mind_passing(Decision *decision) {
         decision_stop_at(decision, pass->back.start, (Wait){WAIT_LEADER, pass->overtaken});
 }
 
-static void decide(const Traffic *traffic, Vehicle *vehicle) {
-    Decision decision = {traffic, vehicle, .wish = INFINITY, .stop_by = INFINITY, .top_speed = INFINITY};
-    if (!decision_follow(&decision))
-        decision_heed(&decision, motion_wish(traffic, vehicle, OPEN_ROAD, vehicle->speed), (Wait){0});
-    decision_mind_hindrances(&decision);
-    obey_lines(&decision);
-    mind_passing(&decision);
+static void look_around(Decision *decision) {
+    if (!decision_follow(decision))
+        decision_ask(decision, OPEN_ROAD, decision->vehicle->speed, -INFINITY, (Wait){0});
+    decision_mind_hindrances(decision);
+    obey_lines(decision);
+    mind_passing(decision);
+}
+
+static void conclude(Decision *decision) {
+    Vehicle *vehicle = decision->vehicle;
     array_each(order, &vehicle->orders)
-        obey_order(&decision, order);
+        obey_order(decision, order);
     bool held_back =
-        decision.wish < HELD_BACK * vehicle->manner.acceleration && vehicle->speed < vehicle->desired_speed / 2;
-    vehicle->wait = held_back ? decision.wait : (Wait){0};
+        decision->wish < HELD_BACK * vehicle->manner.acceleration && vehicle->speed < vehicle->desired_speed / 2;
+    vehicle->wait = held_back ? decision->wait : (Wait){0};
     vehicle->top_speed = motion_bend_speed(vehicle, vehicle->odometer + vehicle->speed * STEP_SECONDS);
-    double top = lesser(vehicle->top_speed, decision.top_speed);
-    double room = (decision.stop_by - vehicle->odometer) * lesser(vehicle_stretch(vehicle, vehicle->odometer), 1);
-    double acceleration = lesser(decision.wish, (top - vehicle->speed) / STEP_SECONDS);
+    double top = lesser(vehicle->top_speed, decision->top_speed);
+    double room = (decision->stop_by - vehicle->odometer) * lesser(vehicle_stretch(vehicle, vehicle->odometer), 1);
+    double acceleration = lesser(decision->wish, (top - vehicle->speed) / STEP_SECONDS);
     vehicle->acceleration = greater(lesser(acceleration, safe_acceleration(vehicle->speed, room)), -HARDEST_BRAKING);
 }
 
+/* From a vehicle to its leader is a chain of five reads, each likely to miss the cache. Taken one link at a time for
+ * many vehicles, the misses overlap. */
+static void fetch_ahead(const Traffic *traffic, const Vehicle *vehicles, int count) {
+    const Vehicle *end = vehicles + count;
+    for (const Vehicle *vehicle = vehicles; vehicle < end; vehicle++)
+        for (const Leg *leg = vehicle->legs.items; leg < vehicle->legs.items + vehicle->legs.count; leg++)
+            __builtin_prefetch(leg);
+    for (const Vehicle *vehicle = vehicles; vehicle < end; vehicle++)
+        for (const Leg *leg = vehicle->legs.items; leg < vehicle->legs.items + vehicle->legs.count; leg++)
+            __builtin_prefetch(leg->track);
+    for (const Vehicle *vehicle = vehicles; vehicle < end; vehicle++)
+        for (const Leg *leg = vehicle->legs.items; leg < vehicle->legs.items + vehicle->legs.count; leg++)
+            __builtin_prefetch(track_state(traffic, leg->track));
+    for (const Vehicle *vehicle = vehicles; vehicle < end; vehicle++) {
+        __builtin_prefetch(track_state(traffic, vehicle_track(vehicle))->holders.items);
+        const Vehicle *leader = traffic_vehicle(traffic, vehicle->ahead);
+        if (leader) {
+            __builtin_prefetch(leader);
+            __builtin_prefetch(&leader->shift);
+            __builtin_prefetch(&leader->pass);
+            __builtin_prefetch(&leader->berth);
+        }
+    }
+}
+
+static void decide_together(const Traffic *traffic, Vehicle *vehicles, int count) {
+    Decision decisions[DECIDED_TOGETHER];
+    Pending pending;
+    pending.count = 0;
+    fetch_ahead(traffic, vehicles, count);
+    for (int i = 0; i < count; i++) {
+        decisions[i] =
+            (Decision){traffic, &vehicles[i], &pending, .wish = INFINITY, .stop_by = INFINITY, .top_speed = INFINITY};
+        look_around(&decisions[i]);
+    }
+    pending_answer(traffic, &pending);
+    for (int i = 0; i < count; i++)
+        conclude(&decisions[i]);
+}
+
+void motion_decide(void *context) {
+    const Traffic *traffic = context;
+    Vehicle *vehicles = (Vehicle *)(void *)traffic->vehicles->values;
+    int count = ecs_count(traffic->vehicles);
+    for (int first = 0; first < count; first += DECIDED_TOGETHER)
+        decide_together(traffic, vehicles + first, count - first < DECIDED_TOGETHER ? count - first : DECIDED_TOGETHER);
+}
+
 void motion_hold_short(const Traffic *traffic, Vehicle *vehicle, double line, double limit, Wait wait) {
-    double wish = decision_wish_at_line(&(Decision){.traffic = traffic, .vehicle = vehicle}, line);
+    double wish = wish_at_line(traffic, vehicle, line);
     double room = (limit - vehicle->odometer) * lesser(vehicle_stretch(vehicle, vehicle->odometer), 1);
     wish = greater(lesser(wish, safe_acceleration(vehicle->speed, room)), -HARDEST_BRAKING);
     if (wish >= vehicle->acceleration)
@@ -178,10 +254,4 @@ void motion_hold_short(const Traffic *traffic, Vehicle *vehicle, double line, do
     bool is_held_anyway = vehicle->wait.reason != WAIT_NONE && vehicle->speed < STANDING_SPEED;
     if (wish < HELD_BACK * vehicle->manner.acceleration && !is_held_anyway)
         vehicle->wait = wait;
-}
-
-void motion_decide(void *context) {
-    const Traffic *traffic = context;
-    ecs_each(Vehicle, vehicle, traffic->vehicles)
-        decide(traffic, vehicle);
 }

@@ -98,6 +98,13 @@ typedef struct {
 
 typedef enum { OUTCOME_ARRIVED, OUTCOME_DIVERTED, OUTCOME_REMOVED, OUTCOME_WRECKED } Outcome;
 
+/* A question to a driver, as for `accelerate` below, and its answer. */
+typedef struct {
+    const Vehicle *vehicle;
+    double gap, lead_speed;
+    double acceleration; /* NaN until it is answered */
+} DriverWish;
+
 /* How traffic reaches the scripts. All must be set. */
 typedef struct {
     void *context;
@@ -107,6 +114,7 @@ typedef struct {
     void (*finish)(void *context, const Vehicle *vehicle, Outcome outcome);
     /* NaN when the script has no answer. `gap` is bumper to bumper, and OPEN_ROAD with nobody ahead. */
     double (*accelerate)(void *context, const Vehicle *vehicle, double gap, double lead_speed);
+    void (*accelerate_all)(void *context, DriverWish *wishes, int count);
     /* A change is made when this is above 0. */
     double (*judge_change)(void *context, const Vehicle *vehicle, const ChangeOffer *offer);
     /* It takes the file that is rated highest. */

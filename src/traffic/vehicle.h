@@ -187,6 +187,7 @@ typedef struct {
     bool overdraws;   /* it may claim room that is not yet free, for those who fill it wait for it in turn */
     bool urged;       /* to ask for its next claim early, for somebody behind needs the room that it is counted for */
     bool has_rivals;  /* a rig whose plan met another's when it last looked */
+    bool keeps_slot;  /* in this step it cannot get ahead of the holder before it */
     bool stalled;     /* so those who would give way to it need not */
     double standing;  /* s without a break */
     double refused_time;  /* s first in line */

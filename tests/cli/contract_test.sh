@@ -65,6 +65,8 @@ test_the_hash_depends_on_the_seed_and_not_on_threads() {
   first=$(json hash)
   expect_exit 0 run town --seconds 10 --seed 7 --threads 4 --json
   [[ $first && $(json hash) == "$first" ]] || fail "one seed gives two hashes"
+  expect_exit 0 run town --seconds 10 --seed 7 --no-compile --json
+  [[ $(json hash) == "$first" ]] || fail "the interpreter gives another hash"
   expect_exit 0 run town --seconds 10 --seed 8 --json
   [[ $(json hash) != "$first" ]] || fail "two seeds give one hash"
 }

@@ -1,0 +1,249 @@
+#include "api/asking.h"
+
+#include "api/budget.h"
+#include "api/choices.h"
+#include "api/compiled.h"
+#include "api/errors.h"
+
+#include <string.h>
+
+enum { FEWEST_FOR_ROWS = 4 };
+
+static const Signature SIGNATURES[QUESTION_COUNT] = {
+    [QUESTION_ACCELERATE] = {"driver", "accelerate", NULL, false},
+    [QUESTION_CHANGE] = {"lane_choice", "change", &OFFER_RECORD, false},
+    [QUESTION_PLACE] = {"lane_choice", "place", &FILE_OFFER_RECORD, false},
+    [QUESTION_PASS] = {"passing", "decide", &PASS_OFFER_RECORD, true}};
+
+static DriverCallback *callback_of(const Scripts *scripts, const Vehicle *vehicle, DriverQuestion question) {
+    return &scripts->kinds.items[vehicle->trip.kind].callbacks[question];
+}
+
+static void drop_callback(lua_State *lua, DriverCallback *callback) {
+    compiled_free(lua, callback->compiled);
+    luaL_unref(lua, LUA_REGISTRYINDEX, callback->function);
+    *callback = (DriverCallback){.function = LUA_NOREF};
+}
+
+void asking_set(lua_State *lua, KindScript *kind, DriverQuestion question, const char *id) {
+    const Signature *signature = &SIGNATURES[question];
+    DriverCallback *callback = &kind->callbacks[question];
+    definition_push(lua, signature->category, id);
+    lua_getfield(lua, -1, signature->name);
+    drop_callback(lua, callback);
+    callback->function = luaL_ref(lua, LUA_REGISTRYINDEX);
+    if (callback->function >= 0 && !scripts_of(lua)->def.interprets)
+        callback->compiled = compiled_create(signature, callback->function);
+    lua_pop(lua, 1);
+}
+
+void asking_free(lua_State *lua, KindScript *kind) {
+    for (DriverQuestion question = 0; question < QUESTION_COUNT; question++)
+        drop_callback(lua, &kind->callbacks[question]);
+}
+
+void asking_forget_driver(Scripts *scripts, const Vehicle *vehicle) {
+    array_each(kind, &scripts->kinds)
+        for (DriverQuestion question = 0; question < QUESTION_COUNT; question++)
+            compiled_forget_driver(kind->callbacks[question].compiled, vehicle);
+}
+
+void asking_push_me(lua_State *lua, const Vehicle *vehicle) {
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script) != LUA_TTABLE)
+        return;
+    set_number(lua, "speed", vehicle->speed);
+    set_number(lua, "desired_speed", vehicle->desired_speed);
+}
+
+int arguments_push(lua_State *lua, const Signature *signature, const double *arguments) {
+    if (!signature->offer) {
+        lua_pushnumber(lua, arguments[0]);
+        lua_pushnumber(lua, arguments[1]);
+        return 2;
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, scripts_of(lua)->offer);
+    for (const Field *field = signature->offer->fields; field->name; field++, arguments++)
+        if (field->storage == AS_BOOLEAN)
+            set_boolean(lua, field->name, *arguments != 0);
+        else if (field->storage == AS_INTEGER)
+            set_integer(lua, field->name, (lua_Integer)*arguments);
+        else
+            set_number(lua, field->name, *arguments);
+    return 1;
+}
+
+/* Its arguments are what the callback raised or returned, the callback, and whether it raised. */
+static int describe_failure(lua_State *lua) {
+    const char *place = function_place(lua, 2);
+    if (lua_toboolean(lua, 3)) {
+        const char *message = luaL_tolstring(lua, 1, NULL);
+        if (!strstr(message, ".lua:"))
+            lua_pushfstring(lua, "%s: %s", place, message);
+        return 1;
+    }
+    const char *found = lua_type(lua, 1) == LUA_TNUMBER ? "NaN" : luaL_typename(lua, 1);
+    lua_pushfstring(lua, "%s: this function must return a number, not %s", place, found);
+    return 1;
+}
+
+/* Every kind that shares the callback loses it, so that its error is told once. */
+static void switch_off(Scripts *scripts, int reference, bool raised) {
+    lua_State *lua = scripts->lua;
+    lua_pushcfunction(lua, describe_failure);
+    lua_insert(lua, -2);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
+    lua_pushboolean(lua, raised);
+    lua_pcall(lua, 3, 1, 0);
+    scripts_report(scripts, "this function", lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "a driver failed");
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
+    array_each(kind, &scripts->kinds)
+        for (DriverQuestion question = 0; question < QUESTION_COUNT; question++) {
+            lua_rawgeti(lua, LUA_REGISTRYINDEX, kind->callbacks[question].function);
+            if (lua_rawequal(lua, -1, -2))
+                drop_callback(lua, &kind->callbacks[question]);
+            lua_pop(lua, 1);
+        }
+    lua_pop(lua, 2);
+}
+
+static double interpret(Scripts *scripts, const Vehicle *vehicle, DriverQuestion question, const double *arguments) {
+    lua_State *lua = scripts->lua;
+    int function = callback_of(scripts, vehicle, question)->function;
+    if (function < 0)
+        return NAN;
+    budget_enter_driver(scripts->budget);
+    lua_pushcfunction(lua, errors_describe);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, function);
+    asking_push_me(lua, vehicle);
+    int count = 1 + arguments_push(lua, &SIGNATURES[question], arguments);
+    bool raised = lua_pcall(lua, count, 1, -count - 2) != LUA_OK;
+    double result = !raised && lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
+    if (!raised && SIGNATURES[question].is_question)
+        result = lua_toboolean(lua, -1);
+    if (isnan(result))
+        switch_off(scripts, function, raised);
+    lua_pop(lua, isnan(result) ? 1 : 2);
+    scripts->budget->calls++;
+    for (DriverQuestion other = 0; other < QUESTION_COUNT; other++)
+        compiled_forget_driver(callback_of(scripts, vehicle, other)->compiled, vehicle);
+    return result;
+}
+
+static double run_one(const Compiled *compiled, const Vehicle *vehicle, const double *params, const double *arguments,
+                      int count) {
+    double values[FORMULA_VALUES];
+    values[INPUT_SPEED] = vehicle->speed;
+    values[INPUT_DESIRED_SPEED] = vehicle->desired_speed;
+    memcpy(values + FIRST_ARGUMENT, arguments, (size_t)count * sizeof(double));
+    memcpy(values + FIRST_PARAM, params, (size_t)compiled->translation->param_count * sizeof(double));
+    return formula_run(&compiled->translation->formula, values);
+}
+
+double asking_ask(Scripts *scripts, const Vehicle *vehicle, DriverQuestion question, const double *arguments,
+                  int count) {
+    Compiled *compiled = callback_of(scripts, vehicle, question)->compiled;
+    const double *params = compiled_params(scripts, compiled, vehicle);
+    double answer = params ? run_one(compiled, vehicle, params, arguments, count) : NAN;
+    return isnan(answer) ? interpret(scripts, vehicle, question, arguments) : answer;
+}
+
+/* Wishes that one formula will answer together. */
+typedef struct {
+    DriverWish *wishes[FORMULA_LANES];
+    int count, param_count;
+    FormulaRow rows[FORMULA_VALUES];
+} Batch;
+
+static void put_in_lane(Batch *batch, int lane, const DriverWish *wish, const double *params) {
+    batch->rows[INPUT_SPEED].lanes[lane] = wish->vehicle->speed;
+    batch->rows[INPUT_DESIRED_SPEED].lanes[lane] = wish->vehicle->desired_speed;
+    batch->rows[FIRST_ARGUMENT].lanes[lane] = wish->gap;
+    batch->rows[FIRST_ARGUMENT + 1].lanes[lane] = wish->lead_speed;
+    for (int i = 0; i < batch->param_count; i++)
+        batch->rows[FIRST_PARAM + i].lanes[lane] = params[i];
+}
+
+static void answer_batch(Scripts *scripts, Batch *batch) {
+    DriverWish *first = batch->wishes[0];
+    Compiled *compiled = callback_of(scripts, first->vehicle, QUESTION_ACCELERATE)->compiled;
+    const double *params = compiled_params(scripts, compiled, first->vehicle);
+    for (int lane = batch->count; lane < FORMULA_LANES; lane++)
+        put_in_lane(batch, lane, first, params);
+    const FormulaRow *answers = formula_run_rows(&compiled->translation->formula, batch->rows, false);
+    for (int lane = 0; lane < batch->count; lane++)
+        batch->wishes[lane]->acceleration = answers->lanes[lane];
+    batch->count = 0;
+}
+
+/* Those of the first one's kind. Any that no formula can answer, or too few to be worth a row, are left as they are. */
+static void answer_kind(Scripts *scripts, DriverWish *wishes, int count) {
+    int kind = wishes[0].vehicle->trip.kind;
+    Compiled *compiled = callback_of(scripts, wishes[0].vehicle, QUESTION_ACCELERATE)->compiled;
+    if (!compiled || compiled->obstacle)
+        return;
+    Batch batch;
+    batch.count = 0;
+    for (DriverWish *wish = wishes; wish < wishes + count; wish++) {
+        const double *params =
+            wish->vehicle->trip.kind == kind ? compiled_params(scripts, compiled, wish->vehicle) : NULL;
+        if (!params)
+            continue;
+        batch.param_count = compiled->row_length - 1;
+        batch.wishes[batch.count] = wish;
+        put_in_lane(&batch, batch.count++, wish, params);
+        if (batch.count == FORMULA_LANES)
+            answer_batch(scripts, &batch);
+    }
+    if (batch.count >= FEWEST_FOR_ROWS)
+        answer_batch(scripts, &batch);
+}
+
+/* The interpreter may change what formulas read, so answers found ahead of time hold only until it has run. */
+void asking_accelerate_all(void *context, DriverWish *wishes, int count) {
+    Scripts *scripts = context;
+    uint64_t kinds_done = 0;
+    for (int i = 0; i < count; i++) {
+        uint64_t kind = UINT64_C(1) << wishes[i].vehicle->trip.kind % 64;
+        if (!(kinds_done & kind))
+            answer_kind(scripts, wishes + i, count - i);
+        kinds_done |= kind;
+    }
+    uint64_t calls = scripts->budget->calls;
+    for (DriverWish *wish = wishes; wish < wishes + count; wish++)
+        if (isnan(wish->acceleration) || scripts->budget->calls != calls)
+            wish->acceleration =
+                asking_ask(scripts, wish->vehicle, QUESTION_ACCELERATE, (double[]){wish->gap, wish->lead_speed}, 2);
+}
+
+bool scripts_compilation(const Scripts *scripts, int index, Compilation *report) {
+    for (int kind = 0; kind < scripts->kinds.count; kind++)
+        for (DriverQuestion question = 0; question < QUESTION_COUNT; question++) {
+            const Compiled *compiled = scripts->kinds.items[kind].callbacks[question].compiled;
+            if (!compiled || compiled->translations == 0 || index-- > 0)
+                continue;
+            *report = (Compilation){scripts->world->traffic->kinds.items[kind].name, SIGNATURES[question].name,
+                                    compiled->obstacle};
+            return true;
+        }
+    return false;
+}
+
+const Record COMPILATION_RECORD = {
+    "byway.Compilation", "A pure callback is compiled, and any other runs in the interpreter.",
+    (const Field[]){{"kind", AS_TEXT, .about = "Of vehicle."},
+                    {"callback", AS_TEXT, .about = "`accelerate`, `change`, `place` or `decide`."},
+                    {"obstacle?", AS_TEXT, .about = "The file and line that keep it in the interpreter, and why."},
+                    {0}}};
+
+int asking_list(lua_State *lua) {
+    Compilation report;
+    lua_newtable(lua);
+    for (int i = 0; scripts_compilation(scripts_of(lua), i, &report); i++) {
+        lua_newtable(lua);
+        set_text(lua, "kind", report.kind);
+        set_text(lua, "callback", report.callback);
+        set_text(lua, "obstacle", report.obstacle);
+        append_to_list(lua);
+    }
+    return 1;
+}

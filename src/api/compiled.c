@@ -1,0 +1,115 @@
+#include "api/compiled.h"
+
+enum { MOST_TRANSLATIONS = 16 };
+
+Compiled *compiled_create(const Signature *signature, int function) {
+    Compiled *compiled = NEW(Compiled);
+    *compiled = (Compiled){signature, function, .objects = LUA_NOREF};
+    return compiled;
+}
+
+static void drop_translation(lua_State *lua, Compiled *compiled) {
+    luaL_unref(lua, LUA_REGISTRYINDEX, compiled->objects);
+    compiled->objects = LUA_NOREF;
+    free(compiled->translation);
+    compiled->translation = NULL;
+    array_clear(&compiled->rows);
+}
+
+void compiled_free(lua_State *lua, Compiled *compiled) {
+    if (!compiled)
+        return;
+    drop_translation(lua, compiled);
+    array_free(&compiled->rows);
+    free(compiled->obstacle);
+    free(compiled);
+}
+
+static int translate_and_try(lua_State *lua) {
+    enum { COMPILED = 1, ME, FUNCTION, OBJECTS };
+    Compiled *compiled = lua_touserdata(lua, COMPILED);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, compiled->function);
+    if (++compiled->translations > MOST_TRANSLATIONS)
+        return luaL_error(lua, "%s reads functions or tables that keep changing", function_place(lua, FUNCTION));
+    lua_newtable(lua);
+    lua_pushvalue(lua, OBJECTS);
+    compiled->objects = luaL_ref(lua, LUA_REGISTRYINDEX);
+    translate(lua, compiled->signature, FUNCTION, ME, OBJECTS, compiled->translation);
+    compiled->row_length = 1 + compiled->translation->param_count;
+    compiled_try_out(lua, compiled, ME);
+    return 0;
+}
+
+/* The types of this vehicle's params are taken for those of its whole kind. */
+static void compile(Scripts *scripts, Compiled *compiled, const Vehicle *sample) {
+    lua_State *lua = scripts->lua;
+    drop_translation(lua, compiled);
+    compiled->translation = NEW(Translation);
+    budget_enter_driver(scripts->budget);
+    lua_pushcfunction(lua, translate_and_try);
+    lua_pushlightuserdata(lua, compiled);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, sample->script);
+    if (lua_pcall(lua, 2, 0, 0) == LUA_OK)
+        return;
+    compiled->obstacle = memory_copy_text(lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "it raised an error");
+    lua_pop(lua, 1);
+    drop_translation(lua, compiled);
+}
+
+static bool take_readings(lua_State *lua, const Compiled *compiled) {
+    Translation *translation = compiled->translation;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, compiled->objects);
+    int objects = lua_gettop(lua);
+    bool holds = true;
+    for (int i = 0; i < translation->reading_count && holds; i++) {
+        const Reading *reading = &translation->readings[i];
+        double number;
+        reading_push(lua, reading, objects, 0);
+        holds = reading_accepts(lua, reading, objects, &number);
+        if (reading->found.type == SYMBOL_NUMBER || reading->found.type == SYMBOL_BOOLEAN)
+            formula_set(&translation->formula, reading->found.value, number);
+    }
+    lua_pop(lua, 1);
+    return holds;
+}
+
+static void fill_row(lua_State *lua, const Compiled *compiled, const Vehicle *vehicle, double *row) {
+    const Translation *translation = compiled->translation;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, compiled->objects);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
+    int me = lua_gettop(lua);
+    bool fits = true;
+    for (int i = 0; i < translation->param_count && fits; i++) {
+        reading_push(lua, &translation->params[i], me - 1, me);
+        fits = reading_accepts(lua, &translation->params[i], me - 1, &row[1 + i]);
+    }
+    row[0] = fits ? ROW_READY : ROW_UNFIT;
+    lua_pop(lua, 2);
+}
+
+static int row_start(const Compiled *compiled, const Vehicle *vehicle) {
+    return vehicle->script * compiled->row_length;
+}
+
+void compiled_forget_driver(Compiled *compiled, const Vehicle *vehicle) {
+    if (compiled && compiled->translation && row_start(compiled, vehicle) < compiled->rows.count)
+        compiled->rows.items[row_start(compiled, vehicle)] = ROW_UNKNOWN;
+}
+
+const double *compiled_refresh(Scripts *scripts, Compiled *compiled, const Vehicle *vehicle) {
+    if (compiled->obstacle)
+        return NULL;
+    if (!compiled->translation ||
+        (compiled->checked_at != scripts->budget->calls && !take_readings(scripts->lua, compiled)))
+        compile(scripts, compiled, vehicle);
+    compiled->checked_at = scripts->budget->calls;
+    if (!compiled->translation)
+        return NULL;
+    int start = row_start(compiled, vehicle);
+    while (compiled->rows.count < start + compiled->row_length)
+        array_push(&compiled->rows, ROW_UNKNOWN);
+    double *row = &compiled->rows.items[start];
+    if (row[0] == ROW_UNKNOWN)
+        fill_row(scripts->lua, compiled, vehicle, row);
+    return row[0] == ROW_READY ? row + 1 : NULL;
+}
