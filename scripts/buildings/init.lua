@@ -12,6 +12,7 @@ local buildings = { STYLES = { "mixed", "houses", "terraces", "flats", "shops", 
 
 local LOT_REACH = 90 -- m from a road's line to the furthest corner of a lot beside it
 local FRONTAGE_RANGE = 40 -- m from a street, within which a point has a lot on it
+local STEP_REACH = 0.5 -- m from a door to the middle of its step
 local PLACING_TRIES = { 0.5, 0.25, 0.75, 0.1, 0.9 } -- of the lot's width that lies before the point
 local MIXTURE = { "houses", "terraces", "terraces", "terraces", "terraces", "flats", "shops", "shops", "offices" }
 local FOOTWAYS = { pavement = true, path = true }
@@ -146,10 +147,11 @@ function buildings.remove(x, y)
   if not whole then
     return false
   end
-  for _, area in ipairs(map.areas(shapes.bounds(whole.outline))) do
+  local west, south, east, north = shapes.bounds(whole.outline)
+  for _, area in ipairs(map.areas(west - STEP_REACH, south - STEP_REACH, east + STEP_REACH, north + STEP_REACH)) do
     local is_part = area.size <= whole.size and (lot or area.surface == palette.roof_shade)
     -- A shop's doorstep lies just outside its lot.
-    local is_step = lot and building and building.door and shapes.distance(building.door, { area.x, area.y }) < 0.5
+    local is_step = lot and building and building.door and shapes.distance(building.door, { area.x, area.y }) < STEP_REACH
     if area.id == whole.id or is_step or is_part and shapes.contains(whole.outline, area.x, area.y) then
       map.remove(area)
     end

@@ -125,6 +125,8 @@ byway.test("the tool zones a side of a street, changes a use and removes a lot, 
   sim.click("Place")
   sim.click({ -80, 15 })
   sim.equal(buildings.at(-80, 10).use, "shop")
+  assert(buildings.remove(-80, 10))
+  sim.equal(map.areas(-160, 0, 0, 50), {}, "what is left of the shop")
   sim.click({ -80, -70 })
   assert(sim.sees("needs a pavement"))
 end)
