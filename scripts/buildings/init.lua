@@ -151,7 +151,10 @@ function buildings.remove(x, y)
   for _, area in ipairs(map.areas(west - STEP_REACH, south - STEP_REACH, east + STEP_REACH, north + STEP_REACH)) do
     local is_part = area.size <= whole.size and (lot or area.surface == palette.roof_shade)
     -- A shop's doorstep lies just outside its lot.
-    local is_step = lot and building and building.door and shapes.distance(building.door, { area.x, area.y }) < STEP_REACH
+    local is_step = lot
+      and building
+      and building.door
+      and shapes.distance(building.door, { area.x, area.y }) < STEP_REACH
     if area.id == whole.id or is_step or is_part and shapes.contains(whole.outline, area.x, area.y) then
       map.remove(area)
     end
