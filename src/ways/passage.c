@@ -2,8 +2,9 @@
 
 #include "map/path_join.h"
 
-#define CORNER_CUT 0.3      /* m by which it would like to miss the node between two roads */
-#define LONGEST_EASING 30.0 /* m to each side of that */
+#define CORNER_CUT 0.3      /* m by which it would like to miss the joint between two roads */
+#define LONGEST_EASING 2.0 /* wheelbases to each side of that */
+#define EASY_RADIUS 600.0 /* m; no kink needs a gentler bend */
 #define RAIL_TAPER 20.0     /* m along for each metre that it moves across */
 #define WATER_TAPER 7.0
 #define MOST_OF_ROAD 0.45 /* that the easing at one of its ends may take */
@@ -11,7 +12,7 @@
 #define LEAST_RUN 1.0     /* m between two halts */
 #define SHORTEST_BASE 1.0 /* m between two bogies */
 
-/* Where one road's line is left, and the next one's joined, in metres from the node. */
+/* Where one road's line is left, and the next one's joined, in metres from their joint. */
 typedef struct {
     double before, after;
 } Easing;
@@ -20,21 +21,21 @@ static double offset_on(const Map *map, const Rig *rig, Hop hop) {
     return search_offset(map, map_road(map, hop.road), hop.forward, rig);
 }
 
-/* A move across is made where there is room for it: on the road whose line lies further from its middle. */
+/* A kink is rounded. A move across is made where there is room for it: on the road whose line is further from its
+ * middle. */
 static Easing easing_between(const Map *map, const Rig *rig, Hop from, Hop to) {
-    const Road *roads[] = {map_road(map, from.road), map_road(map, to.road)};
-    double turn = fabs(vec2_turn(hop_pose(roads[0], from.forward, roads[0]->centre.length, 0).direction,
-                                 hop_pose(roads[1], to.forward, 0, 0).direction));
-    double length = clamp(CORNER_CUT / tan(turn / 4 + 1e-9), 0, LONGEST_EASING);
-    length = greater(rig->floats ? 0 : length, rig->wheelbase);
+    Pose leaving = hop_pose(map_road(map, from.road), from.forward, from.to, 0);
+    Pose joining = hop_pose(map_road(map, to.road), to.forward, to.from, 0);
+    double turn = fabs(vec2_turn(leaving.direction, joining.direction));
+    double slope = rig->floats ? WATER_TAPER : RAIL_TAPER;
+    double length = lesser(turn * EASY_RADIUS / 2, rig->floats ? rig->wheelbase : LONGEST_EASING * rig->wheelbase);
+    length = lesser(length, greater(CORNER_CUT / tan(turn / 4 + 1e-9), rig->wheelbase));
+    length = greater(length, LEAST_RUN + vec2_distance(leaving.position, joining.position) * slope / 2);
     double offsets[] = {offset_on(map, rig, from), offset_on(map, rig, to)};
-    double taper = fabs(offsets[0] - offsets[1]) * (rig->floats ? WATER_TAPER : RAIL_TAPER);
-    Easing easing = {length, length};
-    if (taper > length)
-        easing = fabs(offsets[0]) > fabs(offsets[1]) ? (Easing){taper, rig->wheelbase / 2}
-                                                     : (Easing){rig->wheelbase / 2, taper};
-    return (Easing){lesser(easing.before, MOST_OF_ROAD * roads[0]->centre.length),
-                    lesser(easing.after, MOST_OF_ROAD * roads[1]->centre.length)};
+    double taper = greater(fabs(offsets[0] - offsets[1]) * slope, length);
+    Easing easing = fabs(offsets[0]) > fabs(offsets[1]) ? (Easing){taper, length} : (Easing){length, taper};
+    return (Easing){lesser(easing.before, MOST_OF_ROAD * (from.to - from.from)),
+                    lesser(easing.after, MOST_OF_ROAD * (to.to - to.from))};
 }
 
 static void join_to(Path *path, Pose to) {
@@ -48,12 +49,14 @@ static void add_stint(const Map *map, Passage *passage, Hop hop, double first_tr
     const Road *road = map_road(map, hop.road);
     double offset = offset_on(map, map_rig(map, passage->rig), hop);
     double length = road->centre.length;
-    Path piece = hop.forward ? path_parallel(&road->centre, first_trim, length - last_trim, offset)
-                             : path_parallel(&road->centre, last_trim, length - first_trim, -offset);
+    double from = hop.from + first_trim;
+    double to = hop.to - last_trim;
+    Path piece = hop.forward ? path_parallel(&road->centre, from, to, offset)
+                             : path_parallel(&road->centre, length - to, length - from, -offset);
     if (!hop.forward)
         path_reverse(&piece);
     if (passage->path.length > 0)
-        join_to(&passage->path, hop_pose(road, hop.forward, first_trim, offset));
+        join_to(&passage->path, hop_pose(road, hop.forward, from, offset));
     Stint stint = {hop.road, hop.forward, passage->path.length - first_trim, road->level,
                    .speed_limit = road->speed_limit};
     for (int i = 0; i < STINT_MARKS; i++)

@@ -1,11 +1,13 @@
-/* Dijkstra's search over a road, a direction and the number of halts made. */
+/* Dijkstra's search over a joint, a direction and the number of halts made. */
 #include "ways/search.h"
 
 #include "base/heap.h"
 
-#define SHARPEST_SWITCH 0.8 /* rad between two railways at a node */
+#define SHARPEST_SWITCH 0.8 /* rad between two railways that join */
 #define SHARPEST_FORK 2.1   /* rad between two canals */
 #define MEETING_ROOM 1.0    /* m of water beside each of two boats that meet */
+#define JOINT_REACH 1.6     /* m from a road's end to a centre line that it joins */
+#define SHORTEST_HOP 0.5    /* m */
 #define HALT_REACH 12.0     /* m from a halt within which any track will do */
 #define OFF_THE_MARK 3.0    /* m of way that each of those metres is worth */
 #define AGAINST_OTHERS 1.5  /* times as long that a road seems where it would meet others head on */
@@ -43,9 +45,18 @@ RoadPoint search_nearest(const Map *map, const Rig *rig, Vec2 point, double rang
     return best;
 }
 
+/* Where one road can be left for another, as distances along their centre lines. */
 typedef struct {
-    Hop hop;
-    int before; /* negative for the first */
+    Entity from, to;
+    double from_distance, to_distance;
+} Joint;
+
+/* It has just come on to a road, or else has made its last halt. */
+typedef struct {
+    Hop hop;         /* but for its `to`, and with the halts made before it */
+    int joint;       /* that it came by; negative at the start and at the end */
+    int before;      /* a label; negative at the start */
+    double left_at;  /* on the road of that */
     double cost;
 } Label;
 
@@ -54,11 +65,37 @@ typedef struct {
     const Map *map;
     const Rig *rig;
     const Vec2 *points;
-    int count;
+    int count, reached;
+    EntityArray roads; /* that the rig can use */
+    ARRAY(Joint) joints;
     ARRAY(Label) labels;
     Table done;
     Heap heap;
 } Search;
+
+/* Only at its ends does a road meet those of another level. */
+static void find_joints_at(Search *search, Entity entity, int end) {
+    const Road *road = map_road(search->map, entity);
+    double own = end == START ? 0 : road->centre.length;
+    Vec2 point = path_pose(&road->centre, own, 0).position;
+    array_each(each, &search->roads) {
+        const Road *other = map_road(search->map, *each);
+        if (other == road || !box_contains(box_grow(other->bounds, JOINT_REACH), point))
+            continue;
+        RoadPoint nearest = point_on(search->map, *each, point);
+        double along = nearest.share * other->centre.length;
+        bool is_at_end = lesser(along, other->centre.length - along) < SHORTEST_HOP;
+        if (nearest.distance > JOINT_REACH || (!is_at_end && other->level != road->level))
+            continue;
+        array_push(&search->joints, (Joint){entity, *each, own, along});
+        if (!is_at_end)
+            array_push(&search->joints, (Joint){*each, entity, along, own});
+    }
+}
+
+static double along_hop(const Road *road, bool forward, double distance) {
+    return forward ? distance : road->centre.length - distance;
+}
 
 static bool meets_others(const Search *search, Hop hop) {
     if (search_offset(search->map, map_road(search->map, hop.road), hop.forward, search->rig) != 0)
@@ -70,82 +107,107 @@ static bool meets_others(const Search *search, Hop hop) {
     return false;
 }
 
-/* Runs along the hop's road, and makes each halt on it that comes in order. */
-static void offer(Search *search, Hop hop, int before) {
-    const Road *road = map_road(search->map, hop.road);
-    double cost = before < 0 ? 0 : search->labels.items[before].cost;
-    double first = 0;
-    double last = -1;
-    for (; hop.halts < search->count; hop.halts++) {
-        Vec2 point = search->points[hop.halts];
-        if (!box_contains(box_grow(road->bounds, HALT_REACH), point))
-            break;
-        RoadPoint nearest = point_on(search->map, hop.road, point);
-        double share = hop.forward ? nearest.share : 1 - nearest.share;
-        if (nearest.distance > HALT_REACH || share <= last)
-            break;
-        first = hop.halts == 0 ? share : first;
-        last = share;
-        cost += OFF_THE_MARK * nearest.distance;
-    }
-    if (hop.halts == 0)
-        return;
-    double length = ((hop.halts == search->count ? last : 1) - first) * road->centre.length;
-    cost += meets_others(search, hop) ? AGAINST_OTHERS * length : length;
-    heap_push(&search->heap, (HeapEntry){(float)cost, search->labels.count});
-    array_push(&search->labels, (Label){hop, before, cost});
-}
-
-static void offer_onward(Search *search, int index) {
+/* Runs along a label's road up to `to`, or to its last halt, and makes each halt on the way that comes in order. */
+static Label run_along(const Search *search, int index, double to) {
     Hop hop = search->labels.items[index].hop;
     const Road *road = map_road(search->map, hop.road);
-    Entity node = road->nodes[hop.forward ? END : START];
-    Vec2 heading = hop_pose(road, hop.forward, road->centre.length, 0).direction;
-    array_each(entity, &map_node(search->map, node)->roads) {
-        const Road *next = map_road(search->map, *entity);
-        for (int end = START; end <= END; end++) {
-            double turn = fabs(vec2_turn(heading, hop_pose(next, end == START, 0, 0).direction));
-            if (entity_equal(next->nodes[end], node) &&
-                turn < (search->rig->floats ? SHARPEST_FORK : SHARPEST_SWITCH) &&
-                !isnan(search_offset(search->map, next, end == START, search->rig)))
-                offer(search, (Hop){*entity, end == START, hop.halts}, index);
-        }
+    Label next = {.hop.halts = hop.halts, .joint = -1, .before = index, .left_at = to};
+    double first = hop.from;
+    double last = -1;
+    double ends[] = {along_hop(road, hop.forward, hop.from), along_hop(road, hop.forward, to)};
+    for (; next.hop.halts < search->count; next.hop.halts++) {
+        Vec2 point = search->points[next.hop.halts];
+        if (!box_contains(box_grow(road->bounds, HALT_REACH), point))
+            break;
+        double nearest = path_nearest(&road->centre, point, lesser(ends[0], ends[1]), greater(ends[0], ends[1]));
+        double miss = vec2_distance(point, path_pose(&road->centre, nearest, 0).position);
+        if (miss > HALT_REACH || along_hop(road, hop.forward, nearest) <= last)
+            break;
+        last = along_hop(road, hop.forward, nearest);
+        first = next.hop.halts == 0 ? last : first;
+        next.cost += OFF_THE_MARK * miss;
+    }
+    double length = (next.hop.halts == search->count ? last : to) - first;
+    next.cost += search->labels.items[index].cost + (meets_others(search, hop) ? AGAINST_OTHERS * length : length);
+    return next;
+}
+
+static void offer(Search *search, Label label) {
+    heap_push(&search->heap, (HeapEntry){(float)label.cost, search->labels.count});
+    array_push(&search->labels, label);
+}
+
+static void offer_joint(Search *search, int index, const Joint *joint) {
+    Hop hop = search->labels.items[index].hop;
+    const Road *road = map_road(search->map, hop.road);
+    const Road *onward = map_road(search->map, joint->to);
+    double to = along_hop(road, hop.forward, joint->from_distance);
+    if (to < hop.from + SHORTEST_HOP)
+        return;
+    Label next = run_along(search, index, to);
+    next.joint = (int)(joint - search->joints.items);
+    for (int forward = 0; forward <= 1 && next.hop.halts > 0 && next.hop.halts < search->count; forward++) {
+        next.hop = (Hop){joint->to, forward, along_hop(onward, forward, joint->to_distance), .halts = next.hop.halts};
+        double turn = vec2_turn(hop_pose(road, hop.forward, to, 0).direction,
+                                hop_pose(onward, forward, next.hop.from, 0).direction);
+        if (fabs(turn) < (search->rig->floats ? SHARPEST_FORK : SHARPEST_SWITCH) &&
+            next.hop.from + SHORTEST_HOP < onward->centre.length)
+            offer(search, next);
     }
 }
 
-static int run(Search *search, HopArray *hops) {
-    int reached = 0;
+static void expand(Search *search, int index) {
+    Hop hop = search->labels.items[index].hop;
+    Label whole = run_along(search, index, map_road(search->map, hop.road)->centre.length);
+    search->reached = whole.hop.halts > search->reached ? whole.hop.halts : search->reached;
+    if (whole.hop.halts == search->count)
+        offer(search, whole);
+    for (int i = 0; i < search->joints.count && whole.hop.halts > 0; i++)
+        if (entity_equal(search->joints.items[i].from, hop.road))
+            offer_joint(search, index, &search->joints.items[i]);
+}
+
+static void trace_back(const Search *search, const Label *label, HopArray *hops) {
+    for (; label->before >= 0; label = &search->labels.items[label->before]) {
+        Hop hop = search->labels.items[label->before].hop;
+        hop.to = label->left_at;
+        hop.halts = label->hop.halts;
+        array_insert(hops, 0, hop);
+    }
+}
+
+static void run(Search *search, HopArray *hops) {
     while (search->heap.count > 0) {
         int index = heap_pop(&search->heap).item;
-        Hop hop = search->labels.items[index].hop;
-        uint64_t key = ((uint64_t)hop.road.index * (MOST_HALTS + 1) + (uint64_t)hop.halts) * 2 + hop.forward;
-        if (table_get(&search->done, key) != TABLE_MISSING)
+        const Label *label = &search->labels.items[index];
+        if (label->hop.halts == search->count) {
+            trace_back(search, label, hops);
+            return;
+        }
+        uint64_t key = ((uint64_t)(label->joint + 1) * MOST_HALTS + (uint64_t)label->hop.halts) * 2 + label->hop.forward;
+        if (label->joint >= 0 && table_get(&search->done, key) != TABLE_MISSING)
             continue;
         table_set(&search->done, key, 1);
-        reached = hop.halts > reached ? hop.halts : reached;
-        if (reached < search->count) {
-            offer_onward(search, index);
-            continue;
-        }
-        for (; index >= 0; index = search->labels.items[index].before)
-            array_insert(hops, 0, search->labels.items[index].hop);
-        break;
+        expand(search, index);
     }
-    return reached;
 }
 
 int search_way(const Ways *ways, const Rig *rig, const Vec2 *points, int count, HopArray *hops) {
     const Map *map = ways->traffic->map;
     Search search = {.ways = ways, .map = map, .rig = rig, .points = points, .count = count};
-    array_each(entity, &map->roads->members.entities) {
-        if (isnan(search_offset(map, map_road(map, *entity), true, rig)))
-            continue;
-        offer(&search, (Hop){*entity, true, 0}, -1);
-        offer(&search, (Hop){*entity, false, 0}, -1);
-    }
-    int reached = run(&search, hops);
+    array_each(entity, &map->roads->members.entities)
+        if (!isnan(search_offset(map, map_road(map, *entity), true, rig)))
+            array_push(&search.roads, *entity);
+    array_each(entity, &search.roads)
+        for (int end = START; end <= END; end++) {
+            find_joints_at(&search, *entity, end);
+            offer(&search, (Label){{.road = *entity, .forward = end == START}, .joint = -1, .before = -1});
+        }
+    run(&search, hops);
+    array_free(&search.roads);
+    array_free(&search.joints);
     array_free(&search.labels);
     array_free(&search.heap);
     table_free(&search.done);
-    return reached;
+    return search.reached;
 }

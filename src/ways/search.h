@@ -1,13 +1,15 @@
-/* Finding the roads of a passage. */
+/* Finding the roads of a passage. Imported railways and canals share no nodes, so one joins another wherever its end
+ * lies on that. */
 #pragma once
 
 #include "map/lookup.h"
 #include "ways/ways.h"
 
-/* One road, as it is run along. */
+/* A part of one road. Distances on it count the way that it is run along. */
 typedef struct {
     Entity road;
     bool forward;
+    double from, to;
     int halts; /* that have been made by its end */
 } Hop;
 

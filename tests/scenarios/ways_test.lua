@@ -229,6 +229,20 @@ byway.test("a world saved with its barriers down goes on the same", function(sim
   sim.equal(traffic.totals().removed, 0)
 end)
 
+byway.test("railways that share no node join where the end of one lies on another", function(sim)
+  map.road(map.node(0, 0), map.node(600, 0), { profile = "railway" })
+  local branch = map.road(map.node(300, 0), map.node(600, 150), { profile = "railway", via = { 450, 0 } })
+  transit.line({ kind = "tram", stops = { { x = 50, y = 0 }, { road = branch, at = 0.9 } } })
+  sim.always(function()
+    local tram = running()[1]
+    return not tram or (tram.x < 300 and math.abs(tram.y) or branch:distance_to(tram.x, tram.y)) < 0.05
+  end, "it keeps to the rails")
+  run_until_arrived(sim, 2, 150)
+  sim.fails(function()
+    transit.line({ kind = "tram", stops = { { x = 550, y = 0 }, { road = branch, at = 0.9 } } })
+  end, "no way")
+end)
+
 byway.test("a train turns no sharp corner, and a car takes no railway", function(sim)
   local corner = map.node(300, 0)
   local roads = {
