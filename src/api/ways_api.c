@@ -234,6 +234,7 @@ static const Record LEVEL_CROSSING_RECORD = {
         {"due", AS_NUMBER,
          .about = "Seconds until a convoy must brake unless it is closed: 0 while one needs it, and infinite if none "
                   "is coming."},
+        {"length", AS_NUMBER, .about = "Along the passage."},
         {"shared", AS_BOOLEAN, .about = "It is a piece of a street that the passage runs along."},
         {0}}};
 
@@ -242,7 +243,8 @@ static int list_crossings(lua_State *lua) {
     lua_newtable(lua);
     for (int i = 0; i < ways->crossings.count && ways_are_surveyed(ways); i++) {
         const Crossing *crossing = &ways->crossings.items[i];
-        lua_createtable(lua, 0, 4);
+        lua_createtable(lua, 0, 5);
+        set_number(lua, "length", crossing_to(crossing) - crossing_from(crossing));
         set_text(lua, "aspect", ASPECTS[crossing->aspect]);
         set_number(lua, "seconds", traffic_time(ways->traffic) - crossing->since);
         set_number(lua, "due", crossing_due(ways, crossing));

@@ -3,6 +3,7 @@
 #include "traffic/merging.h"
 #include "traffic/motion.h"
 #include "traffic/parts.h"
+#include "traffic/sills.h"
 #include "traffic/weaving.h"
 
 #define STARTING_HEADWAY 0.9 /* s behind the leader */
@@ -203,6 +204,8 @@ static void consider_lane(Traffic *traffic, Vehicle *vehicle, int step, Track *l
     if (!departure_snap(traffic, vehicle, &spot))
         return;
     best->can_stand = true;
+    if (sills_close_lane(traffic, lane))
+        return;
     bool leads_on = planned->changes_leaving[lane->position] != NO_WAY_ON;
     /* So near a junction, drivers come already in lane. */
     int changes = leads_on ? 0 : lane_changes_possible(traffic->map, lane, vehicle->traveller.body, spot.distance);

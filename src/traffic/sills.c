@@ -27,6 +27,17 @@ static bool is_within(const Traffic *traffic, const Vehicle *vehicle) {
     return false;
 }
 
+/* So must a queue that stands where such a one has to swing. */
+static bool must_be_let_out(const Traffic *traffic, const Vehicle *vehicle) {
+    ecs_each(Vehicle, rig, traffic->vehicles) {
+        const Vehicle *awaited = rig->refusal.reason == WAIT_SWEEP ? traffic_vehicle(traffic, rig->refusal.other) : NULL;
+        if (awaited && awaited->legs.count > 0 && vehicle_track(awaited) == vehicle_track(vehicle) &&
+            is_within(traffic, rig))
+            return true;
+    }
+    return is_within(traffic, vehicle);
+}
+
 /* Whether the stretch comes on to the sill before that reading. */
 static bool enters(const Traffic *traffic, const Stretch *stretch, const Sill *sill, double until) {
     const Vehicle *vehicle = stretch->vehicle;
@@ -68,7 +79,7 @@ bool sills_bar(const Traffic *traffic, const Stretch *stretch) {
         if (sill->aspect == ASPECT_CLOSED && enters(traffic, stretch, sill, stretch->place))
             return true;
         if (sill->aspect == ASPECT_CLOSING && enters(traffic, stretch, sill, stretch->to) &&
-            !is_within(traffic, stretch->vehicle))
+            !must_be_let_out(traffic, stretch->vehicle))
             return true;
     }
     return false;
@@ -85,14 +96,46 @@ bool sills_lie_on(const Traffic *traffic, const Stretch *stretch) {
     return false;
 }
 
+/* The soonest that it could stand, in comfort and in nobody's way. */
+static double soonest_stand(const Vehicle *vehicle) {
+    double stop = vehicle->odometer + REACTION_TIME * vehicle->speed +
+                  stopping_distance(vehicle->speed, vehicle->manner.braking);
+    return lesser(greater(stop, vehicle->clear), vehicle->reach);
+}
+
+bool sills_close_lane(const Traffic *traffic, const Track *lane) {
+    array_each(sill, &traffic->map->sills)
+        if (sill->track == lane->id && sill->aspect == ASPECT_CLOSING && !sill->keeps_clear)
+            return true;
+    return false;
+}
+
+static bool course_is_on_level(const Course *course, int level) {
+    array_each(stage, &course->stages)
+        if (stage->track->levels[START] == level || stage->track->levels[END] == level)
+            return true;
+    return false;
+}
+
+bool ground_is_swept(const Traffic *traffic, const Slab *slab, int level) {
+    ecs_each(Vehicle, vehicle, traffic->vehicles)
+        array_each(course, &vehicle->courses) {
+            double start = course->line.from;
+            Place where;
+            if (start <= soonest_stand(vehicle) && course_is_on_level(course, level) &&
+                sweep_touches(course_sweep(traffic->map, vehicle->traveller.rig, course), slab, &where) &&
+                start + where.to > vehicle->odometer && start + where.from <= soonest_stand(vehicle))
+                return true;
+        }
+    return false;
+}
+
 bool sill_is_taken(const Traffic *traffic, const Sill *sill) {
     const TrackState *state = &traffic->tracks.items[sill->track];
     array_each(holder, &state->holders) {
         const Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
         Place readings = readings_on(traffic, sill, vehicle, holder->base);
-        double soonest = vehicle->odometer + REACTION_TIME * vehicle->speed +
-                         stopping_distance(vehicle->speed, vehicle->manner.braking);
-        if (vehicle->odometer < readings.to && lesser(greater(soonest, vehicle->clear), vehicle->reach) > readings.from)
+        if (vehicle->odometer < readings.to && soonest_stand(vehicle) > readings.from)
             return true;
     }
     array_each(passer, &state->passers)

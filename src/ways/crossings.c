@@ -73,7 +73,7 @@ static bool is_obstructed(const Ways *ways, const Patch *patch) {
         array_each(part, &obstruction->parts)
             if (!part->is_barrier && patch_is_on_level(patch, part->level) && slabs_touch(&part->slab, &patch->slab))
                 return true;
-    return false;
+    return ground_is_swept(ways->traffic, &patch->slab, patch->levels[0]);
 }
 
 static bool is_clear(const Ways *ways, const Crossing *crossing) {

@@ -243,6 +243,25 @@ byway.test("railways that share no node join where the end of one lies on anothe
   end, "no way")
 end)
 
+byway.test("walkers on a path wait for trains, and are never touched", function(sim)
+  end_to_end("train", row({ -400, 400 }, { "double_track" }), { every = 60 })
+  map.road(map.node(0, -20), map.node(0, 20), { profile = "footpath" })
+  local started = 0
+  sim.run(150, function()
+    if byway.time() > started then
+      started = started + 1
+      byway.walking.start({ from = { 0, -19 }, to = { 0, 19 } })
+    end
+    for _, train in ipairs(running()) do
+      local ahead = -train.x * math.cos(train.parts[1].heading)
+      local is_across = ahead < 14.4 and ahead > -38
+      assert(not (is_across and byway.walking.near(0, train.y, 1.6)[1]), "somebody is under a train")
+    end
+  end)
+  sim.above(byway.walking.totals().arrived, 90)
+  sim.above(traffic.totals().arrived, 1)
+end)
+
 byway.test("a train turns no sharp corner, and a car takes no railway", function(sim)
   local corner = map.node(300, 0)
   local roads = {

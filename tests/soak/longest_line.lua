@@ -4,7 +4,7 @@ local transit = require("transit")
 local map, ways = byway.map, byway.ways
 
 local kind = byway.setting("kind", { default = "tram", about = "Of the line's vehicles." })
-local every = byway.setting("every", { default = 240, about = "Seconds between them." })
+local cars = byway.setting("cars", { default = 100, about = "On the streets." })
 
 local GRID = 4 -- points each way
 
@@ -23,6 +23,7 @@ local function candidates()
 end
 
 byway.migration("the line", function()
+  byway.traffic.keep(cars)
   local points, pairs_by_distance = candidates(), {}
   for first, from in ipairs(points) do
     for second = first + 1, #points do
@@ -35,14 +36,9 @@ byway.migration("the line", function()
   end)
   for _, ends in ipairs(pairs_by_distance) do
     local stops = { { x = ends[1][1], y = ends[1][2] }, { x = ends[2][1], y = ends[2][2] } }
-    if pcall(transit.line, { kind = kind, every = every, stops = stops }) then
-      print(("from %.0f,%.0f to %.0f,%.0f"):format(stops[1].x, stops[1].y, stops[2].x, stops[2].y))
+    if pcall(transit.line, { kind = kind, every = 180, stops = stops }) then
       return
     end
   end
   error("the map has no way for a " .. kind)
-end)
-
-byway.on("summary", function(summary)
-  summary.crossings = #ways.crossings()
 end)
