@@ -5,6 +5,14 @@ local transit = require("transit")
 
 local history = {}
 
+-- Like the map's history, it is not saved.
+local memory = byway.view.memory("transit.history")
+memory.done, memory.undone = memory.done or {}, memory.undone or {}
+
+byway.on("rewind", function()
+  memory.done, memory.undone = {}, {}
+end)
+
 ---Applying it swaps what it holds with how things are, so it is its own undo.
 ---@class transit.Edit
 ---@field name string
@@ -15,8 +23,9 @@ local history = {}
 ---@param edit transit.Edit
 ---@return string name
 local function apply(edit)
-  local line = edit.line
-  local exists = state.get().lines[line.id] ~= nil
+  local exists = state.get().lines[edit.line.id]
+  local line = exists or edit.line
+  edit.line = line
   if edit.every and exists then
     local every = edit.every
     edit.every = line.every
@@ -34,9 +43,8 @@ end
 ---@param line transit.Line
 ---@param every? number the line's headway before
 local function record(name, line, every)
-  local all = state.get()
-  all.done, all.undone = all.done or {}, {}
-  table.insert(all.done, { name = name, line = line, every = every, map_edits = byway.map.history().done })
+  memory.undone = {}
+  table.insert(memory.done, { name = name, line = line, every = every, map_edits = byway.map.history().done })
 end
 
 ---@param options transit.LineOptions
@@ -65,8 +73,7 @@ end
 
 ---@return transit.Edit? undo, transit.Edit? redo
 function history.next()
-  local done, undone = state.get().done or {}, state.get().undone or {}
-  return done[#done], undone[#undone]
+  return memory.done[#memory.done], memory.undone[#memory.undone]
 end
 
 ---@param from transit.Edit[]
@@ -79,12 +86,12 @@ end
 
 ---@return string name
 function history.undo()
-  return move(state.get().done, state.get().undone)
+  return move(memory.done, memory.undone)
 end
 
 ---@return string name
 function history.redo()
-  return move(state.get().undone, state.get().done)
+  return move(memory.undone, memory.done)
 end
 
 return history

@@ -68,8 +68,6 @@ local state = {}
 ---@field stops table<integer, transit.Stop>
 ---@field tickets table<integer, transit.Ticket>
 ---@field runs transit.Run[]
----@field done transit.Edit[]? by the player
----@field undone transit.Edit[]?
 
 ---@type transit.State
 local NOTHING = { last = {}, lines = {}, stops = {}, tickets = {}, runs = {} }

@@ -30,7 +30,8 @@ static bool is_within(const Traffic *traffic, const Vehicle *vehicle) {
 /* So must a queue that stands where such a one has to swing. */
 static bool must_be_let_out(const Traffic *traffic, const Vehicle *vehicle) {
     ecs_each(Vehicle, rig, traffic->vehicles) {
-        const Vehicle *awaited = rig->refusal.reason == WAIT_SWEEP ? traffic_vehicle(traffic, rig->refusal.other) : NULL;
+        const Vehicle *awaited =
+            rig->refusal.reason == WAIT_SWEEP ? traffic_vehicle(traffic, rig->refusal.other) : NULL;
         if (awaited && awaited->legs.count > 0 && vehicle_track(awaited) == vehicle_track(vehicle) &&
             is_within(traffic, rig))
             return true;
@@ -98,8 +99,8 @@ bool sills_lie_on(const Traffic *traffic, const Stretch *stretch) {
 
 /* The soonest that it could stand, in comfort and in nobody's way. */
 static double soonest_stand(const Vehicle *vehicle) {
-    double stop = vehicle->odometer + REACTION_TIME * vehicle->speed +
-                  stopping_distance(vehicle->speed, vehicle->manner.braking);
+    double stop =
+        vehicle->odometer + REACTION_TIME * vehicle->speed + stopping_distance(vehicle->speed, vehicle->manner.braking);
     return lesser(greater(stop, vehicle->clear), vehicle->reach);
 }
 

@@ -2,10 +2,10 @@
 
 #include "map/path_join.h"
 
-#define CORNER_CUT 0.3      /* m by which it would like to miss the joint between two roads */
+#define CORNER_CUT 0.3     /* m by which it would like to miss the joint between two roads */
 #define LONGEST_EASING 2.0 /* wheelbases to each side of that */
-#define EASY_RADIUS 600.0 /* m; no kink needs a gentler bend */
-#define RAIL_TAPER 20.0     /* m along for each metre that it moves across */
+#define EASY_RADIUS 600.0  /* m; no kink needs a gentler bend */
+#define RAIL_TAPER 20.0    /* m along for each metre that it moves across */
 #define WATER_TAPER 7.0
 #define MOST_OF_ROAD 0.45 /* that the easing at one of its ends may take */
 #define SAME_PLACE 0.05   /* m */

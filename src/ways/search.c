@@ -53,10 +53,10 @@ typedef struct {
 
 /* It has just come on to a road, or else has made its last halt. */
 typedef struct {
-    Hop hop;         /* but for its `to`, and with the halts made before it */
-    int joint;       /* that it came by; negative at the start and at the end */
-    int before;      /* a label; negative at the start */
-    double left_at;  /* on the road of that */
+    Hop hop;        /* but for its `to`, and with the halts made before it */
+    int joint;      /* that it came by; negative at the start and at the end */
+    int before;     /* a label; negative at the start */
+    double left_at; /* on the road of that */
     double cost;
 } Label;
 
@@ -184,7 +184,8 @@ static void run(Search *search, HopArray *hops) {
             trace_back(search, label, hops);
             return;
         }
-        uint64_t key = ((uint64_t)(label->joint + 1) * MOST_HALTS + (uint64_t)label->hop.halts) * 2 + label->hop.forward;
+        uint64_t key =
+            ((uint64_t)(label->joint + 1) * MOST_HALTS + (uint64_t)label->hop.halts) * 2 + label->hop.forward;
         if (label->joint >= 0 && table_get(&search->done, key) != TABLE_MISSING)
             continue;
         table_set(&search->done, key, 1);
