@@ -1,9 +1,10 @@
 #include "walk/footways.h"
 
-#define CELL_SIZE 24.0   /* m */
-#define FIRST_RANGE 12.0 /* m in which the nearest is first looked for */
-#define OTHER_LEVEL 6.0  /* m further off that a strip on another level seems */
-#define ROUGHNESS 1.5    /* m likewise, for one that is not paved */
+#define CELL_SIZE 24.0     /* m */
+#define FIRST_RANGE 12.0   /* m in which the nearest is first looked for */
+#define OTHER_LEVEL 6.0    /* m further off that a strip on another level seems */
+#define CROSSING_REACH 1.4 /* m from its line within which one is on a crossing */
+#define ROUGHNESS 1.5      /* m likewise, for one that is not paved */
 
 int footways_add_corner(Footways *footways, Vec2 position) {
     array_push(&footways->corners, (Waymark){.position = position, .island = ANY_ISLAND});
@@ -113,4 +114,17 @@ Foothold footways_nearest(Footways *footways, Vec2 point, int level, double rang
         }
     }
     return best;
+}
+
+Foothold footways_or_crossing(Footways *footways, Vec2 point, int level, Foothold hold) {
+    array_clear(&footways->found);
+    grid_collect(&footways->grid, box_around(point, CROSSING_REACH), &footways->found);
+    array_each(index, &footways->found) {
+        const Strip *strip = &footways->strips.items[*index];
+        Vec2 nearest = nearest_on_line(strip_end(footways, strip, START), strip_end(footways, strip, END), point);
+        double distance = vec2_distance(nearest, point);
+        if (strip->is_crossing && strip->level == level && distance < lesser(hold.distance, CROSSING_REACH))
+            hold = (Foothold){*index, nearest, distance};
+    }
+    return hold;
 }

@@ -21,7 +21,7 @@ typedef struct {
     double play; /* m that a walker's middle may stray to either side */
     double length;
     bool is_rough;
-    bool is_crossing; /* nobody starts or ends a walk on it */
+    bool is_crossing; /* nobody ends a walk on it */
     bool is_surveyed; /* its exposure is found when it is first needed */
     Exposure exposure;
 } Strip;
@@ -59,6 +59,9 @@ void footways_meet_map(Footways *footways, const Map *map);
 void footways_free(Footways *footways);
 /* The nearest within the range. A strip on another level counts as further off. */
 Foothold footways_nearest(Footways *footways, Vec2 point, int level, double range, int island);
+
+/* The crossing that a point is on, if that is nearer than `hold`; otherwise `hold`. */
+Foothold footways_or_crossing(Footways *footways, Vec2 point, int level, Foothold hold);
 
 /* For the two files that lay them out. */
 int footways_add_corner(Footways *footways, Vec2 position);

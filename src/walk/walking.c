@@ -71,7 +71,7 @@ static bool find_way(Walking *walking, Walker *walker, Whereabouts goal) {
         return false;
     walker->goal = goal;
     walker->revision = map->revision;
-    walker->gait = walker->gait == GAIT_CROSSING ? GAIT_CROSSING : GAIT_WALKING;
+    walker->gait = walker->gait == GAIT_STAYING ? GAIT_WALKING : walker->gait;
     walker->level = walker->is_out ? walker->level : walker->way.items[0].level;
     stride_begin_leg(walker, 1);
     return true;

@@ -49,6 +49,7 @@ static bool find_holds(Search *search, const Whereabouts ends[2]) {
         if (holds[end].strip < 0)
             return false;
     }
+    holds[START] = footways_or_crossing(footways, ends[START].position, ends[START].level, holds[START]);
     int islands[] = {strip_island(footways, holds[START].strip), strip_island(footways, holds[END].strip)};
     for (int end = START; end <= END && islands[START] != islands[END]; end++) {
         Foothold other = footways_nearest(footways, ends[end].position, ends[end].level,
@@ -171,7 +172,10 @@ bool wayfinder_find(Wayfinder *finder, const Map *map, const Whereabouts ends[2]
     Search search = {finder, map, tastes, .way = way};
     if (!find_holds(&search, ends))
         return false;
-    const Foothold *holds = search.holds;
+    Foothold *holds = search.holds;
+    /* One who is already across country towards its goal does not go back to the footway first. */
+    if (vec2_distance(ends[START].position, ends[END].position) < holds[END].distance)
+        holds[START] = holds[END] = (Foothold){holds[END].strip, ends[START].position, 0};
     const Strip *first = &finder->footways.strips.items[holds[START].strip];
     const Strip *last = &finder->footways.strips.items[holds[END].strip];
     Vec2 at = holds[START].position;

@@ -330,6 +330,16 @@ byway.test("a deleted street strands nobody while there is a way round, and ever
   assert(arrival_of(sim, id, 1).stranded)
 end)
 
+byway.test("edits elsewhere send nobody back, even across country", function(sim)
+  street()
+  local id = walk({ 0, -PAVEMENT }, { 0, 40 })
+  for index = 1, 12 do
+    sim.run(3)
+    path({ { 300, 10 * index }, { 320, 10 * index } })
+  end
+  sim.near(arrivals[id].distance, 40 + PAVEMENT, 1.5)
+end)
+
 byway.test("walkers are in the hash, and a save carries on as its world does", function(sim)
   local _, ends = crossroads("priority")
   traffic.flow({ from = ends[1], to = ends[4], per_hour = 700, mix = { car = 3, bus = 1 } })
