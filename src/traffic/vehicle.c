@@ -44,6 +44,8 @@ Placement vehicle_placement(const Vehicle *vehicle) {
 }
 
 Placement vehicle_placement_at(const Vehicle *vehicle, double odometer) {
+    if (vehicle->excursion.is_on && odometer <= vehicle->odometer)
+        return vehicle->excursion.placement;
     const Leg *leg = vehicle->legs.items;
     while (leg < &array_last(&vehicle->legs) && leg[1].base <= odometer)
         leg++;
