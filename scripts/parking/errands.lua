@@ -6,7 +6,7 @@ local errands = {}
 ---@class parking.Errands
 ---@field cars integer
 ---@field stay number the mean of the seconds for which a car stays
----@field pick fun(): number, number a place to go
+---@field pick? fun(): number, number a place to go; by default, beside any spot
 
 ---@param seconds number
 ---@return number
@@ -14,9 +14,17 @@ local function about(seconds)
   return -seconds * math.log(1 - math.random())
 end
 
+---@return number, number
+local function anywhere()
+  local spot = parking.any(math.random())
+  return spot and spot.x or 0, spot and spot.y or 0
+end
+
 ---Puts the cars in spots when the world starts, and keeps them going.
 ---@param options parking.Errands
 function errands.keep(options)
+  local pick = options.pick or anywhere
+
   ---@return table<integer, boolean>
   local function own()
     byway.storage.errands = byway.storage.errands or {}
@@ -25,7 +33,7 @@ function errands.keep(options)
 
   byway.on("errand", function(errand)
     local car = own()[errand.car] and parking.car(errand.car)
-    if car and not parking.send(car, options.pick()) then
+    if car and not parking.send(car, pick()) then
       byway.after(about(options.stay), "errand", errand)
     end
   end)
@@ -45,7 +53,7 @@ function errands.keep(options)
       return
     end
     for _ = 1, options.cars do
-      local x, y = options.pick()
+      local x, y = pick()
       local car = parking.place({ x = x, y = y, within = math.huge })
       if car then
         own()[car.id] = true

@@ -1,4 +1,6 @@
 -- The rows of parking spots that a road gets.
+local palette = require("town.palette")
+
 local rows = {}
 
 local ANGLED_WIDTH, SQUARE_WIDTH = 4.45, 4.95 -- m of parking lane
@@ -31,7 +33,7 @@ function rows.in_lanes(road)
   return found, sides
 end
 
----Those, and on a side with none, the front of any car park and then lay-bys wherever the ground is open.
+---Those, and on a side with none, the front of any car park and then lay-bys on open ground and front lawns.
 ---@param road byway.Road
 ---@return byway.ParkingRow[]
 function rows.of(road)
@@ -44,6 +46,9 @@ function rows.of(road)
       table.insert(found, { side = side, style = "square", on = "car_park" })
       table.insert(found, { side = side, style = "parallel", on = "car_park" })
       table.insert(found, { side = side, style = "parallel" })
+      for _, lawn in ipairs(palette.lawns) do
+        table.insert(found, { side = side, style = "parallel", on = lawn })
+      end
     end
   end
   return found

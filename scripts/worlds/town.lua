@@ -1,10 +1,12 @@
 -- A market town on a river: the world that the game opens on.
 local buildings = require("town.buildings")
 local countryside = require("town.countryside")
+local errands = require("parking.errands")
 local land = require("town.land")
 local landmarks = require("town.landmarks")
 local people = require("people")
 local plan = require("town.plan")
+local rows = require("parking.rows")
 local routine = require("birds.routine")
 local streets = require("town.streets")
 local strolling = require("walking.strolling")
@@ -12,6 +14,8 @@ local transport = require("town.transport")
 local trees = require("town.trees")
 
 local STROLLERS = 160
+local PARKED_SHARE = 1.5 -- cars that park, for each vehicle on the streets
+local PARKED_STAY = 2400 -- s
 local STRAY_TREES = 1200 -- places tried, on whatever ground is left
 
 local vehicles = byway.setting("traffic", { default = 170, min = 0, max = 600, about = "Vehicles on the streets." })
@@ -41,6 +45,9 @@ byway.every(180, function()
     byway.sound.play("church_bell", { x = x + 50, y = y + 25, z = 20, pitch = 2 ^ (semitones / 12), delay = index })
   end
 end)
+
+byway.define.parking("nearest", { extends = "nearest", rows = rows.in_lanes })
+errands.keep({ cars = math.floor(PARKED_SHARE * vehicles), stay = PARKED_STAY })
 
 -- Each takes its ground from what those before it have left.
 local ground = land.new()

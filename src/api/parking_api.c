@@ -228,6 +228,22 @@ static int list_spots(lua_State *lua) {
     return 1;
 }
 
+static int any_spot(lua_State *lua) {
+    double share = finite_argument(lua, 1);
+    luaL_argcheck(lua, share >= 0 && share <= 1, 1, "must be from 0 to 1");
+    const Parking *parking = open_parking(lua);
+    int count = gather(parking, &(Wish){.within = INFINITY}, NULL);
+    int skipped = (int)lesser(share * count, count - 1);
+    budget_note_errand(scripts_of(lua), count);
+    array_each(road, &parking->bays->members.entities) {
+        const RoadBays *own = ecs_get(parking->bays, *road);
+        for (int i = 0; i < own->bays.count; i++)
+            if (!own->bays.items[i].is_closed && skipped-- == 0)
+                return bay_push(lua, (BayRef){*road, i});
+    }
+    return give_text(lua, NULL);
+}
+
 static int remove_spot(lua_State *lua) {
     lua_Integer id = luaL_checkinteger(lua, 1);
     Parking *parking = changeable_parking(lua);
@@ -286,6 +302,7 @@ const Module PARKING_MODULE = {
             {"spots", list_spots, "filter?: byway.SpotFilter", "byway.ParkingSpot[]", "Nearest first."},
             {"nearest", nearest, "x: number; y: number; within?: number", "byway.ParkingSpot?",
              "The one that `place` would take."},
+            {"any", any_spot, "luck: number", "byway.ParkingSpot?", "Drawn evenly from all, by a number from 0 to 1."},
             {"remove", remove_spot, "spot: integer", "boolean",
              "Deletes the spot with that id, if there is one. A car in it is towed to the nearest that is free."},
             {"totals", totals, "", "byway.ParkingTotals", ""},

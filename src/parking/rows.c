@@ -201,7 +201,9 @@ static bool can_stand_for(const Row *row, const Bay *bay) {
 static bool meets_earlier_row(const Row *row, const RoadBays *own, int earlier, const Bay *bay) {
     for (const Bay *other = own->bays.items; other < own->bays.items + earlier; other++) {
         bool is_same_side = other->lane == bay->lane && other->side == bay->side;
-        if (is_same_side && vec2_distance(other->outline.centre, bay->outline.centre) < row->pitch + OTHER_ROW_ROOM)
+        bool is_alike = other->style == bay->style && other->is_off_road && bay->is_off_road;
+        double room = is_alike ? row->pitch / 2 : row->pitch + OTHER_ROW_ROOM;
+        if (is_same_side && vec2_distance(other->outline.centre, bay->outline.centre) < room)
             return true;
     }
     return false;

@@ -264,7 +264,7 @@ static void file_obstacles(Walking *walking) {
 
 void caution_obstacles(Walking *walking) {
     const Component *obstructions = walking->traffic->obstructions;
-    if (ecs_count(obstructions) == 0)
+    if (ecs_count(obstructions) == 0 || walking->walkers.count == 0)
         return;
     file_obstacles(walking);
     for (int index = 0; index < walking->walkers.count; index++) {
