@@ -54,6 +54,7 @@ static const Record TOTALS = {
                     {"search_distance", AS_NUMBER, .about = "Driven before those, in all."},
                     {"given_up", AS_INTEGER, .about = "Spots that were reserved and then not taken."},
                     {"towed", AS_INTEGER, .about = ""},
+{"turns", AS_INTEGER, .about = "In three points, at dead ends."},
                     {0}}};
 
 int bay_push(lua_State *lua, BayRef ref) {
@@ -275,6 +276,7 @@ static int totals(lua_State *lua) {
     set_integer(lua, "parkings", parking->totals.parkings);
     set_number(lua, "search_distance", parking->totals.search_distance);
     set_integer(lua, "given_up", parking->totals.given_up);
+    set_integer(lua, "turns", parking->totals.turns);
     set_integer(lua, "towed", parking->totals.towed);
     return 1;
 }

@@ -107,21 +107,20 @@ static GroundState state_of_ground(const Parking *parking, Entity asker, const O
     return state;
 }
 
-GroundState clearance_of_manoeuvre(Parking *parking, const Parker *parker, Vec2 direction, int level, bool asks,
-                                   Obstacle *claim) {
-    Body body = physics_any_vehicle(parking->physics, parker->entity)->traveller.body;
+GroundState clearance_of_manoeuvre(Parking *parking, const Request *request, Obstacle *claim) {
+    const Vehicle *vehicle = request->vehicle;
     SlabArray *slabs = &parking->slabs;
-    manoeuvre_sweep(&parker->manoeuvre, body, SWEEP_MARGIN, slabs);
-    if (parker->stage == PARKER_WAITING && array_last(&parker->manoeuvre.arcs).length > 0) {
+    manoeuvre_sweep(request->manoeuvre, vehicle->traveller.body, SWEEP_MARGIN, slabs);
+    if (request->rolls_on && array_last(&request->manoeuvre->arcs).length > 0) {
         Slab beyond = array_last(slabs);
         beyond.centre = vec2_advance(beyond.centre, beyond.direction, RUN_ON);
         array_push(slabs, beyond);
     }
-    *claim = (Obstacle){.slab = slabs_enclose(slabs, direction), .level = level, .is_claim = true};
-    if (!traffic_agrees(parking, parker->entity, claim, asks) ||
-        traffic_is_trodden(parking->traffic, &slabs->items[0], level))
+    *claim = (Obstacle){.slab = slabs_enclose(slabs, request->direction), .level = request->level, .is_claim = true};
+    if (!traffic_agrees(parking, vehicle->entity, claim, request->asks) ||
+        traffic_is_trodden(parking->traffic, &slabs->items[0], request->level))
         return GROUND_BUSY;
-    return state_of_ground(parking, parker->entity, claim, slabs);
+    return state_of_ground(parking, vehicle->entity, claim, slabs);
 }
 
 bool clearance_of_bay(Parking *parking, BayRef ref, Entity ignored) {

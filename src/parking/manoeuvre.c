@@ -52,17 +52,20 @@ Pose manoeuvre_add_swing(Manoeuvre *manoeuvre, const Bay *bay, Pose from, double
     return length == 0 ? pose : manoeuvre_add(manoeuvre, pose, length, bay->way.turn / length);
 }
 
-bool manoeuvre_add_joining(Manoeuvre *manoeuvre, const Bay *bay, Pose from, const Track *lane, double radius) {
-    Pose joint = path_pose(&lane->path, bay->way.joint, 0);
-    bool in_reverse = bay_is_left_in_reverse(bay);
-    Pose start = in_reverse ? joint : from;
-    Pose end = in_reverse ? from : joint;
+bool manoeuvre_add_join(Manoeuvre *manoeuvre, Pose from, Pose to, double radius, bool in_reverse) {
+    Pose start = in_reverse ? to : from;
+    Pose end = in_reverse ? from : to;
     Path path = {0};
     if (path_join_radius(start, end) < radius || !path_join(&path, start, end))
         return false;
     manoeuvre_add_path(manoeuvre, &path, in_reverse ? path.length : 0, in_reverse ? 0 : path.length);
     path_free(&path);
     return true;
+}
+
+bool manoeuvre_add_joining(Manoeuvre *manoeuvre, const Bay *bay, Pose from, const Track *lane, double radius) {
+    Pose joint = path_pose(&lane->path, bay->way.joint, 0);
+    return manoeuvre_add_join(manoeuvre, from, joint, radius, bay_is_left_in_reverse(bay));
 }
 
 void manoeuvre_retrace(Manoeuvre *manoeuvre, int first) {

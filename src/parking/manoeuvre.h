@@ -26,9 +26,11 @@ void manoeuvre_free(Manoeuvre *manoeuvre);
 Pose manoeuvre_add(Manoeuvre *manoeuvre, Pose start, double length, double curvature);
 /* Along a path, in reverse if `to` is less than `from`. */
 void manoeuvre_add_path(Manoeuvre *manoeuvre, const Path *path, double from, double to);
+/* By the gentlest way; false if that would be tighter than the radius. */
+bool manoeuvre_add_join(Manoeuvre *manoeuvre, Pose from, Pose to, double radius, bool in_reverse);
 /* Straight, and then on full lock: the first part of the way out from a pose in the bay. Returns where that ends. */
 Pose manoeuvre_add_swing(Manoeuvre *manoeuvre, const Bay *bay, Pose from, double lock_radius);
-/* The rest, on to the lane. False if that would be tighter than the radius. */
+/* The rest, joining it to the lane. */
 bool manoeuvre_add_joining(Manoeuvre *manoeuvre, const Bay *bay, Pose from, const Track *lane, double radius);
 /* Makes the arcs from `first` on lead from where they ended to where they began. */
 void manoeuvre_retrace(Manoeuvre *manoeuvre, int first);

@@ -1,8 +1,12 @@
 #include "parking/parking.h"
 
+#include "parking/excursion.h"
 #include "parking/layout.h"
 #include "parking/parkers.h"
 #include "parking/stages.h"
+#include "parking/turning.h"
+
+#define LONGEST_HINDRANCE 60.0 /* s for which a parked car may hold a driver up */
 
 enum { ROUND_STEPS = 20 };
 
@@ -12,6 +16,10 @@ static void release_bays(void *data) {
 
 static void release_parker(void *data) {
     manoeuvre_free(&((Parker *)data)->manoeuvre);
+}
+
+static void release_turner(void *data) {
+    manoeuvre_free(&((Turner *)data)->manoeuvre);
 }
 
 void parking_meet_map(Parking *parking) {
@@ -34,6 +42,22 @@ static void do_rounds(Parking *parking) {
             ecs_add(parking->traffic->ecs, all->items[slot], parking->astir, NULL);
 }
 
+/* Spots leave room for the everyday bus, but a longer vehicle may swing further. */
+static void clear_the_way(Parking *parking) {
+    array_clear(&parking->listed);
+    ecs_each(Vehicle, vehicle, parking->traffic->vehicles)
+        if (vehicle->standing > LONGEST_HINDRANCE && vehicle->wait.reason == WAIT_OBSTACLE)
+            array_push(&parking->listed, vehicle->wait.other);
+    array_each(entity, &parking->listed) {
+        Parker *parker = parking_parker(parking, *entity);
+        if (!parker || !ecs_has(parking->physics->sleepers, *entity) || !bay_at(parking, parker->bay))
+            continue;
+        BayRef ref = parker->bay;
+        if (parker_tow(parking, parker, bay_at(parking, ref)->outline.centre))
+            parkers_close_bay(parking, ref);
+    }
+}
+
 static void each_astir(Parking *parking, void (*visit)(Parking *parking, Parker *parker)) {
     array_clear(&parking->listed);
     array_each(entity, &parking->astir->members.entities)
@@ -45,7 +69,10 @@ static void each_astir(Parking *parking, void (*visit)(Parking *parking, Parker 
 static void think(void *context) {
     Parking *parking = context;
     parking_meet_map(parking);
+    turning_think(parking);
     do_rounds(parking);
+    if (parking->is_open && parking->traffic->steps % ROUND_STEPS == 0)
+        clear_the_way(parking);
     if (ecs_count(parking->astir) == 0)
         return;
     parking->habits = parking->rules.habits(parking->rules.context);
@@ -63,18 +90,17 @@ static void forget_endings(void *context) {
 }
 
 static void hold_places(void *context) {
-    const Parking *parking = context;
+    Parking *parking = context;
+    turning_hold(parking);
     array_each(entity, &parking->astir->members.entities) {
         Vehicle *vehicle = traffic_vehicle(parking->traffic, *entity);
-        if (vehicle && vehicle->excursion.is_on) {
-            vehicle->acceleration = 0;
-            vehicle->hold = vehicle->odometer;
-            vehicle->wait = (Wait){.reason = WAIT_STOP};
-        }
+        if (vehicle && vehicle->excursion.is_on)
+            excursion_hold_place(vehicle);
     }
 }
 
 static void move(void *context) {
+    turning_move(context);
     each_astir(context, stage_move);
 }
 
@@ -84,6 +110,7 @@ Parking *parking_create(Schedule *schedule, Physics *physics) {
     *parking = (Parking){.physics = physics, .traffic = physics->traffic, .revision = -1};
     parking->bays = ecs_register(ecs, &(ComponentDef){"bays", sizeof(RoadBays), release_bays});
     parking->parkers = ecs_register(ecs, &(ComponentDef){"parker", sizeof(Parker), release_parker});
+    parking->turners = ecs_register(ecs, &(ComponentDef){"turner", sizeof(Turner), release_turner});
     parking->astir = ecs_register(ecs, &(ComponentDef){.name = "astir"});
     physics->traffic->map->bays = parking->bays;
     const System systems[] = {
@@ -98,6 +125,7 @@ Parking *parking_create(Schedule *schedule, Physics *physics) {
 }
 
 void parking_free(Parking *parking) {
+    array_free(&parking->cramped);
     array_free(&parking->listed);
     array_free(&parking->near);
     array_free(&parking->reached);

@@ -36,6 +36,21 @@ typedef struct {
     Manoeuvre manoeuvre;
 } Parker;
 
+/* The component, on a car that is first in line at a dead end with no room for its loop. */
+typedef struct {
+    Entity entity;
+    bool has_begun;
+    double hindered; /* s */
+    double end;      /* the odometer reading at which it is in the lane back */
+    Manoeuvre manoeuvre;
+} Turner;
+
+/* The map as it was when its dead ends were last looked at. */
+typedef struct {
+    int revision, areas;
+    Entity last_area;
+} DeadEndSurvey;
+
 typedef struct {
     double look;     /* m from its goal at which a driver begins to look */
     double sight;    /* m of driving within which it knows of free bays; and as much again as it has searched */
@@ -59,14 +74,14 @@ typedef struct {
 } ParkingRules;
 
 typedef struct {
-    long parkings, given_up, towed;
+    long parkings, given_up, towed, turns;
     double search_distance; /* m, of those parkings */
 } ParkingTotals;
 
 typedef struct {
     Physics *physics;
     Traffic *traffic;
-    Component *bays, *parkers;
+    Component *bays, *parkers, *turners;
     Component *astir; /* a tag on the parkers that need to be seen to in each step */
     ParkingRules rules;
     bool is_open;        /* bays are laid out only from when they are first wanted */
@@ -74,6 +89,9 @@ typedef struct {
     Body widest;         /* what must be able to drive by them */
     int revision, areas; /* the map's, and how many it had, when they were last laid out */
     ParkingTotals totals;
+    /* These two are worked out from the map. */
+    IntArray cramped; /* the ids, in order, of the loops that would run into a building */
+    DeadEndSurvey surveyed;
     /* The rest lasts less than a step. */
     ParkingHabits habits;
     EntityArray listed;

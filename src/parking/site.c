@@ -5,6 +5,9 @@
 
 #define GRID_CELL 64.0   /* m */
 #define PASSING_GAP 0.13 /* m */
+#define OVERHANG 1.1 /* m beyond the kerb that the line of a rig may take its body */
+#define SWING_LENGTHS 2.2 /* of its front, from the end of a lane, within which it may */
+#define CORNER_ANGLE 0.5 /* rad */
 #define BAY_BERTH 2.0    /* m from the bays of another road */
 
 static const Road *road_in_slot(const Map *map, int slot) {
@@ -13,6 +16,11 @@ static const Road *road_in_slot(const Map *map, int slot) {
 
 static const Area *area_in_slot(const Map *map, int slot) {
     return (Area *)(void *)map->areas->values + slot;
+}
+
+Box box_within(Box box, Box limits) {
+    return (Box){{greater(box.low.x, limits.low.x), greater(box.low.y, limits.low.y)},
+                 {lesser(box.high.x, limits.high.x), lesser(box.high.y, limits.high.y)}};
 }
 
 Box site_bounds(const Road *road) {
@@ -37,9 +45,7 @@ Site site_survey(Parking *parking) {
     for (int slot = 0; slot < ecs_count(map->areas); slot++) {
         Box box = area_in_slot(map, slot)->bounds;
         if (box_overlaps(box, mapped))
-            grid_insert(&site.areas, slot,
-                        (Box){{greater(box.low.x, mapped.low.x), greater(box.low.y, mapped.low.y)},
-                              {lesser(box.high.x, mapped.high.x), lesser(box.high.y, mapped.high.y)}});
+            grid_insert(&site.areas, slot, box_within(box, mapped));
     }
     return site;
 }
@@ -56,6 +62,20 @@ static void find(Site *site, const Grid *grid, const Slab *slab) {
     grid_distinct(&site->found);
 }
 
+static bool has_corner(const TrackArray *turns, Body body) {
+    array_each(turn, turns)
+        if (fabs((*turn)->angle) > CORNER_ANGLE && body.front <= (*turn)->longest_front)
+            return true;
+    return false;
+}
+
+/* Whether a long vehicle may be off the lane's middle there, coming out of a corner or making for one. */
+static bool is_in_swing(const Track *track, Body body, const Blockage *blockage) {
+    double room = SWING_LENGTHS * body.front;
+    return !track->is_turn && ((blockage->from < room && has_corner(&track->previous, body)) ||
+                               (blockage->to > track->path.length - room && has_corner(&track->next, body)));
+}
+
 bool site_lets_traffic_by(Site *site, const Slab *car, int level) {
     Obstacle obstacle = {.slab = *car, .level = level};
     array_clear(&site->found);
@@ -70,6 +90,8 @@ bool site_lets_traffic_by(Site *site, const Slab *car, int level) {
             body = site->parking->widest;
         Band band =
             band_hull(body_band(body, (Band){0, 0}, blockage.bend), band_around(0, track->width - 2 * PASSING_GAP));
+        if (track->users & site->parking->design.users && is_in_swing(track, body, &blockage))
+            band = band_hull(band, band_around(0, track->width + 2 * OVERHANG));
         if (band_gap(band, blockage.band) < PASSING_GAP)
             return false;
     }
@@ -83,7 +105,7 @@ static bool area_holds(const Area *area, Vec2 point) {
     return inside;
 }
 
-static bool area_touches(const Area *area, const Slab *slab) {
+bool area_touches(const Area *area, const Slab *slab) {
     Box bounds = slab_bounds(slab);
     array_each(ring, &area->rings)
         for (int i = 0; i < ring->count; i++) {

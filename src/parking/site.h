@@ -23,3 +23,7 @@ bool site_lets_traffic_by(Site *site, const Slab *car, int level);
 /* Whether it is clear of other roads and their bays, and of all areas; or lies on one with that surface. */
 bool site_is_vacant(Site *site, const Road *own, const Slab *slab, uint32_t surface);
 bool site_has_building(Site *site, const Slab *slab);
+
+bool area_touches(const Area *area, const Slab *slab);
+/* The part of a box that lies within another, which it must overlap. */
+Box box_within(Box box, Box limits);

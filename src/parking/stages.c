@@ -1,6 +1,7 @@
 #include "parking/stages.h"
 
 #include "parking/clearance.h"
+#include "parking/excursion.h"
 #include "parking/parkers.h"
 #include "parking/search.h"
 #include "physics/parking.h"
@@ -9,26 +10,18 @@
 #include "traffic/release.h"
 
 #define LOOKING_PERIOD 2.0 /* s */
-#define TAKING_OVER 1.8    /* m/s below which a car on its tracks can begin a manoeuvre */
 #define STOP_REACH 4.0     /* m short of its stop, likewise */
-#define ROLLING_ON 1.8     /* m/s at which it comes on to its lane */
 #define FIRM_BRAKING 4.0   /* m/s2 */
 #define ASKING_AFTER 0.3   /* of its patience, before it asks others to stop for it */
 #define HEMMED_IN 3.0      /* times its patience, after which a car that cannot get out is towed */
-#define WALKER_SIGHT 0.9   /* m ahead */
 #define LONG_STOP 1e6      /* s */
 
 enum { TRYING_STEPS = 3, TOWING_STEPS = 50 };
 
 static void begin_manoeuvre(Parking *parking, Parker *parker, Vehicle *vehicle, const Obstacle *claim) {
-    parker->manoeuvre.speed = vehicle->speed;
     parker->hindered = 0;
-    const Arc *first = parker->manoeuvre.arcs.items;
-    vehicle->excursion = (Excursion){true, {first->start, first->curvature, claim->level}, vehicle->speed};
-    vehicle->speed = 0;
-    vehicle->hold = vehicle->odometer;
     parker_drop_stop(vehicle);
-    obstacles_set(parking->traffic, parker->entity, claim, 1);
+    excursion_begin(parking->traffic, vehicle, &parker->manoeuvre, claim);
 }
 
 static bool add_way_out(const Parking *parking, Parker *parker, Pose from) {
@@ -43,9 +36,17 @@ static bool may_ask(const Parking *parking, const Parker *parker) {
     return fmod(parker->hindered / parking->habits.patience, 1) > ASKING_AFTER;
 }
 
-static Vec2 direction_at(const Parking *parking, BayRef ref) {
-    const Bay *bay = bay_at(parking, ref);
-    return path_pose(&bay_lane(parking, ref)->path, (bay->stop + bay->way.joint) / 2, 0).direction;
+static GroundState ask_for_ground(Parking *parking, const Parker *parker, const Vehicle *vehicle, Obstacle *claim) {
+    const Bay *bay = bay_at(parking, parker->bay);
+    const Track *lane = bay_lane(parking, parker->bay);
+    bool is_leaving = parker->stage == PARKER_WAITING;
+    Request request = {vehicle,
+                       &parker->manoeuvre,
+                       path_pose(&lane->path, (bay->stop + bay->way.joint) / 2, 0).direction,
+                       lane->levels[START],
+                       .rolls_on = is_leaving,
+                       .asks = !is_leaving || may_ask(parking, parker)};
+    return clearance_of_manoeuvre(parking, &request, claim);
 }
 
 /* Its driver is hired afresh, for the scripts may have been reloaded while it stood. */
@@ -69,8 +70,7 @@ static void try_pulling_out(Parking *parking, Parker *parker, Vehicle *vehicle) 
     GroundState state = GROUND_BLOCKED;
     manoeuvre_clear(&parker->manoeuvre);
     if (add_way_out(parking, parker, axle))
-        state = clearance_of_manoeuvre(parking, parker, direction_at(parking, parker->bay), joint.lane->levels[START],
-                                       may_ask(parking, parker), &claim);
+        state = ask_for_ground(parking, parker, vehicle, &claim);
     if (state == GROUND_BLOCKED && parker->hindered > HEMMED_IN * parking->habits.patience)
         parker_tow(parking, parker, axle.position);
     if (state != GROUND_CLEAR || vehicle->route.goal.lane->retired)
@@ -124,8 +124,7 @@ static bool try_entering(Parking *parking, Parker *parker, Vehicle *vehicle) {
         return false;
     manoeuvre_retrace(manoeuvre, first);
     Obstacle claim;
-    if (clearance_of_manoeuvre(parking, parker, direction_at(parking, parker->bay), lane->levels[START],
-                               parker->hindered > 0, &claim) != GROUND_CLEAR)
+    if (ask_for_ground(parking, parker, vehicle, &claim) != GROUND_CLEAR)
         return false;
     begin_manoeuvre(parking, parker, vehicle, &claim);
     parker->stage = PARKER_ENTERING;
@@ -232,51 +231,20 @@ void stage_think(Parking *parking, Parker *parker) {
         think_on_tracks(parking, parker, vehicle);
 }
 
-static bool sees_walker(const Parking *parking, const Parker *parker, const Vehicle *vehicle) {
-    for (int half = 1; half <= 2; half++) {
-        Slab slab = body_slab(vehicle->traveller.body, manoeuvre_pose(&parker->manoeuvre, WALKER_SIGHT * half / 2));
-        if (traffic_is_trodden(parking->traffic, &slab, vehicle->excursion.placement.level))
-            return true;
-    }
-    return false;
-}
-
-static void drive_off(Parking *parking, Parker *parker, Vehicle *vehicle) {
-    Manoeuvre *manoeuvre = &parker->manoeuvre;
-    vehicle->odometer += manoeuvre->done - fabs(array_last(&manoeuvre->arcs).length);
-    vehicle->speed = manoeuvre->speed;
-    vehicle->excursion = (Excursion){0};
-    vehicle->hold = INFINITY;
-    obstacles_remove(parking->traffic, parker->entity);
-    bay_hold(parking, parker, (BayRef){0});
-    manoeuvre_clear(manoeuvre);
-    parker->stage = parker->goes_away ? PARKER_PASSING : PARKER_DRIVING;
-}
-
 void stage_move(Parking *parking, Parker *parker) {
     Vehicle *vehicle = traffic_vehicle(parking->traffic, parker->entity);
     if (!parker_is_manoeuvring(parker) || !vehicle || !vehicle->excursion.is_on)
         return;
     Manoeuvre *manoeuvre = &parker->manoeuvre;
-    double distance = manoeuvre_advance(manoeuvre, parker->stage == PARKER_LEAVING ? ROLLING_ON : 0,
-                                        sees_walker(parking, parker, vehicle));
-    const Arc *arc = &manoeuvre->arcs.items[manoeuvre->current];
-    Excursion *excursion = &vehicle->excursion;
-    excursion->placement.pose = manoeuvre_pose(manoeuvre, 0);
-    excursion->placement.curvature = arc->curvature;
-    excursion->speed = manoeuvre->speed > 0 ? copysign(manoeuvre->speed, arc->length) : 0;
-    parking->traffic->totals.distance += distance;
-    if (distance > 0) {
-        vehicle->standing = 0;
-        vehicle->plan_wait = 0;
-        vehicle->trip.distance += distance;
-        vehicle->trip.time_standing = greater(vehicle->trip.time_standing - STEP_SECONDS, 0);
-        parker->search_from += distance;
-    }
+    parker->search_from += excursion_advance(parking->traffic, vehicle, manoeuvre, parker->stage == PARKER_LEAVING);
     if (!manoeuvre_is_over(manoeuvre))
         return;
-    if (parker->stage == PARKER_LEAVING)
-        drive_off(parking, parker, vehicle);
-    else
-        parker_arrive(parking, parker, excursion->placement.pose);
+    if (parker->stage == PARKER_ENTERING) {
+        parker_arrive(parking, parker, vehicle->excursion.placement.pose);
+        return;
+    }
+    excursion_drive_on(parking->traffic, vehicle, manoeuvre, vehicle->odometer);
+    bay_hold(parking, parker, (BayRef){0});
+    manoeuvre_clear(manoeuvre);
+    parker->stage = parker->goes_away ? PARKER_PASSING : PARKER_DRIVING;
 }

@@ -97,10 +97,31 @@ static const SchemaField PARKER_FIELDS[] = {
 };
 DEFINE_SCHEMA(PARKER, Parker, .check = check_parker);
 
+static bool check_turner(Checker *checker, const void *value) {
+    const Turner *turner = value;
+    const Parking *parking = ((const World *)checker->context)->parking;
+    const Vehicle *vehicle = traffic_vehicle(parking->traffic, turner->entity);
+    bool is_turning = turner->has_begun && vehicle && vehicle->excursion.is_on;
+    bool has_way = turner->manoeuvre.current < turner->manoeuvre.arcs.count;
+    return checker_expect(checker, ecs_get(parking->turners, turner->entity) == turner, "it is no vehicle") &&
+           checker_expect(checker, !is_turning || (has_way && turner->end > vehicle->odometer && turner->end < vehicle->reach),
+                          "it has no way round");
+}
+
+static const SchemaField TURNER_FIELDS[] = {
+    FIELD_AS(Turner, entity, &ENTITY_SCHEMA),
+    FIELD(Turner, has_begun),
+    FIELD(Turner, hindered, A_TIME),
+    FIELD(Turner, end, WITHIN(1e12)),
+    FIELD_AS(Turner, manoeuvre, &MANOEUVRE_SCHEMA),
+};
+DEFINE_SCHEMA(TURNER, Turner, .check = check_turner);
+
 static const SchemaField PARKING_TOTALS_FIELDS[] = {
     FIELD(ParkingTotals, parkings, A_TOTAL),
     FIELD(ParkingTotals, given_up, A_TOTAL),
     FIELD(ParkingTotals, towed, A_TOTAL),
+    FIELD(ParkingTotals, turns, A_TOTAL),
     FIELD(ParkingTotals, search_distance, WITHIN(1e18)),
 };
 DEFINE_SCHEMA(PARKING_TOTALS, ParkingTotals);
@@ -122,11 +143,14 @@ static const SchemaField PARKING_FIELDS[] = {
     FIELD(Parking, areas, .traits = UNHASHED),
     COMPONENT(Parking, bays, &ROAD_BAYS_SCHEMA),
     COMPONENT(Parking, parkers, &PARKER_SCHEMA),
+    COMPONENT(Parking, turners, &TURNER_SCHEMA),
     COMPONENT(Parking, astir, NULL),
     FIELD_AS(Parking, totals, &PARKING_TOTALS_SCHEMA),
     UNSAVED(Parking, physics),
     UNSAVED(Parking, traffic),
     UNSAVED(Parking, rules),
+    UNSAVED(Parking, cramped),
+    UNSAVED(Parking, surveyed),
     UNSAVED(Parking, habits),
     UNSAVED(Parking, listed),
     UNSAVED(Parking, near),

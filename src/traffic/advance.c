@@ -95,6 +95,12 @@ static void keep_entries(Traffic *traffic, Vehicle *vehicle) {
     vehicle->slot = holders_move_up(traffic, holders, holders_own_slot(traffic, vehicle));
 }
 
+void motion_follow_odometer(Traffic *traffic, Vehicle *vehicle) {
+    while (vehicle->held > 1 && vehicle->odometer >= vehicle->legs.items[1].base)
+        pass_leg(traffic, vehicle);
+    keep_entries(traffic, vehicle);
+}
+
 void motion_advance(void *context) {
     Traffic *traffic = context;
     traffic->steps++;
@@ -103,9 +109,7 @@ void motion_advance(void *context) {
         double distance = roll(vehicle);
         keep_time(traffic, vehicle, distance);
         count_delay(vehicle, distance);
-        while (vehicle->held > 1 && vehicle->odometer >= vehicle->legs.items[1].base)
-            pass_leg(traffic, vehicle);
-        keep_entries(traffic, vehicle);
+        motion_follow_odometer(traffic, vehicle);
         if (vehicle->traveller.rig) {
             courses_advance(traffic, vehicle);
             trailers_drag(traffic->map, vehicle);

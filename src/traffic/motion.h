@@ -20,6 +20,8 @@ bool motion_is_safe(double speed, double gap, double lead_speed);
 /* The speed from which it can slow in comfort for every bend and speed limit on its legs. */
 double motion_bend_speed(Vehicle *vehicle, double odometer);
 
+/* After its odometer has moved on, within its reach. */
+void motion_follow_odometer(Traffic *traffic, Vehicle *vehicle);
 /* After its manner has changed, or it has come onto another track. */
 void motion_take_manner(Vehicle *vehicle);
 

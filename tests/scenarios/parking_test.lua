@@ -37,6 +37,9 @@ local function watch_wheels(sim, car)
   local seen = { reversed = 0 }
   local x, y, heading, speed = car.x, car.y, car.heading, car.speed
   sim.always(function()
+    if seen.is_enough or not car.x then
+      return true
+    end
     local turned = (car.heading - heading + math.pi) % (2 * math.pi) - math.pi
     local cos, sin = math.cos(heading + turned / 2), math.sin(heading + turned / 2)
     local along, across = (car.x - x) * cos + (car.y - y) * sin, (car.y - y) * cos - (car.x - x) * sin
@@ -44,10 +47,10 @@ local function watch_wheels(sim, car)
     x, y, heading, speed = car.x, car.y, car.heading, car.speed
     seen.reversed = seen.reversed + math.max(-along, 0)
     local stage = parking.stage_of(car)
-    if stage ~= "entering" and stage ~= "leaving" then
+    if stage and stage ~= "entering" and stage ~= "leaving" then
       return math.abs(along - explained) < 0.1, "it jumps"
     end
-    for _, spot in ipairs(parking.spots({ x = x, y = y, within = 8 })) do
+    for _, spot in ipairs(stage and parking.spots({ x = x, y = y, within = 8 }) or {}) do
       assert(not spot.occupied or bodies.gap(car, spot.holder) > 0.05, "it touches a parked car")
     end
     assert(math.abs(turned) <= math.abs(along) / LOCK_RADIUS + 1e-3, "it turns beyond its lock")
@@ -347,6 +350,66 @@ byway.test("the world parking holds no spot twice, and goes on the same from a s
   sim.load(saved)
   sim.run(40)
   sim.equal(sim.hash(), hash)
+end)
+
+-- A street from the west that ends at the origin, between two buildings if it is `hemmed_in`.
+local function dead_end(hemmed_in)
+  local west = map.node(-120, 0, { edge = true })
+  local road = map.road(west, map.node(0, 0), { profile = "side_street" })
+  for _, side in ipairs(hemmed_in and { -1, 1 } or {}) do
+    local outline = { { -40, 4.8 * side }, { 10, 4.8 * side }, { 10, 15 * side }, { -40, 15 * side } }
+    map.area(outline, { surface = "building", height = 8 })
+  end
+  return { from = bodies.place(road, 0.1), to = bodies.place(road, 0.1, "backward") }
+end
+
+for _, side in ipairs({ "right", "left" }) do
+  byway.test(("driving on the %s, cars turn in three points between buildings"):format(side), function(sim)
+    local trip = dead_end(true)
+    local cars = { traffic.spawn(trip), traffic.spawn(trip), traffic.spawn(trip) }
+    sim.run(1)
+    local seen, saved = watch_wheels(sim, cars[1]), nil
+    sim.run_until(function()
+      for _, car in ipairs(traffic.vehicles()) do
+        for _, point in ipairs(bodies.outline(car.parts[1])) do
+          assert(math.abs(point[2]) < 3 + 1 and point[1] < 0, "it leaves the street")
+        end
+      end
+      saved = saved or cars[2].speed < 0 and { sim.save(), byway.time() }
+      return cars[3].arrived
+    end, 120)
+    sim.between(seen.reversed, 1, 5)
+    seen.is_enough = true
+    local hash, time = sim.hash(), byway.time()
+    sim.load(saved[1])
+    sim.run(time - saved[2])
+    sim.equal({ sim.hash(), parking.totals().turns }, { hash, 3 })
+  end, { settings = { driving_side = side } })
+end
+
+byway.test("where there is room for a loop, a car drives round it", function(sim)
+  local car = traffic.spawn(dead_end(false))
+  sim.run_until(function()
+    assert(car.speed >= 0)
+    return car.arrived
+  end, 60)
+end)
+
+byway.test("a parked car that a long vehicle cannot get by is towed, and its spot closed", function(sim)
+  define.vehicle("float", { extends = "lorry", width = 3.4 })
+  local lanes = { { use = "parking" }, { use = "motor", direction = "forward", width = 3 }, { use = "parking" } }
+  local _, west, east = bodies.straight(300, { profile = { lanes = lanes } })
+  map.road(map.node(0, 60, { edge = true }), map.node(300, 60, { edge = true }), { profile = "parking_street" })
+  local car = parking.place({ x = 150, y = -2 })
+  parking.place({ x = 150, y = 2 })
+  for _, spot in ipairs(parking.spots({ free = true })) do
+    assert(spot.y > 30 or parking.remove(spot.id))
+  end
+  local float = traffic.spawn({ kind = "float", from = west, to = east })
+  sim.run_until(function()
+    return float.arrived
+  end, 200)
+  assert(car.y > 30 and parking.totals().towed == 2 and #parking.spots({ x = 150, y = 0, within = 30 }) == 0)
 end)
 
 byway.test("mistakes are named", function(sim)
