@@ -97,11 +97,11 @@ plan.streets = {
   },
   {
     name = "North Road",
-    profile = "street",
+    profile = "parking_street",
     course = { "roundabout", "school", "north_corner", "north_gate", { -255, 440 }, "north" },
     changes = { north_gate = "country_road" },
   },
-  { name = "Chapel Road", profile = "street", course = { "roundabout", "chapel", "gasworks" } },
+  { name = "Chapel Road", profile = "parking_street", course = { "roundabout", "chapel", "gasworks" } },
   {
     name = "Wharf Avenue",
     profile = "country_road",
@@ -125,7 +125,7 @@ plan.streets = {
   },
   {
     name = "Market Street",
-    profile = "side_street",
+    profile = "terrace_street",
     course = {
       "glebe_end",
       "north_cross",
@@ -138,11 +138,11 @@ plan.streets = {
       { -12, -475 },
       "south",
     },
-    changes = { north_cross = "street", south_gate = "country_road" },
+    changes = { north_cross = "parking_street", park_gate = "street", south_cross = "parking_street", south_gate = "country_road" },
   },
   {
     name = "Park Road",
-    profile = "street",
+    profile = "parking_street",
     course = {
       "north_corner",
       "vicarage",
@@ -153,9 +153,9 @@ plan.streets = {
       { 365, 228 },
       "orchard_end",
     },
-    changes = { orchard = "terrace_street" },
+    changes = { weir_west = "street", orchard = "terrace_street" },
   },
-  { name = "Meadow Road", profile = "street", course = { "wharf", { 290, -80 }, "east_cross", "meadow", "orchard" } },
+  { name = "Meadow Road", profile = "parking_street", course = { "wharf", { 290, -80 }, "east_cross", "meadow", "orchard" } },
   { name = "Church Lane", profile = "terrace_street", course = { "corn_exchange", "church", "vicarage" } },
   { name = "School Lane", profile = "terrace_street", course = { "school", "church", "park_gate" } },
   {
@@ -179,7 +179,7 @@ plan.streets = {
   { name = "Paddock Close", profile = "terrace_street", course = { "paddock", { 470, -46 }, "paddock_end" } },
   {
     name = "Foundry Road",
-    profile = "terrace_street",
+    profile = "angled_street",
     course = { "foundry", { -102, -262 }, { -58, -312 }, "south_corner" },
   },
 }

@@ -14,8 +14,8 @@ local transport = require("town.transport")
 local trees = require("town.trees")
 
 local STROLLERS = 160
-local PARKED_SHARE = 1.5 -- cars that park, for each vehicle on the streets
-local PARKED_STAY = 2400 -- s
+local PARKED_SHARE = 0.4 -- cars that run errands from spot to spot, for each vehicle on the streets
+local PARKED_STAY = 900 -- s
 local STRAY_TREES = 1200 -- places tried, on whatever ground is left
 
 local vehicles = byway.setting("traffic", { default = 170, min = 0, max = 600, about = "Vehicles on the streets." })

@@ -29,6 +29,7 @@ static void stand(Parking *parking, Parker *parker, Pose axle) {
 
 Entity parker_place(Parking *parking, int kind, BayRef ref) {
     Traffic *traffic = parking->traffic;
+    traffic->map->in_use = true; /* it names a lane, so an edit must now retire that and not free it */
     double now = traffic_time(traffic);
     uint64_t id = ++traffic->demand->last_id;
     Trip trip = {id, hash_integer(traffic->seed, id), kind, FROM_ORDER, .ordered = now, .started = now};

@@ -8,6 +8,7 @@
 #define OVERHANG 1.1 /* m beyond the kerb that the line of a rig may take its body */
 #define SWING_LENGTHS 2.2 /* of its front, from the end of a lane, within which it may */
 #define CORNER_ANGLE 0.5 /* rad */
+#define CROSSING_SINE 0.3
 #define BAY_BERTH 2.0    /* m from the bays of another road */
 
 static const Road *road_in_slot(const Map *map, int slot) {
@@ -149,6 +150,20 @@ static bool road_touches(const Road *road, const Slab *slab) {
     const Profile *profile = road->profile;
     return vec2_length(away) - reach <
            (vec2_cross(nearest.direction, away) > 0 ? profile->left_edge : profile->right_edge);
+}
+
+bool site_is_crossed(Site *site, const Road *own, const Slab *slab, Vec2 along) {
+    Slab berth = {slab->centre, slab->direction, slab->half_length + BAY_BERTH, slab->half_width + BAY_BERTH};
+    find(site, &site->roads, slab);
+    array_each(slot, &site->found) {
+        const Road *road = road_in_slot(site->map, *slot);
+        if (road->profile->users || road->level != own->level || !road_touches(road, &berth))
+            continue;
+        double nearest = path_nearest(&road->centre, slab->centre, 0, road->centre.length);
+        if (fabs(vec2_cross(path_pose(&road->centre, nearest, 0).direction, along)) > CROSSING_SINE)
+            return true;
+    }
+    return false;
 }
 
 bool site_is_vacant(Site *site, const Road *own, const Slab *slab, uint32_t surface) {

@@ -22,6 +22,8 @@ Box site_bounds(const Road *road);
 bool site_lets_traffic_by(Site *site, const Slab *car, int level);
 /* Whether it is clear of other roads and their bays, and of all areas; or lies on one with that surface. */
 bool site_is_vacant(Site *site, const Road *own, const Slab *slab, uint32_t surface);
+/* Whether a railway or a path runs across the road, which lies that way, there. */
+bool site_is_crossed(Site *site, const Road *own, const Slab *slab, Vec2 along);
 bool site_has_building(Site *site, const Slab *slab);
 
 bool area_touches(const Area *area, const Slab *slab);
