@@ -138,7 +138,12 @@ plan.streets = {
       { -12, -475 },
       "south",
     },
-    changes = { north_cross = "parking_street", park_gate = "street", south_cross = "parking_street", south_gate = "country_road" },
+    changes = {
+      north_cross = "parking_street",
+      park_gate = "street",
+      south_cross = "parking_street",
+      south_gate = "country_road",
+    },
   },
   {
     name = "Park Road",
@@ -155,7 +160,11 @@ plan.streets = {
     },
     changes = { weir_west = "street", orchard = "terrace_street" },
   },
-  { name = "Meadow Road", profile = "parking_street", course = { "wharf", { 290, -80 }, "east_cross", "meadow", "orchard" } },
+  {
+    name = "Meadow Road",
+    profile = "parking_street",
+    course = { "wharf", { 290, -80 }, "east_cross", "meadow", "orchard" },
+  },
   { name = "Church Lane", profile = "terrace_street", course = { "corn_exchange", "church", "vicarage" } },
   { name = "School Lane", profile = "terrace_street", course = { "school", "church", "park_gate" } },
   {

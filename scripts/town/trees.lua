@@ -78,7 +78,8 @@ end
 ---@param y number
 function trees.plant(ground, x, y)
   local radius = dice:between(SMALLEST, LARGEST)
-  if ground:is_free(land.disc(x, y, radius)) then
+  local shift = SHADOW_SHIFT * radius
+  if ground:is_free(land.disc(x + shift / 2, y - shift / 2, radius + shift)) then
     ground:take(land.disc(x, y, OWN_GROUND * radius))
     trees.draw(x, y, radius)
   end

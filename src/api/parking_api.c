@@ -54,7 +54,7 @@ static const Record TOTALS = {
                     {"search_distance", AS_NUMBER, .about = "Driven before those, in all."},
                     {"given_up", AS_INTEGER, .about = "Spots that were reserved and then not taken."},
                     {"towed", AS_INTEGER, .about = ""},
-{"turns", AS_INTEGER, .about = "In three points, at dead ends."},
+                    {"turns", AS_INTEGER, .about = "In three points, at dead ends."},
                     {0}}};
 
 int bay_push(lua_State *lua, BayRef ref) {

@@ -223,7 +223,8 @@ static bool fit_bay(Row *row, double distance, Bay *bay) {
     Slab car = body_slab(row->site->parking->design.body, bay->axle);
     if (bay->is_off_road && !site_is_vacant(row->site, row->road, &bay->outline, row->wanted->surface))
         return false;
-    if (!bay->is_off_road && site_is_crossed(row->site, row->road, &car, path_pose(&row->lane->path, distance, 0).direction))
+    if (!bay->is_off_road &&
+        site_is_crossed(row->site, row->road, &car, path_pose(&row->lane->path, distance, 0).direction))
         return false;
     return site_lets_traffic_by(row->site, &car, row->road->level) && find_way(row, distance, bay) &&
            can_stand_for(row, bay) && !(bay->is_off_road && sweeps_building(row, bay));

@@ -3,13 +3,14 @@
 #include "base/polygon.h"
 #include "traffic/obstacles.h"
 
-#define GRID_CELL 64.0   /* m */
-#define PASSING_GAP 0.13 /* m */
-#define OVERHANG 1.1 /* m beyond the kerb that the line of a rig may take its body */
-#define SWING_LENGTHS 2.2 /* of its front, from the end of a lane, within which it may */
-#define CORNER_ANGLE 0.5 /* rad */
+#define GRID_CELL 64.0           /* m */
+#define PASSING_GAP 0.13         /* m */
+#define OVERHANG 1.1             /* m beyond the kerb that the line of a rig may take its body */
+#define SWING_LENGTHS 2.2        /* of its front, from the end of a lane, within which it may */
+#define SWINGING_BEND (1 / 60.0) /* 1/m */
+#define CORNER_ANGLE 0.5         /* rad */
 #define CROSSING_SINE 0.3
-#define BAY_BERTH 2.0    /* m from the bays of another road */
+#define BAY_BERTH 2.0 /* m from the bays of another road */
 
 static const Road *road_in_slot(const Map *map, int slot) {
     return (Road *)(void *)map->roads->values + slot;
@@ -70,9 +71,11 @@ static bool has_corner(const TrackArray *turns, Body body) {
     return false;
 }
 
-/* Whether a long vehicle may be off the lane's middle there, coming out of a corner or making for one. */
+/* Whether a long vehicle may be off the lane's middle there, on a bend, coming out of a corner or making for one. */
 static bool is_in_swing(const Track *track, Body body, const Blockage *blockage) {
     double room = SWING_LENGTHS * body.front;
+    if (path_greatest_curvature(&track->path, blockage->from - room, blockage->to + body.front) > SWINGING_BEND)
+        return true;
     return !track->is_turn && ((blockage->from < room && has_corner(&track->previous, body)) ||
                                (blockage->to > track->path.length - room && has_corner(&track->next, body)));
 }

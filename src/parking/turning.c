@@ -34,7 +34,8 @@ static bool is_dead_end(const Map *map, const Track *track) {
 static bool loop_touches(const Map *map, const Track *loop, const Area *area) {
     int steps = 1 + (int)(loop->path.length / LOOP_STEP);
     for (int step = 0; step <= steps; step++) {
-        Slab slab = body_slab(map->bodies.items[loop->design], path_pose(&loop->path, loop->path.length * step / steps, 0));
+        Slab slab =
+            body_slab(map->bodies.items[loop->design], path_pose(&loop->path, loop->path.length * step / steps, 0));
         if (area_touches(area, &slab))
             return true;
     }
@@ -102,7 +103,8 @@ static bool plan(Manoeuvre *manoeuvre, const Vehicle *vehicle, double first, dou
     pose = manoeuvre_add(manoeuvre, pose, first * radius, lock);
     pose = manoeuvre_add(manoeuvre, pose, (first - second) * radius, -lock);
     pose = manoeuvre_add(manoeuvre, pose, (M_PI - STRAIGHTENING - second) * radius, lock);
-    return manoeuvre_add_join(manoeuvre, pose, path_pose(&back->path, joint, 0), vehicle->traveller.least_radius, false);
+    return manoeuvre_add_join(manoeuvre, pose, path_pose(&back->path, joint, 0), vehicle->traveller.least_radius,
+                              false);
 }
 
 /* How far beyond either kerb its body would reach. */
@@ -121,7 +123,8 @@ static bool plan_best(Parking *parking, Turner *turner, const Vehicle *vehicle) 
     double best_first = 0;
     double best_joint = 0;
     for (int degrees = FIRST_DEGREES; degrees <= LAST_DEGREES; degrees += 2)
-        for (int joint = NEAREST_JOINT; joint <= FURTHEST_JOINT && base + joint + REACH_SPARE < vehicle->reach; joint++) {
+        for (int joint = NEAREST_JOINT; joint <= FURTHEST_JOINT && base + joint + REACH_SPARE < vehicle->reach;
+             joint++) {
             if (!plan(&turner->manoeuvre, vehicle, degrees * DEGREE, joint))
                 continue;
             double reached = overhang(parking, &turner->manoeuvre, vehicle);
@@ -160,7 +163,8 @@ static void try_turning(Parking *parking, Turner *turner, Vehicle *vehicle) {
 }
 
 static bool holds_loop(const Vehicle *vehicle) {
-    return vehicle && vehicle->held > 2 && vehicle->legs.items[1].track->is_turn && turn_is_loop(vehicle->legs.items[1].track);
+    return vehicle && vehicle->held > 2 && vehicle->legs.items[1].track->is_turn &&
+           turn_is_loop(vehicle->legs.items[1].track);
 }
 
 void turning_think(Parking *parking) {

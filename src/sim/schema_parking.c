@@ -104,7 +104,8 @@ static bool check_turner(Checker *checker, const void *value) {
     bool is_turning = turner->has_begun && vehicle && vehicle->excursion.is_on;
     bool has_way = turner->manoeuvre.current < turner->manoeuvre.arcs.count;
     return checker_expect(checker, ecs_get(parking->turners, turner->entity) == turner, "it is no vehicle") &&
-           checker_expect(checker, !is_turning || (has_way && turner->end > vehicle->odometer && turner->end < vehicle->reach),
+           checker_expect(checker,
+                          !is_turning || (has_way && turner->end > vehicle->odometer && turner->end < vehicle->reach),
                           "it has no way round");
 }
 

@@ -237,7 +237,8 @@ static bool find_opening(Traffic *traffic, const Vehicle *vehicle, Spot spot, Op
 }
 
 bool transfer_try(Traffic *traffic, Vehicle *vehicle, Displacement *displacement) {
-    Spot spot = !vehicle->excursion.is_on && is_free_to_move(traffic, vehicle) ? spot_beneath(traffic->map, vehicle) : (Spot){0};
+    Spot spot = !vehicle->excursion.is_on && is_free_to_move(traffic, vehicle) ? spot_beneath(traffic->map, vehicle)
+                                                                               : (Spot){0};
     Opening opening;
     if (!spot.lane || spot.lane->id + 1 == displacement->useless_lane ||
         !find_opening(traffic, vehicle, spot, &opening))
