@@ -19,6 +19,7 @@
 #include "api/storage.h"
 #include "api/walking_api.h"
 #include "api/ways_api.h"
+#include "traffic/demand.h"
 
 #include <assert.h>
 #include <glob.h>
@@ -160,6 +161,11 @@ void scripts_build_world(lua_State *lua, const char *name) {
     lua_getfield(lua, -1, "open");
     lua_pushstring(lua, path);
     lua_call(lua, 1, 0);
+}
+
+void scripts_reseed(Scripts *scripts, uint64_t seed) {
+    scripts->random = random_stream(seed, "reseeded scripts");
+    demand_reseed(scripts->world->traffic, seed);
 }
 
 Map *settled_map(lua_State *lua) {

@@ -49,6 +49,8 @@ typedef struct {
 Scripts *scripts_create(const ScriptsDef *def, Error *error);
 void scripts_free(Scripts *scripts);
 void scripts_set_progress(Scripts *scripts, Progress progress);
+/* Trips and drivers from now on, and the stock scripts' luck, are drawn by this seed. */
+void scripts_reseed(Scripts *scripts, uint64_t seed);
 World *scripts_world(const Scripts *scripts);
 /* For each index from 0, a callback that drivers have been asked so far. False after the last. */
 bool scripts_compilation(const Scripts *scripts, int index, Compilation *report);

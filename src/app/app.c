@@ -48,6 +48,8 @@ Scripts *app_open_world_telling(const Options *options, const char *root, Progre
     Scripts *scripts = is_save ? scripts_resume(&def, world, error) : scripts_create(&def, error);
     if (!scripts)
         return NULL;
+    if (is_save && options->reseeds)
+        scripts_reseed(scripts, def.seed);
     if ((!is_save && !scripts_open(scripts, world, error)) ||
         (options->vehicles >= 0 && !scripts_keep_vehicles(scripts, (int)options->vehicles, options->mix, error))) {
         scripts_free(scripts);

@@ -9,6 +9,7 @@
 int command_play(const Options *options, const char *root);
 int command_run(const Options *options, const char *root);
 int command_bench(const Options *options, const char *root);
+int command_sweep(const Options *options, const char *root);
 int command_mod(const Options *options, const char *root);
 int command_test(const Options *options, const char *root);
 int command_vectorize(const Options *options);

@@ -38,6 +38,8 @@ static int carry_out(const Options *options) {
     threads_use((int)lesser(options->threads, threads_processors()));
     if (options->command == COMMAND_MOD)
         return command_mod(options, root);
+    if (options->command == COMMAND_SWEEP)
+        return command_sweep(options, root);
     if (options->command == COMMAND_BENCH)
         return command_bench(options, root);
     if (options->command == COMMAND_PLAY)

@@ -24,16 +24,18 @@ typedef struct {
 static const Flag FLAGS[] = {
     {"--seed", "N", WORLD_COMMANDS | COMMAND_TEST, TAKES_INTEGER, offsetof(Options, seed), "of all that is random (1)",
      0, LARGEST_SEED},
-    {"--mod", "PATH", WORLD_COMMANDS | COMMAND_TEST, TAKES_WORDS, offsetof(Options, mods),
+    {"--mod", "PATH", WORLD_COMMANDS | COMMAND_SWEEP | COMMAND_TEST, TAKES_WORDS, offsetof(Options, mods),
      .about = "a folder, one .lua file, or an installed mod's name; repeatable"},
-    {"--safe", NULL, WORLD_COMMANDS, TAKES_NOTHING, offsetof(Options, safe), .about = "start with no mods"},
+    {"--safe", NULL, WORLD_COMMANDS | COMMAND_SWEEP, TAKES_NOTHING, offsetof(Options, safe),
+     .about = "start with no mods"},
     {"--output", "DIR", WORLD_COMMANDS, TAKES_TEXT, offsetof(Options, output),
      .about = "for the files that mods write"},
-    {"--set", "NAME=VALUE", WORLD_COMMANDS, TAKES_WORDS, offsetof(Options, settings),
+    {"--set", "NAME=VALUE", WORLD_COMMANDS | COMMAND_SWEEP, TAKES_WORDS, offsetof(Options, settings),
      .about = "a setting of the world or a mod; repeatable"},
-    {"--vehicles", "N", WORLD_COMMANDS, TAKES_INTEGER, offsetof(Options, vehicles),
+    {"--vehicles", "N", WORLD_COMMANDS | COMMAND_SWEEP, TAKES_INTEGER, offsetof(Options, vehicles),
      "keep N on random trips, in place of the world's demand", 0, MOST_VEHICLES},
-    {"--mix", "car=85,bus=5", WORLD_COMMANDS, TAKES_TEXT, offsetof(Options, mix), .about = "their kinds (cars)"},
+    {"--mix", "car=85,bus=5", WORLD_COMMANDS | COMMAND_SWEEP, TAKES_TEXT, offsetof(Options, mix),
+     .about = "their kinds (cars)"},
     {"--threads", "N", WORLD_COMMANDS, TAKES_INTEGER, offsetof(Options, threads),
      "the most to use; results are the same (1)", 1, 1024},
     {"--no-compile", NULL, WORLD_COMMANDS, TAKES_NOTHING, offsetof(Options, interprets),
@@ -47,8 +49,8 @@ static const Flag FLAGS[] = {
      LONGEST_RUN},
     {"--test", "NAME", WORLD_COMMANDS, TAKES_TEXT, offsetof(Options, test),
      .about = "begin in this test of the file WORLD"},
-    {"--seconds", "S", COMMAND_RUN | COMMAND_BENCH, TAKES_NUMBER, offsetof(Options, seconds), "to simulate (60)", 0,
-     LONGEST_RUN},
+    {"--seconds", "S", COMMAND_SWEEP | COMMAND_RUN | COMMAND_BENCH, TAKES_NUMBER, offsetof(Options, seconds),
+     "to simulate (60)", 0, LONGEST_RUN},
     {"--json", NULL, COMMAND_RUN | COMMAND_BENCH, TAKES_NOTHING, offsetof(Options, json),
      .about = "print the summary as JSON"},
     {"--trace", "FILE|-", COMMAND_RUN, TAKES_TEXT, offsetof(Options, trace),
@@ -63,8 +65,8 @@ static const Flag FLAGS[] = {
      .about = "write what is heard from the view; needs no device"},
     {"--stats", "DIR", COMMAND_RUN, TAKES_TEXT, offsetof(Options, stats),
      .about = "write flows, delays and queues as CSV"},
-    {"--warmup", "S", COMMAND_RUN, TAKES_NUMBER, offsetof(Options, warmup), "leave the first S seconds out of those", 0,
-     LONGEST_RUN},
+    {"--warmup", "S", COMMAND_RUN | COMMAND_SWEEP, TAKES_NUMBER, offsetof(Options, warmup),
+     "leave the first S seconds out of the statistics", 0, LONGEST_RUN},
     {"--interval", "S", COMMAND_RUN, TAKES_INTEGER, offsetof(Options, interval), "seconds to each of their rows (900)",
      1, LONGEST_RUN},
     {"--watch", NULL, COMMAND_RUN | COMMAND_TEST, TAKES_NOTHING, offsetof(Options, watch),
@@ -77,6 +79,18 @@ static const Flag FLAGS[] = {
     {"--seeds", "N", COMMAND_TEST, TAKES_INTEGER, offsetof(Options, seeds), "run each test on at least so many seeds",
      1, 10000},
     {"--junit", "FILE", COMMAND_TEST, TAKES_TEXT, offsetof(Options, junit), .about = "write the results as JUnit XML"},
+    {"--vary", "NAME=A,B,C", COMMAND_SWEEP, TAKES_WORDS, offsetof(Options, sweep.varied),
+     .about = "a setting, or vehicles, and its values; repeatable"},
+    {"--seeds", "1-30", COMMAND_SWEEP, TAKES_TEXT, offsetof(Options, sweep.seeds),
+     .about = "on which every design runs (1-10)"},
+    {"-o", "DIR", COMMAND_SWEEP, TAKES_TEXT, offsetof(Options, sweep.output),
+     .about = "for the results; runs that are there already are not made again"},
+    {"--jobs", "N", COMMAND_SWEEP, TAKES_INTEGER, offsetof(Options, sweep.jobs),
+     "runs at a time (one to each processor)", 1, 1024},
+    {"--shard", "K/N", COMMAND_SWEEP, TAKES_TEXT, offsetof(Options, sweep.shard),
+     .about = "make only the Kth of N shares of the runs"},
+    {"--merge", NULL, COMMAND_SWEEP, TAKES_NOTHING, offsetof(Options, sweep.merge),
+     .about = "report on the shards' folders, given in place of worlds"},
     {"--types", NULL, COMMAND_API, TAKES_NOTHING, offsetof(Options, types),
      .about = "as LuaLS types, and not Markdown"},
     {"-o", "FILE.geojson|-", COMMAND_VECTORIZE, TAKES_TEXT, offsetof(Options, vectorize.output),
@@ -106,7 +120,8 @@ static const struct {
     {"run", "run WORLD", "simulate with no window, as fast as it goes", COMMAND_RUN, 1},
     {"test", "test [PATH...]", "run the *_test.lua files there", COMMAND_TEST, INT_MAX},
     {"mod", "mod new DIR", "start a mod; also: mod list, mod enable NAME, mod disable NAME", COMMAND_MOD, 2},
-    {"bench", "bench [WORLD]", "time the frames of a window, with 5,000 vehicles", COMMAND_BENCH, 1},
+    {"sweep", "sweep WORLD...", "compare designs on many seeds, on all processors", COMMAND_SWEEP, INT_MAX},
+    {"bench", "bench [WORLD]", "time the traffic, the window and the rest, with 5,000 vehicles", COMMAND_BENCH, 1},
     {"vectorize", "vectorize RASTER", "turn a PNG, a GeoTIFF or an ESRI ASCII grid into polygons", COMMAND_VECTORIZE,
      1},
     {"api", "api", "print the Lua reference", COMMAND_API, 0},
@@ -190,14 +205,22 @@ static const char *command_name(Command command) {
     return COMMANDS[index].name;
 }
 
+/* Of two with one name, that of the command. NULL if there is none. */
+static const Flag *find_flag(const char *name, int length, Command command) {
+    const Flag *found = NULL;
+    for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++)
+        if (strncmp(flag->name, name, (size_t)length) == 0 && !flag->name[length] &&
+            (!found || flag->commands & command))
+            found = flag;
+    return found;
+}
+
 /* Moves `index` past the flag's value, if that is the next argument. */
 static bool take_flag(Options *options, char **arguments, int *index, Error *error) {
     const char *argument = arguments[*index];
     int length = (int)strcspn(argument, "=");
-    const Flag *flag = FLAGS;
-    while (flag < FLAGS + COUNT_OF(FLAGS) && (strncmp(flag->name, argument, (size_t)length) != 0 || flag->name[length]))
-        flag++;
-    if (flag == FLAGS + COUNT_OF(FLAGS))
+    const Flag *flag = find_flag(argument, length, options->command);
+    if (!flag)
         return refuse_unknown_flag(argument, length, error);
     if (options->command == COMMAND_VECTORIZE && strcmp(flag->name, "--output") == 0)
         return error_set(error, "vectorize takes its output as -o FILE");
@@ -243,9 +266,11 @@ static bool check_together(const Options *options, Error *error) {
         return error_set(error, "run needs a world, such as: byway run town");
     if (options->sound && options->seconds > LONGEST_WAV)
         return error_set(error, "--sound can write at most %g seconds", LONGEST_WAV);
-    if (options->mix && options->vehicles < 0)
+    if (options->command == COMMAND_SWEEP && !options_check_sweep(options, error))
+        return false;
+    if (options->mix && options->vehicles < 0 && options->command != COMMAND_SWEEP)
         return error_set(error, "--mix goes with --vehicles");
-    if (options->warmup > 0 && !options->stats)
+    if (options->warmup > 0 && !options->stats && options->command != COMMAND_SWEEP)
         return error_set(error, "--warmup goes with --stats");
     if (options->warmup > 0 && options->warmup >= options->seconds)
         return error_set(error, "--warmup must be less than --seconds");
@@ -256,7 +281,8 @@ static bool check_together(const Options *options, Error *error) {
 static bool refuse_extra_word(const Options *options, const char *word, bool has_command, Error *error) {
     if (has_command)
         return error_set(error, "'%s' is one word too many for %s", word, command_name(options->command));
-    return error_set(error, "unknown command '%s'; the commands are play, run, test, mod, bench, vectorize and api",
+    return error_set(error,
+                     "unknown command '%s'; the commands are play, run, test, mod, sweep, bench, vectorize and api",
                      options->operands.items[0]);
 }
 
@@ -289,4 +315,5 @@ void options_free(Options *options) {
     array_free(&options->operands);
     array_free(&options->mods);
     array_free(&options->settings);
+    array_free(&options->sweep.varied);
 }

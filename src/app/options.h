@@ -15,7 +15,8 @@ typedef enum {
     COMMAND_API = 8,
     COMMAND_MOD = 16,
     COMMAND_BENCH = 32,
-    COMMAND_VECTORIZE = 64
+    COMMAND_VECTORIZE = 64,
+    COMMAND_SWEEP = 128
 } Command;
 
 typedef ARRAY(const char *) Words;
@@ -29,6 +30,7 @@ typedef struct {
     double seed, seeds, at;
     const char *mix, *trace, *screenshot, *gif, *frames, *sound, *save, *stats, *junit, *filter, *output, *test;
     bool safe, interprets, json, watch, types, help;
+    bool reseeds;   /* a save goes on by `seed`, and not as it would have */
     double view[3]; /* x, y and width in metres; the width is 0 when not given */
     double size[2]; /* of the picture, in logical pixels */
     double scale;   /* real pixels to a logical one; 0 leaves it to the system */
@@ -37,10 +39,18 @@ typedef struct {
         double band, connected;
         bool keep_nodata, keep_crs;
     } vectorize;
+    struct {
+        Words varied;
+        const char *output, *seeds, *shard;
+        double jobs; /* 0 for one to each processor */
+        bool merge;
+    } sweep;
     const char *raster;
 } Options;
 
 bool options_parse(Options *options, int count, char **arguments, Error *error);
+/* Whether the options of a sweep make sense. From sweep_plan.c. */
+bool options_check_sweep(const Options *options, Error *error);
 void options_free(Options *options);
 void options_print_help(void);
 

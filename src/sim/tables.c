@@ -1,5 +1,6 @@
 #include "sim/tables.h"
 
+#include "base/quoting.h"
 #include "traffic/demand.h"
 #include "traffic/survey.h"
 
@@ -11,14 +12,8 @@
 #define READING_COLUMNS "start,stop,vehicles,unfinished,per_hour,total_delay,delay,travel_time"
 #define HOUR 3600.0 /* s */
 
-/* A leading apostrophe keeps a spreadsheet from taking a name for a formula. */
 static void put_text(FILE *file, const char *text) {
-    if (text && text[0]) {
-        fputs(strchr("=+-@\t\r", text[0]) ? "\"'" : "\"", file);
-        for (; *text; text++)
-            fprintf(file, *text == '"' ? "\"%c" : "%c", *text);
-        fputc('"', file);
-    }
+    quote_csv(file, text);
     fputc(',', file);
 }
 

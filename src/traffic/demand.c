@@ -142,6 +142,13 @@ static Source make_source(const Traffic *traffic, const FlowDef *def, const char
     return source;
 }
 
+void demand_reseed(Traffic *traffic, uint64_t seed) {
+    traffic->seed = seed;
+    traffic->demand->random = random_stream(seed, "reseeded population");
+    array_each(source, &traffic->demand->flows)
+        source->random = random_stream(hash_integer(seed, (uint64_t)source->flow), "reseeded flow");
+}
+
 static void add_trip(Demand *demand, Source *source, double time) {
     Trip trip = {.id = ++demand->last_id, .luck = random_bits(&source->random), .flow = source->flow, .ordered = time};
     trip.kind = mix_draw(&source->def.mix, &source->random);

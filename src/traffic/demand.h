@@ -60,6 +60,8 @@ typedef struct Demand {
 } Demand;
 
 Demand *demand_create(uint64_t seed);
+/* Trips that are not yet due are drawn by another seed. */
+void demand_reseed(Traffic *traffic, uint64_t seed);
 void demand_free(Demand *demand);
 
 /* These fail when some kind has no way to go. An order gives the vehicle's id, and a flow its number. */

@@ -1,0 +1,125 @@
+/* One run of a sweep, and the file that keeps its result. */
+#include "app/app.h"
+#include "app/sweep.h"
+#include "base/folders.h"
+#include "base/replace.h"
+#include "traffic/demand.h"
+#include "traffic/survey.h"
+
+#include <inttypes.h>
+
+enum { LONGEST_RESULT = 512 };
+
+bool result_read(RunResult *result, const char *folder, int run) {
+    char path[PATH_MAX];
+    path_compose(path, "%s/runs/%d.txt", folder, run + 1);
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return false;
+    char line[LONGEST_RESULT] = "";
+    bool is_whole = fgets(line, sizeof line, file) && strspn(line, "0123456789abcdef") == HASH_DIGITS;
+    fclose(file);
+    RunResult found = {0};
+    memcpy(found.hash, line, HASH_DIGITS);
+    char *at = line + HASH_DIGITS;
+    for (int i = 0; i < MEASURE_COUNT && is_whole; i++) {
+        const char *start = at;
+        found.measures[i] = strtod(start, &at);
+        is_whole = at != start && isfinite(found.measures[i]);
+    }
+    if (is_whole && *at == '\n')
+        *result = found;
+    return is_whole && *at == '\n';
+}
+
+static bool put_result(void *context, FILE *file, Error *error) {
+    (void)error;
+    const RunResult *result = context;
+    fputs(result->hash, file);
+    for (int i = 0; i < MEASURE_COUNT; i++)
+        fprintf(file, " %.17g", result->measures[i]);
+    fputc('\n', file);
+    return true;
+}
+
+bool result_write(const RunResult *result, const char *folder, int run, Error *error) {
+    char path[PATH_MAX];
+    path_compose(path, "%s/runs/%d.txt", folder, run + 1);
+    return replace_file_by(path, put_result, (void *)result, error);
+}
+
+/* Delay is shared among the trips that ended and those that did not, so a design that blocks cannot win. */
+static RunResult measure(World *world, double seconds, const TrafficTotals *before) {
+    const Traffic *traffic = world->traffic;
+    double delay = 0;
+    double finished = 0;
+    double unfinished = 0;
+    array_each(tally, &traffic->survey->tallies) {
+        if (tally->subject.kind != TALLY_FLOW)
+            continue;
+        Reading reading = survey_read(traffic, tally);
+        delay += reading.total_delay;
+        finished += reading.vehicles;
+        unfinished += reading.unfinished;
+    }
+    const TrafficTotals *totals = &traffic->totals;
+    double driving = STEP_SECONDS * (double)(totals->vehicle_updates - before->vehicle_updates);
+    RunResult result = {.measures = {[MEASURE_DELAY] = delay / greater(finished + unfinished, 1),
+                                     [MEASURE_TRIPS] = finished * 3600 / greater(seconds, STEP_SECONDS),
+                                     [MEASURE_SPEED] = (totals->distance - before->distance) / greater(driving, 1),
+                                     [MEASURE_LONGEST_WAIT] = totals->longest_wait,
+                                     [MEASURE_REMOVED] = (double)totals->removed,
+                                     [MEASURE_COLLISIONS] = (double)totals->collisions}};
+    snprintf(result.hash, sizeof result.hash, "%016" PRIx64, world_hash(world));
+    return result;
+}
+
+static RunResult simulate(World *world, const Options *options) {
+    survey_begin(world->traffic->survey, world_time(world) + options->warmup, options->seconds + 1);
+    for (long step = 0; step < steps_in(options->warmup); step++)
+        world_step(world);
+    TrafficTotals before = world->traffic->totals;
+    for (long step = steps_in(options->warmup); step < steps_in(options->seconds); step++)
+        world_step(world);
+    return measure(world, options->seconds - options->warmup, &before);
+}
+
+static bool take_value(Options *own, const char *name, const char *value, Error *setting, Error *error) {
+    if (strcmp(name, "vehicles") != 0) {
+        error_set(setting, "%s=%s", name, value);
+        array_push(&own->settings, setting->message);
+        return true;
+    }
+    char *end;
+    own->vehicles = (double)strtol(value, &end, 10);
+    return (!*end && own->vehicles >= 0 && own->vehicles <= MOST_VEHICLES) ||
+           error_set(error, "vehicles must be a whole number from 0 to %d, not '%s'", MOST_VEHICLES, value);
+}
+
+bool sweep_run(const Plan *plan, int run, const Options *options, const char *root, Error *error) {
+    int design = run % plan->design_count;
+    long seed = plan->first_seed + run / plan->design_count;
+    const char *world = plan_value(plan, design, 0);
+    Options own = *options;
+    own.operands = (Words){&world, 1, 1};
+    own.seed = (double)seed;
+    own.reseeds = true;
+    own.settings = (Words){0};
+    array_each(setting, &options->settings)
+        array_push(&own.settings, *setting);
+    Error *settings = NEW_MANY(Error, plan->factors.count);
+    bool sound = true;
+    for (int factor = 1; factor < plan->factors.count && sound; factor++)
+        sound = take_value(&own, plan->factors.items[factor].name, plan_value(plan, design, factor), &settings[factor],
+                           error);
+    Scripts *scripts = sound ? app_open_world_telling(&own, root, (Progress){0}, error) : NULL;
+    if (scripts) {
+        RunResult result = simulate(scripts_world(scripts), &own);
+        sound = scripts_error_count(scripts) == 0 ? result_write(&result, options->sweep.output, run, error)
+                                                  : error_set(error, "a script failed");
+        scripts_free(scripts);
+    }
+    array_free(&own.settings);
+    free(settings);
+    return scripts && sound;
+}
