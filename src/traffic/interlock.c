@@ -162,7 +162,8 @@ static Wait limit(Stretch *stretch, const Outlook *outlook) {
         return (Wait){0};
     }
     /* Waiting helps only where the other can get by. */
-    return lock_at(outlook, stretch->from) ? (Wait){0} : (Wait){WAIT_SWEEP, first->other->entity};
+    bool is_in_vain = lock_at(outlook, stretch->from) || is_queued_behind(first->other, stretch->vehicle);
+    return is_in_vain ? (Wait){0} : (Wait){WAIT_SWEEP, first->other->entity};
 }
 
 /* Everyday vehicles matter only as the queue behind another rig. */
