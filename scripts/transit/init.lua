@@ -36,11 +36,12 @@ end
 ---@param given table
 ---@return transit.Point?
 local function point_of(kind, given)
-  local mode, road, at = modes.of(kind), given.road, given.at or 0.5
+  local mode, road, at = modes.of(kind), given.road, given.at
   if not road and tonumber(given.x) and tonumber(given.y) then
     road, at = mode.locate(kind, given.x, given.y, STOP_REACH)
   end
   if road and mode.serves(road, kind) then
+    at = at or 0.5
     local x, y = road:point(at)
     return { road = road, at = at, x = x, y = y, stops = {} }
   end
@@ -73,7 +74,7 @@ function transit.line(options)
   ---@type transit.Line
   local line = {
     id = id,
-    name = options.name or "Line " .. id,
+    name = options.name or ("Line %d"):format(id),
     colour = options.colour or COLOURS[(id - 1) % #COLOURS + 1],
     kind = kind,
     every = every,

@@ -93,7 +93,7 @@ end
 local function approaches(point, previous, kind)
   local found = {}
   for _, direction in ipairs(DIRECTIONS) do
-    local at = math.min(math.max(point.at, END_SHARE), 1 - END_SHARE)
+    local at = math.min(math.max(assert(point.at), END_SHARE), 1 - END_SHARE)
     local best =
       { place = { road = point.road, at = at, direction = direction }, seconds = previous and math.huge or 0 }
     for _, before in ipairs(previous or {}) do

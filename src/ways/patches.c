@@ -23,26 +23,26 @@ static void widen(const Passage *passage, Band *bands, const Part *part, double 
 
 static void lay_slabs(const Map *map, Passage *passage) {
     const Rig *rig = map_rig(map, passage->rig);
-    BandArray bands = {0};
+    Band *bands = memory_resize(NULL, (size_t)passage->patches.count, sizeof *bands);
     for (int i = 0; i < passage->patches.count; i++)
-        array_push(&bands, band_around(0, rig->unit.width));
+        bands[i] = band_around(0, rig->unit.width);
     for (int i = patch_at(passage, passage->halts.items[0]); i <= passage->patches.count; i++) {
         Part parts[MOST_BODIES];
         double nose = clamp(i * PATCH_LENGTH, passage->halts.items[0], passage->path.length);
         for (int part = passage_parts(map, passage, nose, parts) - 1; part >= 0; part--)
-            widen(passage, bands.items, &parts[part], nose - rig_bogie_lag(rig, part));
+            widen(passage, bands, &parts[part], nose - rig_bogie_lag(rig, part));
     }
     double body = rig->unit.front + rig->unit.back;
     for (int i = 0; i < passage->patches.count; i++) {
         double distance = (i + 0.5) * PATCH_LENGTH;
-        Band band = bands.items[i];
+        Band band = bands[i];
         Pose pose = path_pose(&passage->path, distance, (band.low + band.high) / 2);
         passage->patches.items[i] = (Patch){
             {pose.position, pose.direction, PATCH_LENGTH / 2 + END_ROOM, (band.high - band.low) / 2 + SIDE_ROOM},
             .levels = {passage_stint_at(passage, distance)->level,
                        passage_level(passage, distance - body, distance + body)}};
     }
-    array_free(&bands);
+    free(bands);
 }
 
 /* A body turns by the bend between its bogies, however the line wavers there. */
