@@ -16,12 +16,12 @@ local PATH_WIDTH, LINE_WIDTH = 2.4, 0.3
 local PARK = { { 4, 36 }, { 158, 14 }, { 165, 110 }, { 184, 211 }, { 100, 208 }, { 23, 211 }, { 11, 108 } }
 local PARK_GROUND = land.rectangle(shapes.frame(94, 120, -0.12), 158, 186)
 local POND = { { 98, 150 }, { 118, 136 }, { 138, 148 }, { 141, 172 }, { 122, 183 }, { 110, 168 } }
-local BANDSTAND = { 78, 104 }
+local BANDSTAND, BANDSTAND_WALK = { 78, 104 }, 9 -- the second is the radius of the path round it
 local PARK_PATHS = {
-  { { 13, 108 }, { 40, 110 }, BANDSTAND },
-  { BANDSTAND, { 104, 78 }, { 136, 48 }, { 146, 20 }, { 146, -6 } },
-  { BANDSTAND, { 80, 140 }, { 62, 176 }, { 60, 208 } },
-  { BANDSTAND, { 115, 116 }, { 146, 132 }, { 158, 170 }, { 156, 210 } },
+  { { 13, 108 }, { 40, 110 }, { 69.1, 105.4 } },
+  { { 84.4, 97.6 }, { 104, 78 }, { 136, 48 }, { 146, 20 }, { 146, -6 } },
+  { { 78.5, 113 }, { 80, 140 }, { 62, 176 }, { 60, 208 } },
+  { { 86.6, 106.8 }, { 115, 116 }, { 146, 132 }, { 158, 170 }, { 156, 210 } },
   { { 136, 48 }, { 141, 92 }, { 146, 132 } },
 }
 
@@ -37,6 +37,12 @@ local function build_river(ground, course)
   ground:take_band(line, BANKS_WIDTH)
 end
 
+---@param line number[][]
+local function lay_path(line)
+  local from, to = map.node(line[1][1], line[1][2]), map.node(line[#line][1], line[#line][2])
+  map.road(from, to, { profile = "footpath", through = { table.unpack(line, 2, #line - 1) } })
+end
+
 ---@param ground town.Land
 local function build_park(ground)
   local x, y = BANDSTAND[1], BANDSTAND[2]
@@ -45,10 +51,13 @@ local function build_park(ground)
   ground:take(land.disc(121, 159, 26))
   for _, course in ipairs(PARK_PATHS) do
     local line = shapes.curve(course)
-    local from, to = map.node(line[1][1], line[1][2]), map.node(line[#line][1], line[#line][2])
-    map.road(from, to, { profile = "footpath", through = { table.unpack(line, 2, #line - 1) } })
+    lay_path(line)
     ground:take_band(line, PATH_WIDTH)
   end
+  local ring = shapes.circle(x, y, BANDSTAND_WALK, 16)
+  table.insert(ring, ring[1])
+  lay_path({ table.unpack(ring, 1, 9) })
+  lay_path({ table.unpack(ring, 9) })
   map.area(shapes.circle(x, y, 11, 32), { surface = "path" })
   map.area(shapes.circle(x, y, 5, 8), { surface = palette.lead, height = 5 })
   ground:take(land.disc(x, y, 12))

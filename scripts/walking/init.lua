@@ -2,6 +2,7 @@ require("walking.pedestrian")
 require("walking.strolling")
 require("walking.tool")
 
+---@param summary table
 byway.on("summary", function(summary)
   local totals = byway.walking.totals()
   if totals.started > 0 then
