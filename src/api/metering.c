@@ -5,6 +5,7 @@
  * The statement takes the number of words in its block from a counter, and calls C when that runs out. A mod's function
  * calls C at once, which says who is paying. No line is added, so errors name the lines of the file as written. */
 #include "api/budget.h"
+#include "api/bytecode.h"
 
 #include <ctype.h>
 
@@ -197,8 +198,7 @@ static bool check_source(lua_State *lua, const char *text, size_t size, const ch
 }
 
 /* Only what is sound as written is sure to be counted. The stock scripts are spared that check until they fail. */
-int metering_load(lua_State *lua, const char *text, size_t size, const char *name, int mod, int environment) {
-    environment = lua_absindex(lua, environment);
+static int compile(lua_State *lua, const char *text, size_t size, const char *name, int mod) {
     if (mod != STOCK_MOD && !check_source(lua, text, size, name))
         return LUA_ERRSYNTAX;
     if (!push_metered(lua, text, size, mod == STOCK_MOD)) {
@@ -210,8 +210,19 @@ int metering_load(lua_State *lua, const char *text, size_t size, const char *nam
     lua_remove(lua, -2);
     if (status != LUA_OK && !check_source(lua, text, size, name))
         lua_remove(lua, -2);
-    if (status != LUA_OK)
-        return status;
+    return status;
+}
+
+int metering_load(lua_State *lua, const char *text, size_t size, const char *name, int mod, int environment) {
+    environment = lua_absindex(lua, environment);
+    Bytecode *bytecode = mod == STOCK_MOD ? scripts_of(lua)->def.bytecode : NULL;
+    if (!bytecode || !bytecode_push(bytecode, lua, name, text, size)) {
+        int status = compile(lua, text, size, name, mod);
+        if (status != LUA_OK)
+            return status;
+        if (bytecode)
+            bytecode_keep(bytecode, lua, name, text, size);
+    }
     lua_pushvalue(lua, environment);
     lua_setupvalue(lua, -2, 1);
     lua_pushinteger(lua, mod);

@@ -1,4 +1,5 @@
 /* byway test: finds scenario tests and runs each in a Lua state and a world of its own. */
+#include "api/bytecode.h"
 #include "app/app.h"
 
 #include "app/failure.h"
@@ -71,6 +72,7 @@ static void run_file(Suite *suite, const char *path) {
     TestFile file;
     test_file_open(&file, suite->options, suite->root, path);
     file.watcher = suite->watcher;
+    file.bytecode = bytecode_create();
     array_each(mod, &file.mods)
         watch(suite, *mod);
     Error error = {"it declares no test"};
@@ -84,6 +86,7 @@ static void run_file(Suite *suite, const char *path) {
     if (index == 0)
         report(suite, path, "loading", TEST_FAILED, error.message, NULL, 0);
     test_file_unload(&file, listing);
+    bytecode_free(file.bytecode);
     test_file_close(&file);
 }
 

@@ -36,7 +36,8 @@ Scripts *test_file_load(const TestFile *file, const TestCase *test, uint64_t see
                       .settings = test ? test->settings.items : NULL,
                       .setting_count = test ? test->settings.count : 0,
                       .seed = seed,
-                      .quiet = true};
+                      .quiet = true,
+                      .bytecode = file->compiled};
     Scripts *scripts = scripts_create(&def, error);
     if (!scripts || testing_load(scripts, file->path, error))
         return scripts;

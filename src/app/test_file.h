@@ -9,7 +9,8 @@ typedef struct {
     const char *root, *path;
     Words mods;
     char own_mod[PATH_MAX];
-    Watcher *watcher; /* that is told of each script that is read; may be NULL */
+    Watcher *watcher;          /* that is told of each script that is read; may be NULL */
+    struct Bytecode *bytecode; /* may be NULL */
 } TestFile;
 
 void test_file_open(TestFile *file, const Options *options, const char *root, const char *path);
