@@ -5,7 +5,7 @@
  * The statement takes the number of words in its block from a counter, and calls C when that runs out. A mod's function
  * calls C at once, which says who is paying. No line is added, so errors name the lines of the file as written. */
 #include "api/budget.h"
-#include "api/bytecode.h"
+#include "api/script_cache.h"
 
 #include <ctype.h>
 
@@ -215,13 +215,13 @@ static int compile(lua_State *lua, const char *text, size_t size, const char *na
 
 int metering_load(lua_State *lua, const char *text, size_t size, const char *name, int mod, int environment) {
     environment = lua_absindex(lua, environment);
-    Bytecode *bytecode = mod == STOCK_MOD ? scripts_of(lua)->def.bytecode : NULL;
-    if (!bytecode || !bytecode_push(bytecode, lua, name, text, size)) {
+    ScriptCache *cache = mod == STOCK_MOD ? scripts_of(lua)->def.cache : NULL;
+    if (!cache || !script_cache_push(cache, lua, name, text, size)) {
         int status = compile(lua, text, size, name, mod);
         if (status != LUA_OK)
             return status;
-        if (bytecode)
-            bytecode_keep(bytecode, lua, name, text, size);
+        if (cache)
+            script_cache_keep(cache, lua, name, text, size);
     }
     lua_pushvalue(lua, environment);
     lua_setupvalue(lua, -2, 1);

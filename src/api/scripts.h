@@ -37,7 +37,7 @@ typedef struct {
     bool quiet;      /* errors in callbacks are counted but not printed */
     bool interprets; /* no callback is compiled */
     Progress progress;
-    struct Bytecode *bytecode; /* shared with other scripts, which it must outlive; may be NULL */
+    struct ScriptCache *cache; /* shared with other scripts, which it must outlive; may be NULL */
 } ScriptsDef;
 
 /* How one of a kind's callbacks runs. The texts are lent. */

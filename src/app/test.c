@@ -1,5 +1,5 @@
 /* byway test: finds scenario tests and runs each in a Lua state and a world of its own. */
-#include "api/bytecode.h"
+#include "api/script_cache.h"
 #include "app/app.h"
 
 #include "app/failure.h"
@@ -72,7 +72,7 @@ static void run_file(Suite *suite, const char *path) {
     TestFile file;
     test_file_open(&file, suite->options, suite->root, path);
     file.watcher = suite->watcher;
-    file.bytecode = bytecode_create();
+    file.cache = script_cache_create();
     array_each(mod, &file.mods)
         watch(suite, *mod);
     Error error = {"it declares no test"};
@@ -86,7 +86,7 @@ static void run_file(Suite *suite, const char *path) {
     if (index == 0)
         report(suite, path, "loading", TEST_FAILED, error.message, NULL, 0);
     test_file_unload(&file, listing);
-    bytecode_free(file.bytecode);
+    script_cache_free(file.cache);
     test_file_close(&file);
 }
 

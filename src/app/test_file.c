@@ -37,7 +37,7 @@ Scripts *test_file_load(const TestFile *file, const TestCase *test, uint64_t see
                       .setting_count = test ? test->settings.count : 0,
                       .seed = seed,
                       .quiet = true,
-                      .bytecode = file->compiled};
+                      .cache = file->cache};
     Scripts *scripts = scripts_create(&def, error);
     if (!scripts || testing_load(scripts, file->path, error))
         return scripts;

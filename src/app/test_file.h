@@ -10,7 +10,7 @@ typedef struct {
     Words mods;
     char own_mod[PATH_MAX];
     Watcher *watcher;          /* that is told of each script that is read; may be NULL */
-    struct Bytecode *bytecode; /* may be NULL */
+    struct ScriptCache *cache; /* may be NULL */
 } TestFile;
 
 void test_file_open(TestFile *file, const Options *options, const char *root, const char *path);
