@@ -22,6 +22,7 @@ static const SchemaField WAYPOINT_FIELDS[] = {
     FIELD(Waypoint, play, AT_MOST(1000)),
     FIELD(Waypoint, level, A_LEVEL),
     FIELD(Waypoint, is_exposed),
+    FIELD(Waypoint, is_afield),
 };
 DEFINE_SCHEMA(WAYPOINT, Waypoint);
 

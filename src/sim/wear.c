@@ -104,11 +104,19 @@ static void tread_on_tracks(World *world) {
     }
 }
 
+static void tread_across_country(World *world) {
+    array_each(walker, &world->walking->walkers)
+        if (walker->is_out && walker->level == 0 && walker->leg < walker->way.count &&
+            walker->way.items[walker->leg].is_afield)
+            wear_tread(&world->cover, walker->last_position, walker->position, FOOTFALL_WEAR);
+}
+
 void wear_step(void *context) {
     World *world = context;
     if (world->traffic->steps % REGROWTH_STEPS == 0)
         grow_back(&world->cover);
     tread_on_tracks(world);
+    tread_across_country(world);
     if (!physics_is_asleep(world->physics))
         tread_off_tracks(world);
 }

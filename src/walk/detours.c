@@ -156,7 +156,7 @@ void detour_plan(Walking *walking, Walker *walker) {
             way->items[count].is_exposed = back.is_exposed;
             break;
         }
-        array_insert(way, count, (Waypoint){site.points[point], 0, walker->level, back.is_exposed});
+        array_insert(way, count, (Waypoint){site.points[point], 0, walker->level, .is_exposed = back.is_exposed});
         count++;
     }
     walker->detours++;

@@ -121,8 +121,10 @@ static void add_leg(Search *search, Vec2 from, Waypoint to, const Exposure *expo
     search->estimate.metres += length;
     search->estimate.seconds += length / search->tastes->speed + delay_of(search->tastes, exposure);
     if (exposure->from < exposure->to) {
-        add_point(search, (Waypoint){vec2_lerp(from, to.position, exposure->from / length), to.play, to.level, false});
-        add_point(search, (Waypoint){vec2_lerp(from, to.position, exposure->to / length), to.play, to.level, true});
+        add_point(search, (Waypoint){vec2_lerp(from, to.position, exposure->from / length), to.play, to.level,
+                                     .is_afield = to.is_afield});
+        add_point(search, (Waypoint){vec2_lerp(from, to.position, exposure->to / length), to.play, to.level,
+                                     .is_exposed = true});
     }
     add_point(search, to);
 }
@@ -145,7 +147,7 @@ static Vec2 add_strips(Search *search, int last_corner) {
     }
     const Strip *first = &footways->strips.items[search->holds[START].strip];
     Vec2 at = footways->corners.items[corner].position;
-    add_free_leg(search, search->holds[START].position, (Waypoint){at, first->play, first->level, false});
+    add_free_leg(search, search->holds[START].position, (Waypoint){at, first->play, .level = first->level});
     for (int i = finder->corners.count - 1; i >= 0; i--) {
         corner = finder->corners.items[i];
         const Strip *strip = &footways->strips.items[finder->reckonings.items[corner].strip];
@@ -155,7 +157,7 @@ static Vec2 add_strips(Search *search, int last_corner) {
             exposure.to = strip->length - strip->exposure.from;
         }
         Vec2 next = footways->corners.items[corner].position;
-        add_leg(search, at, (Waypoint){next, strip->play, strip->level, false}, &exposure);
+        add_leg(search, at, (Waypoint){next, strip->play, .level = strip->level}, &exposure);
         at = next;
     }
     return at;
@@ -180,16 +182,18 @@ bool wayfinder_find(Wayfinder *finder, const Map *map, const Whereabouts ends[2]
     const Strip *last = &finder->footways.strips.items[holds[END].strip];
     Vec2 at = holds[START].position;
     bool is_on_strip = holds[START].distance < first->play + NEAR_ENOUGH;
+    bool is_end_on_strip = holds[END].distance < last->play + NEAR_ENOUGH;
     if (way) {
         array_clear(way);
-        array_push(way, (Waypoint){is_on_strip ? at : ends[START].position, OPEN_PLAY, first->level, false});
+        array_push(way, (Waypoint){is_on_strip ? at : ends[START].position, OPEN_PLAY, .level = first->level});
     }
     if (!is_on_strip)
-        add_free_leg(&search, ends[START].position, (Waypoint){at, OPEN_PLAY, first->level, false});
+        add_free_leg(&search, ends[START].position, (Waypoint){at, OPEN_PLAY, first->level, .is_afield = true});
     if (first != last)
         at = add_strips(&search, explore(&search));
-    add_free_leg(&search, at, (Waypoint){holds[END].position, last->play, last->level, false});
-    add_free_leg(&search, holds[END].position, (Waypoint){ends[END].position, OPEN_PLAY, last->level, false});
+    add_free_leg(&search, at, (Waypoint){holds[END].position, last->play, .level = last->level});
+    add_free_leg(&search, holds[END].position,
+                 (Waypoint){ends[END].position, OPEN_PLAY, last->level, .is_afield = !is_end_on_strip});
     *estimate = search.estimate;
     return true;
 }

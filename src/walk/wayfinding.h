@@ -25,6 +25,7 @@ typedef struct {
     double play; /* m to either side; 0 on a detour */
     int level;
     bool is_exposed; /* it lies across tracks */
+    bool is_afield;  /* it lies across country, to or from a footway */
 } Waypoint;
 
 typedef ARRAY(Waypoint) WaypointArray;

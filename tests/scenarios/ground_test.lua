@@ -100,6 +100,22 @@ byway.test("a pedestrian wears a path, and a bicycle on its road does not", func
   sim.near(wear_across(40), 0.04, 0.001)
 end)
 
+byway.test("walkers wear a path across the grass to the pavement, and none along it", function(sim)
+  ground.configure({ regrowth = math.huge })
+  map.road(map.node(-30, 0), map.node(30, 0))
+  for _ = 1, 5 do
+    assert(byway.walking.start({ from = { 0, 25 }, to = { 20, 4.2 } }))
+    sim.run(4)
+  end
+  sim.run(30)
+  local across = 0
+  for x = -5, 5, 0.5 do
+    across = across + ground.wear(x, 15)
+  end
+  sim.near(across, 5 * 0.04, 0.02)
+  sim.equal({ byway.walking.count(), wear_across(10) }, { 0, 0 })
+end)
+
 byway.test("a free car leaves two ruts, but only off the road", function(sim)
   ground.configure({ regrowth = math.huge })
   local west, east = map.node(0, 0, { edge = true }), map.node(60, 0, { edge = true })
