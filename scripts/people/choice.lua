@@ -67,10 +67,13 @@ function WAYS.drive(person, goal)
   end
   local from, to = routing.nearest(x, y, "car"), routing.nearest(goal.x, goal.y, "car")
   local driving = from and to and select(2, routing.find(from, to, "car"))
+  -- One-way streets that the map's edge has cut off can lead there and not back.
+  if not (driving and from and to) or person.purpose ~= "home" and not routing.find(to, from, "car") then
+    return nil
+  end
   local spot = parking.nearest(goal.x, goal.y, SPOT_REACH)
   local from_car = (spot and places.apart(spot, goal) or SPOT_REACH) / WALK_SPEED
-  local seconds = driving and to_car + PARKING + DRIVING_LOSS * driving + from_car
-  return seconds and { mode = "drive", seconds = seconds, first = { x = x, y = y } } or nil
+  return { mode = "drive", seconds = to_car + PARKING + DRIVING_LOSS * driving + from_car, first = { x = x, y = y } }
 end
 
 function WAYS.bus(person, goal)
