@@ -40,7 +40,7 @@ end
 ---@param line number[][]
 local function lay_path(line)
   local from, to = map.node(line[1][1], line[1][2]), map.node(line[#line][1], line[#line][2])
-  map.road(from, to, { profile = "footpath", through = { table.unpack(line, 2, #line - 1) } })
+  map.road(from, to, { name = "Park Walk", profile = "footpath", through = { table.unpack(line, 2, #line - 1) } })
 end
 
 ---@param ground town.Land
