@@ -8,8 +8,8 @@ local EDGE = { edge = true }
 local SHOPS = { x = 60, y = 20, spread = 70 }
 local SHOPPING_SHARE = 0.5
 
-local cars = byway.setting("cars", { default = 150, min = 0, max = 500, about = "That drive from spot to spot." })
-local stay = byway.setting("stay", { default = 900, min = 10, max = 36000, about = "Mean seconds in a spot." })
+local cars = byway.setting("cars", { default = 130, min = 0, max = 500, about = "That drive from spot to spot." })
+local stay = byway.setting("stay", { default = 700, min = 10, max = 36000, about = "Mean seconds in a spot." })
 local supply = byway.setting("supply", { default = 1, min = 0, max = 1, about = "The share of spots that are open." })
 local through =
   byway.setting("through", { default = 120, min = 0, max = 600, about = "An hour, each way, not to park." })

@@ -4,7 +4,8 @@
 
 #define END_GAP 1.6         /* m between two cars in line */
 #define DOOR_GAP 0.8        /* m between two side by side */
-#define EDGE_GAP 0.15       /* m from a car to the edge of its row that traffic passes */
+#define EDGE_GAP 0.15 /* m from a car to the far edge of its row */
+#define RIDER_GAP 0.28 /* m to the near edge, over which the handlebars of one who filters may reach */
 #define BACKING_SHARE 0.6   /* of the gap behind, that a car in line uses to get out */
 #define CORNER_ROOM 9.0     /* m from the ends of its lane */
 #define PLACE_ROOM 1.5      /* m from the ends of the place that a car stands in while it manoeuvres */
@@ -89,11 +90,11 @@ static bool row_begin(Row *row, const RoadBays *own) {
     double middle = own_side * row->lane->aside;
     row->angle = own_side * (wanted->style == BAY_SQUARE ? -slant : slant);
     row->pitch = slant == 0 ? length + END_GAP : (width + DOOR_GAP) / sin(slant);
-    row->offset = edge - middle + greater(strip ? strip->width - depth - EDGE_GAP : 0, EDGE_GAP) + depth / 2;
+    row->offset = edge - middle + greater(strip ? strip->width - depth - EDGE_GAP : 0, RIDER_GAP) + depth / 2;
     row->near = row->offset + depth / 2 + KERB_OVERHANG;
     row->far = far_edge(profile, side) - middle;
     row->model.outline.half_length = slant == 0 ? row->pitch / 2 : length / 2 + EDGE_GAP;
-    row->model.outline.half_width = slant == 0 ? width / 2 + EDGE_GAP : (width + DOOR_GAP) / 2;
+    row->model.outline.half_width = slant == 0 ? width / 2 : (width + DOOR_GAP) / 2;
     return !strip || strip->width >= depth;
 }
 

@@ -22,6 +22,12 @@ local ENDINGS = {
   wrecked = "It was wrecked.",
 }
 
+local PARKING_STAGES = {
+  waiting = "It is parked, and waits for a gap to pull out into.",
+  leaving = "It is pulling out of its parking spot.",
+  entering = "It is steering into its parking spot.",
+}
+
 ---@type {vehicle: byway.Vehicle?, speeds: number[][]}
 local log = { speeds = {} }
 ---@type table<function, {place: string?, lines: string[]}>
@@ -115,6 +121,12 @@ end
 
 ---@param vehicle byway.Vehicle
 local function show_reason(vehicle)
+  local stage = byway.parking.stage_of(vehicle)
+  if PARKING_STAGES[stage] then
+    return ui.text(PARKING_STAGES[stage], { bold = true })
+  elseif stage == "searching" then
+    ui.text(byway.parking.spot_of(vehicle) and "It is making for a free parking spot." or "It is looking for parking.")
+  end
   if not (vehicle.lane or vehicle.turn) then
     return ui.text(ENDINGS[vehicle.state] or "It is off its lane, and no rule of the road moves it.")
   end
