@@ -189,6 +189,7 @@ static void derive_afresh(lua_State *lua, const Restoring *restoring) {
     junction_rules_refresh(lua);
     world->stepping = true;
     journeys_resume(world->traffic, &restoring->journeys);
+    journeys_resume_parking(world->parking, &restoring->journeys);
     world->stepping = false;
 }
 

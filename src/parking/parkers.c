@@ -4,6 +4,7 @@
 #include "parking/search.h"
 #include "physics/parking.h"
 #include "traffic/demand.h"
+#include "traffic/obstacles.h"
 #include "traffic/release.h"
 
 bool parker_fits(const Parking *parking, const Traveller *traveller) {
@@ -127,6 +128,29 @@ bool parker_send_away(Parking *parking, Entity entity, Endpoint to) {
         return false;
     wait_for_gap(parking, parker, true);
     return true;
+}
+
+void parker_succeed(Parking *parking, Entity former, Entity heir) {
+    Ecs *ecs = parking->traffic->ecs;
+    Parker *parker = parking_parker(parking, former);
+    obstacles_remove(parking->traffic, former);
+    ecs_remove(ecs, former, parking->turners);
+    if (!parker)
+        return;
+    bay_hold(parking, parker, (BayRef){0});
+    Parker resumed = {.entity = heir,
+                      .stage = parker->goes_away ? PARKER_PASSING : PARKER_DRIVING,
+                      .goal = parker->goal,
+                      .goes_away = parker->goes_away,
+                      .is_redirected = true,
+                      .alias = parker->alias};
+    ecs_remove(ecs, former, parking->astir);
+    ecs_remove(ecs, former, parking->parkers);
+    if (entity_is_none(heir))
+        return;
+    parker_drop_stop(traffic_vehicle(parking->traffic, heir));
+    ecs_add(ecs, heir, parking->parkers, &resumed);
+    ecs_add(ecs, heir, parking->astir, NULL);
 }
 
 void parker_arrive(Parking *parking, Parker *parker, Pose axle) {

@@ -15,6 +15,10 @@ bool parker_send_away(Parking *parking, Entity entity, Endpoint to);
 /* Whoever holds it is moved, or looks again. */
 void parkers_close_bay(Parking *parking, BayRef ref);
 
+/* After a load in which the lanes were derived afresh: the vehicle that had the one entity now has the other, which is
+ * no entity if it has found no gap yet. Any manoeuvre is forgotten. */
+void parker_succeed(Parking *parking, Entity former, Entity heir);
+
 /* The rest is for the layer's own systems. */
 
 /* Ends its trip in the bay that it holds. */

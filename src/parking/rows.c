@@ -4,8 +4,8 @@
 
 #define END_GAP 1.6         /* m between two cars in line */
 #define DOOR_GAP 0.8        /* m between two side by side */
-#define EDGE_GAP 0.15 /* m from a car to the far edge of its row */
-#define RIDER_GAP 0.28 /* m to the near edge, over which the handlebars of one who filters may reach */
+#define EDGE_GAP 0.15       /* m from a car to the far edge of its row */
+#define RIDER_GAP 0.28      /* m to the near edge, over which the handlebars of one who filters may reach */
 #define BACKING_SHARE 0.6   /* of the gap behind, that a car in line uses to get out */
 #define CORNER_ROOM 9.0     /* m from the ends of its lane */
 #define PLACE_ROOM 1.5      /* m from the ends of the place that a car stands in while it manoeuvres */

@@ -194,7 +194,8 @@ static void drive_towards_goal(Parking *parking, Parker *parker, Vehicle *vehicl
 static void think_on_tracks(Parking *parking, Parker *parker, Vehicle *vehicle) {
     /* An edit may have moved its goal to where it could not stand. */
     Route *route = &vehicle->route;
-    if (route->goal.distance >= route->goal.lane->path.length || parking->traffic->map->retired.count > 0)
+    if (route->goal.distance >= route->goal.lane->path.length || parking->traffic->map->retired.count > 0 ||
+        parker->is_redirected)
         route->goal = search_gate_after(parking, vehicle, route->goal);
     bool can_replan = !shift_is_under_way(&vehicle->shift) && !vehicle_is_passing(vehicle);
     if (parker->stage == PARKER_DRIVING && can_replan)

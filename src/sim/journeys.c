@@ -1,5 +1,6 @@
 #include "sim/journeys.h"
 
+#include "parking/parkers.h"
 #include "traffic/demand.h"
 #include "traffic/merging.h"
 
@@ -271,4 +272,25 @@ void journeys_resume(Traffic *traffic, const Journeys *journeys) {
         traffic->demand->populated -= !goes_on && match->journey->trip.flow == FROM_POPULATION;
     }
     array_free(&matches);
+}
+
+static Entity heir_of(const Traffic *traffic, const Journey *journey) {
+    ecs_each(Vehicle, vehicle, traffic->vehicles)
+        if (vehicle->trip.id == journey->trip.id)
+            return vehicle->entity;
+    return (Entity){0};
+}
+
+void journeys_resume_parking(Parking *parking, const Journeys *journeys) {
+    array_each(journey, journeys) {
+        bool has_errand = parking_parker(parking, journey->entity) || ecs_has(parking->turners, journey->entity);
+        if (has_errand && !ecs_has(parking->traffic->released, journey->entity))
+            parker_succeed(parking, journey->entity, heir_of(parking->traffic, journey));
+    }
+    /* Only a damaged save has others. */
+    for (int slot = ecs_count(parking->parkers) - 1; slot >= 0; slot--) {
+        Entity entity = parking->parkers->members.entities.items[slot];
+        if (!physics_any_vehicle(parking->physics, entity))
+            parker_succeed(parking, entity, (Entity){0});
+    }
 }

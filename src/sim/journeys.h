@@ -27,3 +27,5 @@ void journeys_free(Journeys *journeys);
 /* Each starts as near as it can to where it was, or else waits there for a gap. The tracks must be settled and empty.
  */
 void journeys_resume(Traffic *traffic, const Journeys *journeys);
+/* After that: those that were on their way to park go on doing so. */
+void journeys_resume_parking(Parking *parking, const Journeys *journeys);

@@ -72,10 +72,11 @@ static bool check_parker(Checker *checker, const void *value) {
     const Parking *parking = ((const World *)checker->context)->parking;
     const Bay *bay = bay_at(parking, parker->bay);
     bool has_way = parker->manoeuvre.current < parker->manoeuvre.arcs.count && bay;
-    return checker_expect(checker,
-                          parking->is_open && parking_parker(parking, parker->entity) == parker &&
-                              physics_any_vehicle(parking->physics, parker->entity),
-                          "it is no vehicle") &&
+    return checker_expect(
+               checker,
+               parking->is_open && parking_parker(parking, parker->entity) == parker &&
+                   (checker->skipped_traits & ON_TRACKS || physics_any_vehicle(parking->physics, parker->entity)),
+               "it is no vehicle") &&
            checker_expect(checker, !bay || entity_equal(bay->holder, parker->entity), "its spot is another's") &&
            checker_expect(checker, !parker_is_manoeuvring(parker) || has_way, "it has no way in or out");
 }

@@ -350,6 +350,10 @@ byway.test("the world parking holds no spot twice, and goes on the same from a s
   sim.load(saved)
   sim.run(40)
   sim.equal(sim.hash(), hash)
+  sim.load(saved, true)
+  sim.run(120)
+  sim.equal({ parking.totals().cars, no_spot_is_held_twice() }, { 130, true })
+  sim.below(traffic.totals().longest_wait, 60)
 end)
 
 -- A street from the west that ends at the origin, between two buildings if it is `hemmed_in`.
