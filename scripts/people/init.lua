@@ -159,7 +159,15 @@ end)
 
 ---@param summary table
 byway.on("summary", function(summary)
-  summary.people = people.totals()
+  ---@type table?
+  local totals = people.totals()
+  if totals then
+    for mode, count in pairs(totals.trips) do
+      totals[mode .. "_trips"] = count
+    end
+    totals.trips, totals.by_hour = nil, nil
+    summary.people = totals
+  end
 end)
 
 return people

@@ -112,6 +112,8 @@ Scripts *scripts_create(const ScriptsDef *def, Error *error) {
 
 void scripts_free(Scripts *scripts) {
     saves_free(scripts->saves);
+    array_each(kind, &scripts->kinds)
+        asking_free(scripts->lua, kind);
     lua_close(scripts->lua);
     world_free(scripts->world);
     array_free(&scripts->kinds);
