@@ -22,7 +22,7 @@ surface("tunnel", { colour = "#4b4f5730", layer = 8 })
 surface("path", { colour = "#dcd5c3", layer = 4 })
 surface("cycle_track", { colour = "#d9b8ac", material = "asphalt", layer = 4 })
 surface("ballast", { colour = "#c4bfb5", material = "railway", layer = 4 })
-surface("gravel", { colour = "#c4bfb5", layer = 4 })
+surface("gravel", { colour = "#ccc7bd", layer = 4 })
 surface("service", { colour = "#b9babb", material = "asphalt", layer = 5 })
 surface("building", { colour = "#f4eee4", layer = 7 })
 

@@ -166,6 +166,16 @@ static void add_barrier(Map *map, const Sill *sill, Crossing *crossing) {
     array_push(&crossing->barriers, (Barrier){pose, lane->width, lane->levels[END], is_at_kerb});
 }
 
+static void furnish(Map *map, Crossing *crossing, int index) {
+    array_each(sill, &map->sills) {
+        if (sill->crossing != index)
+            continue;
+        sill->aspect = crossing->aspect;
+        if (sill->keeps_clear)
+            add_barrier(map, sill, crossing);
+    }
+}
+
 void crossings_survey(Ways *ways) {
     Map *map = ways->traffic->map;
     CrossingArray former = ways->crossings;
@@ -182,10 +192,6 @@ void crossings_survey(Ways *ways) {
         array_free(&old->barriers);
     }
     array_free(&former);
-    array_each(sill, &map->sills) {
-        Crossing *crossing = &ways->crossings.items[sill->crossing];
-        sill->aspect = crossing->aspect;
-        if (sill->keeps_clear)
-            add_barrier(map, sill, crossing);
-    }
+    array_each(crossing, &ways->crossings)
+        furnish(map, crossing, (int)(crossing - ways->crossings.items));
 }

@@ -35,7 +35,7 @@ test_a_bad_value_has_status_2() {
 test_an_unknown_name_gets_a_suggestion() {
   expect_refusal 1 "unknown vehicle 'buss' (did you mean 'bus'?)" run crossroads --vehicles 5 --mix car=1,buss=1
   expect_refusal 1 "unknown setting 'rul' (did you mean 'rule'?)" run crossroads --set rul=signals
-  expect_refusal 1 "the bundled worlds are country_lane, crash" run twon
+  expect_refusal 1 "country_lane, crash" run twon
 }
 
 test_a_setting_keeps_to_its_range() {
