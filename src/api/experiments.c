@@ -85,20 +85,9 @@ static void set_answer(lua_State *lua, const Module *module, const char *name) {
 }
 
 static void set_trip_means(lua_State *lua) {
-    const Traffic *traffic = traffic_of(lua);
-    double delay = 0;
-    double travellers = 0;
-    double per_hour = 0;
-    array_each(tally, &traffic->survey->tallies) {
-        if (tally->subject.kind != TALLY_FLOW)
-            continue;
-        Reading reading = survey_read(traffic, tally);
-        delay += reading.total_delay;
-        travellers += reading.mean_delay > 0 ? reading.total_delay / reading.mean_delay : reading.vehicles;
-        per_hour += reading.per_hour;
-    }
-    set_number(lua, "delay", delay / greater(travellers, 1));
-    set_number(lua, "per_hour", per_hour);
+    TripMeans means = survey_trip_means(traffic_of(lua));
+    set_number(lua, "delay", means.delay);
+    set_number(lua, "per_hour", means.per_hour);
 }
 
 static void set_named_flows(lua_State *lua) {

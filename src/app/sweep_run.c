@@ -48,24 +48,12 @@ bool result_write(const RunResult *result, const char *folder, int run, Error *e
     return replace_file_by(path, put_result, (void *)result, error);
 }
 
-/* Delay is shared among the trips that ended and those that did not, so a design that blocks cannot win. */
-static RunResult measure(World *world, double seconds, const TrafficTotals *before) {
-    const Traffic *traffic = world->traffic;
-    double delay = 0;
-    double finished = 0;
-    double unfinished = 0;
-    array_each(tally, &traffic->survey->tallies) {
-        if (tally->subject.kind != TALLY_FLOW)
-            continue;
-        Reading reading = survey_read(traffic, tally);
-        delay += reading.total_delay;
-        finished += reading.vehicles;
-        unfinished += reading.unfinished;
-    }
-    const TrafficTotals *totals = &traffic->totals;
+static RunResult measure(World *world, const TrafficTotals *before) {
+    TripMeans means = survey_trip_means(world->traffic);
+    const TrafficTotals *totals = &world->traffic->totals;
     double driving = STEP_SECONDS * (double)(totals->vehicle_updates - before->vehicle_updates);
-    RunResult result = {.measures = {[MEASURE_DELAY] = delay / greater(finished + unfinished, 1),
-                                     [MEASURE_TRIPS] = finished * 3600 / greater(seconds, STEP_SECONDS),
+    RunResult result = {.measures = {[MEASURE_DELAY] = means.delay,
+                                     [MEASURE_TRIPS] = means.per_hour,
                                      [MEASURE_SPEED] = (totals->distance - before->distance) / greater(driving, 1),
                                      [MEASURE_LONGEST_WAIT] = totals->longest_wait,
                                      [MEASURE_REMOVED] = (double)totals->removed,
@@ -81,7 +69,7 @@ static RunResult simulate(World *world, const Options *options) {
     TrafficTotals before = world->traffic->totals;
     for (long step = steps_in(options->warmup); step < steps_in(options->seconds); step++)
         world_step(world);
-    return measure(world, options->seconds - options->warmup, &before);
+    return measure(world, &before);
 }
 
 static bool take_value(Options *own, const char *name, const char *value, Error *setting, Error *error) {

@@ -278,3 +278,18 @@ Reading survey_read(const Traffic *traffic, const Tally *tally) {
                      .mean_travel_time = tally->count ? tally->travel_time / tally->count : NAN,
                      .queue_95 = queue_percentile(tally, (end - start) / sample_seconds)};
 }
+
+TripMeans survey_trip_means(const Traffic *traffic) {
+    double delay = 0;
+    double travellers = 0;
+    double per_hour = 0;
+    array_each(tally, &traffic->survey->tallies) {
+        if (tally->subject.kind != TALLY_FLOW)
+            continue;
+        Reading reading = survey_read(traffic, tally);
+        delay += reading.total_delay;
+        travellers += reading.mean_delay > 0 ? reading.total_delay / reading.mean_delay : reading.vehicles;
+        per_hour += reading.per_hour;
+    }
+    return (TripMeans){delay / greater(travellers, 1), per_hour};
+}

@@ -80,3 +80,10 @@ typedef struct {
 } Reading;
 
 Reading survey_read(const Traffic *traffic, const Tally *tally);
+
+/* Over all flows, for a survey of one interval. Unfinished trips count, so a design that blocks cannot win. */
+typedef struct {
+    double delay, per_hour;
+} TripMeans;
+
+TripMeans survey_trip_means(const Traffic *traffic);

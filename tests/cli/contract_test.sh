@@ -59,6 +59,11 @@ test_the_mix_chooses_the_kinds() {
   [[ $(cut -d, -f3 out | sort -u | xargs) == "bicycle kind van" ]] || fail "other kinds are on the road"
 }
 
+test_random_drivers_compile_to_the_bits_of_the_interpreter() {
+  lua5.4 "$ROOT/tests/cli/data/random_drivers.lua" 1 40 >drivers_test.lua
+  expect_exit 0 test drivers_test.lua
+}
+
 test_the_hash_depends_on_the_seed_and_not_on_threads() {
   expect_exit 0 run town --seconds 10 --seed 7 --json
   local first
