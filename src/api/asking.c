@@ -55,14 +55,14 @@ void asking_push_me(lua_State *lua, const Vehicle *vehicle) {
     set_number(lua, "desired_speed", vehicle->desired_speed);
 }
 
-int arguments_push(lua_State *lua, const Signature *signature, const double *arguments) {
+int arguments_push(lua_State *lua, const Signature *signature, const double *arguments, int count) {
     if (!signature->offer) {
         lua_pushnumber(lua, arguments[0]);
         lua_pushnumber(lua, arguments[1]);
         return 2;
     }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, scripts_of(lua)->offer);
-    for (const Field *field = signature->offer->fields; field->name; field++, arguments++)
+    for (const Field *field = signature->offer->fields; field < signature->offer->fields + count; field++, arguments++)
         if (field->storage == AS_BOOLEAN)
             set_boolean(lua, field->name, *arguments != 0);
         else if (field->storage == AS_INTEGER)
@@ -106,7 +106,8 @@ static void switch_off(Scripts *scripts, int reference, bool raised) {
     lua_pop(lua, 2);
 }
 
-static double interpret(Scripts *scripts, const Vehicle *vehicle, DriverQuestion question, const double *arguments) {
+static double interpret(Scripts *scripts, const Vehicle *vehicle, DriverQuestion question, const double *arguments,
+                        int count) {
     lua_State *lua = scripts->lua;
     int function = callback_of(scripts, vehicle, question)->function;
     if (function < 0)
@@ -115,8 +116,8 @@ static double interpret(Scripts *scripts, const Vehicle *vehicle, DriverQuestion
     lua_pushcfunction(lua, errors_describe);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, function);
     asking_push_me(lua, vehicle);
-    int count = 1 + arguments_push(lua, &SIGNATURES[question], arguments);
-    bool raised = lua_pcall(lua, count, 1, -count - 2) != LUA_OK;
+    int pushed = 1 + arguments_push(lua, &SIGNATURES[question], arguments, count);
+    bool raised = lua_pcall(lua, pushed, 1, -pushed - 2) != LUA_OK;
     double result = !raised && lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
     if (!raised && SIGNATURES[question].is_question)
         result = lua_toboolean(lua, -1);
@@ -144,7 +145,7 @@ double asking_ask(Scripts *scripts, const Vehicle *vehicle, DriverQuestion quest
     Compiled *compiled = callback_of(scripts, vehicle, question)->compiled;
     const double *params = compiled_params(scripts, compiled, vehicle);
     double answer = params ? run_one(compiled, vehicle, params, arguments, count) : NAN;
-    return isnan(answer) ? interpret(scripts, vehicle, question, arguments) : answer;
+    return isnan(answer) ? interpret(scripts, vehicle, question, arguments, count) : answer;
 }
 
 /* Wishes that one formula will answer together. */

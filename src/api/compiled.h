@@ -37,4 +37,4 @@ static inline const double *compiled_params(Scripts *scripts, Compiled *compiled
 /* trial_run.c. Raises an error unless formula and interpreter give the same bits on random inputs. */
 void compiled_try_out(lua_State *lua, const Compiled *compiled, int me);
 /* From asking.c. Pushes the arguments that follow `me`, and returns how many. */
-int arguments_push(lua_State *lua, const Signature *signature, const double *arguments);
+int arguments_push(lua_State *lua, const Signature *signature, const double *arguments, int count);

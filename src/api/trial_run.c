@@ -46,9 +46,10 @@ static double interpret_at_random(lua_State *lua, const Compiled *compiled, int 
     lua_rawgeti(lua, LUA_REGISTRYINDEX, compiled->function);
     push_random_me(lua, compiled, me, random, inputs);
     const Field *fields = signature->offer ? signature->offer->fields : NULL;
-    for (int i = 0; fields ? fields[i].name != NULL : i < 2; i++)
-        inputs[FIRST_ARGUMENT + i] = random_argument(random, fields ? &fields[i] : NULL);
-    bool raised = lua_pcall(lua, 1 + arguments_push(lua, signature, inputs + FIRST_ARGUMENT), 1, 0) != LUA_OK;
+    int count = 0;
+    for (; fields ? fields[count].name != NULL : count < 2; count++)
+        inputs[FIRST_ARGUMENT + count] = random_argument(random, fields ? &fields[count] : NULL);
+    bool raised = lua_pcall(lua, 1 + arguments_push(lua, signature, inputs + FIRST_ARGUMENT, count), 1, 0) != LUA_OK;
     double answer = raised ? NAN : signature->is_question ? lua_toboolean(lua, -1) : lua_tonumber(lua, -1);
     lua_pop(lua, 1);
     return answer;

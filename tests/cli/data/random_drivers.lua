@@ -6,21 +6,44 @@ local function pick(list)
   return list[math.random(#list)]
 end
 
-local LEAVES = { "me.speed", "me.count", "me.nought", "me.accel", "gap", "lead", "a", "b", "0", "-1", "2", "300", "0.5" }
+local LEAVES =
+  { "me.speed", "me.count", "me.nought", "me.accel", "gap", "lead", "a", "b", "0", "-1", "2", "300", "0.5" }
 local NUMBERS = {
-  "(N + N)", "(N - N)", "(N * N)", "(N / N)", "(N % -3)", "(N % (N + 0.0))", "(N // -2)", "(N // (N + 0.0))", "(N ^ 2)", "(- N)", "(T and N or N)",
-  "((T and N) or N)", "math.min(N, N)", "math.max(N, N, N)", "math.abs(N)", "math.floor(N)", "math.ceil(N)",
-  "math.fmod(N, 4)", "math.atan(N, N)", "helper(N, N)", "(maybe(N) or N)", "math.max(pair(N))",
+  "(N + N)",
+  "(N - N)",
+  "(N * N)",
+  "(N / N)",
+  "(N % -3)",
+  "(N % (N + 0.0))",
+  "(N // -2)",
+  "(N // (N + 0.0))",
+  "(N ^ 2)",
+  "(- N)",
+  "(T and N or N)",
+  "((T and N) or N)",
+  "math.min(N, N)",
+  "math.max(N, N, N)",
+  "math.abs(N)",
+  "math.floor(N)",
+  "math.ceil(N)",
+  "math.fmod(N, 4)",
+  "math.atan(N, N)",
+  "helper(N, N)",
+  "(maybe(N) or N)",
+  "math.max(pair(N))",
 }
-local TRUTHS = { "(N < N)", "(N <= N)", "(N > 3)", "(N >= 0.5)", "(N == N)", "(N ~= 2)", "(not T)", "(T and T)", "(T or T)" }
+local TRUTHS =
+  { "(N < N)", "(N <= N)", "(N > 3)", "(N >= 0.5)", "(N == N)", "(N ~= 2)", "(not T)", "(T and T)", "(T or T)" }
 
 local function grow(text, depth)
-  return (text:gsub("[NT]", function(hole)
-    if depth == 0 then
-      return hole == "N" and pick(LEAVES) or pick({ "me.bold", "(a < 1)", "(gap > b)" })
-    end
-    return grow(pick(hole == "N" and NUMBERS or TRUTHS), math.random(0, depth - 1))
-  end))
+  return (
+    text:gsub("[NT]", function(hole)
+      if depth == 0 then
+        return hole == "N" and pick(LEAVES) or pick({ "me.bold", "(a < 1)", "(gap > b)" })
+      end
+      return grow(pick(hole == "N" and NUMBERS or TRUTHS), math.random(0, depth - 1))
+    end)
+  )
 end
 
 print([[
@@ -30,13 +53,16 @@ local function pair(x) return x + 1, -x end
 local function bounded(x) return x ~= x and 0.5 or math.atan(x) end
 local bodies = {]])
 for _ = 1, tonumber(arg[2]) do
-  print((grow([[
+  print((grow(
+    [[
   function(me, gap, lead)
     local a, b = 1, lead
     a, b = N, N
     if T then a = N elseif T then return bounded(b) else b = N end
     return bounded(N)
-  end,]], 3)))
+  end,]],
+    3
+  )))
 end
 print([[
 }
