@@ -66,6 +66,7 @@ traffic.flow({ from = west_edge, to = east_edge, per_hour = through, mix = mix, 
 traffic.flow({ from = east_edge, to = west_edge, per_hour = through, mix = mix, name = "westwards" })
 traffic.spawn({ from = west_edge, to = east_edge })
 
+---@param summary table
 byway.on("summary", function(summary)
   summary.parking = byway.parking.totals()
 end)

@@ -309,6 +309,5 @@ const Module PARKING_MODULE = {
              "Deletes the spot with that id, if there is one. A car in it is towed to the nearest that is free."},
             {"totals", totals, "", "byway.ParkingTotals", ""},
             {0}},
-    .records = (const Record *const[]){&SPOT_RECORD, &PLACING, &FILTER, &TOTALS, &PARKING_RULE_RECORD,
-                                       &PARKING_ROW_RECORD, NULL},
+    .records = (const Record *const[]){&SPOT_RECORD, &PLACING, &FILTER, &TOTALS, &PARKING_ROW_RECORD, NULL},
 };

@@ -2,6 +2,8 @@
 
 #include "map/places.h"
 
+#include <assert.h>
+
 #define END_GAP 1.6         /* m between two cars in line */
 #define DOOR_GAP 0.8        /* m between two side by side */
 #define EDGE_GAP 0.15       /* m from a car to the far edge of its row */
@@ -54,11 +56,12 @@ static int serving_lane(const Road *road, const Traveller *design, double offset
             best = i;
         }
     }
-    for (int i = 0; i < road->lanes.count && best >= 0; i++)
-        if (i != best && lanes_run_together(road->lanes.items[i], road->lanes.items[best]) &&
-            track_admits(road->lanes.items[i], design))
-            return -1;
-    return best;
+    if (best < 0)
+        return best;
+    int count = 0;
+    array_each(lane, &road->lanes)
+        count += lanes_run_together(*lane, road->lanes.items[best]) && track_admits(*lane, design);
+    return count == 1 ? best : -1;
 }
 
 /* How far from the centre line, towards `side`, the lanes that are driven on begin. */
@@ -74,6 +77,7 @@ static bool row_begin(Row *row, const RoadBays *own) {
     const Profile *profile = row->road->profile;
     const BayRow *wanted = row->wanted;
     const Traveller *design = &row->site->parking->design;
+    assert(profile->lanes.items);
     const Lane *strip = wanted->lane >= 0 ? &profile->lanes.items[wanted->lane] : NULL;
     int side = !strip ? wanted->side : strip->offset > 0 ? 1 : -1;
     double edge = strip ? side * strip->offset - strip->width / 2 : side > 0 ? profile->left_edge : profile->right_edge;
