@@ -62,13 +62,14 @@ int arguments_push(lua_State *lua, const Signature *signature, const double *arg
         return 2;
     }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, scripts_of(lua)->offer);
-    for (const Field *field = signature->offer->fields; field < signature->offer->fields + count; field++, arguments++)
+    const Field *field = signature->offer->fields;
+    for (int i = 0; i < count; i++, field++)
         if (field->storage == AS_BOOLEAN)
-            set_boolean(lua, field->name, *arguments != 0);
+            set_boolean(lua, field->name, arguments[i] != 0);
         else if (field->storage == AS_INTEGER)
-            set_integer(lua, field->name, (lua_Integer)*arguments);
+            set_integer(lua, field->name, (lua_Integer)arguments[i]);
         else
-            set_number(lua, field->name, *arguments);
+            set_number(lua, field->name, arguments[i]);
     return 1;
 }
 
