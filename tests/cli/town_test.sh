@@ -41,7 +41,7 @@ test_the_layout_is_the_same_for_every_seed() {
   local seed
   for seed in 1 2; do
     expect_exit 0 run town --seconds 0 --set traffic=0 --set population=0 --set walkers=0 --seed "$seed" \
-      --size 640x480 --screenshot "$seed.png"
+      --set birds=false --size 640x480 --screenshot "$seed.png"
   done
   cmp -s 1.png 2.png || fail "the layouts differ"
 }
