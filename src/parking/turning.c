@@ -143,10 +143,12 @@ static void try_turning(Parking *parking, Turner *turner, Vehicle *vehicle) {
     Traffic *traffic = parking->traffic;
     const Track *lane = vehicle_track(vehicle);
     const HolderArray *on_loop = &track_state(traffic, vehicle->legs.items[1].track)->holders;
-    if (vehicle->speed > TAKING_OVER || vehicle_distance(vehicle) < lane->path.length - STOP_REACH ||
-        !entity_equal(on_loop->items[0].vehicle, vehicle->entity))
+    if (vehicle->speed > TAKING_OVER)
         return;
     turner->hindered += STEP_SECONDS;
+    if (vehicle_distance(vehicle) < lane->path.length - STOP_REACH ||
+        !entity_equal(on_loop->items[0].vehicle, vehicle->entity))
+        return;
     if (!is_due(traffic, vehicle, TRYING_STEPS) || !shift_is_centred(&vehicle->shift))
         return;
     if (!plan_best(parking, turner, vehicle)) {
@@ -194,7 +196,8 @@ static void hold_queue(const Traffic *traffic, const Track *lane) {
     array_each(holder, holders) {
         Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
         double line = holder->base + lane->path.length - WAITING_ROOM;
-        if (car && vehicle_can_stop(vehicle, line + STOP_PLAY, AMBER_BRAKING))
+        bool is_awaited = vehicle->awaited_until > line;
+        if (car && !is_awaited && vehicle_can_stop(vehicle, line + STOP_PLAY, AMBER_BRAKING))
             motion_hold_short(traffic, vehicle, line, INFINITY, (Wait){WAIT_LEADER, car->entity});
         if (!car && is_car(&vehicle->traveller))
             car = vehicle;

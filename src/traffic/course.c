@@ -2,6 +2,7 @@
 
 #include "map/places.h"
 #include "map/rig_fit.h"
+#include "map/zones.h"
 
 #define TAIL_SEEN 2.0 /* m beyond its length for which a rig is still seen from a track that it has left */
 
@@ -65,6 +66,28 @@ static ZoneSpan keep_meeting(Course *course, Meeting meeting) {
     return span_of(course, &meeting);
 }
 
+static bool stage_overlaps(const Course *course, const Stage *stage, double from, double to) {
+    bool begins_before = stage == course->stages.items || stage->base <= course->line.from + to + CELL_LENGTH;
+    bool ends_after = stage == &array_last(&course->stages) || stage[1].base >= course->line.from + from - CELL_LENGTH;
+    return begins_before && ends_after;
+}
+
+/* A course may run on to a bridge, so only the part of it that is in a zone counts. */
+static bool is_level_with(const Map *map, const Course *course, double from, double to, const Track *track) {
+    array_each(stage, &course->stages)
+        if (stage_overlaps(course, stage, from, to) && tracks_share_a_level(map, stage->track, track))
+            return true;
+    return false;
+}
+
+static bool are_level(const Map *map, const Course *own, const Course *other, const Zone *zone) {
+    array_each(stage, &other->stages)
+        if (stage_overlaps(other, stage, zone->other_from, zone->other_to) &&
+            is_level_with(map, own, zone->from, zone->to, stage->track))
+            return true;
+    return false;
+}
+
 ZoneSpan course_zones(const Map *map, RigId rig, Course *course, Track *track, BodyId body) {
     Meeting meeting = {.track = track->id, .body = body, .first = course->survey.zones.count};
     const Meeting *known = known_meeting(course, &meeting);
@@ -72,6 +95,10 @@ ZoneSpan course_zones(const Map *map, RigId rig, Course *course, Track *track, B
         return span_of(course, known);
     rig_find_zones(map, course_sweep(map, rig, course), &course->stages, course->line.from, track, body,
                    &course->survey.zones);
+    ZoneArray *zones = &course->survey.zones;
+    for (int i = zones->count - 1; i >= meeting.first; i--)
+        if (!is_level_with(map, course, zones->items[i].from, zones->items[i].to, track))
+            array_remove(zones, i);
     return keep_meeting(course, meeting);
 }
 
@@ -119,5 +146,9 @@ ZoneSpan course_zones_with(const Map *map, RigCourse own, RigCourse other) {
         return span_of(own.course, known);
     sweep_find_zones(first, second, chain_to(own.course, other.course), chain_to(other.course, own.course),
                      &own.course->survey.zones);
+    ZoneArray *zones = &own.course->survey.zones;
+    for (int i = zones->count - 1; i >= meeting.first; i--)
+        if (!are_level(map, own.course, other.course, &zones->items[i]))
+            array_remove(zones, i);
     return keep_meeting(own.course, meeting);
 }

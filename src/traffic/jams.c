@@ -1,5 +1,6 @@
 #include "traffic/jams.h"
 
+#include "traffic/claims.h"
 #include "traffic/itinerary.h"
 #include "traffic/lane_change.h"
 #include "traffic/motion.h"
@@ -157,6 +158,14 @@ static bool drop_spent_orders(const Traffic *traffic, Vehicle *second, const Veh
     return second->orders.count < count;
 }
 
+/* It waits in its own place for one who needs the room that it has claimed further on. */
+static void give_claim_back(Traffic *traffic, Vehicle *vehicle, const Vehicle *first) {
+    double gate = vehicle->legs.items[vehicle->held - 1].gate;
+    bool has_its_room = first->refusal.reason == WAIT_ROOM && entity_equal(first->refusal.other, vehicle->entity);
+    if (has_its_room && vehicle->held > 1 && gate >= vehicle->odometer && !vehicle_is_unsettled(vehicle))
+        claims_cut_short(traffic, vehicle, gate, (Wait){WAIT_CROSSING, first->entity});
+}
+
 static void relieve(Traffic *traffic, Vehicle *vehicle) {
     /* Taking out the first of a queue frees a ring soonest, so the others are given longer. */
     if (vehicle->standing >= (vehicle->wait.reason == WAIT_LEADER ? 2 * LOCKED : LOCKED) &&
@@ -174,6 +183,8 @@ static void relieve(Traffic *traffic, Vehicle *vehicle) {
         return;
     }
     relent(traffic, vehicle);
+    if (vehicle->wait.reason == WAIT_CROSSING)
+        give_claim_back(traffic, vehicle, other);
     if (vehicle->refusal.reason == WAIT_ROOM)
         turn_ring(traffic, vehicle);
 }
