@@ -268,3 +268,21 @@ byway.test("long vehicles with queues behind them never lock on a narrow, windin
   sim.equal(traffic.totals().removed, 0)
   sim.below(traffic.totals().longest_wait, 200, "the longest wait")
 end)
+
+byway.test("long vehicles on a short bridge and beneath it do not wait for each other", function(sim)
+  local function through(points, middle_level)
+    local nodes = {}
+    for index, point in ipairs(points) do
+      nodes[index] = map.node(point[1], point[2], (index == 1 or index == #points) and EDGE or nil)
+    end
+    for index = 2, #nodes do
+      map.road(nodes[index - 1], nodes[index], { level = index == 3 and middle_level or 0 })
+    end
+    traffic.flow({ from = nodes[1], to = nodes[#nodes], per_hour = 400, mix = { semi = 1 } })
+  end
+  through({ { -200, 0 }, { -22, 0 }, { 22, 0 }, { 200, 0 } }, 1)
+  through({ { 0, -190 }, { 0, -16 }, { 0, 16 }, { 0, 200 } }, 0)
+  sim.run(240)
+  sim.above(traffic.totals().arrived, 30, "those that arrive")
+  sim.equal(traffic.totals().longest_wait, 0)
+end)
