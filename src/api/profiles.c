@@ -87,7 +87,7 @@ const Record PROFILE_RECORD = {
         {"rank?", AS_INTEGER, offsetof(ProfileDef, rank), "Its importance, for junction rules.", 0, 1000, NULL},
         {"corner_radius?", AS_NUMBER, offsetof(ProfileDef, corner_radius), "Of the kerb at junctions.", 0, 25, NULL},
         {"surface?", AS_TEXT, offsetof(ProfileDef, surface),
-         .about = "Of the carriageway; by default its first lane's."},
+         .about = "Of the carriageway; by default the lowest of its driven lanes'."},
         {"kerb?", AS_TEXT, offsetof(ProfileDef, kerb), .about = "The surface of the carriageway's edge."},
         {"markings?", AS_TEXT, offsetof(ProfileDef, markings), .about = "A markings' id."},
         {"fixed?", AS_BOOLEAN, offsetof(ProfileDef, fixed), .about = "Never mirrored."},
@@ -208,15 +208,23 @@ static int lanes_read(lua_State *lua, int profile, const ProfileDef *def, Lane *
     return count;
 }
 
+/* The lowest of those that are driven on, for the others are painted over it. */
+static Surface usual_surface(const Lane *lanes, int count) {
+    const Lane *chosen = lanes;
+    while (chosen < lanes + count - 1 && chosen->raised)
+        chosen++;
+    for (const Lane *lane = chosen; lane < lanes + count; lane++)
+        if (lane->users && !lane->raised && (!chosen->users || lane->surface.layer < chosen->surface.layer))
+            chosen = lane;
+    return chosen->surface;
+}
+
 static Profile *compile(lua_State *lua, int index, const ProfileDef *def) {
     Lane lanes[MOST_LANES];
     memset(lanes, 0, sizeof lanes);
     int count = lanes_read(lua, index, def, lanes);
-    int first = 0;
-    while (first < count - 1 && lanes[first].raised)
-        first++;
     Surface none = {.layer = 0};
-    Profile model = {.surface = def->surface ? surface_read(lua, def->surface) : lanes[first].surface,
+    Profile model = {.surface = def->surface ? surface_read(lua, def->surface) : usual_surface(lanes, count),
                      .kerb = def->kerb ? surface_read(lua, def->kerb) : none,
                      .corner_radius = def->corner_radius};
     Profile *profile = NEW(Profile);
