@@ -1,4 +1,4 @@
-# `make CONFIG=sanitize` builds with ASan and UBSan, and `make TARGET=curve_test` builds one test.
+# `CONFIG=sanitize` builds and tests with ASan and UBSan, and `make TARGET=curve_test` builds one test.
 CONFIG ?= release
 TARGET ?= byway
 
@@ -12,7 +12,7 @@ run:
 	@build/release/byway
 
 test:
-	@tools/test release sanitize
+	@tools/test $(CONFIG)
 
 soak:
 	@tools/test --soak release
