@@ -5,6 +5,7 @@
 #include "parking/clearance.h"
 #include "parking/excursion.h"
 #include "parking/site.h"
+#include "traffic/ledger.h"
 #include "traffic/motion.h"
 
 #define SHORTEST_LANE 35.0 /* m, in which others can wait clear of one that turns */
@@ -190,8 +191,25 @@ void turning_think(Parking *parking) {
     }
 }
 
+/* Whether all but the first could queue so far back, and nobody be left in the way of other traffic. */
+static bool queue_fits(const Traffic *traffic, const Track *lane, const HolderArray *holders) {
+    double distance = lane->path.length - WAITING_ROOM;
+    for (int slot = 1; slot < holders->count; slot++) {
+        const Vehicle *vehicle = vehicle_of(traffic, holders->items[slot].vehicle);
+        double base = holders->items[slot].base;
+        bool holds_more = vehicle->reach - base > lane->path.length;
+        double clear = holds_more && vehicle->held > 1 ? vehicle->legs.items[vehicle->held - 1].clear : vehicle->clear;
+        if (vehicle->odometer < clear && base + distance < clear)
+            return false;
+        distance -= ledger_length(vehicle);
+    }
+    return true;
+}
+
 static void hold_queue(const Traffic *traffic, const Track *lane) {
     const HolderArray *holders = &track_state(traffic, lane)->holders;
+    if (!queue_fits(traffic, lane, holders))
+        return;
     const Vehicle *car = NULL;
     array_each(holder, holders) {
         Vehicle *vehicle = vehicle_of(traffic, holder->vehicle);
