@@ -10,10 +10,18 @@
 
 enum { NICENESS = 5 };
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sys/single_threaded.h>
+/* Unlike the C library's, ASan's allocator stays locked in the copy if another thread was using it. */
+#define CAN_COPY __libc_single_threaded
+#else
+#define CAN_COPY true
+#endif
+
 void background_start(Background *background, bool (*job)(void *context, Error *error), void *context) {
     *background = (Background){0};
     int ends[2];
-    bool has_pipe = pipe2(ends, O_CLOEXEC | O_NONBLOCK) == 0;
+    bool has_pipe = CAN_COPY && pipe2(ends, O_CLOEXEC | O_NONBLOCK) == 0;
     pid_t process = has_pipe ? fork() : -1;
     if (process == 0) {
         setpriority(PRIO_PROCESS, 0, NICENESS);
