@@ -151,8 +151,9 @@ double asking_ask(Scripts *scripts, const Vehicle *vehicle, DriverQuestion quest
 
 /* Wishes that one formula will answer together. */
 typedef struct {
+    Compiled *compiled;
     DriverWish *wishes[FORMULA_LANES];
-    int count, param_count;
+    int count;
     FormulaRow rows[FORMULA_VALUES];
 } Batch;
 
@@ -161,17 +162,16 @@ static void put_in_lane(Batch *batch, int lane, const DriverWish *wish, const do
     batch->rows[INPUT_DESIRED_SPEED].lanes[lane] = wish->vehicle->desired_speed;
     batch->rows[FIRST_ARGUMENT].lanes[lane] = wish->gap;
     batch->rows[FIRST_ARGUMENT + 1].lanes[lane] = wish->lead_speed;
-    for (int i = 0; i < batch->param_count; i++)
+    for (int i = 0; i < batch->compiled->row_length - 1; i++)
         batch->rows[FIRST_PARAM + i].lanes[lane] = params[i];
 }
 
 static void answer_batch(Scripts *scripts, Batch *batch) {
     DriverWish *first = batch->wishes[0];
-    Compiled *compiled = callback_of(scripts, first->vehicle, QUESTION_ACCELERATE)->compiled;
-    const double *params = compiled_params(scripts, compiled, first->vehicle);
+    const double *params = compiled_params(scripts, batch->compiled, first->vehicle);
     for (int lane = batch->count; lane < FORMULA_LANES; lane++)
         put_in_lane(batch, lane, first, params);
-    const FormulaRow *answers = formula_run_rows(&compiled->translation->formula, batch->rows, false);
+    const FormulaRow *answers = formula_run_rows(&batch->compiled->translation->formula, batch->rows, false);
     for (int lane = 0; lane < batch->count; lane++)
         batch->wishes[lane]->acceleration = answers->lanes[lane];
     batch->count = 0;
@@ -184,13 +184,13 @@ static void answer_kind(Scripts *scripts, DriverWish *wishes, int count) {
     if (!compiled || compiled->obstacle)
         return;
     Batch batch;
+    batch.compiled = compiled;
     batch.count = 0;
     for (DriverWish *wish = wishes; wish < wishes + count; wish++) {
         const double *params =
             wish->vehicle->trip.kind == kind ? compiled_params(scripts, compiled, wish->vehicle) : NULL;
         if (!params)
             continue;
-        batch.param_count = compiled->row_length - 1;
         batch.wishes[batch.count] = wish;
         put_in_lane(&batch, batch.count++, wish, params);
         if (batch.count == FORMULA_LANES)

@@ -34,6 +34,9 @@ typedef struct {
 extern const Class NODE_CLASS, ROAD_CLASS, LANE_CLASS, JUNCTION_CLASS, ARM_CLASS, TURN_CLASS, VEHICLE_CLASS,
     DETECTOR_CLASS, ENTITY_CLASS, PROP_CLASS;
 
+/* What scripts call each Aspect; it ends with NULL. */
+extern const char *const ASPECTS[];
+
 /* Once for the Lua state, and once for each world. */
 void handles_register(lua_State *lua);
 void handles_start(lua_State *lua);

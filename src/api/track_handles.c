@@ -14,7 +14,7 @@
 
 enum { WORK_PER_TURN = 20 };
 
-static const char *const ASPECTS[] = {"open", "closing", "closed", NULL};
+const char *const ASPECTS[] = {[ASPECT_OPEN] = "open", [ASPECT_CLOSING] = "closing", [ASPECT_CLOSED] = "closed", NULL};
 
 static Vec2 start_direction(const Track *track) {
     return track->path.segments.items[0].start.direction;

@@ -2,6 +2,7 @@
 #include "api/walking_api.h"
 
 #include "api/events.h"
+#include "api/handles.h"
 #include "api/storage.h"
 
 typedef struct {
@@ -117,8 +118,6 @@ typedef struct {
 } Question;
 
 static void push_offer(lua_State *lua, const CrossingOffer *offer) {
-    static const char *const aspects[] = {
-        [ASPECT_OPEN] = "open", [ASPECT_CLOSING] = "closing", [ASPECT_CLOSED] = "closed"};
     lua_newtable(lua);
     set_number(lua, "length", offer->length);
     set_number(lua, "seconds", offer->seconds);
@@ -127,7 +126,7 @@ static void push_offer(lua_State *lua, const CrossingOffer *offer) {
     set_number(lua, "queued", offer->queued);
     set_number(lua, "speed_limit", offer->speed_limit);
     set_boolean(lua, "marked", offer->is_marked);
-    set_text(lua, "signal", offer->is_signalled ? aspects[offer->aspect] : NULL);
+    set_text(lua, "signal", offer->is_signalled ? ASPECTS[offer->aspect] : NULL);
 }
 
 /* False when a save has outlived the mod that defined it. */

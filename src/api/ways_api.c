@@ -14,9 +14,6 @@
 #define LEAST_RATE 0.01     /* m/s2 */
 #define GREATEST_RATE 3.0   /* m/s2 */
 
-static const char *const ASPECTS[] = {
-    [ASPECT_OPEN] = "open", [ASPECT_CLOSING] = "closing", [ASPECT_CLOSED] = "closed", NULL};
-
 static Ways *ways_of(lua_State *lua) {
     return scripts_of(lua)->world->ways;
 }

@@ -151,6 +151,12 @@ static double safe_acceleration(double speed, double distance) {
     return (sqrt(square(half_step) + 2 * SAFE_BRAKING * after_step) - half_step - speed) / STEP_SECONDS;
 }
 
+/* The same, to stop by an odometer reading. */
+static double acceleration_to_stop_by(const Vehicle *vehicle, double limit) {
+    double room = (limit - vehicle->odometer) * lesser(vehicle_stretch(vehicle, vehicle->odometer), 1);
+    return safe_acceleration(vehicle->speed, room);
+}
+
 static void slow_for_shift(Decision *decision, const Shift *shift) {
     if (shift_is_under_way(shift) && decision->vehicle->odometer < shift->start + shift->length * PULLED_OUT)
         decision_slow_to(decision, shift->length / shift_seconds(shift->to - shift->from, SHARPEST_SHIFT),
@@ -191,9 +197,9 @@ static void conclude(Decision *decision) {
     vehicle->wait = held_back ? decision->wait : (Wait){0};
     vehicle->top_speed = motion_bend_speed(vehicle, vehicle->odometer + vehicle->speed * STEP_SECONDS);
     double top = lesser(vehicle->top_speed, decision->top_speed);
-    double room = (decision->stop_by - vehicle->odometer) * lesser(vehicle_stretch(vehicle, vehicle->odometer), 1);
     double acceleration = lesser(decision->wish, (top - vehicle->speed) / STEP_SECONDS);
-    vehicle->acceleration = greater(lesser(acceleration, safe_acceleration(vehicle->speed, room)), -HARDEST_BRAKING);
+    vehicle->acceleration =
+        greater(lesser(acceleration, acceleration_to_stop_by(vehicle, decision->stop_by)), -HARDEST_BRAKING);
 }
 
 /* From a vehicle to its leader is a chain of five reads, each likely to miss the cache. Taken one link at a time for
@@ -246,8 +252,7 @@ void motion_decide(void *context) {
 
 void motion_hold_short(const Traffic *traffic, Vehicle *vehicle, double line, double limit, Wait wait) {
     double wish = wish_at_line(traffic, vehicle, line);
-    double room = (limit - vehicle->odometer) * lesser(vehicle_stretch(vehicle, vehicle->odometer), 1);
-    wish = greater(lesser(wish, safe_acceleration(vehicle->speed, room)), -HARDEST_BRAKING);
+    wish = greater(lesser(wish, acceleration_to_stop_by(vehicle, limit)), -HARDEST_BRAKING);
     if (wish >= vehicle->acceleration)
         return;
     vehicle->acceleration = wish;
