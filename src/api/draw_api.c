@@ -175,8 +175,7 @@ static void clip_labels(Screen *screen, int first, Box box) {
     for (int i = screen->labels.count - 1; i >= first; i--) {
         Box *own = &screen->labels.items[i].box;
         if (box_overlaps(*own, box)) {
-            *own = (Box){{greater(own->low.x, box.low.x), greater(own->low.y, box.low.y)},
-                         {lesser(own->high.x, box.high.x), lesser(own->high.y, box.high.y)}};
+            *own = box_intersection(*own, box);
         } else {
             free(screen->labels.items[i].text);
             array_remove(&screen->labels, i);

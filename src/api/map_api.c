@@ -63,7 +63,7 @@ static int describe_map(lua_State *lua) {
     if (lua_getfield(lua, 1, "view") == LUA_TTABLE) {
         double edges[4] = {0};
         numbers_read(lua, "'view' must be {west, south, east, north}", 4, 4, edges);
-        world->view = box_include(box_around((Vec2){edges[0], edges[1]}, 0), (Vec2){edges[2], edges[3]});
+        world->view = box_between((Vec2){edges[0], edges[1]}, (Vec2){edges[2], edges[3]});
     }
     return 0;
 }

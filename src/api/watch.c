@@ -16,14 +16,6 @@ const Vehicle *vehicle_argument(lua_State *lua, int index) {
     return vehicle && vehicle->legs.count > 0 ? vehicle : NULL;
 }
 
-static double distance_to_part(const Part *part, Vec2 point) {
-    Vec2 offset = vec2_subtract(point, part->pose.position);
-    double along = vec2_dot(offset, part->pose.direction);
-    double beyond = greater(along - part->body.front, -along - part->body.back);
-    double beside = fabs(vec2_cross(part->pose.direction, offset)) - part->body.width / 2;
-    return hypot(greater(beyond, 0), greater(beside, 0));
-}
-
 static double reach_argument(lua_State *lua, int index) {
     return clamp(finite_argument(lua, index), 0, LONGEST_REACH);
 }
@@ -41,7 +33,8 @@ static int find_vehicle(lua_State *lua) {
                 continue;
             Part parts[MOST_BODIES];
             for (int i = screen_parts(lua, vehicle, parts) - 1; i >= 0; i--) {
-                double distance = distance_to_part(&parts[i], point);
+                Slab slab = body_slab(parts[i].body, parts[i].pose);
+                double distance = slab_distance(&slab, point);
                 nearest = distance <= least ? vehicle : nearest;
                 least = lesser(least, distance);
             }
@@ -60,8 +53,7 @@ static Spot nearest_spot(lua_State *lua, bool turns_too) {
     Spot nearest = {0};
     double least = INFINITY;
     IntArray ids = {0};
-    grid_collect(&map->track_grid, near, &ids);
-    grid_distinct(&ids);
+    grid_find(&map->track_grid, near, &ids);
     array_each(id, &ids) {
         Track *track = map->tracks.items[*id];
         if (!track_is_shown(track) || (track->is_turn && !turns_too))

@@ -80,6 +80,12 @@ void grid_distinct(IntArray *found) {
     found->count = kept;
 }
 
+void grid_find(const Grid *grid, Box box, IntArray *found) {
+    array_clear(found);
+    grid_collect(grid, box, found);
+    grid_distinct(found);
+}
+
 void grid_free(Grid *grid) {
     array_each(cell, &grid->cells)
         array_free(cell);

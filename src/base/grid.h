@@ -26,4 +26,6 @@ void grid_remove(Grid *grid, int item, Box box);
 void grid_collect(const Grid *grid, Box box, IntArray *found);
 /* Sorts what was collected and drops the repeats. */
 void grid_distinct(IntArray *found);
+/* Replaces `found` with the items that overlap `box`, each once and in order. */
+void grid_find(const Grid *grid, Box box, IntArray *found);
 void grid_free(Grid *grid);

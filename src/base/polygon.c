@@ -6,8 +6,12 @@ double segment_nearest_share(Vec2 start, Vec2 end, Vec2 point) {
     return length_squared > 0 ? clamp(vec2_dot(vec2_subtract(point, start), along) / length_squared, 0, 1) : 0;
 }
 
+Vec2 segment_nearest(Vec2 start, Vec2 end, Vec2 point) {
+    return vec2_lerp(start, end, segment_nearest_share(start, end, point));
+}
+
 double segment_distance(Vec2 start, Vec2 end, Vec2 point) {
-    return vec2_distance(point, vec2_lerp(start, end, segment_nearest_share(start, end, point)));
+    return vec2_distance(point, segment_nearest(start, end, point));
 }
 
 double ring_area(const Vec2 *points, int count) {

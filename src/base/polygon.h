@@ -5,6 +5,7 @@
 
 /* How far along the segment its nearest point to `point` lies, from 0 to 1. */
 double segment_nearest_share(Vec2 start, Vec2 end, Vec2 point);
+Vec2 segment_nearest(Vec2 start, Vec2 end, Vec2 point);
 double segment_distance(Vec2 start, Vec2 end, Vec2 point);
 
 /* Positive when the ring runs anticlockwise. */

@@ -132,6 +132,16 @@ static inline Box box_include(Box box, Vec2 point) {
     return box_union(box, (Box){point, point});
 }
 
+static inline Box box_between(Vec2 a, Vec2 b) {
+    return box_include((Box){a, a}, b);
+}
+
+/* They must overlap. */
+static inline Box box_intersection(Box a, Box b) {
+    return (Box){{greater(a.low.x, b.low.x), greater(a.low.y, b.low.y)},
+                 {lesser(a.high.x, b.high.x), lesser(a.high.y, b.high.y)}};
+}
+
 static inline Box box_grow(Box box, double margin) {
     return (Box){{box.low.x - margin, box.low.y - margin}, {box.high.x + margin, box.high.y + margin}};
 }

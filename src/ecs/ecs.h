@@ -86,6 +86,11 @@ static inline void *ecs_get(const Component *component, Entity entity) {
     return slot < 0 ? NULL : component->values + (size_t)slot * component->def.size;
 }
 
+/* The value of the entity in that slot of its members. */
+static inline void *ecs_at(const Component *component, int slot) {
+    return component->values + (size_t)slot * component->def.size;
+}
+
 static inline int ecs_count(const Component *component) {
     return component->members.entities.count;
 }

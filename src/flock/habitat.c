@@ -55,19 +55,13 @@ void habitat_survey(Habitat *habitat, const Map *map) {
     }
 }
 
-static void find_hazards(const Habitat *habitat, Box box, IntArray *found) {
-    array_clear(found);
-    grid_collect(&habitat->grid, box, found);
-    grid_distinct(found);
-}
-
 static bool covers(const Hazard *hazard, Vec2 point) {
     return hazard->outline && ring_contains(hazard->outline->items, hazard->outline->count, point);
 }
 
 double habitat_roof(const Habitat *habitat, Vec2 point, IntArray *found) {
     double roof = 0;
-    find_hazards(habitat, (Box){point, point}, found);
+    grid_find(&habitat->grid, (Box){point, point}, found);
     array_each(index, found)
         if (habitat->hazards.items[*index].height > roof && covers(&habitat->hazards.items[*index], point))
             roof = habitat->hazards.items[*index].height;
@@ -121,8 +115,7 @@ Vec3 habitat_swerve(const Habitat *habitat, Vec3 position, Vec3 velocity, IntArr
     double lowest = lesser(position.z, ahead.z) - CLEARANCE;
     if (lowest > habitat->tallest || habitat->hazards.count == 0)
         return swerve;
-    find_hazards(habitat, box_grow(box_include(box_around(vec3_flat(position), 0), vec3_flat(ahead)), CLEARANCE),
-                 found);
+    grid_find(&habitat->grid, box_grow(box_between(vec3_flat(position), vec3_flat(ahead)), CLEARANCE), found);
     array_each(index, found) {
         const Hazard *hazard = &habitat->hazards.items[*index];
         if (hazard->height > lowest)

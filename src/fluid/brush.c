@@ -122,7 +122,7 @@ long fluid_paint_line(Fluid *fluid, Vec2 from, Vec2 to, double radius, bool soli
     Vec2 direction = vec2_unit(vec2_subtract(end, start));
     /* A square's reach across the line: so the cells share faces, and neither a wall nor a street leaks. */
     double reach = greater(radius / fluid->cell, (fabs(direction.x) + fabs(direction.y)) / 2);
-    Patch patch = patch_over(fluid, box_grow(box_include((Box){start, start}, end), reach));
+    Patch patch = patch_over(fluid, box_grow(box_between(start, end), reach));
     for (int y = patch.first[AXIS_Y]; y < patch.end[AXIS_Y]; y++)
         for (int x = patch.first[AXIS_X]; x < patch.end[AXIS_X]; x++)
             if (segment_distance(start, end, (Vec2){x + 0.5, y + 0.5}) <= reach)

@@ -26,7 +26,7 @@ static BayRef nearest_beyond(const Parking *parking, Vec2 point, double beyond, 
     BayRef best = {0};
     const EntityArray *roads = &parking->bays->members.entities;
     for (int slot = 0; slot < roads->count; slot++) {
-        const RoadBays *own = (RoadBays *)(void *)parking->bays->values + slot;
+        const RoadBays *own = ecs_at(parking->bays, slot);
         if (own->bays.count == 0 || box_distance(own->bounds, point) > within)
             continue;
         array_each(bay, &own->bays) {

@@ -93,7 +93,8 @@ static GroundState state_of_ground(const Parking *parking, Entity asker, const O
     GroundState state = GROUND_CLEAR;
     for (int slot = 0; slot < ecs_count(obstructions); slot++) {
         Entity entity = obstructions->members.entities.items[slot];
-        array_each(part, &((Obstruction *)(void *)obstructions->values)[slot].parts) {
+        const Obstruction *obstruction = ecs_at(obstructions, slot);
+        array_each(part, &obstruction->parts) {
             if (part->level != claim->level || !slabs_touch(&part->slab, &claim->slab) || entity_equal(entity, asker) ||
                 is_about_to_be_moved(parking, entity))
                 continue;

@@ -34,16 +34,14 @@ static uint64_t site_fingerprint(Site *site, const Road *road, const uint64_t *o
     uint64_t sum = 0;
     if (road->lanes.count == 0)
         return sum;
-    array_clear(&site->found);
-    grid_collect(&site->roads, road->bounds, &site->found);
-    grid_distinct(&site->found);
+    grid_find(&site->roads, road->bounds, &site->found);
     array_each(slot, &site->found)
         sum += of_roads[*slot];
-    array_clear(&site->found);
-    grid_collect(&site->areas, site_bounds(road), &site->found);
-    grid_distinct(&site->found);
-    array_each(slot, &site->found)
-        sum += hash_box(0, ((Area *)(void *)site->map->areas->values)[*slot].bounds);
+    grid_find(&site->areas, site_bounds(road), &site->found);
+    array_each(slot, &site->found) {
+        const Area *area = ecs_at(site->map->areas, *slot);
+        sum += hash_box(0, area->bounds);
+    }
     return sum;
 }
 

@@ -91,11 +91,8 @@ void manoeuvre_sweep(const Manoeuvre *manoeuvre, Body body, double margin, SlabA
 
 static Band extent_along(const SlabArray *slabs, Vec2 axis) {
     Band extent = {INFINITY, -INFINITY};
-    array_each(slab, slabs) {
-        double reach = fabs(vec2_dot(axis, slab->direction)) * slab->half_length +
-                       fabs(vec2_cross(axis, slab->direction)) * slab->half_width;
-        extent = band_hull(extent, band_around(vec2_dot(axis, slab->centre), 2 * reach));
-    }
+    array_each(slab, slabs)
+        extent = band_hull(extent, band_around(vec2_dot(axis, slab->centre), 2 * slab_reach(slab, axis)));
     return extent;
 }
 

@@ -42,9 +42,7 @@ Spot search_gate_after(const Parking *parking, const Vehicle *vehicle, Spot spot
 
 static int find_goals(Parking *parking, const Vehicle *vehicle, Vec2 point, double reach, Spot goals[MOST_GOALS]) {
     const Map *map = parking->traffic->map;
-    array_clear(&parking->near);
-    grid_collect(&map->track_grid, box_around(point, reach), &parking->near);
-    grid_distinct(&parking->near);
+    grid_find(&map->track_grid, box_around(point, reach), &parking->near);
     array_clear(&parking->heap);
     array_each(id, &parking->near) {
         const Path *path = &map->tracks.items[*id]->path;

@@ -12,19 +12,6 @@
 #define CROSSING_SINE 0.3
 #define BAY_BERTH 2.0 /* m from the bays of another road */
 
-static const Road *road_in_slot(const Map *map, int slot) {
-    return (Road *)(void *)map->roads->values + slot;
-}
-
-static const Area *area_in_slot(const Map *map, int slot) {
-    return (Area *)(void *)map->areas->values + slot;
-}
-
-Box box_within(Box box, Box limits) {
-    return (Box){{greater(box.low.x, limits.low.x), greater(box.low.y, limits.low.y)},
-                 {lesser(box.high.x, limits.high.x), lesser(box.high.y, limits.high.y)}};
-}
-
 Box site_bounds(const Road *road) {
     return box_grow(road->bounds, greater(road->profile->left_edge, road->profile->right_edge) + SITE_REACH);
 }
@@ -34,7 +21,7 @@ Site site_survey(Parking *parking) {
     Site site = {parking, map, .roads.cell_size = GRID_CELL, .areas.cell_size = GRID_CELL};
     Box mapped = box_empty();
     for (int slot = 0; slot < ecs_count(map->roads); slot++) {
-        const Road *road = road_in_slot(map, slot);
+        const Road *road = ecs_at(map->roads, slot);
         if (road->centre.segments.count == 0)
             continue;
         double reach = greater(road->profile->left_edge, road->profile->right_edge) + SITE_REACH;
@@ -45,9 +32,9 @@ Site site_survey(Parking *parking) {
         mapped = box_union(mapped, site_bounds(road));
     }
     for (int slot = 0; slot < ecs_count(map->areas); slot++) {
-        Box box = area_in_slot(map, slot)->bounds;
-        if (box_overlaps(box, mapped))
-            grid_insert(&site.areas, slot, box_within(box, mapped));
+        const Area *area = ecs_at(map->areas, slot);
+        if (box_overlaps(area->bounds, mapped))
+            grid_insert(&site.areas, slot, box_intersection(area->bounds, mapped));
     }
     return site;
 }
@@ -56,12 +43,6 @@ void site_free(Site *site) {
     grid_free(&site->roads);
     grid_free(&site->areas);
     array_free(&site->found);
-}
-
-static void find(Site *site, const Grid *grid, const Slab *slab) {
-    array_clear(&site->found);
-    grid_collect(grid, slab_bounds(slab), &site->found);
-    grid_distinct(&site->found);
 }
 
 static bool has_corner(const TrackArray *turns, Body body) {
@@ -115,9 +96,9 @@ bool area_touches(const Area *area, const Slab *slab) {
         for (int i = 0; i < ring->count; i++) {
             Vec2 from = ring->items[i];
             Vec2 to = ring->items[i + 1 < ring->count ? i + 1 : 0];
-            if (!box_overlaps(bounds, box_include((Box){from, from}, to)))
+            if (!box_overlaps(bounds, box_between(from, to)))
                 continue;
-            Slab edge = {vec2_lerp(from, to, 0.5), vec2_unit(vec2_subtract(to, from)), vec2_distance(from, to) / 2, 0};
+            Slab edge = slab_between(from, to, 0);
             if (slabs_touch(&edge, slab))
                 return true;
         }
@@ -125,19 +106,21 @@ bool area_touches(const Area *area, const Slab *slab) {
 }
 
 bool site_has_building(Site *site, const Slab *slab) {
-    find(site, &site->areas, slab);
-    array_each(slot, &site->found)
-        if (area_in_slot(site->map, *slot)->height > 0 && area_touches(area_in_slot(site->map, *slot), slab))
+    grid_find(&site->areas, slab_bounds(slab), &site->found);
+    array_each(slot, &site->found) {
+        const Area *area = ecs_at(site->map->areas, *slot);
+        if (area->height > 0 && area_touches(area, slab))
             return true;
+    }
     return false;
 }
 
 static bool suits_areas(Site *site, const Slab *slab, uint32_t surface) {
     if (surface && site_has_building(site, slab))
         return false;
-    find(site, &site->areas, slab);
+    grid_find(&site->areas, slab_bounds(slab), &site->found);
     array_each(slot, &site->found) {
-        const Area *area = area_in_slot(site->map, *slot);
+        const Area *area = ecs_at(site->map->areas, *slot);
         if (surface ? area->surface.source == surface && area_holds(area, slab->centre) : area_touches(area, slab))
             return surface != 0;
     }
@@ -147,9 +130,7 @@ static bool suits_areas(Site *site, const Slab *slab, uint32_t surface) {
 static bool road_touches(const Road *road, const Slab *slab) {
     Pose nearest = path_pose(&road->centre, path_nearest(&road->centre, slab->centre, 0, road->centre.length), 0);
     Vec2 away = vec2_subtract(slab->centre, nearest.position);
-    Vec2 axis = vec2_unit(away);
-    double reach = fabs(vec2_dot(axis, slab->direction)) * slab->half_length +
-                   fabs(vec2_cross(axis, slab->direction)) * slab->half_width;
+    double reach = slab_reach(slab, vec2_unit(away));
     const Profile *profile = road->profile;
     return vec2_length(away) - reach <
            (vec2_cross(nearest.direction, away) > 0 ? profile->left_edge : profile->right_edge);
@@ -157,9 +138,9 @@ static bool road_touches(const Road *road, const Slab *slab) {
 
 bool site_is_crossed(Site *site, const Road *own, const Slab *slab, Vec2 along) {
     Slab berth = {slab->centre, slab->direction, slab->half_length + BAY_BERTH, slab->half_width + BAY_BERTH};
-    find(site, &site->roads, slab);
+    grid_find(&site->roads, slab_bounds(slab), &site->found);
     array_each(slot, &site->found) {
-        const Road *road = road_in_slot(site->map, *slot);
+        const Road *road = ecs_at(site->map->roads, *slot);
         if (road->profile->users || road->level != own->level || !road_touches(road, &berth))
             continue;
         double nearest = path_nearest(&road->centre, slab->centre, 0, road->centre.length);
@@ -173,9 +154,9 @@ bool site_is_vacant(Site *site, const Road *own, const Slab *slab, uint32_t surf
     if (!suits_areas(site, slab, surface))
         return false;
     Slab berth = {slab->centre, slab->direction, slab->half_length + BAY_BERTH, slab->half_width + BAY_BERTH};
-    find(site, &site->roads, slab);
+    grid_find(&site->roads, slab_bounds(slab), &site->found);
     array_each(slot, &site->found) {
-        const Road *road = road_in_slot(site->map, *slot);
+        const Road *road = ecs_at(site->map->roads, *slot);
         if (road == own || road->level < 0)
             continue;
         if (road_touches(road, slab))

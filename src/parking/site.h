@@ -27,5 +27,3 @@ bool site_is_crossed(Site *site, const Road *own, const Slab *slab, Vec2 along);
 bool site_has_building(Site *site, const Slab *slab);
 
 bool area_touches(const Area *area, const Slab *slab);
-/* The part of a box that lies within another, which it must overlap. */
-Box box_within(Box box, Box limits);

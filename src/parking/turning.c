@@ -54,12 +54,10 @@ static void judge_loops(Parking *parking, const TrackArray *news) {
             all = box_union(all, box);
         }
     for (int slot = 0; slot < ecs_count(map->areas) && !box_is_empty(all); slot++) {
-        const Area *area = (Area *)(void *)map->areas->values + slot;
+        const Area *area = ecs_at(map->areas, slot);
         if (area->height <= 0 || !box_overlaps(area->bounds, all))
             continue;
-        array_clear(&parking->near);
-        grid_collect(&loops, box_within(area->bounds, all), &parking->near);
-        grid_distinct(&parking->near);
+        grid_find(&loops, box_intersection(area->bounds, all), &parking->near);
         array_each(id, &parking->near)
             if (loop_touches(map, map->tracks.items[*id], area))
                 array_push(&parking->cramped, *id);
@@ -182,7 +180,7 @@ void turning_think(Parking *parking) {
             ecs_add(traffic->ecs, first->entity, parking->turners, &(Turner){.entity = first->entity});
     }
     for (int slot = ecs_count(parking->turners) - 1; slot >= 0; slot--) {
-        Turner *turner = (Turner *)(void *)parking->turners->values + slot;
+        Turner *turner = ecs_at(parking->turners, slot);
         Vehicle *vehicle = traffic_vehicle(traffic, turner->entity);
         if (turner->has_begun ? !vehicle || !vehicle->excursion.is_on : !holds_loop(vehicle))
             ecs_remove(traffic->ecs, turner->entity, parking->turners);

@@ -18,9 +18,7 @@ static Pose spot_pose(Spot spot) {
 }
 
 static void find_tracks(Ground *ground, const Map *map, Vec2 point, double reach) {
-    array_clear(&ground->tracks);
-    grid_collect(&map->track_grid, box_around(point, reach), &ground->tracks);
-    grid_distinct(&ground->tracks);
+    grid_find(&map->track_grid, box_around(point, reach), &ground->tracks);
 }
 
 /* Of the tracks that start or end on the level. Its lane is NULL if none is within reach. */
@@ -70,10 +68,6 @@ Spot ground_find_track(Ground *ground, const Map *map, Pose pose, int level, con
     return best;
 }
 
-static const Area *area_at(const Map *map, int slot) {
-    return ecs_get(map->areas, map->areas->members.entities.items[slot]);
-}
-
 static void file_buildings(Ground *ground, const Map *map) {
     grid_free(&ground->buildings);
     ground->buildings = (Grid){.cell_size = BUILDING_CELL};
@@ -81,7 +75,7 @@ static void file_buildings(Ground *ground, const Map *map) {
     array_clear(&ground->areas);
     array_clear(&ground->solid);
     for (int slot = 0; slot < ecs_count(map->areas); slot++) {
-        const Area *area = area_at(map, slot);
+        const Area *area = ecs_at(map->areas, slot);
         array_push(&ground->areas, map->areas->members.entities.items[slot]);
         array_push(&ground->solid, -1);
         if (area->height > 0)
@@ -125,8 +119,7 @@ static void add_wall(WallArray *walls, Wall wall) {
 static void add_ring(WallArray *walls, const Vec2Array *ring, Box box) {
     for (int corner = 0; corner < ring->count; corner++) {
         Wall wall = wall_of(ring, corner);
-        if (!vec2_equal(wall.ends[0], wall.ends[1]) &&
-            box_overlaps(box, box_include(box_around(wall.ends[0], 0), wall.ends[1])))
+        if (!vec2_equal(wall.ends[0], wall.ends[1]) && box_overlaps(box, box_between(wall.ends[0], wall.ends[1])))
             add_wall(walls, wall);
     }
 }
@@ -143,11 +136,9 @@ void ground_add_walls(Ground *ground, const Map *map, Box box, WallArray *walls)
         return;
     if (!is_up_to_date(ground, map))
         file_buildings(ground, map);
-    array_clear(&ground->found);
-    grid_collect(&ground->buildings, box, &ground->found);
-    grid_distinct(&ground->found);
+    grid_find(&ground->buildings, box, &ground->found);
     array_each(slot, &ground->found) {
-        const Area *area = area_at(map, *slot);
+        const Area *area = ecs_at(map->areas, *slot);
         if (ground->solid.items[*slot] < 0)
             ground->solid.items[*slot] = is_driven_through(ground, map, &area->rings.items[0]) ? 0 : 1;
         if (ground->solid.items[*slot])

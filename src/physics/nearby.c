@@ -18,28 +18,18 @@ static Box room_of(const Rigid *rigid) {
     return box_grow(rigid_bounds(rigid), margin);
 }
 
-static const Rigid *rigid_at(const Physics *physics, int slot) {
-    return physics_rigid(physics, physics->rigids->members.entities.items[slot]);
-}
-
 static void file_rigids(Physics *physics) {
     grid_free(&physics->grid);
     physics->grid = (Grid){.cell_size = GRID_CELL};
     physics->extent = box_empty();
     physics->filed = true;
     for (int slot = 0; slot < ecs_count(physics->rigids); slot++) {
-        const Rigid *rigid = rigid_at(physics, slot);
+        const Rigid *rigid = ecs_at(physics->rigids, slot);
         if (physics_is_flat(physics, rigid->entity))
             continue;
         grid_insert(&physics->grid, slot, room_of(rigid));
         physics->extent = box_union(physics->extent, room_of(rigid));
     }
-}
-
-static void find_rigids(Physics *physics, Box box) {
-    array_clear(&physics->found);
-    grid_collect(&physics->grid, box, &physics->found);
-    grid_distinct(&physics->found);
 }
 
 static void cast_rigid(Physics *physics, const Rigid *rigid) {
@@ -88,14 +78,14 @@ static void cast_traffic(Physics *physics, const Vehicle *vehicle) {
     Box around;
     if (!may_reach(vehicle, physics->extent, STEP_SECONDS, &around))
         return;
-    find_rigids(physics, around);
+    grid_find(&physics->grid, around, &physics->found);
     if (physics->found.count == 0)
         return;
     Piece pieces[MOST_BODIES];
     Rigid own = free_vehicle_rigid(physics, vehicle, pieces);
     bool needed = false;
     array_each(slot, &physics->found) {
-        const Rigid *rigid = rigid_at(physics, *slot);
+        const Rigid *rigid = ecs_at(physics->rigids, *slot);
         if (rigid->resting ? runs_into(&own, STEP_SECONDS, -TOUCH_SKIN, rigid)
                            : box_overlaps(room_of(&own), room_of(rigid))) {
             cast_rigid(physics, rigid);
@@ -116,9 +106,9 @@ void nearby_cast(Physics *physics) {
         if (rigid->resting)
             continue;
         cast_rigid(physics, rigid);
-        find_rigids(physics, room_of(rigid));
+        grid_find(&physics->grid, room_of(rigid), &physics->found);
         array_each(slot, &physics->found)
-            cast_rigid(physics, rigid_at(physics, *slot));
+            cast_rigid(physics, ecs_at(physics->rigids, *slot));
         ground_add_walls(&physics->ground, physics->traffic->map, room_of(rigid), &physics->bout.walls);
     }
     if (!box_is_empty(physics->extent))
@@ -203,8 +193,7 @@ static void look_at_walls(Lookout *lookout, Physics *physics, Box bounds) {
     WallArray walls = {0};
     ground_add_walls(&physics->ground, physics->traffic->map, bounds, &walls);
     array_each(wall, &walls) {
-        Vec2 along = vec2_subtract(wall->ends[1], wall->ends[0]);
-        Slab slab = {vec2_advance(wall->ends[0], along, 0.5), vec2_unit(along), vec2_length(along) / 2, 0};
+        Slab slab = slab_between(wall->ends[0], wall->ends[1], 0);
         look_at(lookout, &slab, (Vec2){0}, (Vec2){0});
     }
     array_free(&walls);
@@ -273,9 +262,7 @@ static void visit_for_pick(void *context, const Rigid *rigid) {
         return;
     for (int i = 0; i < rigid->pieces.count; i++) {
         Slab slab = piece_slab(&rigid->pieces.items[i]);
-        Vec2 arm = vec2_subtract(picking->point, slab.centre);
-        double distance = vec2_length((Vec2){greater(fabs(vec2_dot(slab.direction, arm)) - slab.half_length, 0),
-                                             greater(fabs(vec2_cross(slab.direction, arm)) - slab.half_width, 0)});
+        double distance = slab_distance(&slab, picking->point);
         if (distance <= picking->distance) {
             picking->distance = distance;
             picking->entity = rigid->entity;

@@ -1,12 +1,12 @@
 #include "sim/tables.h"
 
+#include "base/folders.h"
 #include "base/quoting.h"
 #include "traffic/demand.h"
 #include "traffic/survey.h"
 
 #include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define READING_COLUMNS "start,stop,vehicles,unfinished,per_hour,total_delay,delay,travel_time"
@@ -104,16 +104,9 @@ static bool write_table(const World *world, const char *folder, int table, Error
 }
 
 bool tables_prepare(const char *folder, Error *error) {
-    char path[PATH_MAX];
-    for (size_t end = 1; end <= strlen(folder) && end < sizeof path; end++) {
-        if (folder[end] && folder[end] != '/')
-            continue;
-        snprintf(path, sizeof path, "%.*s", (int)end, folder);
-        if (mkdir(path, ACCESSPERMS) != 0 && errno != EEXIST)
-            return error_set(error, "cannot make %s: %s", path, strerror(errno));
-    }
-    snprintf(path, sizeof path, "%s/.", folder);
-    return access(path, W_OK) == 0 || error_set(error, "cannot write in %s: %s", folder, strerror(errno));
+    if (!folder_make(folder, error))
+        return false;
+    return access(folder, W_OK) == 0 || error_set(error, "cannot write in %s: %s", folder, strerror(errno));
 }
 
 bool tables_write(const World *world, const char *folder, Error *error) {

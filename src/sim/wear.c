@@ -22,7 +22,7 @@ static void tread_tile(Cover *cover, TileKey key, const Vec2 *ends, double share
 }
 
 int wear_tread(Cover *cover, Vec2 from, Vec2 to, double share) {
-    Box bounds = box_include(box_around(from, 0), to);
+    Box bounds = box_between(from, to);
     if (vec2_equal(from, to) || !box_contains(box_around((Vec2){0, 0}, MAP_EXTENT), from) ||
         !box_contains(box_around((Vec2){0, 0}, MAP_EXTENT), to))
         return 0;

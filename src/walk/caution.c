@@ -153,8 +153,7 @@ static double mind_body(const Lookout *lookout, int index) {
 
 /* The reading at which it would come on to a stretch of a claim. */
 static double touch_stretch(const Lookout *lookout, Vec2 from, Vec2 to) {
-    Slab stretch = {vec2_lerp(from, to, 0.5), vec2_unit(vec2_subtract(to, from)), vec2_distance(from, to) / 2,
-                    CLAIM_WIDTH};
+    Slab stretch = slab_between(from, to, CLAIM_WIDTH);
     if (!box_overlaps(lookout->bounds, slab_bounds(&stretch)))
         return INFINITY;
     array_each(imprint, &lookout->walking->imprints) {
@@ -269,13 +268,11 @@ void caution_obstacles(Walking *walking) {
     file_obstacles(walking);
     for (int index = 0; index < walking->walkers.count; index++) {
         const Walker *walker = &walking->walkers.items[index];
-        array_clear(&walking->found);
-        grid_collect(&walking->obstacles, box_around(walker->position, 0), &walking->found);
-        grid_distinct(&walking->found);
+        grid_find(&walking->obstacles, box_around(walker->position, 0), &walking->found);
         array_each(slot, &walking->found) {
             if (*slot >= ecs_count(obstructions))
                 break;
-            const Obstruction *obstruction = ecs_get(obstructions, obstructions->members.entities.items[*slot]);
+            const Obstruction *obstruction = ecs_at(obstructions, *slot);
             array_each(part, &obstruction->parts) {
                 Slab ground = caution_ground(part);
                 if (level_bit(part->level) & walker_levels(walker) &&

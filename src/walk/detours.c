@@ -56,9 +56,7 @@ static void add_standing(Site *site, const Traffic *traffic, const Track *track,
 static void survey(Site *site, Walking *walking, int level) {
     const Traffic *traffic = walking->traffic;
     Box box = box_around(site->centre, SURVEY_RANGE);
-    array_clear(&walking->near);
-    grid_collect(&traffic->map->track_grid, box, &walking->near);
-    grid_distinct(&walking->near);
+    grid_find(&traffic->map->track_grid, box, &walking->near);
     array_each(id, &walking->near)
         add_standing(site, traffic, traffic->map->tracks.items[*id], level);
     ecs_each(Obstruction, obstruction, traffic->obstructions)
@@ -68,7 +66,7 @@ static void survey(Site *site, Walking *walking, int level) {
 }
 
 static bool is_clear(const Site *site, Vec2 from, Vec2 to) {
-    Slab line = {vec2_lerp(from, to, 0.5), vec2_unit(vec2_subtract(to, from)), vec2_distance(from, to) / 2, 0};
+    Slab line = slab_between(from, to, 0);
     for (int i = 0; i < site->slab_count; i++) {
         Slab slab = site->slabs[i];
         slab.half_length += BERTH - SLACK;
@@ -89,7 +87,7 @@ static bool is_roomy(const Site *site, Vec2 point) {
 /* The first point with room that lies far enough along its way, or else that way's end. */
 static Return find_return(const Site *site, const Walker *walker) {
     const Waypoint *way = walker->way.items;
-    Vec2 at = nearest_on_line(way[walker->leg - 1].position, way[walker->leg].position, walker->position);
+    Vec2 at = segment_nearest(way[walker->leg - 1].position, way[walker->leg].position, walker->position);
     Return back = {.leg = 0};
     double along = 0;
     for (int leg = walker->leg; leg < walker->way.count && along < LONGEST_DETOUR;) {

@@ -97,7 +97,7 @@ Exposure exposure_along(const Map *map, Vec2 from, Vec2 to, int level, IntArray 
     double length = vec2_distance(from, to);
     array_clear(near);
     if (length > 0)
-        grid_collect(&map->track_grid, box_grow(box_include(box_around(from, 0), to), WIDEST_REACH), near);
+        grid_collect(&map->track_grid, box_grow(box_between(from, to), WIDEST_REACH), near);
     grid_distinct(near);
     array_each(id, near) {
         Track *track = map->tracks.items[*id];

@@ -3,8 +3,8 @@
 #define CELL_SIZE 24.0     /* m */
 #define FIRST_RANGE 12.0   /* m in which the nearest is first looked for */
 #define OTHER_LEVEL 6.0    /* m further off that a strip on another level seems */
-#define CROSSING_REACH 1.4 /* m from its line within which one is on a crossing */
 #define ROUGHNESS 1.5      /* m likewise, for one that is not paved */
+#define CROSSING_REACH 1.4 /* m from its line within which one is on a crossing */
 
 int footways_add_corner(Footways *footways, Vec2 position) {
     array_push(&footways->corners, (Waymark){.position = position, .island = ANY_ISLAND});
@@ -31,7 +31,7 @@ void footways_file(Footways *footways) {
     for (int i = 0; i < footways->strips.count; i++) {
         const Strip *strip = &footways->strips.items[i];
         grid_insert(&footways->grid, i,
-                    box_include(box_around(strip_end(footways, strip, START), 0), strip_end(footways, strip, END)));
+                    box_between(strip_end(footways, strip, START), strip_end(footways, strip, END)));
     }
 }
 
@@ -104,12 +104,11 @@ Foothold footways_nearest(Footways *footways, Vec2 point, int level, double rang
             const Strip *strip = &footways->strips.items[*index];
             if (strip->is_crossing || (island != ANY_ISLAND && strip_island(footways, *index) != island))
                 continue;
-            Vec2 nearest = nearest_on_line(strip_end(footways, strip, START), strip_end(footways, strip, END), point);
-            double distance = vec2_distance(nearest, point);
-            double seeming = distance + OTHER_LEVEL * (strip->level != level) + ROUGHNESS * strip->is_rough;
-            if (distance <= range && seeming < least) {
+            Foothold hold = strip_foothold(footways, *index, point);
+            double seeming = hold.distance + OTHER_LEVEL * (strip->level != level) + ROUGHNESS * strip->is_rough;
+            if (hold.distance <= range && seeming < least) {
                 least = seeming;
-                best = (Foothold){*index, nearest, distance};
+                best = hold;
             }
         }
     }
@@ -121,10 +120,9 @@ Foothold footways_or_crossing(Footways *footways, Vec2 point, int level, Foothol
     grid_collect(&footways->grid, box_around(point, CROSSING_REACH), &footways->found);
     array_each(index, &footways->found) {
         const Strip *strip = &footways->strips.items[*index];
-        Vec2 nearest = nearest_on_line(strip_end(footways, strip, START), strip_end(footways, strip, END), point);
-        double distance = vec2_distance(nearest, point);
-        if (strip->is_crossing && strip->level == level && distance < lesser(hold.distance, CROSSING_REACH))
-            hold = (Foothold){*index, nearest, distance};
+        Foothold other = strip_foothold(footways, *index, point);
+        if (strip->is_crossing && strip->level == level && other.distance < lesser(hold.distance, CROSSING_REACH))
+            hold = other;
     }
     return hold;
 }

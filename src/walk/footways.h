@@ -2,6 +2,7 @@
  * and the lines on which streets are crossed. It follows from the map, and is made again when that has changed. */
 #pragma once
 
+#include "base/polygon.h"
 #include "map/map.h"
 
 #define LONGEST_STRIP 24.0 /* m, but for a crossing */
@@ -79,8 +80,8 @@ static inline int strip_island(const Footways *footways, int strip) {
     return footways->corners.items[footways->strips.items[strip].ends[START]].island;
 }
 
-static inline Vec2 nearest_on_line(Vec2 from, Vec2 to, Vec2 point) {
-    Vec2 along = vec2_subtract(to, from);
-    double share = vec2_dot(along, vec2_subtract(point, from)) / greater(vec2_dot(along, along), 1e-12);
-    return vec2_advance(from, along, clamp(share, 0, 1));
+static inline Foothold strip_foothold(const Footways *footways, int index, Vec2 point) {
+    const Strip *strip = &footways->strips.items[index];
+    Vec2 nearest = segment_nearest(strip_end(footways, strip, START), strip_end(footways, strip, END), point);
+    return (Foothold){index, nearest, vec2_distance(nearest, point)};
 }

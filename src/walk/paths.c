@@ -87,18 +87,12 @@ static void add_joint(Joinery *joinery, int from, int to, int level) {
     array_push(&joinery->joints, (Strip){.ends = {from, to}, .level = level, .line = -1, .play = LEAST_PLAY});
 }
 
-static void collect(Footways *footways, Box box) {
-    array_clear(&footways->found);
-    grid_collect(&footways->grid, box, &footways->found);
-    grid_distinct(&footways->found);
-}
-
 static void join_crossed(Joinery *joinery, int index) {
     Footways *footways = joinery->footways;
     const Strip *strip = &footways->strips.items[index];
     Vec2 start = strip_end(footways, strip, START);
     Vec2 along = vec2_subtract(strip_end(footways, strip, END), start);
-    collect(footways, box_include(box_around(start, 0), vec2_add(start, along)));
+    grid_find(&footways->grid, box_between(start, vec2_add(start, along)), &footways->found);
     array_each(found, &footways->found) {
         const Strip *other = &footways->strips.items[*found];
         if (*found >= index || other->line == strip->line || other->level != strip->level || other->is_crossing)
@@ -122,19 +116,18 @@ static void join_end(Joinery *joinery, PathEnd end) {
     Vec2 point = footways->corners.items[end.corner].position;
     Foothold streets[2] = {{.strip = -1, .distance = STREET_REACH}, {.strip = -1, .distance = STREET_REACH}};
     bool leads_on = false;
-    collect(footways, box_around(point, STREET_REACH));
+    grid_find(&footways->grid, box_around(point, STREET_REACH), &footways->found);
     array_each(found, &footways->found) {
         const Strip *other = &footways->strips.items[*found];
         if (other->is_crossing || other->ends[START] == end.corner || other->ends[END] == end.corner)
             continue;
-        Vec2 nearest = nearest_on_line(strip_end(footways, other, START), strip_end(footways, other, END), point);
-        double distance = vec2_distance(nearest, point);
+        Foothold hold = strip_foothold(footways, *found, point);
         Foothold *street = &streets[other->level != end.level];
-        if (other->line < 0 && distance < street->distance)
-            *street = (Foothold){*found, nearest, distance};
-        if (other->line < 0 || distance > (other->line == end.line ? SNAP : PATH_REACH))
+        if (other->line < 0 && hold.distance < street->distance)
+            *street = hold;
+        if (other->line < 0 || hold.distance > (other->line == end.line ? SNAP : PATH_REACH))
             continue;
-        add_joint(joinery, end.corner, cut_at(joinery, *found, nearest), end.level);
+        add_joint(joinery, end.corner, cut_at(joinery, *found, hold.position), end.level);
         leads_on = true;
     }
     Foothold street = streets[0].strip >= 0 || leads_on ? streets[0] : streets[1];
