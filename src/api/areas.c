@@ -90,7 +90,7 @@ static bool has_outline(const Area *area, const Vec2 *points, int count) {
     if (outline->count != count)
         return false;
     for (int i = 0; i < count; i++)
-        if (outline->items[i].x != points[i].x || outline->items[i].y != points[i].y)
+        if (!vec2_equal(outline->items[i], points[i]))
             return false;
     return true;
 }
@@ -172,16 +172,12 @@ static void push_surface_id(lua_State *lua, Surface surface) {
 
 static int push_area(lua_State *lua, Entity entity, const Area *area) {
     push_building(lua, entity, area);
-    give_points(lua, area->rings.items[0].items, area->rings.items[0].count);
+    points_push(lua, area->rings.items[0].items, area->rings.items[0].count);
     lua_setfield(lua, -2, "outline");
     push_surface_id(lua, area->surface);
     lua_setfield(lua, -2, "surface");
-    if (area->has_door) {
-        give_points(lua, &area->door, 1);
-        lua_rawgeti(lua, -1, 1);
-        lua_setfield(lua, -3, "door");
-        lua_pop(lua, 1);
-    }
+    if (area->has_door)
+        set_point(lua, "door", area->door);
     return 1;
 }
 
@@ -219,6 +215,6 @@ int map_building_call(lua_State *lua) {
     Entity entity = {(uint32_t)id, (uint32_t)(id >> 32) + 1};
     const Area *area = ecs_get(map_of(lua)->areas, entity);
     if (!area || area->height == 0)
-        return give_text(lua, NULL);
+        return give_nil(lua);
     return push_area(lua, entity, area);
 }

@@ -82,6 +82,16 @@ double finite_argument(lua_State *lua, int index) {
     return value;
 }
 
+double optional_finite(lua_State *lua, int index, double usual) {
+    return lua_isnoneornil(lua, index) ? usual : finite_argument(lua, index);
+}
+
+double number_field(lua_State *lua, int index, const char *name, double usual) {
+    double value = lua_getfield(lua, index, name) == LUA_TNUMBER ? lua_tonumber(lua, -1) : usual;
+    lua_pop(lua, 1);
+    return value;
+}
+
 static size_t key_length(const Field *field) {
     return strcspn(field->name, "?");
 }
@@ -166,32 +176,4 @@ void record_read(lua_State *lua, int index, const Record *record, void *out) {
             raise_error(lua, "'%s' is missing", key);
         lua_pop(lua, 2);
     }
-}
-
-void set_number(lua_State *lua, const char *name, double value) {
-    lua_pushstring(lua, name);
-    lua_pushnumber(lua, value);
-    lua_rawset(lua, -3);
-}
-
-void set_integer(lua_State *lua, const char *name, lua_Integer value) {
-    lua_pushstring(lua, name);
-    lua_pushinteger(lua, value);
-    lua_rawset(lua, -3);
-}
-
-void set_boolean(lua_State *lua, const char *name, bool value) {
-    lua_pushstring(lua, name);
-    lua_pushboolean(lua, value);
-    lua_rawset(lua, -3);
-}
-
-void set_text(lua_State *lua, const char *name, const char *value) {
-    lua_pushstring(lua, name);
-    lua_pushstring(lua, value);
-    lua_rawset(lua, -3);
-}
-
-void append_to_list(lua_State *lua) {
-    lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
 }

@@ -2,11 +2,10 @@
  * the editor's types. Lists of entries and fields end with a zeroed one. */
 #pragma once
 
+#include "api/values.h"
 #include "base/colour.h"
-#include "base/vec2.h"
 
 #include <lauxlib.h>
-#include <lua.h>
 
 /* Begins an error that is no line's fault, so that none is put before it. */
 #define NO_PLACE "\a"
@@ -65,6 +64,10 @@ Colour colour_read(lua_State *lua, const char *what, const char *text);
 /* From {x, y} at `index`. */
 Vec2 point_read(lua_State *lua, int index, const char *what);
 double finite_argument(lua_State *lua, int index);
+/* The same, or `usual` if it is left out. */
+double optional_finite(lua_State *lua, int index, double usual);
+/* Of the table at `index`; `usual` unless it is a number. */
+double number_field(lua_State *lua, int index, const char *name, double usual);
 
 /* From x and y as two arguments. */
 static inline Vec2 point_arguments(lua_State *lua, int first) {
@@ -77,33 +80,3 @@ const char *nearest_key(lua_State *lua, const char *name, int index);
 int raise_unknown(lua_State *lua, const char *what, const char *name, int index) __attribute__((noreturn));
 /* Like luaL_error, but formats as printf and blames the nearest line of Lua. */
 int raise_error(lua_State *lua, const char *format, ...) __attribute__((noreturn, format(printf, 2, 3)));
-
-/* Each sets a field of the table on top of the stack, and runs no metamethod that a script has given it. */
-void set_number(lua_State *lua, const char *name, double value);
-void set_integer(lua_State *lua, const char *name, lua_Integer value);
-void set_boolean(lua_State *lua, const char *name, bool value);
-void set_text(lua_State *lua, const char *name, const char *value);
-/* Pops a value onto the end of the list beneath it. */
-void append_to_list(lua_State *lua);
-
-/* Each pushes one result and returns 1. */
-static inline int give_number(lua_State *lua, double value) {
-    lua_pushnumber(lua, value);
-    return 1;
-}
-
-static inline int give_integer(lua_State *lua, lua_Integer value) {
-    lua_pushinteger(lua, value);
-    return 1;
-}
-
-static inline int give_boolean(lua_State *lua, bool value) {
-    lua_pushboolean(lua, value);
-    return 1;
-}
-
-/* NULL gives nil. */
-static inline int give_text(lua_State *lua, const char *value) {
-    lua_pushstring(lua, value);
-    return 1;
-}

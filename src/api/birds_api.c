@@ -243,19 +243,13 @@ static void set_place(lua_State *lua, Vec3 place) {
 }
 
 static void set_triple(lua_State *lua, const char *name, Vec3 value) {
-    const double parts[] = {value.x, value.y, value.z};
-    lua_createtable(lua, COUNT_OF(parts), 0);
-    for (int i = 0; i < COUNT_OF(parts); i++) {
-        lua_pushnumber(lua, parts[i]);
-        append_to_list(lua);
-    }
-    lua_setfield(lua, -2, name);
+    set_numbers(lua, name, (const double[]){value.x, value.y, value.z}, 3);
 }
 
 static int get_flock(lua_State *lua) {
     static const char *const errands[] = {[ERRAND_ROAM] = "roam", [ERRAND_FLY] = "fly", [ERRAND_SETTLE] = "settle"};
     if (!sky_flock(sky_of(lua), luaL_checkstring(lua, 1)))
-        return give_text(lua, NULL);
+        return give_nil(lua);
     const Flock *flock = check_flock(lua, WORK_PER_BIRD);
     FlockSummary summary = flock_summarise(flock);
     lua_newtable(lua);

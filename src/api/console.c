@@ -78,5 +78,7 @@ int console_evaluate(lua_State *lua) {
     Error error;
     bool sound = scripts_protect(scripts, evaluate_line, &evaluation, &error);
     scripts->mods->culprit = NO_MOD;
-    return give_boolean(lua, sound) + give_text(lua, sound ? evaluation.shown : error.message);
+    lua_pushboolean(lua, sound);
+    lua_pushstring(lua, sound ? evaluation.shown : error.message);
+    return 2;
 }

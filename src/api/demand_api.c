@@ -35,12 +35,7 @@ static void set_endpoint(lua_State *lua, const char *name, Endpoint endpoint) {
     if (!node && !(road && road->centre.segments.count > 0))
         return;
     Vec2 point = node ? node->position : path_pose(&road->centre, endpoint.share * road->centre.length, 0).position;
-    lua_createtable(lua, 2, 0);
-    lua_pushnumber(lua, point.x);
-    append_to_list(lua);
-    lua_pushnumber(lua, point.y);
-    append_to_list(lua);
-    lua_setfield(lua, -2, name);
+    set_point(lua, name, point);
 }
 
 int demand_list_flows(lua_State *lua) {

@@ -202,8 +202,7 @@ static int draw_again(lua_State *lua) {
 
 static int measure_text(lua_State *lua) {
     TextStyle style = text_style_read(lua, 2);
-    Vec2 size = text_measure(screen_font(screen_of(lua), style.weight), luaL_checkstring(lua, 1), style);
-    return give_number(lua, size.x) + give_number(lua, size.y);
+    return give_point(lua, text_measure(screen_font(screen_of(lua), style.weight), luaL_checkstring(lua, 1), style));
 }
 
 static int fit_text(lua_State *lua) {

@@ -30,8 +30,7 @@ int define_driver(lua_State *lua) {
 }
 
 static double planning_value(lua_State *lua, const char *name, double usual, double low, double high) {
-    double value = lua_getfield(lua, -1, name) == LUA_TNUMBER ? lua_tonumber(lua, -1) : usual;
-    lua_pop(lua, 1);
+    double value = number_field(lua, -1, name, usual);
     return isnan(value) ? usual : clamp(value, low, high);
 }
 

@@ -230,7 +230,7 @@ static int travel(lua_State *lua, const char *function, const char *(*take)(Map 
     note_hurry(lua, map);
     const char *name = take(map);
     if (!name)
-        return give_text(lua, NULL);
+        return give_nil(lua);
     lua_pushstring(lua, name);
     lua_newtable(lua);
     lua_newtable(lua);

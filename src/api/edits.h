@@ -3,6 +3,7 @@
 
 #include "api/state.h"
 #include "map/history.h"
+#include "map/lookup.h"
 
 /* One call of an editing function of byway.map. */
 typedef struct {
@@ -45,8 +46,7 @@ void road_options_read(lua_State *lua, int index, RoadDef *road);
 const Vec2 *points_read(lua_State *lua, int index, int *count);
 /* From the list on top, which has `least` or `most` numbers. Returns their count. */
 int numbers_read(lua_State *lua, const char *complaint, int least, int most, double *numbers);
-/* As a list of {x, y}. */
-int give_points(lua_State *lua, const Vec2 *points, int count);
+
 extern const Record ROAD_RECORD;
 
 /* map_edits.c */
@@ -65,6 +65,8 @@ int map_clear_call(lua_State *lua);
 extern const Record NODE_RECORD;
 
 /* map_queries.c */
+/* As the road and the share of its length; nil for no road. */
+int give_road_point(lua_State *lua, RoadPoint point);
 int map_nearest_node(lua_State *lua);
 int map_nearest_road(lua_State *lua);
 int map_survey(lua_State *lua);

@@ -106,10 +106,9 @@ static void set_named_flows(lua_State *lua) {
 
 /* Leaves them in the registry, under the address of their record. */
 static int gather_findings(lua_State *lua) {
-    char digest[sizeof "0123456789abcdef"];
-    snprintf(digest, sizeof digest, "%016" PRIx64, world_hash(scripts_of(lua)->world));
     lua_newtable(lua);
-    set_text(lua, "hash", digest);
+    digest_push(lua, world_hash(scripts_of(lua)->world));
+    lua_setfield(lua, -2, "hash");
     set_trip_means(lua);
     set_answer(lua, &TRAFFIC_MODULE, "totals");
     set_answer(lua, &STATS_MODULE, "trips");

@@ -105,7 +105,7 @@ static void push_grid(lua_State *lua, const Fluid *fluid) {
 
 static int get_grid(lua_State *lua) {
     if (fluids_find(fluids_of(lua), luaL_checkstring(lua, 1)) < 0)
-        return give_text(lua, NULL);
+        return give_nil(lua);
     push_grid(lua, fluid_argument(lua, 1));
     return 1;
 }

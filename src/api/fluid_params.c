@@ -91,15 +91,6 @@ void fluid_params_read(lua_State *lua, int index, FluidParams *params) {
     *params = given.params;
 }
 
-static void set_numbers(lua_State *lua, const char *name, const double *numbers, int count) {
-    lua_createtable(lua, count, 0);
-    for (int i = 0; i < count; i++) {
-        lua_pushnumber(lua, numbers[i]);
-        append_to_list(lua);
-    }
-    lua_setfield(lua, -2, name);
-}
-
 void fluid_params_push(lua_State *lua, const FluidParams *params) {
     lua_newtable(lua);
     set_number(lua, "interval", params->interval);
@@ -109,7 +100,7 @@ void fluid_params_push(lua_State *lua, const FluidParams *params) {
     set_number(lua, "buoyancy", params->buoyancy);
     set_number(lua, "drag", params->drag);
     set_number(lua, "fade", params->fade);
-    set_numbers(lua, "wind", (const double[]){params->wind.x, params->wind.y}, 2);
+    set_point(lua, "wind", params->wind);
     set_number(lua, "lid", params->lid);
     for (int side = 0; side < SIDE_COUNT; side++)
         set_text(lua, SIDES[side], EDGES[params->edges[side]]);
@@ -165,5 +156,5 @@ void fluid_splat_push(lua_State *lua, const FluidSplat *splat, const Fluid *flui
     set_number(lua, "radius", splat->radius);
     set_numbers(lua, "dyes", splat->dyes, fluid->dye_count);
     if (splat->stirs)
-        set_numbers(lua, "velocity", (const double[]){splat->velocity.x, splat->velocity.y}, 2);
+        set_point(lua, "velocity", splat->velocity);
 }

@@ -65,7 +65,8 @@ int geo_give_export(lua_State *lua, int index, Raster *raster, VectorizeDef def)
     files_write_by(lua, luaL_checkstring(lua, index), write_export, &export);
     geo_charge(lua, (double)WORK_PER_CELL * raster->width * raster->rows_read +
                         (double)WORK_PER_POINT * export.counts.points);
-    return 1 + give_integer(lua, export.counts.features);
+    lua_pushinteger(lua, export.counts.features);
+    return 2;
 }
 
 Box geo_area_read(lua_State *lua, int index) {
@@ -85,8 +86,10 @@ Box geo_area_read(lua_State *lua, int index) {
 static int position(lua_State *lua) {
     OsmProjection projection = geo_projection(scripts_of(lua));
     OsmPosition place = osm_unproject(&projection, point_arguments(lua, 1));
-    return give_number(lua, place.latitude) + give_number(lua, place.longitude) +
-           give_boolean(lua, scripts_of(lua)->has_projection);
+    lua_pushnumber(lua, place.latitude);
+    lua_pushnumber(lua, place.longitude);
+    lua_pushboolean(lua, scripts_of(lua)->has_projection);
+    return 3;
 }
 
 const Module GEO_MODULE = {

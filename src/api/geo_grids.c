@@ -154,12 +154,7 @@ static void push_ring(const Listing *listing, const Shape *shape, int ring) {
     lua_newtable(lua);
     for (int i = shape_ring_start(shape, ring); i < shape->ring_ends.items[ring]; i++) {
         GridPoint corner = shape->points.items[i];
-        Vec2 point = affine_apply(&listing->raster.affine, (Vec2){corner.column, corner.row});
-        lua_createtable(lua, 2, 0);
-        lua_pushnumber(lua, point.x);
-        append_to_list(lua);
-        lua_pushnumber(lua, point.y);
-        append_to_list(lua);
+        point_push(lua, affine_apply(&listing->raster.affine, (Vec2){corner.column, corner.row}));
         append_to_list(lua);
     }
 }

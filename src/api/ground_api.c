@@ -87,7 +87,8 @@ static int weights_at(lua_State *lua) {
     lua_createtable(lua, 0, SPLAT_LAYERS);
     for (int layer = 0; layer < SPLAT_LAYERS; layer++)
         set_number(lua, COVER_LAYER_NAMES[layer], (double)splat_weight(splat, layer) / SPLAT_WHOLE);
-    return 1 + give_text(lua, COVER_LAYER_NAMES[splat_heaviest(splat)]);
+    lua_pushstring(lua, COVER_LAYER_NAMES[splat_heaviest(splat)]);
+    return 2;
 }
 
 static int paint(lua_State *lua) {
@@ -130,10 +131,10 @@ static int redo(lua_State *lua) {
     return give_taken(lua, cover_redo(cover_of(lua)));
 }
 
-static int give_edit(lua_State *lua, int index) {
+static int push_edit(lua_State *lua, int index) {
     const Cover *cover = cover_of(lua);
     if (index < 0 || index >= cover->edits.count)
-        return give_text(lua, NULL);
+        return give_nil(lua);
     lua_createtable(lua, 0, 2);
     set_text(lua, "name", edit_name(&cover->edits.items[index]));
     set_integer(lua, "map_edits", cover->edits.items[index].map_edits);
@@ -141,13 +142,15 @@ static int give_edit(lua_State *lua, int index) {
 }
 
 static int history(lua_State *lua) {
-    return give_edit(lua, cover_of(lua)->done - 1) + give_edit(lua, cover_of(lua)->done);
+    push_edit(lua, cover_of(lua)->done - 1);
+    push_edit(lua, cover_of(lua)->done);
+    return 2;
 }
 
 static int tread(lua_State *lua) {
     Vec2 from = place_arguments(lua, 1);
     Vec2 to = place_arguments(lua, 3);
-    double share = lua_isnoneornil(lua, 5) ? FOOTFALL_WEAR : finite_argument(lua, 5);
+    double share = optional_finite(lua, 5, FOOTFALL_WEAR);
     luaL_argcheck(lua, share >= 0 && share <= 1, 5, "the wear must be from 0 to 1");
     if (vec2_distance(from, to) > LONGEST_TREAD)
         raise_error(lua, "a tread can be no longer than %g km", LONGEST_TREAD / 1000);
@@ -237,7 +240,8 @@ static int export(lua_State *lua) {
                      .read_row = read_cover_row};
     int results =
         geo_give_export(lua, 1, &raster, (VectorizeDef){.names = COVER_LAYER_NAMES, .name_count = SPLAT_LAYERS});
-    return results + give_number(lua, cover_cell_size(source.region.level));
+    lua_pushnumber(lua, cover_cell_size(source.region.level));
+    return results + 1;
 }
 
 const Module GROUND_MODULE = {

@@ -139,9 +139,7 @@ int ground_import(lua_State *lua) {
     charge_for(lua, &raster);
     if (!sound)
         raise_error(lua, "cannot import %s: %s", path, error.message);
-    Box bounds = land_cover_bounds(&scripts->world->cover.land);
-    return give_number(lua, bounds.low.x) + give_number(lua, bounds.low.y) + give_number(lua, bounds.high.x) +
-           give_number(lua, bounds.high.y);
+    return give_box(lua, land_cover_bounds(&scripts->world->cover.land));
 }
 
 typedef struct {

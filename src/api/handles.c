@@ -66,9 +66,7 @@ void handles_register(lua_State *lua) {
 
 void handles_start(lua_State *lua) {
     push_shelf(lua, SHELF_HANDLES);
-    lua_newtable(lua);
-    set_text(lua, "__mode", "v");
-    lua_setmetatable(lua, -2);
+    make_weak(lua, "v");
     lua_pop(lua, 1);
 }
 
@@ -103,7 +101,7 @@ void handle_move(lua_State *lua, HandleType type, Entity from, Entity to, int co
 
 int handle_push(lua_State *lua, HandleType type, Entity entity, int64_t index) {
     if (entity_is_none(entity) && type < HANDLE_VEHICLE)
-        return give_text(lua, NULL);
+        return give_nil(lua);
     push_shelf(lua, SHELF_HANDLES);
     if (lua_rawgeti(lua, -1, key_of(type, entity, index)) == LUA_TNIL) {
         lua_pop(lua, 1);
@@ -220,7 +218,7 @@ Track *check_turn(lua_State *lua, int index) {
 
 int track_push(lua_State *lua, const Track *track) {
     if (track->retired)
-        return give_text(lua, NULL);
+        return give_nil(lua);
     if (track->is_turn)
         return handle_push(lua, HANDLE_TURN, track->owner, track->index);
     const TrackArray *lanes = &map_road(map_of(lua), track->owner)->lanes;
@@ -232,7 +230,7 @@ int track_push(lua_State *lua, const Track *track) {
 
 int vehicle_push(lua_State *lua, const Vehicle *vehicle) {
     if (!vehicle)
-        return give_text(lua, NULL);
+        return give_nil(lua);
     handle_push(lua, HANDLE_VEHICLE, vehicle->entity, (int64_t)vehicle->trip.id);
     ((Handle *)lua_touserdata(lua, -1))->entity = vehicle->entity;
     return 1;

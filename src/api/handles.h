@@ -77,3 +77,5 @@ int track_push(lua_State *lua, const Track *track);
 int vehicle_push(lua_State *lua, const Vehicle *vehicle);
 /* Of the handle at `index`; NULL unless it is on the road. One that is free of its tracks has no legs. */
 const Vehicle *vehicle_at(lua_State *lua, int index);
+/* NULL unless it is on its tracks. */
+const Vehicle *bound_vehicle_at(lua_State *lua, int index);

@@ -303,7 +303,7 @@ static int new_table_reference(lua_State *lua) {
 }
 
 int map_import(lua_State *lua) {
-    editable_map(lua);
+    map_to_build_on(lua);
     Scripts *scripts = scripts_of(lua);
     ImportOptions options = {INFINITY, default_id(lua, "importer")};
     lua_settop(lua, 2);

@@ -109,7 +109,7 @@ static int connect_lanes(lua_State *lua) {
     if (!(entry->users & exit->users))
         raise_error(lua, "nobody may use both of these lanes");
     const Track *turn = junction_connect(map_of(lua), junction, entry, exit, via, count);
-    return turn ? track_push(lua, turn) : give_text(lua, NULL);
+    return turn ? track_push(lua, turn) : give_nil(lua);
 }
 
 static int add_disc(lua_State *lua) {
@@ -117,7 +117,7 @@ static int add_disc(lua_State *lua) {
     Junction *junction = self_junction(lua);
     Disc disc = {.centre = junction->centre,
                  .radius = clamp(finite_argument(lua, 3), 0, FURTHEST_LAYOUT),
-                 .inner_radius = lua_isnoneornil(lua, 4) ? 0 : finite_argument(lua, 4),
+                 .inner_radius = optional_finite(lua, 4, 0),
                  .surface = surface_read(lua, luaL_checkstring(lua, 2))};
     array_push(&junction->discs, disc);
     return 0;

@@ -224,8 +224,7 @@ static void run(Scripts *scripts, Call *call) {
 }
 
 static double number_param(lua_State *lua, const char *name, double usual) {
-    double value = lua_getfield(lua, -1, name) == LUA_TNUMBER ? lua_tonumber(lua, -1) : usual;
-    lua_pop(lua, 1);
+    double value = number_field(lua, -1, name, usual);
     return value >= 0 ? value : usual;
 }
 

@@ -196,3 +196,7 @@ int kind_index(lua_State *lua, const char *id) {
             return i;
     return kind_compile(lua, id);
 }
+
+int kind_argument(lua_State *lua, int index) {
+    return kind_index(lua, lua_isnoneornil(lua, index) ? default_id(lua, "vehicle") : luaL_checkstring(lua, index));
+}

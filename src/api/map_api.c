@@ -22,7 +22,7 @@ static const Record ABOUT_RECORD = {
         {"view?", AS_TABLE, 0, "What the window opens on: `{west, south, east, north}`.", .type = "number[]"},
         {0}}};
 
-Map *editable_map(lua_State *lua) {
+Map *map_to_build_on(lua_State *lua) {
     Map *map = changeable_map(lua);
     if (ecs_count(traffic_of(lua)->vehicles) > 0)
         raise_error(lua, "a whole map cannot be added while vehicles are on this one");
@@ -90,7 +90,7 @@ static int list_junctions(lua_State *lua) {
 }
 
 static int reachable_length(lua_State *lua) {
-    int kind = kind_index(lua, lua_isnoneornil(lua, 1) ? default_id(lua, "vehicle") : luaL_checkstring(lua, 1));
+    int kind = kind_argument(lua, 1);
     const Map *map = settled_map(lua);
     return give_number(lua, network_length(demand_network(traffic_of(lua), kind), map));
 }
@@ -113,8 +113,8 @@ static int project(lua_State *lua) {
     const Scripts *scripts = scripts_of(lua);
     if (!scripts->has_projection)
         raise_error(lua, "only an imported map has latitudes and longitudes");
-    Vec2 point = osm_project(&scripts->projection, (OsmPosition){finite_argument(lua, 1), finite_argument(lua, 2)});
-    return give_number(lua, point.x) + give_number(lua, point.y);
+    return give_point(
+        lua, osm_project(&scripts->projection, (OsmPosition){finite_argument(lua, 1), finite_argument(lua, 2)}));
 }
 
 static int get_bounds(lua_State *lua) {
@@ -124,10 +124,7 @@ static int get_bounds(lua_State *lua) {
         if (road->profile->users)
             bounds = box_union(bounds, road->bounds);
     budget_charge(lua, ecs_count(map->roads));
-    if (box_is_empty(bounds))
-        return 0;
-    return give_number(lua, bounds.low.x) + give_number(lua, bounds.low.y) + give_number(lua, bounds.high.x) +
-           give_number(lua, bounds.high.y);
+    return box_is_empty(bounds) ? 0 : give_box(lua, bounds);
 }
 
 const Module MAP_MODULE = {

@@ -189,8 +189,10 @@ int map_split_call(lua_State *lua) {
     if (entity_is_none(node))
         edit_call_fail(lua, &call, &error);
     edit_call_end(lua, &call, "split", "Split a road");
-    return handle_push(lua, HANDLE_NODE, node, 0) + handle_push(lua, HANDLE_ROAD, heirs.roads[START], 0) +
-           handle_push(lua, HANDLE_ROAD, heirs.roads[END], 0);
+    handle_push(lua, HANDLE_NODE, node, 0);
+    handle_push(lua, HANDLE_ROAD, heirs.roads[START], 0);
+    handle_push(lua, HANDLE_ROAD, heirs.roads[END], 0);
+    return 3;
 }
 
 int map_junction_call(lua_State *lua) {
@@ -266,7 +268,7 @@ int map_clear_call(lua_State *lua) {
     Path centre = {0};
     bool is_node = handle_test(lua, 1, HANDLE_NODE);
     Entity entity = is_node ? check_node(lua, 1) : check_road(lua, 1);
-    double margin = lua_isnoneornil(lua, 2) ? GROUND_MARGIN : finite_argument(lua, 2);
+    double margin = optional_finite(lua, 2, GROUND_MARGIN);
     lua_settop(lua, 2);
     EditCall call = edit_call_begin(lua, 2);
     if (is_node) {

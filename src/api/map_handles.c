@@ -12,7 +12,7 @@ static const Road *self_road(lua_State *lua) {
 }
 
 static int give_source_id(lua_State *lua, int64_t id) {
-    return id ? give_integer(lua, id) : give_text(lua, NULL);
+    return id ? give_integer(lua, id) : give_nil(lua);
 }
 
 static int node_x(lua_State *lua) {
@@ -142,10 +142,9 @@ static int road_lanes(lua_State *lua) {
 static int road_point(lua_State *lua) {
     settled_map(lua);
     const Path *centre = &self_road(lua)->centre;
-    double offset = lua_isnoneornil(lua, 3) ? 0 : finite_argument(lua, 3);
+    double offset = optional_finite(lua, 3, 0);
     Pose pose = path_pose(centre, clamp(finite_argument(lua, 2), 0, 1) * centre->length, offset);
-    return give_number(lua, pose.position.x) + give_number(lua, pose.position.y) +
-           give_number(lua, vec2_angle(pose.direction));
+    return GIVE_NUMBERS(lua, pose.position.x, pose.position.y, vec2_angle(pose.direction));
 }
 
 static int road_distance_to(lua_State *lua) {
@@ -153,8 +152,7 @@ static int road_distance_to(lua_State *lua) {
     const Path *centre = &self_road(lua)->centre;
     Vec2 point = {finite_argument(lua, 2), finite_argument(lua, 3)};
     double along = path_nearest(centre, point, 0, centre->length);
-    return give_number(lua, vec2_distance(point, path_pose(centre, along, 0).position)) +
-           give_number(lua, along / centre->length);
+    return GIVE_NUMBERS(lua, vec2_distance(point, path_pose(centre, along, 0).position), along / centre->length);
 }
 
 static int road_id(lua_State *lua) {
@@ -168,7 +166,7 @@ static int road_exists(lua_State *lua) {
 static int road_via(lua_State *lua) {
     const Road *road = self_road(lua);
     if (road->controls.count == 0)
-        return give_text(lua, NULL);
+        return give_nil(lua);
     lua_newtable(lua);
     array_each(control, &road->controls) {
         lua_pushnumber(lua, control->x);
@@ -181,7 +179,10 @@ static int road_via(lua_State *lua) {
 
 static int road_through(lua_State *lua) {
     RoadDef def = road_def(self_road(lua));
-    return def.curved ? give_text(lua, NULL) : give_points(lua, def.shape, def.shape_count);
+    if (def.curved)
+        return give_nil(lua);
+    points_push(lua, def.shape, def.shape_count);
+    return 1;
 }
 
 static int road_radius(lua_State *lua) {
@@ -197,7 +198,7 @@ static int road_profile(lua_State *lua) {
             lua_pop(lua, 1);
             return give_copy(lua);
         }
-    return give_text(lua, NULL);
+    return give_nil(lua);
 }
 
 static int road_in_works(lua_State *lua) {

@@ -5,9 +5,6 @@
 #include "base/hash.h"
 #include "draw/mesh.h"
 #include "map/derive.h"
-#include "map/lookup.h"
-
-#include <inttypes.h>
 
 #define SKETCH_TOLERANCE 0.1 /* m */
 
@@ -37,12 +34,18 @@ int map_nearest_node(lua_State *lua) {
     return handle_push(lua, HANDLE_NODE, map_node_near(map_of(lua), point, luaL_optnumber(lua, 3, INFINITY)), 0);
 }
 
+int give_road_point(lua_State *lua, RoadPoint point) {
+    if (entity_is_none(point.road))
+        return give_nil(lua);
+    handle_push(lua, HANDLE_ROAD, point.road, 0);
+    lua_pushnumber(lua, point.share);
+    return 2;
+}
+
 int map_nearest_road(lua_State *lua) {
     Vec2 point = point_arguments(lua, 1);
-    RoadPoint nearest = map_road_near(settled_map(lua), point, luaL_optnumber(lua, 3, INFINITY));
-    if (entity_is_none(nearest.road))
-        return give_text(lua, NULL);
-    return handle_push(lua, HANDLE_ROAD, nearest.road, 0) + give_number(lua, nearest.share);
+    double reach = luaL_optnumber(lua, 3, INFINITY);
+    return give_road_point(lua, map_road_near(settled_map(lua), point, reach));
 }
 
 static void push_crossings(lua_State *lua, const Path *centre) {
@@ -63,13 +66,8 @@ static void push_crossings(lua_State *lua, const Path *centre) {
 
 static void set_water(lua_State *lua, const Path *centre) {
     double along = map_find_ground(map_of(lua), centre, MATERIAL_WATER);
-    if (along < 0)
-        return;
-    Vec2 point = path_pose(centre, along, 0).position;
-    give_points(lua, &point, 1);
-    lua_rawgeti(lua, -1, 1);
-    lua_setfield(lua, -3, "water");
-    lua_pop(lua, 1);
+    if (along >= 0)
+        set_point(lua, "water", path_pose(centre, along, 0).position);
 }
 
 int map_survey(lua_State *lua) {
@@ -86,12 +84,12 @@ int map_survey(lua_State *lua) {
     Error error;
     if (!map_check_position(ends[START], &error) || !map_check_position(ends[END], &error) ||
         !road_make(&def, ends[START], ends[END], &road, &error))
-        return give_text(lua, NULL) + give_text(lua, error.message);
+        return give_failure(lua, error.message);
     road.centre = road_fit_centre(&road);
     array_clear(&road.points);
     path_flatten(&road.centre, 0, road.centre.length, 0, SKETCH_TOLERANCE, &road.points);
     lua_newtable(lua);
-    give_points(lua, road.points.items, road.points.count);
+    points_push(lua, road.points.items, road.points.count);
     lua_setfield(lua, -2, "points");
     set_number(lua, "length", road.centre.length);
     set_number(lua, "width", def.profile->left_edge + def.profile->right_edge);
@@ -171,7 +169,6 @@ int map_fingerprint(lua_State *lua) {
         sum += hash_road(map, road);
     ecs_each(Area, area, map->areas)
         sum += hash_area(area);
-    char digest[sizeof "0123456789abcdef"];
-    snprintf(digest, sizeof digest, "%016" PRIx64, sum);
-    return give_text(lua, digest);
+    digest_push(lua, sum);
+    return 1;
 }

@@ -24,7 +24,7 @@ int view_orbit(lua_State *lua) {
     Camera camera = screen_of(lua)->camera;
     record_read(lua, 1, &ORBIT_RECORD, &camera);
     screen_of(lua)->camera = camera;
-    return give_number(lua, camera.tilt) + give_number(lua, camera.bearing) + give_number(lua, camera.height);
+    return GIVE_NUMBERS(lua, camera.tilt, camera.bearing, camera.height);
 }
 
 int view_to_space(lua_State *lua) {
@@ -33,7 +33,7 @@ int view_to_space(lua_State *lua) {
     Eye eye = eye_of(camera);
     Vec3 point =
         camera->tilt > 0 ? eye_to_space(&eye, pixel, eye.distance) : vec3_above(camera_to_world(camera, pixel), 0);
-    return give_number(lua, point.x) + give_number(lua, point.y) + give_number(lua, point.z);
+    return GIVE_NUMBERS(lua, point.x, point.y, point.z);
 }
 
 int view_show_guides(lua_State *lua) {

@@ -214,8 +214,6 @@ static int ordered_next(lua_State *lua) {
 void ordering_install_basics(lua_State *lua) {
     library_wrap(lua, (const luaL_Reg[]){{"pairs", ordered_pairs}, {"next", ordered_next}, {0}});
     lua_newtable(lua);
-    lua_newtable(lua);
-    set_text(lua, "__mode", "k");
-    lua_setmetatable(lua, -2);
+    make_weak(lua, "k");
     lua_setfield(lua, LUA_REGISTRYINDEX, WALKS);
 }

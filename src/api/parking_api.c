@@ -61,7 +61,7 @@ int bay_push(lua_State *lua, BayRef ref) {
     const Parking *parking = parking_of(lua);
     const Bay *bay = bay_at(parking, ref);
     if (!bay)
-        return give_text(lua, NULL);
+        return give_nil(lua);
     const Parker *holder = parking_parker(parking, bay->holder);
     lua_createtable(lua, 0, 8);
     set_integer(lua, "id", (lua_Integer)map_serial(map_of(lua), ref.road) * MOST_BAYS_ON_ROAD + ref.index);
@@ -101,7 +101,7 @@ static int place(lua_State *lua) {
     check_fit(lua, &parking->traffic->kinds.items[kind].traveller, kind);
     budget_note_errand(scripts_of(lua), WORK_PER_PLACING);
     BayRef ref = bays_nearest(parking, (Vec2){wish.x, wish.y}, wish.within, (Entity){0});
-    return bay_at(parking, ref) ? body_push(lua, parker_place(parking, kind, ref)) : give_text(lua, NULL);
+    return bay_at(parking, ref) ? body_push(lua, parker_place(parking, kind, ref)) : give_nil(lua);
 }
 
 static int send(lua_State *lua) {
@@ -137,9 +137,8 @@ static int door(lua_State *lua) {
     const Parker *parker = parker_at(lua, 1);
     const Parking *parking = parking_of(lua);
     if (!parker || !parker_is_in_bay(parker) || !bay_at(parking, parker->bay))
-        return give_text(lua, NULL);
-    Vec2 point = bay_door(parking, parker->bay);
-    return give_number(lua, point.x) + give_number(lua, point.y);
+        return give_nil(lua);
+    return give_point(lua, bay_door(parking, parker->bay));
 }
 
 static int spot_of(lua_State *lua) {
@@ -166,7 +165,7 @@ static int find_car(lua_State *lua) {
     array_each(entity, &parking_of(lua)->parkers->members.entities)
         if (physics_any_vehicle(physics_of(lua), *entity)->trip.id == (uint64_t)id)
             return body_push(lua, *entity);
-    return give_text(lua, NULL);
+    return give_nil(lua);
 }
 
 static int nearest(lua_State *lua) {
@@ -242,7 +241,7 @@ static int any_spot(lua_State *lua) {
             if (!own->bays.items[i].is_closed && skipped-- == 0)
                 return bay_push(lua, (BayRef){*road, i});
     }
-    return give_text(lua, NULL);
+    return give_nil(lua);
 }
 
 static int remove_spot(lua_State *lua) {

@@ -155,18 +155,11 @@ static double cost(void *context, const BayOffer *offer) {
     return question.cost;
 }
 
-static double number_of_rule(lua_State *lua, const char *name) {
-    lua_getfield(lua, -1, name);
-    double value = lua_tonumber(lua, -1);
-    lua_pop(lua, 1);
-    return value;
-}
-
 static int read_habits(lua_State *lua) {
     ParkingHabits *habits = lua_touserdata(lua, 1);
     push_rule(lua);
-    *habits =
-        (ParkingHabits){number_of_rule(lua, "look"), number_of_rule(lua, "sight"), number_of_rule(lua, "patience")};
+    *habits = (ParkingHabits){number_field(lua, -1, "look", 0), number_field(lua, -1, "sight", 0),
+                              number_field(lua, -1, "patience", 0)};
     return 0;
 }
 

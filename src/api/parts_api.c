@@ -43,7 +43,7 @@ int swept_path_push(lua_State *lua, Traffic *traffic, const FlowDef *trip) {
     Route route = {0};
     if (!demand_find_way(traffic, trip, &kind->traveller, 0, &route)) {
         route_free(&route);
-        return give_text(lua, NULL);
+        return give_nil(lua);
     }
     SweptPath path = swept_path_of(traffic->map, kind, &route);
     route_free(&route);

@@ -184,7 +184,7 @@ void free_body_push(lua_State *lua, Entity entity) {
 static int get_body(lua_State *lua) {
     const Vehicle *vehicle = vehicle_at(lua, 1);
     if (!vehicle || !physics_vehicle(physics_of(lua), vehicle->entity))
-        return give_text(lua, NULL);
+        return give_nil(lua);
     free_body_push(lua, vehicle->entity);
     return 1;
 }
@@ -215,10 +215,7 @@ static int route(lua_State *lua) {
         curvature = distance < guide_left(guide) ? guide->path.segments.items[segment].curvature : 0;
         speed_limit = guide->speed_limits.items[segment];
     }
-    const double results[] = {pose.position.x, pose.position.y, vec2_angle(pose.direction), curvature, speed_limit};
-    for (int i = 0; i < COUNT_OF(results); i++)
-        lua_pushnumber(lua, results[i]);
-    return COUNT_OF(results);
+    return GIVE_NUMBERS(lua, pose.position.x, pose.position.y, vec2_angle(pose.direction), curvature, speed_limit);
 }
 
 static int gap(lua_State *lua) {
@@ -226,7 +223,7 @@ static int gap(lua_State *lua) {
     Outlook outlook = {0};
     record_read(lua, 2, &OUTLOOK_RECORD, &outlook);
     Ahead ahead = nearby_ahead(physics_of(lua), check_free(lua), outlook);
-    return give_number(lua, ahead.gap) + give_number(lua, ahead.speed) + give_number(lua, ahead.alignment);
+    return GIVE_NUMBERS(lua, ahead.gap, ahead.speed, ahead.alignment);
 }
 
 static int nearest(lua_State *lua) {

@@ -132,10 +132,8 @@ int picker_list(lua_State *lua) {
     expand(luaL_checkstring(lua, 1), path);
     FolderEntry *entries = lua_newuserdatauv(lua, MOST_ENTRIES * sizeof *entries, 0);
     int count = realpath(path, whole) ? read_folder(whole, entries) : -1;
-    if (count < 0) {
-        const char *cause = strerror(errno);
-        return give_text(lua, NULL) + give_text(lua, cause);
-    }
+    if (count < 0)
+        return give_failure(lua, strerror(errno));
     lua_createtable(lua, count, 0);
     for (const FolderEntry *entry = entries; entry < entries + count; entry++) {
         lua_createtable(lua, 0, 3);
@@ -144,7 +142,8 @@ int picker_list(lua_State *lua) {
         set_integer(lua, "bytes", entry->bytes);
         append_to_list(lua);
     }
-    return 1 + give_text(lua, whole);
+    lua_pushstring(lua, whole);
+    return 2;
 }
 
 int picker_answer(lua_State *lua) {

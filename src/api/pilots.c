@@ -41,12 +41,6 @@ int body_push(lua_State *lua, Entity entity) {
     return vehicle_push(lua, physics_any_vehicle(physics_of(lua), entity));
 }
 
-static double number_field(lua_State *lua, int index, const char *name, double usual) {
-    double value = lua_getfield(lua, index, name) == LUA_TNUMBER ? lua_tonumber(lua, -1) : usual;
-    lua_pop(lua, 1);
-    return value;
-}
-
 void kind_build_compile(lua_State *lua, int index, int kind) {
     index = lua_absindex(lua, index);
     int top = lua_gettop(lua);

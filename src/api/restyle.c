@@ -64,9 +64,7 @@ static bool take_looks(Profile *profile, const Profile *fresh) {
 static void push_profile_ids(lua_State *lua) {
     if (luaL_getsubtable(lua, LUA_REGISTRYINDEX, PROFILE_IDS))
         return;
-    lua_newtable(lua);
-    set_text(lua, "__mode", "k");
-    lua_setmetatable(lua, -2);
+    make_weak(lua, "k");
 }
 
 void restyle_push_ids(lua_State *lua) {

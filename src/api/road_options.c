@@ -50,19 +50,6 @@ int numbers_read(lua_State *lua, const char *complaint, int least, int most, dou
     return count;
 }
 
-int give_points(lua_State *lua, const Vec2 *points, int count) {
-    lua_createtable(lua, count, 0);
-    for (int i = 0; i < count; i++) {
-        lua_createtable(lua, 2, 0);
-        lua_pushnumber(lua, points[i].x);
-        append_to_list(lua);
-        lua_pushnumber(lua, points[i].y);
-        append_to_list(lua);
-        append_to_list(lua);
-    }
-    return 1;
-}
-
 static void controls_read(lua_State *lua, RoadDef *road) {
     double numbers[4] = {0};
     road->shape_count = numbers_read(lua, "'via' must be {x, y} or {x1, y1, x2, y2}", 2, 4, numbers) / 2;

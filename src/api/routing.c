@@ -40,7 +40,7 @@ static int find_way(lua_State *lua) {
     if (scripts_in_rule(scripts_of(lua)))
         raise_error(lua, "a way cannot be looked for from within a rule");
     lua_settop(lua, 3);
-    int kind = kind_index(lua, lua_isnil(lua, 3) ? default_id(lua, "vehicle") : luaL_checkstring(lua, 3));
+    int kind = kind_argument(lua, 3);
     lua_pushvalue(lua, 1);
     Endpoint from = endpoint_read(lua, "from");
     lua_pushvalue(lua, 2);
@@ -56,22 +56,27 @@ static int find_way(lua_State *lua) {
     }
     RouteMeasure measure = route_measure(map_of(lua), &route, &traffic->kinds.items[kind].traveller);
     route_free(&route);
-    return found ? 1 + give_number(lua, measure.seconds) + give_number(lua, measure.metres) : give_text(lua, NULL);
+    if (!found)
+        return give_nil(lua);
+    lua_pushnumber(lua, measure.seconds);
+    lua_pushnumber(lua, measure.metres);
+    return 3;
 }
 
 static int find_nearest(lua_State *lua) {
     Vec2 point = point_arguments(lua, 1);
-    int kind = kind_index(lua, lua_isnoneornil(lua, 3) ? default_id(lua, "vehicle") : luaL_checkstring(lua, 3));
+    int kind = kind_argument(lua, 3);
     const Map *map = settled_map(lua);
     RoadPoint nearest = network_nearest(demand_network(traffic_of(lua), kind), map, point, NEAREST_RANGE);
     budget_charge(lua, WORK_PER_LOOKUP);
     if (entity_is_none(nearest.road))
-        return give_text(lua, NULL);
+        return give_nil(lua);
     lua_newtable(lua);
     handle_push(lua, HANDLE_ROAD, nearest.road, 0);
     lua_setfield(lua, -2, "road");
     set_number(lua, "at", nearest.share);
-    return 1 + give_number(lua, nearest.distance);
+    lua_pushnumber(lua, nearest.distance);
+    return 2;
 }
 
 const Module ROUTING_MODULE = {

@@ -143,7 +143,7 @@ static bool push_recovery(lua_State *lua, char *path) {
 
 static int recovery(lua_State *lua) {
     char path[PATH_MAX];
-    return push_recovery(lua, path) ? 1 : give_text(lua, NULL);
+    return push_recovery(lua, path) ? 1 : give_nil(lua);
 }
 
 static int discard_recovery(lua_State *lua) {

@@ -78,10 +78,10 @@ int scripts_revision(const Scripts *scripts);
 /* The files read so far: one for each index from 0, and then NULL. */
 const char *scripts_file(const Scripts *scripts, int index);
 
-/* Errors raised by callbacks, each of which was then switched off. */
 /* Raises the event `summary`, and gives what its handlers add: as members of a JSON object, each followed by a comma,
  * or as lines for people. The caller frees it. */
 char *scripts_summary(Scripts *scripts, bool json);
+/* Errors raised by callbacks, each of which was then switched off. */
 int scripts_error_count(const Scripts *scripts);
 const char *scripts_last_error(const Scripts *scripts);
 /* The lines that led to the last error of any kind, each indented and ended; may be empty. */

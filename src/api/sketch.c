@@ -182,7 +182,7 @@ static const Path *check_path(lua_State *lua, int *level) {
 static int draw_path(lua_State *lua) {
     Screen *screen = drawn_screen(lua);
     SketchStyle style = sketch_style_read(lua, 2);
-    double offset = lua_isnoneornil(lua, 3) ? 0 : finite_argument(lua, 3);
+    double offset = optional_finite(lua, 3, 0);
     const Path *path = check_path(lua, &style.level);
     array_clear(&screen->points);
     follow_path(screen, path, 0, path->length, offset);

@@ -60,7 +60,7 @@ static int set_volume(lua_State *lua) {
 
 static int get_ear(lua_State *lua) {
     Vec3 position = ear_of(&screen_of(lua)->camera).position;
-    return give_number(lua, position.x) + give_number(lua, position.y) + give_number(lua, position.z);
+    return GIVE_NUMBERS(lua, position.x, position.y, position.z);
 }
 
 static int is_heard(lua_State *lua) {

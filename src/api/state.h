@@ -106,8 +106,8 @@ const char *scripts_number_name(const Scripts *scripts, int number);
 /* Settles the map so that what is derived can be read, unless it is being derived now. */
 Map *settled_map(lua_State *lua);
 
-/* Raises an error while roads may not change. */
-Map *editable_map(lua_State *lua);
+/* For adding a whole map or world. Raises an error if there is traffic, or within an edit or a rule. */
+Map *map_to_build_on(lua_State *lua);
 
 /* environment.c, loader.c and files.c */
 void module_push(lua_State *lua, const Module *module);
@@ -123,7 +123,7 @@ void loader_read(lua_State *lua, const char *path);
 void definition_push(lua_State *lua, const char *category, const char *id);
 /* Stores the table at 2 under the id at 1, once `record` has passed it, and leaves the stored copy on top. */
 void definition_store(lua_State *lua, const char *category, const Record *record, void *out);
-/* What byway.defaults has for the category. */
+/* What define.default has set for the category. */
 const char *default_id(lua_State *lua, const char *category);
 /* Copies the fields of the table at `from`, if it is one, into the table at `into`. */
 void table_overlay(lua_State *lua, int into, int from);
@@ -140,6 +140,8 @@ void drivers_refresh(lua_State *lua);
 /* kinds.c */
 /* The index of a kind of vehicle, which traffic then knows. */
 int kind_index(lua_State *lua, const char *id);
+/* The same, from the id at `index`, or for the default kind if there is none. */
+int kind_argument(lua_State *lua, int index);
 /* The same, reading its definition afresh. */
 int kind_compile(lua_State *lua, const char *id);
 Body kind_body(lua_State *lua, const char *id);

@@ -194,17 +194,12 @@ static int detector_line(lua_State *lua) {
         sides[RIGHT] = sides[RIGHT] && sides[RIGHT]->position > lane->position ? sides[RIGHT] : lane;
     }
     if (!sides[LEFT] || !sides[RIGHT])
-        return give_text(lua, NULL);
+        return give_nil(lua);
     lua_newtable(lua);
     for (int side = LEFT; side <= RIGHT; side++) {
         const Track *lane = sides[side];
         double distance = greater(lane->path.length - detector->before_end, 0);
-        Vec2 end = path_pose(&lane->path, distance, lane->width / (side == LEFT ? 2 : -2)).position;
-        lua_newtable(lua);
-        lua_pushnumber(lua, end.x);
-        append_to_list(lua);
-        lua_pushnumber(lua, end.y);
-        append_to_list(lua);
+        point_push(lua, path_pose(&lane->path, distance, lane->width / (side == LEFT ? 2 : -2)).position);
         append_to_list(lua);
     }
     return 1;
@@ -223,7 +218,11 @@ static int detector_between(lua_State *lua) {
         count += is_within;
         speeds += is_within ? passage->speed : 0;
     }
-    return give_integer(lua, count) + (count > 0 ? give_number(lua, speeds / count) : 0);
+    lua_pushinteger(lua, count);
+    if (count == 0)
+        return 1;
+    lua_pushnumber(lua, speeds / count);
+    return 2;
 }
 
 static int detector_remove(lua_State *lua) {

@@ -148,7 +148,7 @@ static int open_world(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 1);
     const char *path = loader_resolve(lua, name);
     Error error;
-    editable_map(lua);
+    map_to_build_on(lua);
     if (!strpbrk(name, "/.") || !save_file_is_one(path)) {
         scripts_build_world(lua, name);
         return 0;
@@ -164,9 +164,8 @@ static int seed(lua_State *lua) {
 }
 
 static int hash(lua_State *lua) {
-    char digest[sizeof "0123456789abcdef"];
-    snprintf(digest, sizeof digest, "%016" PRIx64, world_hash(trial_idle_world(lua)));
-    return give_text(lua, digest);
+    digest_push(lua, world_hash(trial_idle_world(lua)));
+    return 1;
 }
 
 static int skip_because(lua_State *lua, const char *why) {
@@ -196,7 +195,9 @@ static int allow_overlaps(lua_State *lua) {
 
 static int errors(lua_State *lua) {
     const Scripts *scripts = scripts_of(lua);
-    return give_integer(lua, scripts->error_count) + give_text(lua, scripts->last_error.message);
+    lua_pushinteger(lua, scripts->error_count);
+    lua_pushstring(lua, scripts->last_error.message);
+    return 2;
 }
 
 const Module SIM_MODULE = {

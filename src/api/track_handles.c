@@ -61,8 +61,7 @@ static int lane_turns(lua_State *lua) {
 static int lane_point(lua_State *lua) {
     const Path *path = &check_lane(lua, 1)->path;
     Pose pose = path_pose(path, clamp(finite_argument(lua, 2), 0, path->length), 0);
-    return give_number(lua, pose.position.x) + give_number(lua, pose.position.y) +
-           give_number(lua, vec2_angle(pose.direction));
+    return GIVE_NUMBERS(lua, pose.position.x, pose.position.y, vec2_angle(pose.direction));
 }
 
 static int lane_allows(lua_State *lua) {
@@ -198,7 +197,7 @@ static int turn_set(lua_State *lua) {
 static int turn_set_gap(lua_State *lua) {
     Track *turn = check_turn(lua, 1);
     double gap = finite_argument(lua, 2);
-    double sight = lua_isnoneornil(lua, 3) ? turn->sight : finite_argument(lua, 3);
+    double sight = optional_finite(lua, 3, turn->sight);
     if (gap < 0 || sight < 0)
         raise_error(lua, "a gap and a sight must be 0 or more");
     turn->gap = gap;

@@ -65,7 +65,7 @@ int sketch_sweep(lua_State *lua) {
     Screen *screen = drawn_screen(lua);
     int steps = (int)(clamp(finite_argument(lua, 2), 0, LONGEST_SWEEP) / SWEEP_STEP);
     SketchStyle style = sketch_style_read(lua, 3);
-    const Vehicle *vehicle = vehicle_argument(lua, 1);
+    const Vehicle *vehicle = bound_vehicle_at(lua, 1);
     if (!vehicle)
         return 0;
     Pose trailers[MOST_BODIES];
@@ -125,7 +125,7 @@ static void follow_route(Screen *screen, SketchStyle *style, const Route *route,
 int sketch_route(lua_State *lua) {
     Screen *screen = drawn_screen(lua);
     SketchStyle style = sketch_style_read(lua, 2);
-    const Vehicle *vehicle = vehicle_argument(lua, 1);
+    const Vehicle *vehicle = bound_vehicle_at(lua, 1);
     array_clear(&screen->points);
     for (int i = 0; vehicle && i < vehicle->legs.count; i++) {
         const Leg *leg = &vehicle->legs.items[i];

@@ -298,7 +298,7 @@ int user_sees(lua_State *lua) {
 }
 
 int user_frame(lua_State *lua) {
-    double seconds = lua_isnoneornil(lua, 1) ? FRAME_SECONDS : finite_argument(lua, 1);
+    double seconds = optional_finite(lua, 1, FRAME_SECONDS);
     luaL_argcheck(lua, seconds >= 0, 1, "must not be negative");
     show_frame(lua, user_of(lua), seconds);
     return 0;

@@ -31,14 +31,13 @@ const Vehicle *vehicle_at(lua_State *lua, int index) {
     return vehicle;
 }
 
-static const Vehicle *self_vehicle(lua_State *lua) {
-    return vehicle_at(lua, 1);
+const Vehicle *bound_vehicle_at(lua_State *lua, int index) {
+    const Vehicle *vehicle = vehicle_at(lua, index);
+    return vehicle && vehicle->legs.count > 0 ? vehicle : NULL;
 }
 
-/* NULL unless it is on its tracks. */
-static const Vehicle *self_bound(lua_State *lua) {
-    const Vehicle *vehicle = self_vehicle(lua);
-    return vehicle && vehicle->legs.count > 0 ? vehicle : NULL;
+static const Vehicle *self_vehicle(lua_State *lua) {
+    return vehicle_at(lua, 1);
 }
 
 static Pose axle_of(lua_State *lua, const Vehicle *vehicle) {
@@ -52,7 +51,7 @@ static const Trip *self_trip(lua_State *lua) {
 }
 
 static int give_if(lua_State *lua, bool known, double value) {
-    return known ? give_number(lua, value) : give_text(lua, NULL);
+    return known ? give_number(lua, value) : give_nil(lua);
 }
 
 static int vehicle_id(lua_State *lua) {
@@ -70,7 +69,7 @@ static int vehicle_state(lua_State *lua) {
         return give_text(lua, outcomes[handle->outcome]);
     if (self_vehicle(lua) && physics_is_parked(physics_of(lua), handle->entity))
         return give_text(lua, "parked");
-    return give_text(lua, self_bound(lua) ? "driving" : self_vehicle(lua) ? "free" : "waiting");
+    return give_text(lua, bound_vehicle_at(lua, 1) ? "driving" : self_vehicle(lua) ? "free" : "waiting");
 }
 
 static int vehicle_arrived(lua_State *lua) {
@@ -106,7 +105,7 @@ static int vehicle_speed(lua_State *lua) {
 
 /* One that stands may still be holding its brake. */
 static int vehicle_acceleration(lua_State *lua) {
-    const Vehicle *vehicle = self_bound(lua);
+    const Vehicle *vehicle = bound_vehicle_at(lua, 1);
     return give_number(lua, vehicle && vehicle->speed > 0 ? vehicle->acceleration : 0);
 }
 
@@ -116,7 +115,7 @@ static int vehicle_standing(lua_State *lua) {
 }
 
 static int vehicle_to_line(lua_State *lua) {
-    const Vehicle *vehicle = self_bound(lua);
+    const Vehicle *vehicle = bound_vehicle_at(lua, 1);
     return give_if(lua, vehicle, vehicle ? vehicle->reach - vehicle->odometer : 0);
 }
 
@@ -136,9 +135,9 @@ static int vehicle_heading(lua_State *lua) {
 }
 
 static int push_track_if(lua_State *lua, bool is_turn) {
-    const Vehicle *vehicle = self_bound(lua);
+    const Vehicle *vehicle = bound_vehicle_at(lua, 1);
     return vehicle && vehicle_track(vehicle)->is_turn == is_turn ? track_push(lua, vehicle_track(vehicle))
-                                                                 : give_text(lua, NULL);
+                                                                 : give_nil(lua);
 }
 
 static int vehicle_lane(lua_State *lua) {
@@ -162,7 +161,7 @@ static int vehicle_waits_for(lua_State *lua) {
 static int vehicle_driver(lua_State *lua) {
     const Vehicle *vehicle = self_vehicle(lua);
     if (!vehicle)
-        return give_text(lua, NULL);
+        return give_nil(lua);
     lua_newtable(lua);
     asking_push_me(lua, vehicle);
     table_overlay(lua, -2, -1);
@@ -177,24 +176,24 @@ static int vehicle_parts_now(lua_State *lua) {
 }
 
 static int vehicle_offset(lua_State *lua) {
-    const Vehicle *vehicle = self_bound(lua);
+    const Vehicle *vehicle = bound_vehicle_at(lua, 1);
     return give_if(lua, vehicle, vehicle ? shift_at(&vehicle->shift, vehicle->odometer).offset : 0);
 }
 
 static int vehicle_passing(lua_State *lua) {
     static const char *const stages[] = {[PASS_OUT] = "out", [PASS_GIVEN_UP] = "given_up", [PASS_BACK] = "back"};
-    const Vehicle *vehicle = self_bound(lua);
+    const Vehicle *vehicle = bound_vehicle_at(lua, 1);
     return give_text(lua, vehicle ? stages[vehicle->pass.stage] : NULL);
 }
 
 static int vehicle_indicating(lua_State *lua) {
-    const Vehicle *vehicle = self_bound(lua);
+    const Vehicle *vehicle = bound_vehicle_at(lua, 1);
     int side = vehicle ? vehicle_indicator(vehicle) : -1;
     return give_text(lua, side == LEFT ? "left" : side == RIGHT ? "right" : NULL);
 }
 
 static int vehicle_stop(lua_State *lua) {
-    Vehicle *vehicle = (Vehicle *)self_bound(lua);
+    Vehicle *vehicle = (Vehicle *)bound_vehicle_at(lua, 1);
     double seconds = finite_argument(lua, 2);
     luaL_argcheck(lua, seconds > 0, 2, "a stop lasts more than 0 s");
     if (!vehicle)
@@ -210,12 +209,12 @@ static int vehicle_stops_left(lua_State *lua) {
 }
 
 static int vehicle_at_stop(lua_State *lua) {
-    const Vehicle *vehicle = self_bound(lua);
+    const Vehicle *vehicle = bound_vehicle_at(lua, 1);
     return give_boolean(lua, vehicle && vehicle->stops.count > 0 && vehicle_is_at_stop(vehicle));
 }
 
 static int vehicle_dwell(lua_State *lua) {
-    Vehicle *vehicle = (Vehicle *)self_bound(lua);
+    Vehicle *vehicle = (Vehicle *)bound_vehicle_at(lua, 1);
     double seconds = finite_argument(lua, 2);
     luaL_argcheck(lua, seconds >= 0, 2, "a stop lasts 0 s or more");
     bool is_at_stop = vehicle && vehicle->stops.count > 0 && vehicle_is_at_stop(vehicle);

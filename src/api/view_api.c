@@ -16,10 +16,6 @@ void screen_fit(Screen *screen, const Map *map) {
     camera_fit(&screen->camera, box_is_empty(driven) ? map_bounds(map) : driven, FIT_MARGIN);
 }
 
-static int give_point(lua_State *lua, Vec2 point) {
-    return give_number(lua, point.x) + give_number(lua, point.y);
-}
-
 static void keep_over_map(Camera *camera) {
     camera->centre.x = clamp(camera->centre.x, -MAP_EXTENT, MAP_EXTENT);
     camera->centre.y = clamp(camera->centre.y, -MAP_EXTENT, MAP_EXTENT);

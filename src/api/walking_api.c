@@ -6,6 +6,7 @@
 #include "traffic/demand.h"
 
 #define POINT_TYPE "number[]"
+#define NO_WAY "no footway leads there"
 #define MOST_DEVIATIONS 2.5 /* by which a walker's speed differs from its kind's */
 #define WIDEST_SEARCH 1e4   /* m */
 #define USUAL_RANGE 200.0   /* m */
@@ -97,12 +98,6 @@ static void charge_search(lua_State *lua) {
     walking_of(lua)->finder.work = 0;
 }
 
-static int give_no_way(lua_State *lua) {
-    lua_pushnil(lua);
-    lua_pushliteral(lua, "no footway leads there");
-    return 2;
-}
-
 static int new_id(lua_State *lua) {
     return give_integer(lua, (lua_Integer)++changeable_walking(lua)->traffic->demand->last_id);
 }
@@ -160,7 +155,7 @@ static int start(lua_State *lua) {
     if (has_way)
         walker_set_tag(lua, def.id);
     charge_search(lua);
-    return has_way ? give_integer(lua, (lua_Integer)def.id) : give_no_way(lua);
+    return has_way ? give_integer(lua, (lua_Integer)def.id) : give_failure(lua, NO_WAY);
 }
 
 static Walker *walker_argument(lua_State *lua) {
@@ -177,17 +172,14 @@ static int send(lua_State *lua) {
         plain_copy(lua, -1, "a walker's tag");
     current_footways(lua);
     Walker *walker = walker_argument(lua);
-    if (!walker) {
-        lua_pushnil(lua);
-        lua_pushliteral(lua, "that walker is not out");
-        return 2;
-    }
+    if (!walker)
+        return give_failure(lua, "that walker is not out");
     bool has_way = walking_send(walking, walker, goal);
     walker->stays = has_way ? walk.stays : walker->stays;
     if (has_way && has_tag)
         walker_set_tag(lua, walker->id);
     charge_search(lua);
-    return has_way ? give_boolean(lua, true) : give_no_way(lua);
+    return has_way ? give_boolean(lua, true) : give_failure(lua, NO_WAY);
 }
 
 static int leave(lua_State *lua) {
@@ -204,17 +196,13 @@ static int leave(lua_State *lua) {
 static int get(lua_State *lua) {
     const Walker *walker = walker_argument(lua);
     if (!walker)
-        return give_text(lua, NULL);
+        return give_nil(lua);
     walker_push(lua, walker);
     return 1;
 }
 
 static void append_point(lua_State *lua, Vec2 position, int level) {
-    lua_createtable(lua, 3, 0);
-    lua_pushnumber(lua, position.x);
-    append_to_list(lua);
-    lua_pushnumber(lua, position.y);
-    append_to_list(lua);
+    point_push(lua, position);
     lua_pushinteger(lua, level);
     append_to_list(lua);
     append_to_list(lua);
@@ -245,7 +233,7 @@ static int list(lua_State *lua) {
 }
 
 static double range_argument(lua_State *lua, int index) {
-    double range = lua_isnoneornil(lua, index) ? USUAL_RANGE : finite_argument(lua, index);
+    double range = optional_finite(lua, index, USUAL_RANGE);
     luaL_argcheck(lua, range >= 0 && range <= WIDEST_SEARCH, index, "must be from 0 to 10000");
     return range;
 }
@@ -280,8 +268,8 @@ static int estimate_time(lua_State *lua) {
     bool has_way = wayfinder_find(&walking_of(lua)->finder, map_of(lua), ends, &tastes, NULL, &estimate);
     charge_search(lua);
     if (!has_way)
-        return give_text(lua, NULL);
-    return give_number(lua, estimate.seconds) + give_number(lua, estimate.metres);
+        return give_nil(lua);
+    return GIVE_NUMBERS(lua, estimate.seconds, estimate.metres);
 }
 
 static int are_joined(lua_State *lua) {
@@ -293,7 +281,7 @@ static int are_joined(lua_State *lua) {
 
 static int give_foothold(lua_State *lua, const Footways *footways, Foothold hold) {
     if (hold.strip < 0)
-        return give_text(lua, NULL);
+        return give_nil(lua);
     lua_pushnumber(lua, hold.position.x);
     lua_pushnumber(lua, hold.position.y);
     lua_pushinteger(lua, footways->strips.items[hold.strip].level);

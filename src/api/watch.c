@@ -11,11 +11,6 @@ Observer *observer_of(lua_State *lua) {
     return screen->observer;
 }
 
-const Vehicle *vehicle_argument(lua_State *lua, int index) {
-    const Vehicle *vehicle = vehicle_at(lua, index);
-    return vehicle && vehicle->legs.count > 0 ? vehicle : NULL;
-}
-
 static double reach_argument(lua_State *lua, int index) {
     return clamp(finite_argument(lua, index), 0, LONGEST_REACH);
 }
@@ -71,7 +66,11 @@ static Spot nearest_spot(lua_State *lua, bool turns_too) {
 
 static int lane_at(lua_State *lua) {
     Spot spot = nearest_spot(lua, false);
-    return spot.lane ? track_push(lua, spot.lane) + give_number(lua, spot.distance) : 0;
+    if (!spot.lane)
+        return 0;
+    track_push(lua, spot.lane);
+    lua_pushnumber(lua, spot.distance);
+    return 2;
 }
 
 /* The island of a roundabout is far from any turn, and belongs to it all the same. */
@@ -90,8 +89,7 @@ static int locate(lua_State *lua) {
     const Vehicle *vehicle = vehicle_at(lua, 1);
     if (!vehicle)
         return 0;
-    Vec2 middle = screen_middle(lua, vehicle);
-    return give_number(lua, middle.x) + give_number(lua, middle.y);
+    return give_point(lua, screen_middle(lua, vehicle));
 }
 
 static void set_if_known(lua_State *lua, const char *name, double value) {
@@ -180,13 +178,17 @@ static int list_on(lua_State *lua) {
 
 /* A turn that it is on, or else the first that it has not yet been granted, or else the next. */
 static int next_turn(lua_State *lua) {
-    const Vehicle *vehicle = vehicle_argument(lua, 1);
+    const Vehicle *vehicle = bound_vehicle_at(lua, 1);
     const Track *turn = NULL;
     for (int i = 0; vehicle && i < vehicle->legs.count; i++) {
         const Track *track = vehicle->legs.items[i].track;
         turn = track->is_turn && (!turn || i == vehicle->held) ? track : turn;
     }
-    return track_is_shown(turn) ? track_push(lua, turn) + handle_push(lua, HANDLE_JUNCTION, turn->owner, 0) : 0;
+    if (!track_is_shown(turn))
+        return 0;
+    track_push(lua, turn);
+    handle_push(lua, HANDLE_JUNCTION, turn->owner, 0);
+    return 2;
 }
 
 static bool is_script_file(const Scripts *scripts, const char *path) {
@@ -224,7 +226,10 @@ static int find_source(lua_State *lua) {
                (int)lesser(function.lastlinedefined, function.linedefined + MOST_SOURCE_LINES - 1), text, sizeof text);
     size_t root = strlen(scripts_of(lua)->def.root);
     path += strncmp(path, scripts_of(lua)->def.root, root) == 0 && path[root] == '/' ? root + 1 : 0;
-    return give_text(lua, path) + give_integer(lua, function.linedefined) + give_text(lua, text);
+    lua_pushstring(lua, path);
+    lua_pushinteger(lua, function.linedefined);
+    lua_pushstring(lua, text);
+    return 3;
 }
 
 static const Record HISTORY_RECORD = {

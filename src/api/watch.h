@@ -6,8 +6,7 @@
 #include "traffic/parts.h"
 
 Observer *observer_of(lua_State *lua);
-/* From a handle; NULL unless it is driving on its tracks. */
-const Vehicle *vehicle_argument(lua_State *lua, int index);
+
 /* Its bodies where the picture has them. Returns how many. */
 int screen_parts(lua_State *lua, const Vehicle *vehicle, Part parts[MOST_BODIES]);
 /* Of the first of those. */

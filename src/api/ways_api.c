@@ -42,9 +42,7 @@ static int nearest(lua_State *lua) {
     routing_note_search(lua);
     RoadPoint found = search_nearest(settled_map(lua), rig_of_kind(lua, kind), point_arguments(lua, 2),
                                      luaL_optnumber(lua, 4, MAP_EXTENT));
-    if (entity_is_none(found.road))
-        return give_text(lua, NULL);
-    return handle_push(lua, HANDLE_ROAD, found.road, 0) + give_number(lua, found.share);
+    return give_road_point(lua, found);
 }
 
 static double rate_read(lua_State *lua, const char *kind, const char *name) {
@@ -87,7 +85,9 @@ static int plan(lua_State *lua) {
         return give_integer(lua, ways_keep_passage(ways, &passage));
     }
     passage_free(&passage);
-    return give_text(lua, NULL) + give_integer(lua, reached + (reached < count));
+    lua_pushnil(lua);
+    lua_pushinteger(lua, reached + (reached < count));
+    return 2;
 }
 
 static Passage *passage_argument(lua_State *lua) {
@@ -107,7 +107,7 @@ static int drop(lua_State *lua) {
 static void set_line(lua_State *lua, const Path *path, double from, double to) {
     Vec2Array points = {0};
     path_flatten(path, from, lesser(to, path->length), 0, LINE_TOLERANCE, &points);
-    give_points(lua, points.items, points.count);
+    points_push(lua, points.items, points.count);
     array_free(&points);
     lua_setfield(lua, -2, "line");
 }
@@ -150,7 +150,7 @@ static int dispatch(lua_State *lua) {
     Ways *ways = open_ways(lua);
     const Passage *passage = passage_argument(lua);
     if (ways->convoys.count == MOST_CONVOYS || isfinite(passage_break(map_of(lua), passage, 0)))
-        return give_text(lua, NULL);
+        return give_nil(lua);
     return give_integer(lua, (lua_Integer)convoys_dispatch(ways, passage));
 }
 
@@ -184,7 +184,7 @@ static const Record CONVOY_RECORD = {
 static int describe_convoy(lua_State *lua) {
     const Convoy *convoy = convoy_argument(lua);
     if (!convoy)
-        return give_text(lua, NULL);
+        return give_nil(lua);
     const Passage *passage = ways_passage(ways_of(lua), convoy->passage);
     Part parts[MOST_BODIES];
     int count = convoy_parts(ways_of(lua), convoy, 1, parts);

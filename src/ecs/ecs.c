@@ -38,10 +38,6 @@ static void set_free(EntitySet *set) {
     array_free(&set->slots);
 }
 
-static void *value_at(const Component *component, int slot) {
-    return component->values + (size_t)slot * component->def.size;
-}
-
 static void release(const Component *component, void *value) {
     if (component->def.release)
         component->def.release(value);
@@ -71,7 +67,7 @@ Ecs *ecs_create(void) {
 
 static void free_component(Component *component) {
     for (int slot = 0; slot < ecs_count(component); slot++)
-        release(component, value_at(component, slot));
+        release(component, ecs_at(component, slot));
     set_free(&component->members);
     free(component->values);
     free(component);
@@ -131,7 +127,7 @@ bool ecs_alive(const Ecs *ecs, Entity entity) {
 static void add_now(Ecs *ecs, Entity entity, Component *component, const void *value) {
     int slot = entity_set_slot(&component->members, entity);
     if (slot >= 0) {
-        release(component, value_at(component, slot));
+        release(component, ecs_at(component, slot));
     } else {
         slot = ecs_count(component);
         if (slot == component->capacity)
@@ -140,15 +136,15 @@ static void add_now(Ecs *ecs, Entity entity, Component *component, const void *v
         update_queries(ecs, entity);
     }
     if (value)
-        memcpy(value_at(component, slot), value, component->def.size);
+        memcpy(ecs_at(component, slot), value, component->def.size);
 }
 
 static void remove_now(Ecs *ecs, Entity entity, Component *component) {
     int slot = entity_set_slot(&component->members, entity);
     if (slot < 0)
         return;
-    release(component, value_at(component, slot));
-    memmove(value_at(component, slot), value_at(component, ecs_count(component) - 1), component->def.size);
+    release(component, ecs_at(component, slot));
+    memmove(ecs_at(component, slot), ecs_at(component, ecs_count(component) - 1), component->def.size);
     set_erase(&component->members, slot);
     update_queries(ecs, entity);
 }
