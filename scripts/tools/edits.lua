@@ -95,7 +95,10 @@ end
 
 function edits.instant_checkbox()
   local tip = "Otherwise an edited road closes until those on it have left."
-  map.instant((ui.checkbox("Build at once", map.instant(), { tip = tip })))
+  local is_instant, changed = ui.checkbox("Build at once", map.instant(), { tip = tip })
+  if changed then
+    map.instant(is_instant)
+  end
 end
 
 ---@param road byway.Road

@@ -9,12 +9,10 @@
 
 enum { DEEPEST_ARGUMENT = 4 };
 
-/* By module or class, each name with a space before and after it. Edits of the map are taken from its log. */
-static const struct {
-    const char *owner, *names;
-} ACTIONS[] = {
+/* Edits of the map are taken from its log. */
+static const EntryList ACTIONS[] = {
     {"map", " instant "},
-    {"traffic", " spawn park flow change keep clear park "},
+    {"traffic", " spawn park flow change keep clear "},
     {"physics", " take control set_velocity rejoin finish place "},
     {"birds", " release remove tune fly roam roost land scare plant random "},
     {"parking", " place send leave remove "},
@@ -23,26 +21,10 @@ static const struct {
     {"fluid", " create remove tune clear step splat release set_emitters wall follow_map "},
     {"ground", " paint import undo redo tread configure "},
     {"ecs", " set remove spawn destroy "},
-    {"byway.Vehicle", " remove stop reroute tune tune "},
+    {"byway.Vehicle", " remove stop reroute tune "},
     {"byway.Prop", " restore remove "},
     {"byway.Detector", " remove "},
 };
-
-static bool is_action(const char *owner, const Entry *entry) {
-    Error word;
-    error_set(&word, " %s ", entry->name);
-    for (int i = 0; i < COUNT_OF(ACTIONS); i++)
-        if (owner && entry->parameters && strcmp(owner, ACTIONS[i].owner) == 0 &&
-            strstr(ACTIONS[i].names, word.message))
-            return true;
-    return false;
-}
-
-static void add_entries(Actions *actions, int *count, const char *owner, const Entry *entries) {
-    for (const Entry *entry = entries; entry->name && *count < MOST_KINDS_OF_ACTION - 1; entry++)
-        if (is_action(owner, entry))
-            actions->entries[(*count)++] = entry;
-}
 
 static int count_edits(lua_State *lua) {
     edit_log_push(lua);
@@ -55,12 +37,7 @@ void actions_begin(Actions *actions, lua_State *lua) {
     lua_newtable(lua);
     *actions = (Actions){.list = luaL_ref(lua, LUA_REGISTRYINDEX)};
     actions->logged = count_edits(lua);
-    int count = 0;
-    for (const Module *const *module = API_MODULES; *module; module++) {
-        add_entries(actions, &count, (*module)->name, (*module)->entries);
-        for (const Class *const *class = (*module)->classes; class && *class; class ++)
-            add_entries(actions, &count, (*class)->name, (*class)->entries);
-    }
+    actions->entries = entries_gather(ACTIONS, COUNT_OF(ACTIONS));
 }
 
 void actions_end(const Actions *actions, lua_State *lua) {
@@ -72,14 +49,11 @@ static bool is_users_doing(const Actions *actions, const Scripts *scripts) {
 }
 
 bool actions_include(const Actions *actions, lua_State *lua, const Entry *entry) {
-    const Entry *const *known = actions->entries;
     if (!is_users_doing(actions, scripts_of(lua)) || scripts_in_rule(scripts_of(lua)))
         return false;
-    while (*known && *known != entry)
-        known++;
     bool changes_nothing =
         entry->function == edit_instant && (lua_isnoneornil(lua, 1) || lua_toboolean(lua, 1) == map_of(lua)->instant);
-    return *known && !changes_nothing;
+    return entries_include(&actions->entries, entry) && !changes_nothing;
 }
 
 /* Under other rules, a node or a road that is made later is another entity, but it has the same serial number. With

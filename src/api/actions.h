@@ -2,9 +2,8 @@
  * accord, from a rule or a handler, is not kept, for they will do it again themselves. */
 #pragma once
 
+#include "api/entry_lists.h"
 #include "api/state.h"
-
-enum { MOST_KINDS_OF_ACTION = 96 };
 
 /* To keep one drops any that were yet to be done again. */
 typedef struct {
@@ -12,7 +11,7 @@ typedef struct {
     int done;   /* how many of them the present world has had */
     int logged; /* how many of the map's edits have been seen */
     bool replaying;
-    const Entry *entries[MOST_KINDS_OF_ACTION]; /* that count as actions; ends with NULL */
+    Table entries; /* that count as actions */
 } Actions;
 
 void actions_begin(Actions *actions, lua_State *lua);

@@ -27,7 +27,7 @@ uint64_t block_serial(const void *block) {
 static void count_work(Budget *budget, int64_t work) {
     budget->call_work += work;
     budget->meters[budget->payer].work += work;
-    budget->meters[budget->payer].step_work += work;
+    budget->meters[budget->payer].step_work += budget->in_step ? work : 0;
 }
 
 static bool is_overworked(const Budget *budget) {
@@ -180,13 +180,27 @@ void budget_pardon(Scripts *scripts) {
     Meter *meter = &budget->meters[budget->payer];
     if (budget->breach == WITHIN_BUDGET && !budget->refusing)
         return;
-    if (!meter->pardoned)
+    if (budget->in_step && !meter->pardoned)
         meter->step_work = 0;
-    meter->pardoned = true;
+    meter->pardoned |= budget->in_step;
     budget->call_work = 0;
     budget->breach = WITHIN_BUDGET;
     budget->refusing = false;
     budget->payer = STOCK_MOD;
+}
+
+void budget_exchange_calls(Budget *budget, Budget *other) {
+    SWAP(budget->payer, other->payer);
+    SWAP(budget->call_work, other->call_work);
+    SWAP(budget->errands, other->errands);
+    SWAP(budget->depth, other->depth);
+    SWAP(budget->pardons, other->pardons);
+    SWAP(budget->pieces, other->pieces);
+    SWAP(budget->in_step, other->in_step);
+    SWAP(budget->building, other->building);
+    SWAP(budget->refusing, other->refusing);
+    SWAP(budget->breach, other->breach);
+    budget->calls++;
 }
 
 void budget_begin_step(Scripts *scripts) {

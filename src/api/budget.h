@@ -68,6 +68,8 @@ static inline void budget_enter_driver(Budget *budget) {
 
 /* After the callback that overspent has been switched off, so that others can run. */
 void budget_pardon(Scripts *scripts);
+/* For two calls into the scripts that take turns. The meters are left as they are. */
+void budget_exchange_calls(Budget *budget, Budget *other);
 void budget_begin_step(Scripts *scripts);
 void budget_end_step(Scripts *scripts);
 

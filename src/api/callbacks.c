@@ -1,6 +1,8 @@
 /* Calling the widgets, and the other definitions that make the interface. */
 #include "api/interface.h"
 
+#include "api/halting.h"
+
 enum { MOST_IN_CATEGORY = 1024 };
 
 static const char *const INPUT_NAMES[] = {
@@ -52,10 +54,13 @@ static int switch_off(lua_State *lua) {
     return 0;
 }
 
+/* A failure that may come of a callback's half-done work is let pass. A true one fails again after the step. */
 static bool call_guarded(Scripts *scripts, Call call) {
     Error error;
     if (scripts_protect(scripts, make_call, &call, &error))
         return call.answer;
+    if (halting_is_in_callback(scripts) && !(scripts->screen && scripts->screen->is_acting))
+        return false;
     Error what;
     error_set(&what, "'%s' of the %s '%s'", call.callback, call.category, call.id);
     scripts_report(scripts, what.message, error.message);

@@ -1,5 +1,6 @@
 /* What a script finds around it. Each mod has its own globals and its own copy of each library and of `byway`, so it
  * can change nothing for another. */
+#include "api/halting.h"
 #include "api/libraries.h"
 #include "api/saves.h"
 #include "api/storage.h"
@@ -12,6 +13,7 @@ enum { ENTRY_UPVALUE = 1, MOD_UPVALUE, PIECE_UPVALUE };
 
 static int call_entry(lua_State *lua) {
     const Entry *entry = lua_touserdata(lua, lua_upvalueindex(ENTRY_UPVALUE));
+    halting_note_call(lua, entry);
     budget_charge(lua, entry->function == map_import ? WORK_LIMIT / 10 : WORK_PER_CALL);
     history_note_call(lua, entry);
     int results = budget_call_api(lua, entry->function);

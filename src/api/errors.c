@@ -1,6 +1,7 @@
 #include "api/errors.h"
 
 #include "api/budget.h"
+#include "api/halting.h"
 
 enum { DEEPEST_SEARCH = 100, MOST_FRAMES_SHOWN = 12 };
 
@@ -124,6 +125,7 @@ static void tell_failure(Scripts *scripts, int status, Error *error) {
 }
 
 static bool protect(Scripts *scripts, lua_CFunction function, void *argument, bool afresh, Error *error) {
+    halting_note_callback(scripts);
     lua_State *lua = scripts->lua;
     if (!lua_checkstack(lua, LUA_MINSTACK))
         return error_set(error, "the scripts are nested too deeply");

@@ -157,6 +157,7 @@ void timeline_free(Timeline *history) {
         return;
     drop_future(history, -1);
     array_free(&history->snapshots);
+    table_free(&history->actions.entries);
     free(history);
 }
 

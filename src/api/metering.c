@@ -5,6 +5,7 @@
  * The statement takes the number of words in its block from a counter, and calls C when that runs out. A mod's function
  * calls C at once, which says who is paying. No line is added, so errors name the lines of the file as written. */
 #include "api/budget.h"
+#include "api/halting.h"
 #include "api/script_cache.h"
 
 #include <ctype.h>
@@ -182,6 +183,8 @@ static bool push_metered(lua_State *lua, const char *text, size_t size, bool is_
 /* Its upvalue is the mod. If its second argument is true, a counter has run out and is given more. */
 static int pay(lua_State *lua) {
     int mod = (int)lua_tointeger(lua, lua_upvalueindex(1));
+    if (mod != STOCK_MOD && scripts_of(lua)->stepper)
+        halting_note_code(scripts_of(lua), mod);
     if (mod != STOCK_MOD)
         budget_bill(scripts_of(lua), mod);
     bool refills = lua_toboolean(lua, 2);

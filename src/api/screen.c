@@ -61,7 +61,7 @@ void screen_free(Screen *screen) {
 
 void screen_sample(Screen *screen, Scripts *scripts) {
     screen->observer = screen->observer ? screen->observer : observer_create();
-    if (observer_sample(screen->observer, scripts_world(scripts)->traffic))
+    if (!world_is_midstep(scripts->world) && observer_sample(screen->observer, scripts_world(scripts)->traffic))
         call_widgets(screen, scripts, (Call){.callback = "sample"});
 }
 
@@ -144,6 +144,7 @@ void screen_give_input(Screen *screen, Scripts *scripts, const Input *input) {
         return;
     bool lets_go = input->kind == INPUT_KEY_UP || input->kind == INPUT_POINTER_UP;
     bool is_picking = screen->picker;
+    screen->is_acting = input->kind != INPUT_POINTER_MOVE && input->kind != INPUT_WHEEL;
     if (is_picking)
         call_widgets(screen, picker_scripts(screen), call);
     if (input->kind == INPUT_DROPPED_FILE)
@@ -155,4 +156,5 @@ void screen_give_input(Screen *screen, Scripts *scripts, const Input *input) {
     picker_deliver(screen, scripts);
     if (input->kind == INPUT_KEY_DOWN && input->modifiers.control && strcmp(input->text, "v") == 0)
         paste(screen, scripts, input->pointer);
+    screen->is_acting = false;
 }

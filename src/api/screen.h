@@ -74,6 +74,7 @@ typedef struct Screen {
     ARRAY(Postcard) postcards;
     ARRAY(char *) offered; /* the paths that the user has picked or dropped */
     struct Picker *picker; /* while a file is being picked */
+    bool is_acting;        /* the widgets are answering a click, a key or the like */
     /* While the widgets draw. */
     bool unseen; /* only so that they can answer an input: no shape is made */
     bool again;  /* they have asked to start over */

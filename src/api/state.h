@@ -43,6 +43,7 @@ struct Scripts {
     struct Mods *mods;
     struct Budget *budget;
     struct Saves *saves;
+    struct Stepper *stepper; /* NULL unless steps can be halted */
     World *world;
     int world_number; /* a reload's scratch world shares it, so that the handles which scripts keep stay good */
     int shelves[SHELF_COUNT];

@@ -86,23 +86,27 @@ void display_close(Display *display) {
     window_destroy(display->window);
 }
 
-void display_step(Display *display, bool is_shown) {
+void display_step_world(Display *display, bool is_shown) {
     if (is_shown)
         scene_step_world(display->scene);
     else
         world_step(scripts_world(display->scripts));
+}
+
+void display_step(Display *display, bool is_shown) {
+    display_step_world(display, is_shown);
     screen_sample(&display->screen, display->scripts);
 }
 
 static void refresh_looks(Display *display) {
-    if (display->looks_revision == scripts_looks_revision(display->scripts))
+    if (display->looks_revision == scripts_looks_revision(display->scripts) || world_is_midstep(display->world))
         return;
     display->looks_revision = scripts_looks_revision(display->scripts);
     Looks looks = scripts_make_looks(display->scripts);
     scene_set_looks(display->scene, &looks);
 }
 
-bool display_draw(Display *display, double budget_seconds, Error *error) {
+bool display_begin_frame(Display *display, double budget_seconds, Error *error) {
     Screen *screen = &display->screen;
     screen_draw(screen, display->scripts);
     refresh_looks(display);
@@ -114,10 +118,18 @@ bool display_draw(Display *display, double budget_seconds, Error *error) {
                           .fluid_looks = screen->fluid_looks,
                           .interactive = screen->interactive,
                           .night = screen->night};
-    if (!scene_draw(display->scene, &screen->camera, moment, error))
+    return scene_draw(display->scene, &screen->camera, moment, error);
+}
+
+void display_end_frame(Display *display) {
+    renderer_draw_screen(display->screen.renderer, &display->screen.canvas);
+    renderer_end(display->screen.renderer);
+}
+
+bool display_draw(Display *display, double budget_seconds, Error *error) {
+    if (!display_begin_frame(display, budget_seconds, error))
         return false;
-    renderer_draw_screen(screen->renderer, &screen->canvas);
-    renderer_end(screen->renderer);
+    display_end_frame(display);
     return true;
 }
 

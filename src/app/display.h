@@ -23,10 +23,15 @@ void display_rebind(Display *display, Scripts *scripts);
 void display_aim(Display *display, const Options *options);
 void screen_aim(Screen *screen, const World *world, const Options *options);
 /* Takes a step. The picture can move smoothly through one that `is_shown`, at some cost. */
+void display_step_world(Display *display, bool is_shown);
+/* The same, and then lets the interface sample the world. */
 void display_step(Display *display, bool is_shown);
 
 /* `budget_seconds` is for painting the map; INFINITY gives a finished picture. */
 bool display_draw(Display *display, double budget_seconds, Error *error);
+/* The same in two parts, of which the second touches neither the world nor its scripts. */
+bool display_begin_frame(Display *display, double budget_seconds, Error *error);
+void display_end_frame(Display *display);
 /* The world in full detail, with only as much of the interface as suits a picture. The caller frees the image. */
 bool display_capture(Display *display, Image *image, Error *error);
 /* The same, as a PNG file. */

@@ -8,15 +8,12 @@
 #include <stdarg.h>
 #include <unistd.h>
 
-#define LONGEST_FRAME 0.25        /* s; the world does not make up for more lost time than this */
 #define SHORTEST_FRAME (1. / 150) /* s, where the driver does not wait for the display */
 #define IDLE_FRAME 0.05           /* s, when paused and left alone */
 #define IDLE_AFTER 2.0            /* s */
-#define STEPPING_BUDGET 0.01      /* s in a frame, or as long as drawing takes */
 #define PAINTING_BUDGET 0.004     /* s in a frame */
 #define NOTICE_SECONDS 2.5
 #define SECONDS_PER_LETTER 0.04
-#define SMOOTHING_SECONDS 0.5
 #define LEAST_SCALE 0.5
 #define MOST_SCALE 3.0
 
@@ -124,34 +121,6 @@ static void take_input(Play *play) {
     follow_preferences(play);
 }
 
-static void smooth(double *average, double value, double seconds) {
-    *average += (value - *average) * lesser(seconds / SMOOTHING_SECONDS, 1);
-}
-
-/* Steps that do not fit the budget are dropped: the world slows down, and the camera does not. */
-static void run_world(Play *play, double seconds) {
-    Screen *screen = &play->display.screen;
-    double deadline = clock_seconds() + greater(STEPPING_BUDGET, play->drawing_seconds);
-    double shown = -screen->share;
-    screen->share += lesser(seconds, LONGEST_FRAME) * screen->speed / STEP_SECONDS;
-    while (screen->share > 1) {
-        display_step(&play->display, screen->share <= 2);
-        shown++;
-        screen->share = clock_seconds() < deadline ? screen->share - 1 : lesser(screen->share - 1, 1);
-    }
-    smooth(&screen->achieved_speed, (shown + screen->share) * STEP_SECONDS / seconds, seconds);
-}
-
-/* A paused picture comes to rest on a whole step. */
-static void hold_world(Play *play, double seconds) {
-    Screen *screen = &play->display.screen;
-    for (; screen->requests.steps > 0; screen->requests.steps--) {
-        display_step(&play->display, true);
-        screen->share = 0;
-    }
-    screen->share = lesser(screen->share + seconds / STEP_SECONDS, 1);
-}
-
 /* A rewind puts another world in place of the one that is shown. */
 static void tend_session(Play *play) {
     Error error;
@@ -169,38 +138,40 @@ static void tend_session(Play *play) {
     }
 }
 
+/* A halted step goes on while the driver draws, and until the next frame. */
 bool play_show_frame(Play *play, double painting_budget, Error *error) {
     double began = clock_seconds();
-    if (!display_draw(&play->display, painting_budget, error))
+    if (!display_begin_frame(&play->display, painting_budget, error))
         return false;
+    stepper_release(play->pace.stepper);
+    display_end_frame(&play->display);
     renderer_present(play->display.screen.renderer);
     window_swap(play->display.window);
     play->drawing_seconds = lesser(clock_seconds() - began, LONGEST_FRAME);
     return true;
 }
 
-static bool play_frame(Play *play, double seconds, Error *error) {
-    Screen *screen = &play->display.screen;
-    take_input(play);
+static void work_between_steps(Play *play) {
     play_follow_requests(play);
     reload_if_needed(play);
     tend_session(play);
+    if (play->display.screen.requests.picture)
+        play_save_picture(play);
+    play->display.screen.requests.picture = false;
+}
+
+static bool play_frame(Play *play, double seconds, Error *error) {
+    Screen *screen = &play->display.screen;
+    take_input(play);
+    if (!stepper_is_midstep(play->pace.stepper))
+        work_between_steps(play);
     screen_update(screen, play->scripts, lesser(seconds, LONGEST_FRAME));
-    if (screen->paused)
-        hold_world(play, seconds);
-    else
-        run_world(play, seconds);
+    play_keep_pace(play, seconds);
     if (play->speaker)
         screen_listen(screen, play->scripts, seconds);
-    if (screen->requests.picture)
-        play_save_picture(play);
-    screen->requests.picture = false;
     display_make_postcard(&play->display, play->root);
     refresh_messages(play);
-    if (!play_show_frame(play, PAINTING_BUDGET, error))
-        return false;
-    play_record(play);
-    return true;
+    return play_show_frame(play, PAINTING_BUDGET, error);
 }
 
 static bool play_until_quit(Play *play, Error *error) {
@@ -214,8 +185,10 @@ static bool play_until_quit(Play *play, Error *error) {
         double busy = clock_seconds() - began;
         bool idle = screen->paused && began > play->last_input + IDLE_AFTER;
         clock_sleep(greater((idle ? IDLE_FRAME : SHORTEST_FRAME) - busy, 0));
+        stepper_reclaim(play->pace.stepper);
+        play_record(play);
         seconds = clock_seconds() - began;
-        smooth(&screen->frame_seconds, busy, seconds);
+        play_smooth(&screen->frame_seconds, busy, seconds);
     }
     screen->requests.quit = true;
     play_record(play);
@@ -262,6 +235,7 @@ int command_play(const Options *options, const char *root) {
         play.speaker = speaker_open(play.mixer);
         play_take_world(&play, scripts, &opening);
         sound = play_until_quit(&play, &error);
+        stepper_free(play.pace.stepper);
         session_end(play.session);
         watcher_destroy(play.watcher);
         scripts = play.scripts;

@@ -1,12 +1,15 @@
 /* What the parts of `byway play` share. */
 #pragma once
 
+#include "api/stepper.h"
 #include "app/app.h"
 #include "app/display.h"
 #include "app/session.h"
 #include "platform/speaker.h"
 #include "raster/film.h"
 #include "raster/frames.h"
+
+#define LONGEST_FRAME 0.25 /* s; the world does not make up for more lost time than this */
 
 /* A film of the window that is being made. */
 typedef struct {
@@ -26,10 +29,18 @@ typedef struct {
 } Opening;
 
 typedef struct {
+    Stepper *stepper;
+    bool is_shown;   /* the picture moves smoothly through the latest step */
+    bool was_halted; /* likewise of that step */
+    bool is_unseen;  /* it was halted, and no frame has been drawn since it ended */
+} Pace;
+
+typedef struct {
     const char *root;
     Opening opening;
     Scripts *scripts;
     Session *session;
+    Pace pace;
     Display display;
     Watcher *watcher;
     Mixer *mixer;
@@ -49,6 +60,12 @@ void play_announce(Play *play, const char *format, ...) __attribute__((format(pr
 /* Reloads the scripts. A failure is shown, with its traceback, until the next reload. */
 bool play_reload(Play *play);
 bool play_show_frame(Play *play, double painting_budget, Error *error);
+
+/* play_pace.c */
+/* Takes the steps that are due after so many seconds, or as much of them as fits in a frame. */
+void play_keep_pace(Play *play, double seconds);
+/* Moves a running average towards a value that has held for so many seconds. */
+void play_smooth(double *average, double value, double seconds);
 
 /* play_worlds.c */
 /* Copies the lists. */

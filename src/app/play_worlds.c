@@ -95,12 +95,14 @@ void play_take_world(Play *play, Scripts *scripts, const Opening *opening) {
     screen_forget_world(screen);
     if (play->scripts) {
         display_rebind(&play->display, scripts);
+        stepper_free(play->pace.stepper);
         session_end(play->session);
         scripts_free(play->scripts);
         watcher_destroy(play->watcher);
         opening_free(&play->opening);
     }
     play->scripts = scripts;
+    play->pace = (Pace){.stepper = stepper_create(scripts)};
     scripts_set_mixer(scripts, play->speaker ? play->mixer : NULL);
     play->opening = *opening;
     bool is_save = scripts_save_path(scripts);

@@ -12,3 +12,10 @@ char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
 #define NEW(Type) ((Type *)memory_zeroed(1, sizeof(Type)))
 #define NEW_MANY(Type, count) ((Type *)memory_zeroed((size_t)(count), sizeof(Type)))
 #define COUNT_OF(fixed_array) ((int)(sizeof(fixed_array) / sizeof *(fixed_array)))
+
+#define SWAP(first, second)                                                                                            \
+    do {                                                                                                               \
+        __typeof__(first) swapped = (first);                                                                           \
+        (first) = (second);                                                                                            \
+        (second) = swapped;                                                                                            \
+    } while (0)

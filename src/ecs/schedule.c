@@ -12,16 +12,33 @@ void schedule_add_catch_up(Schedule *schedule, const CatchUp *catch_up) {
     array_push(&schedule->catch_ups, *catch_up);
 }
 
+void schedule_offer_halt(const Schedule *schedule) {
+    if (schedule->halting.offer)
+        schedule->halting.offer(schedule->halting.context);
+}
+
+bool schedule_has_run(const Schedule *schedule, const void *context, Phase phase) {
+    for (int i = 0; i < schedule->systems_run; i++)
+        if (schedule->systems.items[i].context == context && schedule->systems.items[i].phase == phase)
+            return true;
+    return false;
+}
+
 void schedule_step(Schedule *schedule) {
+    schedule->systems_run = 0;
     array_each(system, &schedule->systems) {
         double start = schedule->clock ? schedule->clock() : 0;
         if (!system->immediate)
             ecs_defer(schedule->ecs);
+        schedule->running = system;
         system->run(system->context);
+        schedule->running = NULL;
         if (!system->immediate)
             ecs_flush(schedule->ecs);
         if (schedule->clock)
             schedule->seconds.items[system - schedule->systems.items] += schedule->clock() - start;
+        schedule->systems_run++;
+        schedule_offer_halt(schedule);
     }
 }
 

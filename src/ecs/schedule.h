@@ -26,12 +26,21 @@ typedef struct {
     long (*refresh)(void *context, Entity entity);
 } CatchUp;
 
+/* Whoever may halt a step, to look at its world. Zeroed, it is nobody. */
+typedef struct {
+    void (*offer)(void *context);
+    void *context;
+} Halting;
+
 /* Start from `(Schedule){.ecs = ecs}`. */
 typedef struct {
     Ecs *ecs;
     ARRAY(System) systems;
     ARRAY(CatchUp) catch_ups;
     bool catching_up;
+    const System *running; /* NULL outside any */
+    int systems_run;       /* in this step, or the last */
+    Halting halting;       /* set only during a step */
     double (*clock)(void); /* for benchmarks; NULL for none */
     ARRAY(double) seconds; /* by system: spent in it while there has been a clock */
 } Schedule;
@@ -41,6 +50,10 @@ void schedule_add(Schedule *schedule, const System *system);
 /* A catch-up runs only while all those added before it have nothing to do. */
 void schedule_add_catch_up(Schedule *schedule, const CatchUp *catch_up);
 void schedule_step(Schedule *schedule);
+/* Offered after each system. A long one may offer it too, wherever a script could be let read the world. */
+void schedule_offer_halt(const Schedule *schedule);
+/* Whether the step has got past the system that has this context, in this phase. */
+bool schedule_has_run(const Schedule *schedule, const void *context, Phase phase);
 /* Stops once `budget` is spent. True when nothing stale is left. From within a catch-up it does nothing. */
 bool schedule_catch_up(Schedule *schedule, long budget);
 /* The catch-up that is next to run, or NULL. */

@@ -128,6 +128,7 @@ int sprites_of(const World *world, const Footprints *footprints, Entity entity, 
                Sprite sprites[MOST_BODIES]) {
     const Footprint *present = present_footprint(world, footprints, entity);
     const Footprint *before = share < 1 ? footprint_at(&footprints->latest, entity, world->traffic->steps - 1) : NULL;
+    present = share == 0 && before ? before : present;
     int count = present ? present->sprites.count : work_out_sprites(world, entity, sprites);
     for (int i = 0; i < count; i++) {
         Sprite *sprite = &sprites[i];

@@ -80,6 +80,8 @@ bool fluid_pictures_prepare(FluidPictures *pictures, const FluidMoment *moment, 
         FluidLook look = look_of(moment, i);
         if (look.wanted && !need_program(pictures, moment->renderer, show_of(&look), error))
             return false;
+        if (moment->is_held)
+            continue;
         if (params->backend == BACKEND_AUTO && moment->interactive)
             params->backend = fluid_device_is_software() ? BACKEND_CPU : BACKEND_GL;
         if (params->backend == BACKEND_GL && params->interval > 0 && !drive(pictures, fluid, moment, error))

@@ -32,6 +32,7 @@ typedef struct {
     const FluidLook *looks; /* NULL, or one for each fluid */
     double time;            /* that is shown */
     bool interactive;
+    bool is_held; /* the fluids may only be looked at */
 } FluidMoment;
 
 FluidLook fluid_usual_look(void);

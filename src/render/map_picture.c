@@ -87,10 +87,14 @@ static void publish(const MapPicture *picture, Plot *plot) {
     plot->changed = false;
 }
 
+bool map_picture_is_current(const MapPicture *picture) {
+    return picture->map->revision == picture->map_revision;
+}
+
 void map_picture_follow(MapPicture *picture) {
     Map *map = picture->map;
     const EntityArray *stale = &map->stale_picture->members.entities;
-    if (stale->count == 0 && map->revision == picture->map_revision)
+    if (stale->count == 0 && map_picture_is_current(picture))
         return;
     picture->map_revision = map->revision;
     array_each(plot, &picture->plots)

@@ -133,8 +133,14 @@ void scene_step_world(Scene *scene) {
     footprints_find_departed(&scene->footprints, scene->world);
 }
 
+/* In the middle of a step all is shown as it was before, whether or not its system has moved it yet. */
+static double share_of(const Scene *scene, const void *system, Phase phase, double share) {
+    return world_is_midstep(scene->world) ? !schedule_has_run(&scene->world->schedule, system, phase) : share;
+}
+
 bool scene_locate(const Scene *scene, Entity entity, double share, Pose *pose) {
     Sprite sprites[MOST_BODIES];
+    share = share_of(scene, scene->world->traffic, PHASE_MOVE, share);
     if (sprites_of(scene->world, &scene->footprints, entity, share, sprites) == 0)
         return false;
     *pose = sprites[0].placement.pose;
@@ -206,7 +212,9 @@ static void gather_walkers(Scene *scene, const Camera *camera, Box view, double 
 static void gather_bodies(Scene *scene, const Camera *camera, double share) {
     const World *world = scene->world;
     Box view = box_grow(camera_visible(camera), VIEW_MARGIN);
-    gather_walkers(scene, camera, view, share);
+    double convoys_share = share_of(scene, world->ways, PHASE_TIDY, share);
+    gather_walkers(scene, camera, view, share_of(scene, world->walking, PHASE_MOVE, share));
+    share = share_of(scene, world->traffic, PHASE_MOVE, share);
     array_each(footprint, &scene->footprints.departed) {
         Sprite sprites[MOST_BODIES];
         int count = sprites_of_departed(world, footprint, share, sprites);
@@ -216,7 +224,7 @@ static void gather_bodies(Scene *scene, const Camera *camera, double share) {
         gather_entity(scene, camera, view, *entity, share);
     array_each(convoy, &world->ways->convoys) {
         Sprite sprites[MOST_BODIES];
-        int count = sprites_of_convoy(world, convoy, share, sprites);
+        int count = sprites_of_convoy(world, convoy, convoys_share, sprites);
         if (count > 0)
             gather_sprites(scene, camera, sprites, count);
     }
@@ -296,10 +304,13 @@ static int draw_ground(Scene *scene, ChunkCache *chunks, SceneMoment moment) {
 }
 
 static void draw_streets(Scene *scene, const Camera *camera, SceneMoment moment, const FluidMoment *fluids) {
-    map_settle(scene->world->map);
-    map_picture_follow(scene->picture);
     ChunkCache *chunks = map_picture_chunks(scene->picture);
-    chunk_cache_update(chunks, painting_quality(scene, camera, moment), moment.budget_seconds);
+    if (!world_is_midstep(scene->world)) {
+        map_settle(scene->world->map);
+        map_picture_follow(scene->picture);
+    }
+    if (map_picture_is_current(scene->picture))
+        chunk_cache_update(chunks, painting_quality(scene, camera, moment), moment.budget_seconds);
     night_begin(&scene->night, scene->world->map, camera, moment.night);
     gather_bodies(scene, camera, moment.share);
     gather_signs(scene, camera);
@@ -335,14 +346,17 @@ static void draw_night(Scene *scene) {
 }
 
 bool scene_draw(Scene *scene, const Camera *camera, SceneMoment moment, Error *error) {
-    FluidMoment fluids = {scene->renderer, &scene->world->fluids, moment.fluid_looks,
-                          world_time(scene->world) - (1 - moment.share) * STEP_SECONDS, moment.interactive};
+    double share = share_of(scene, scene->world->traffic, PHASE_MOVE, moment.share);
+    FluidMoment fluids = {scene->renderer,    &scene->world->fluids,
+                          moment.fluid_looks, world_time(scene->world) - (1 - share) * STEP_SECONDS,
+                          moment.interactive, .is_held = world_is_midstep(scene->world)};
     if (!fluid_pictures_prepare(&scene->fluids, &fluids, error) ||
         !renderer_begin(scene->renderer, camera, surface_ink(scene->looks.palette.ground), error))
         return false;
     if (camera->tilt == 0)
         draw_streets(scene, camera, moment, &fluids);
-    sky_picture_draw(scene->sky, camera, moment.share, moment.flock_guides);
+    sky_picture_draw(scene->sky, camera, share_of(scene, scene->world->sky, PHASE_MEASURE, moment.share),
+                     moment.flock_guides);
     if (camera->tilt == 0)
         draw_night(scene);
     return true;

@@ -65,6 +65,11 @@ static inline double world_time(const World *world) {
     return traffic_time(world->traffic);
 }
 
+/* A step has been halted part way, so that the world can be looked at. Nothing may change it. */
+static inline bool world_is_midstep(const World *world) {
+    return world->schedule.halting.offer;
+}
+
 static inline long steps_in(double seconds) {
     return lround(seconds / STEP_SECONDS);
 }

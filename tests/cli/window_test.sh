@@ -5,6 +5,10 @@ source "$(dirname "$0")/window_helpers.sh"
 
 ASPHALT='#4b4f57' ALARM='#b3261e' MAGENTA='#ff00ff'
 
+has_moved_within_a_step() {
+  awk '$1 == "busy" { found = found || ($3 == time && $4 != x); time = $3; x = $4 } END { exit !found }' err
+}
+
 test_the_camera_follows_the_pointer_the_keys_and_the_window() {
   open_window
   wait_for window_has "$ASPHALT"
@@ -58,6 +62,33 @@ test_a_saved_mod_changes_the_traffic_and_a_mistake_is_shown() {
   wait_for window_lacks "$ALARM"
   wait_for shows fastest 'v > 5'
   wait_for window_has "$MAGENTA"
+  close_window
+}
+
+# The mod's widget speaks only in frames that fall within its callback, and says where the camera is.
+test_the_camera_and_the_keys_work_during_a_slow_step() {
+  cat >mod.lua <<'END'
+local is_busy, long, longer = false, ("a"):rep(1e5), ("a"):rep(1e5 + 1)
+byway.every(0.1, function()
+  is_busy = true
+  for _ = 1, 2e5 do
+    assert(long < longer)
+  end
+  is_busy = false
+end)
+byway.define.widget("busy", {
+  update = function()
+    if is_busy then
+      print("busy at " .. byway.time() .. " " .. byway.view.to_world(100, 100))
+    end
+  end,
+})
+END
+  open_window --mod mod.lua
+  xdotool keydown Right
+  wait_for has_moved_within_a_step
+  xdotool keyup Right key space
+  wait_for shows paused v
   close_window
 }
 
