@@ -155,14 +155,16 @@ static void choose_output_path(lua_State *lua, const char *name, char *path) {
     path_compose(path, "%s/%s", folder, name);
 }
 
-/* True if the user picked it. */
-static bool find_output_path(lua_State *lua, const char *name, char *path) {
-    bool picked = is_picked_for_writing(scripts_of(lua), name);
-    if (picked)
+/* A link is followed only where the user has picked it. */
+static void find_output_path(lua_State *lua, const char *name, char *path) {
+    if (is_picked_for_writing(scripts_of(lua), name)) {
         path_compose(path, "%s", name);
-    else
-        choose_output_path(lua, name, path);
-    return picked;
+        return;
+    }
+    choose_output_path(lua, name, path);
+    struct stat status;
+    if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode))
+        raise_error(lua, "cannot write %s: it is a link", path);
 }
 
 static bool afford_output(Scripts *scripts, const char *path, size_t size, Error *error) {
@@ -172,13 +174,27 @@ static bool afford_output(Scripts *scripts, const char *path, size_t size, Error
                      MOST_FILES_MADE);
 }
 
-static bool write_text(const char *path, int flags, const char *text, size_t size) {
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, DEFFILEMODE);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    if (!file)
-        return false;
-    bool sound = fwrite(text, 1, size, file) == size;
-    return fclose(file) == 0 && sound;
+/* Adds all of the text or none, so that a full disk leaves no half line. */
+static bool append_text(const char *path, const char *text, size_t size, Error *error) {
+    int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, DEFFILEMODE);
+    off_t old_size = file < 0 ? -1 : lseek(file, 0, SEEK_END);
+    ssize_t count = file < 0 ? -1 : 0;
+    for (size_t done = 0; done < size && count >= 0; done += (size_t)count)
+        count = write(file, text + done, size - done);
+    if (count < 0)
+        error_set(error, "cannot write %s: %s", path, strerror(errno));
+    if (count < 0 && old_size >= 0 && ftruncate(file, old_size) != 0)
+        error_prefix(error, "a part may have been written");
+    if (file >= 0)
+        close(file);
+    return count >= 0;
+}
+
+static bool replace_text(const char *path, const char *text, size_t size, Error *error) {
+    Draft *draft = draft_open(path, error);
+    if (draft)
+        fwrite(text, 1, size, draft_file(draft));
+    return draft && draft_keep(draft, KEEP_QUICKLY, error);
 }
 
 /* A reload runs a script's top level again, which must not empty a file that its handlers have been adding to. */
@@ -188,15 +204,14 @@ int file_write(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 1);
     const char *text = luaL_checklstring(lua, 2, &size);
     char path[PATH_MAX];
-    bool picked = find_output_path(lua, name, path);
+    find_output_path(lua, name, path);
     if (scripts->rehearsing)
         return give_text(lua, path);
     budget_charge(lua, WORK_PER_FILE + (int64_t)size / BYTES_PER_UNIT);
     Error error;
-    if (!afford_output(scripts, path, size, &error))
+    if (!afford_output(scripts, path, size, &error) ||
+        !(lua_toboolean(lua, 3) ? append_text : replace_text)(path, text, size, &error))
         raise_error(lua, "%s", error.message);
-    if (!write_text(path, (lua_toboolean(lua, 3) ? O_APPEND : O_TRUNC) | (picked ? 0 : O_NOFOLLOW), text, size))
-        raise_error(lua, "cannot write %s: %s", path, strerror(errno));
     return give_text(lua, path);
 }
 
@@ -215,9 +230,7 @@ static bool write_within_allowance(void *context, FILE *file, Error *error) {
 
 void files_write_by(lua_State *lua, const char *name, FileWriter *write, void *context) {
     Output output = {scripts_of(lua), .write = write, .context = context};
-    struct stat status;
-    if (!find_output_path(lua, name, output.path) && lstat(output.path, &status) == 0 && S_ISLNK(status.st_mode))
-        raise_error(lua, "cannot write %s: it is a link", output.path);
+    find_output_path(lua, name, output.path);
     budget_charge(lua, WORK_PER_REPLACEMENT);
     Error error = {""};
     if (output.scripts->rehearsing || replace_file_by(output.path, write_within_allowance, &output, &error))

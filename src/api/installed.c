@@ -1,9 +1,10 @@
 /* Installed mods: those in the game's mods/ and in the user's, and the user's list of which are enabled. */
 #include "api/mods.h"
 
+#include "base/replace.h"
+
 #include <ctype.h>
 #include <dirent.h>
-#include <errno.h>
 
 #define CHOICES_FILE "mods.txt" /* each line is +name or -name */
 
@@ -37,16 +38,15 @@ static bool is_enabled(const Manifest *manifest) {
 
 bool installed_choose(const char *name, bool enabled, Error *error) {
     char path[PATH_MAX];
-    char draft[PATH_MAX];
     char line[LONGEST_LINE];
     folder_of_user(path, "");
     if (!folder_make(path, error))
         return false;
     folder_of_user(path, CHOICES_FILE);
-    folder_of_user(draft, CHOICES_FILE ".new");
-    FILE *output = fopen(draft, "w");
-    if (!output)
-        return error_set(error, "cannot write %s: %s", draft, strerror(errno));
+    Draft *draft = draft_open(path, error);
+    if (!draft)
+        return false;
+    FILE *output = draft_file(draft);
     FILE *input = fopen(path, "r");
     while (next_choice(input, line))
         if (line[0] && strcmp(line + 1, name) != 0)
@@ -54,8 +54,7 @@ bool installed_choose(const char *name, bool enabled, Error *error) {
     if (input)
         fclose(input);
     fprintf(output, "%c%s\n", enabled ? '+' : '-', name);
-    bool sound = fclose(output) == 0 && rename(draft, path) == 0;
-    return sound || error_set(error, "cannot write %s: %s", path, strerror(errno));
+    return draft_keep(draft, KEEP_SURELY, error);
 }
 
 static int find_one(lua_State *lua) {

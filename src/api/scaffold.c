@@ -63,15 +63,39 @@ static bool write_editor_settings(FILE *file, const Scaffold *scaffold, const ch
     return true;
 }
 
+static const struct {
+    const char *name;
+    bool (*write)(FILE *file, const Scaffold *scaffold, const char *name);
+} FILES[] = {{MANIFEST_FILE, write_from_template},
+             {"init.lua", write_from_template},
+             {"limit_test.lua", write_from_template},
+             {".luarc.json", write_editor_settings},
+             {TYPES_FOLDER "/byway.lua", write_types}};
+
+static bool write_files(const Scaffold *scaffold, Error *error) {
+    char path[PATH_MAX];
+    for (int i = 0; i < COUNT_OF(FILES); i++) {
+        path_compose(path, "%s/%s", scaffold->folder, FILES[i].name);
+        FILE *file = fopen(path, "wx");
+        bool sound = file && FILES[i].write(file, scaffold, FILES[i].name) && !ferror(file);
+        if (!file || fclose(file) != 0 || !sound)
+            return error_set(error, "cannot write %s: %s", path, strerror(errno));
+    }
+    return true;
+}
+
+/* Half a mod would keep a second try from using the folder. */
+static void remove_files(const char *folder) {
+    char path[PATH_MAX];
+    for (int i = 0; i < COUNT_OF(FILES); i++) {
+        path_compose(path, "%s/%s", folder, FILES[i].name);
+        remove(path);
+    }
+    path_compose(path, "%s/" TYPES_FOLDER, folder);
+    remove(path);
+}
+
 bool scaffold_write(const char *root, const char *folder, Error *error) {
-    static const struct {
-        const char *name;
-        bool (*write)(FILE *file, const Scaffold *scaffold, const char *name);
-    } files[] = {{MANIFEST_FILE, write_from_template},
-                 {"init.lua", write_from_template},
-                 {"limit_test.lua", write_from_template},
-                 {".luarc.json", write_editor_settings},
-                 {TYPES_FOLDER "/byway.lua", write_types}};
     char path[PATH_MAX];
     if (!folder[0] || !is_empty_or_absent(folder))
         return error_set(error, "cannot make a mod in '%s': it must be a new folder, or an empty one", folder);
@@ -80,15 +104,10 @@ bool scaffold_write(const char *root, const char *folder, Error *error) {
         return false;
     Manifest manifest;
     manifest_guess(folder, &manifest);
-    Scaffold scaffold = {root, folder, manifest.name};
-    for (int i = 0; i < COUNT_OF(files); i++) {
-        path_compose(path, "%s/%s", folder, files[i].name);
-        FILE *file = fopen(path, "wx");
-        bool sound = file && files[i].write(file, &scaffold, files[i].name) && !ferror(file);
-        if (!file || fclose(file) != 0 || !sound)
-            return error_set(error, "cannot write %s: %s", path, strerror(errno));
-    }
-    return true;
+    if (write_files(&(Scaffold){root, folder, manifest.name}, error))
+        return true;
+    remove_files(folder);
+    return false;
 }
 
 static int find_installed(lua_State *lua) {

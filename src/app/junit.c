@@ -1,8 +1,7 @@
 #include "app/junit.h"
 
 #include "base/quoting.h"
-
-#include <errno.h>
+#include "base/replace.h"
 
 static void put_attribute(FILE *file, const char *name, const char *text) {
     fprintf(file, " %s=\"", name);
@@ -34,15 +33,15 @@ static void put_report(FILE *file, const TestReport *report) {
 }
 
 bool junit_write(const char *path, const TestReports *reports, Error *error) {
-    FILE *file = fopen(path, "w");
-    if (!file)
-        return error_set(error, "cannot write %s: %s", path, strerror(errno));
+    Draft *draft = draft_open(path, error);
+    if (!draft)
+        return false;
+    FILE *file = draft_file(draft);
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", file);
     fprintf(file, "<testsuite name=\"byway\" tests=\"%d\" failures=\"%d\" skipped=\"%d\">\n", reports->count,
             count_results(reports, TEST_FAILED), count_results(reports, TEST_SKIPPED));
     array_each(report, reports)
         put_report(file, report);
     fputs("</testsuite>\n", file);
-    bool failed = ferror(file);
-    return (fclose(file) == 0 && !failed) || error_set(error, "cannot write %s: %s", path, strerror(errno));
+    return draft_keep(draft, KEEP_SURELY, error);
 }

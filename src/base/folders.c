@@ -36,8 +36,9 @@ bool folder_make(const char *path, Error *error) {
         end += strspn(path + end, "/");
         end += strcspn(path + end, "/");
         path_compose(part, "%.*s", (int)end, path);
-        if (!folder_exists(part) && mkdir(part, ACCESSPERMS) != 0 && !folder_exists(part))
-            return error_set(error, "cannot make the folder %s: %s", part, strerror(errno));
+        int cause = folder_exists(part) || mkdir(part, ACCESSPERMS) == 0 ? 0 : errno;
+        if (cause && !folder_exists(part))
+            return error_set(error, "cannot make the folder %s: %s", part, strerror(cause));
     } while (path[end]);
     return true;
 }

@@ -1,10 +1,7 @@
 #include "platform/preferences.h"
 
 #include "base/folders.h"
-
-#include <errno.h>
-#include <stdio.h>
-#include <unistd.h>
+#include "base/replace.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define BLANKS " \t\r\n"
@@ -98,30 +95,17 @@ void preferences_free(Preferences *preferences) {
     free(preferences->path);
 }
 
-static bool write_lines(const Preferences *preferences, const char *path) {
-    FILE *file = fopen(path, "w");
-    if (!file)
-        return false;
-    array_each(entry, &preferences->entries)
-        if (entry->value)
-            fprintf(file, "%s=%s\n", entry->name, entry->value);
-    bool written = !ferror(file);
-    return fclose(file) == 0 && written;
-}
-
 bool preferences_keep(Preferences *preferences, Error *error) {
     if (!preferences->changed || !preferences->path)
         return true;
     preferences->changed = false;
     char folder[PATH_MAX];
-    char draft[PATH_MAX];
     folder_of_file(folder, preferences->path);
-    path_compose(draft, "%s.%d.part", preferences->path, (int)getpid());
-    if (!folder_make(folder, error))
+    Draft *draft = folder_make(folder, error) ? draft_open(preferences->path, error) : NULL;
+    if (!draft)
         return false;
-    if (write_lines(preferences, draft) && rename(draft, preferences->path) == 0)
-        return true;
-    error_set(error, "cannot write %s: %s", preferences->path, strerror(errno));
-    unlink(draft);
-    return false;
+    array_each(entry, &preferences->entries)
+        if (entry->value)
+            fprintf(draft_file(draft), "%s=%s\n", entry->name, entry->value);
+    return draft_keep(draft, KEEP_QUICKLY, error);
 }

@@ -1,20 +1,18 @@
 #include "raster/film.h"
 
+#include "base/replace.h"
 #include "base/vec2.h"
 #include "raster/palette.h"
 
 #include <errno.h>
 #include <gif_lib.h>
 #include <limits.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { UNCHANGED = MOST_PALETTE_COLOURS, COLOUR_BITS = 8, TICKS_PER_SECOND = 100, FEWEST_TICKS = 2 };
 
 struct Film {
-    char path[PATH_MAX], draft[PATH_MAX + sizeof ".2147483647.part"];
-    FILE *file;
+    char path[PATH_MAX];
+    Draft *draft;
     GifFileType *gif;
     ColourCensus *census;
     Image shown, waiting; /* a frame is written once the next has told how long it lasts */
@@ -23,26 +21,21 @@ struct Film {
 };
 
 static int write_bytes(GifFileType *gif, const GifByteType *bytes, int count) {
-    return (int)fwrite(bytes, 1, (size_t)count, ((Film *)gif->UserData)->file);
+    return (int)fwrite(bytes, 1, (size_t)count, draft_file(((Film *)gif->UserData)->draft));
 }
 
 Film *film_begin(const char *path, Error *error) {
     Film *film = NEW(Film);
-    /* Renaming over a device or a pipe would replace it rather than write to it. */
-    struct stat status;
-    bool is_special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
     snprintf(film->path, sizeof film->path, "%s", path);
-    if (!is_special)
-        snprintf(film->draft, sizeof film->draft, "%s.%d.part", film->path, (int)getpid());
-    film->file = fopen(is_special ? path : film->draft, "wb");
-    film->gif = film->file ? EGifOpen(film, write_bytes, NULL) : NULL;
+    film->draft = draft_open(path, error);
+    film->gif = film->draft ? EGifOpen(film, write_bytes, NULL) : NULL;
     if (film->gif) {
         film->census = census_create();
         return film;
     }
-    error_set(error, "cannot write %s: %s", path, strerror(errno));
-    if (film->file)
-        fclose(film->file);
+    if (film->draft)
+        error_set(error, "cannot write %s: %s", path, strerror(ENOMEM));
+    draft_discard(film->draft);
     free(film);
     return NULL;
 }
@@ -116,7 +109,8 @@ static void write_waiting(Film *film, double until) {
     int ticks = (int)clamp(round(until * TICKS_PER_SECOND) - (double)film->ticks, FEWEST_TICKS, UINT16_MAX);
     film->ticks += ticks;
     if (!((film->shown.pixels || write_header(film->gif, &film->waiting)) && write_frame(film, ticks)))
-        error_set(&film->failure, "%s", ferror(film->file) ? strerror(errno) : GifErrorString(film->gif->Error));
+        error_set(&film->failure, "%s",
+                  draft_is_sound(film->draft, NULL) ? GifErrorString(film->gif->Error) : strerror(errno));
     image_free(&film->shown);
     film->shown = film->waiting;
     film->waiting = (Image){0};
@@ -135,20 +129,29 @@ bool film_add(Film *film, Image image, double seconds, Error *error) {
     return is_sound(film, error);
 }
 
+static void free_film(Film *film) {
+    draft_discard(film->draft);
+    image_free(&film->shown);
+    image_free(&film->waiting);
+    census_free(film->census);
+    free(film);
+}
+
 bool film_finish(Film *film, double seconds, Error *error) {
     write_waiting(film, seconds);
     if (!film->shown.pixels && !film->failure.message[0])
         error_set(&film->failure, "it has no frames");
     EGifCloseFile(film->gif, NULL);
-    bool closed = fclose(film->file) == 0;
-    if (!film->failure.message[0] && (!closed || (film->draft[0] && rename(film->draft, film->path) != 0)))
-        error_set(&film->failure, "%s", strerror(errno));
     bool sound = is_sound(film, error);
-    if (!sound && film->draft[0])
-        unlink(film->draft);
-    image_free(&film->shown);
-    image_free(&film->waiting);
-    census_free(film->census);
-    free(film);
+    if (sound) {
+        sound = draft_keep(film->draft, KEEP_SURELY, error);
+        film->draft = NULL;
+    }
+    free_film(film);
     return sound;
+}
+
+void film_abandon(Film *film) {
+    EGifCloseFile(film->gif, NULL);
+    free_film(film);
 }

@@ -12,3 +12,5 @@ Film *film_begin(const char *path, Error *error);
 bool film_add(Film *film, Image image, double seconds, Error *error);
 /* Frees it. It ends at `seconds`. If this or an earlier call fails, whatever was at the path is left as it was. */
 bool film_finish(Film *film, double seconds, Error *error);
+/* Frees it, and leaves whatever was at the path. */
+void film_abandon(Film *film);

@@ -1,15 +1,10 @@
 #include "raster/image.h"
 
 #include "base/memory.h"
+#include "base/replace.h"
 
 #include <assert.h>
-#include <errno.h>
-#include <limits.h>
 #include <png.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 Image image_create(int width, int height) {
     return (Image){width, height, memory_zeroed((size_t)width * (size_t)height, sizeof(Colour))};
@@ -46,42 +41,20 @@ void image_halve(Image *image) {
     *image = half;
 }
 
-static bool encode_png(const Image *image, const char *path, Error *error) {
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        return error_set(error, "%s", strerror(errno));
+bool image_write_png(const Image *image, const char *path, Error *error) {
+    Draft *draft = draft_open(path, error);
+    if (!draft)
+        return false;
     png_image header = {
         .version = PNG_IMAGE_VERSION,
         .width = (png_uint_32)image->width,
         .height = (png_uint_32)image->height,
         .format = PNG_FORMAT_RGBA,
     };
-    bool written = png_image_write_to_stdio(&header, file, false, image->pixels, 0, NULL);
-    if (!written) {
-        int cause = errno;
-        error_set(error, "%s", ferror(file) ? strerror(cause) : header.message);
-    }
-    if (fclose(file) != 0 && written)
-        return error_set(error, "%s", strerror(errno));
-    return written;
-}
-
-static bool replace_with_png(const Image *image, const char *path, Error *error) {
-    char draft[PATH_MAX];
-    if (snprintf(draft, sizeof draft, "%s.%d.part", path, (int)getpid()) >= (int)sizeof draft)
-        return error_set(error, "%s", strerror(ENAMETOOLONG));
-    bool written = encode_png(image, draft, error);
-    if (written && rename(draft, path) != 0)
-        written = error_set(error, "%s", strerror(errno));
-    if (!written)
-        unlink(draft);
-    return written;
-}
-
-bool image_write_png(const Image *image, const char *path, Error *error) {
-    /* Renaming over a device or a pipe would replace it rather than write to it. */
-    struct stat status;
-    bool is_special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
-    bool written = is_special ? encode_png(image, path, error) : replace_with_png(image, path, error);
-    return written || error_prefix(error, "cannot write %s", path);
+    if (png_image_write_to_stdio(&header, draft_file(draft), false, image->pixels, 0, NULL))
+        return draft_keep(draft, KEEP_QUICKLY, error);
+    if (draft_is_sound(draft, error))
+        error_set(error, "cannot write %s: %s", path, header.message);
+    draft_discard(draft);
+    return false;
 }

@@ -2,12 +2,9 @@
 
 #include "base/folders.h"
 #include "base/quoting.h"
+#include "base/replace.h"
 #include "traffic/demand.h"
 #include "traffic/survey.h"
-
-#include <errno.h>
-#include <stdio.h>
-#include <unistd.h>
 
 #define READING_COLUMNS "start,stop,vehicles,unfinished,per_hour,total_delay,delay,travel_time"
 #define HOUR 3600.0 /* s */
@@ -86,12 +83,11 @@ static const struct {
     [DETECTOR_TABLE] = {"detectors", "detector,road,osm_id,name,heading,start,stop,vehicles,per_hour,mean_speed"},
 };
 
-static bool write_table(const World *world, const char *folder, int table, Error *error) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s.csv", folder, TABLES[table].name);
-    FILE *file = fopen(path, "w");
-    if (!file)
-        return error_set(error, "cannot write %s: %s", path, strerror(errno));
+static void name_table(char *path, const char *folder, int table) {
+    path_compose(path, "%s/%s.csv", folder, TABLES[table].name);
+}
+
+static void put_table(FILE *file, const World *world, int table) {
     fprintf(file, "%s\n", TABLES[table].header);
     array_each(tally, &world->traffic->survey->tallies)
         if ((int)tally->subject.kind == table)
@@ -99,19 +95,36 @@ static bool write_table(const World *world, const char *folder, int table, Error
     array_each(detector, &world->traffic->survey->detectors)
         if (table == DETECTOR_TABLE)
             put_detector(file, world, detector);
-    bool failed = ferror(file);
-    return (fclose(file) == 0 && !failed) || error_set(error, "cannot write %s: %s", path, strerror(errno));
+    fflush(file);
 }
 
 bool tables_prepare(const char *folder, Error *error) {
-    if (!folder_make(folder, error))
-        return false;
-    return access(folder, W_OK) == 0 || error_set(error, "cannot write in %s: %s", folder, strerror(errno));
+    char path[PATH_MAX];
+    bool sound = folder_make(folder, error);
+    for (int table = 0; table < COUNT_OF(TABLES) && sound; table++) {
+        name_table(path, folder, table);
+        sound = replace_is_possible(path, error);
+    }
+    return sound;
 }
 
+/* None is replaced until all are written, so that a full disk cannot leave the tables of two runs side by side. */
 bool tables_write(const World *world, const char *folder, Error *error) {
-    for (int table = 0; table < COUNT_OF(TABLES); table++)
-        if (!write_table(world, folder, table, error))
-            return false;
-    return true;
+    char path[PATH_MAX];
+    Draft *drafts[COUNT_OF(TABLES)] = {0};
+    bool sound = true;
+    for (int table = 0; table < COUNT_OF(TABLES) && sound; table++) {
+        name_table(path, folder, table);
+        drafts[table] = draft_open(path, error);
+        if (drafts[table])
+            put_table(draft_file(drafts[table]), world, table);
+        sound = drafts[table] && draft_is_sound(drafts[table], error);
+    }
+    for (int table = 0; table < COUNT_OF(TABLES); table++) {
+        if (sound)
+            sound = draft_keep(drafts[table], KEEP_SURELY, error);
+        else
+            draft_discard(drafts[table]);
+    }
+    return sound;
 }
