@@ -4,11 +4,19 @@
 #include "app/test_file.h"
 #include "save/file.h"
 
+#include <errno.h>
 #include <unistd.h>
 
 int app_fail(const Error *error) {
     fprintf(stderr, "byway: %s\n", error->message);
     return EXIT_FAILURE;
+}
+
+bool app_flush_results(Error *error) {
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return true;
+    clearerr(stdout);
+    return error_set(error, "cannot write to standard output: %s", strerror(errno));
 }
 
 static void show_progress(void *context, const char *task, double share) {

@@ -13,9 +13,14 @@ int command_sweep(const Options *options, const char *root);
 int command_mod(const Options *options, const char *root);
 int command_test(const Options *options, const char *root);
 int command_vectorize(const Options *options);
+int command_help(const Options *options);
+/* For a shell: what may come in place of the last operand, after the others. */
+int command_complete(const Options *options, const char *root);
 
 /* Prints the error and gives the status for it. */
 int app_fail(const Error *error);
+/* Sends what has been printed on its way. A failure is told once. */
+bool app_flush_results(Error *error);
 /* Loads the mods and the world that the options name, and puts its first vehicles on the road. NULL on failure. */
 Scripts *app_open_world(const Options *options, const char *root, Error *error);
 /* The same, with progress told to another than the terminal. */

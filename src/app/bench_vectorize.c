@@ -2,6 +2,7 @@
  */
 #include "app/bench.h"
 
+#include "app/interrupt.h"
 #include "base/folders.h"
 
 #include <errno.h>
@@ -32,7 +33,7 @@ static double time_program(const char *const *words, const char *output) {
         return NOT_INSTALLED;
     int status;
     struct rusage usage;
-    bool sound = wait4(child, &status, 0, &usage) == child && status == 0;
+    bool sound = TEMP_FAILURE_RETRY(wait4(child, &status, 0, &usage)) == child && status == 0;
     unlink(output);
     return sound ? seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime) : NAN;
 }
@@ -71,10 +72,12 @@ bool bench_vectorize(Bench *bench, Error *error) {
     char output[PATH_MAX];
     const char *temporary = getenv("TMPDIR");
     path_compose(folder, "%s/byway-bench-XXXXXX", temporary ? temporary : "/tmp");
+    interrupt_defer(true);
     if (!mkdtemp(folder))
         return error_set(error, "cannot make %s: %s", folder, strerror(errno));
     path_compose(output, "%s/out.geojson", folder);
     bool sound = compare(bench, bench->options->raster ? bench->options->raster : usual, output, error);
     rmdir(folder);
+    interrupt_defer(false);
     return sound;
 }

@@ -40,6 +40,13 @@ bool filming_see(Filming *filming, Error *error) {
     return sound;
 }
 
+void filming_abandon(Filming *filming) {
+    if (filming->film)
+        film_abandon(filming->film);
+    filming->film = NULL;
+    filming_finish(filming, NULL);
+}
+
 bool filming_finish(Filming *filming, Error *error) {
     bool written = !filming->film || film_finish(filming->film, (double)filming->frame * STEP_SECONDS, error);
     display_close(&filming->display);

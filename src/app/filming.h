@@ -11,3 +11,5 @@ Filming *filming_begin(Scripts *scripts, const Options *options, const char *roo
 bool filming_see(Filming *filming, Error *error);
 /* Frees it. */
 bool filming_finish(Filming *filming, Error *error);
+/* Frees it, and writes no GIF. */
+void filming_abandon(Filming *filming);

@@ -1,55 +1,96 @@
 #include "app/app.h"
 
+#include "app/flags.h"
+#include "app/interrupt.h"
+#include "base/folders.h"
 #include "base/threads.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
-/* The nearest folder above the program that holds the stock scripts. */
-static bool find_root(char *root, Error *error) {
-    if (!realpath("/proc/self/exe", root))
-        return error_set(error, "cannot find the program's own folder: %s", strerror(errno));
-    for (char *slash = strrchr(root, '/'); slash; slash = strrchr(root, '/')) {
-        *slash = '\0';
-        char first_script[PATH_MAX + sizeof "/scripts/init.lua"];
-        snprintf(first_script, sizeof first_script, "%s/scripts/init.lua", root);
-        if (access(first_script, R_OK) == 0)
-            return true;
-    }
-    return error_set(error, "cannot find scripts/init.lua in any folder above the program");
+static bool has_scripts(const char *folder) {
+    char first_script[PATH_MAX];
+    path_compose(first_script, "%s/scripts/init.lua", folder);
+    return access(first_script, R_OK) == 0;
 }
 
-static int carry_out(const Options *options) {
-    if (options->help) {
-        options_print_help();
-        return EXIT_SUCCESS;
+/* Installed, the program is PREFIX/bin/byway and its root PREFIX/share/byway. In a checkout the root is above it. */
+static bool find_root(char *root, Error *error) {
+    char folder[PATH_MAX];
+    const char *as_started = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
+    if (!realpath("/proc/self/exe", folder) && !realpath(as_started, folder))
+        return error_set(error, "cannot find the program's own folder: %s", strerror(errno));
+    for (char *slash = strrchr(folder, '/'); slash; slash = strrchr(folder, '/')) {
+        *slash = '\0';
+        path_compose(root, "%s/share/byway", folder);
+        if (has_scripts(root))
+            return true;
+        path_compose(root, "%s", folder);
+        if (has_scripts(root))
+            return true;
     }
-    if (options->command == COMMAND_API) {
-        (options->types ? scripts_write_types : scripts_write_reference)(stdout);
-        return EXIT_SUCCESS;
-    }
-    if (options->command == COMMAND_VECTORIZE)
-        return command_vectorize(options);
+    return error_set(error, "cannot find scripts/init.lua in any folder above the program, or in share/byway there");
+}
+
+static int carry_out_with_scripts(const Options *options) {
     Error error;
     char root[PATH_MAX];
     if (!find_root(root, &error))
         return app_fail(&error);
     threads_use((int)lesser(options->threads, threads_processors()));
-    if (options->command == COMMAND_MOD)
+    switch (options->command) {
+    case COMMAND_COMPLETE:
+        return command_complete(options, root);
+    case COMMAND_MOD:
         return command_mod(options, root);
-    if (options->command == COMMAND_SWEEP)
+    case COMMAND_SWEEP:
         return command_sweep(options, root);
-    if (options->command == COMMAND_BENCH)
+    case COMMAND_BENCH:
         return command_bench(options, root);
-    if (options->command == COMMAND_PLAY)
+    case COMMAND_PLAY:
         return command_play(options, root);
-    return options->command == COMMAND_TEST ? command_test(options, root) : command_run(options, root);
+    case COMMAND_TEST:
+        return command_test(options, root);
+    default:
+        return command_run(options, root);
+    }
+}
+
+static int carry_out(const Options *options) {
+    switch (options->command) {
+    case COMMAND_HELP:
+        return command_help(options);
+    case COMMAND_VERSION:
+        puts("byway " BYWAY_VERSION);
+        return EXIT_SUCCESS;
+    case COMMAND_API:
+        (options->types ? scripts_write_types : scripts_write_reference)(stdout);
+        return EXIT_SUCCESS;
+    case COMMAND_VECTORIZE:
+        return command_vectorize(options);
+    default:
+        return carry_out_with_scripts(options);
+    }
+}
+
+/* A file that was given the number of a closed stream would get what is printed. Writing to these fails instead. */
+static void fill_closed_streams(void) {
+    int file;
+    do
+        file = open("/dev/null", O_RDONLY);
+    while (file >= 0 && file <= STDERR_FILENO);
+    if (file >= 0)
+        close(file);
 }
 
 int main(int count, char **arguments) {
+    fill_closed_streams();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    interrupt_listen();
     Options options;
     Error error;
     int status = EXIT_USAGE;
@@ -58,9 +99,5 @@ int main(int count, char **arguments) {
     else
         fprintf(stderr, "byway: %s (see byway --help)\n", error.message);
     options_free(&options);
-    if (fflush(stdout) != 0 && status == EXIT_SUCCESS) {
-        error_set(&error, "cannot write to standard output: %s", strerror(errno));
-        status = app_fail(&error);
-    }
-    return status;
+    return app_flush_results(&error) ? status : app_fail(&error);
 }

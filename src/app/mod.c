@@ -15,12 +15,14 @@ static int make_mod(const char *root, const char *folder) {
     return EXIT_SUCCESS;
 }
 
-static void list_mods(const Scripts *scripts) {
+static bool list_mods(const Scripts *scripts, Error *error) {
     char folder[PATH_MAX];
     folder_of_user(folder, "mods");
     scaffold_list_installed(scripts, stdout);
-    fflush(stdout);
+    if (!app_flush_results(error))
+        return false;
     fprintf(stderr, "To install a mod, put it in %s\n", folder);
+    return true;
 }
 
 int command_mod(const Options *options, const char *root) {
@@ -33,7 +35,7 @@ int command_mod(const Options *options, const char *root) {
         return app_fail(&error);
     bool sound = scaffold_find_installed(scripts, &error);
     if (sound && strcmp(action, "list") == 0)
-        list_mods(scripts);
+        sound = list_mods(scripts, &error);
     else if (sound)
         sound = scripts_enable_mod(scripts, options->operands.items[1], strcmp(action, "enable") == 0, &error);
     scripts_free(scripts);

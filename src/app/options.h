@@ -16,7 +16,10 @@ typedef enum {
     COMMAND_MOD = 16,
     COMMAND_BENCH = 32,
     COMMAND_VECTORIZE = 64,
-    COMMAND_SWEEP = 128
+    COMMAND_SWEEP = 128,
+    COMMAND_HELP = 256,
+    COMMAND_VERSION = 512,
+    COMMAND_COMPLETE = 1024
 } Command;
 
 typedef ARRAY(const char *) Words;
@@ -29,7 +32,7 @@ typedef struct {
     double seconds, vehicles, threads, pace, warmup, interval; /* `vehicles` is negative when not given */
     double seed, seeds, at;
     const char *mix, *trace, *screenshot, *gif, *frames, *sound, *save, *stats, *junit, *filter, *output, *test;
-    bool safe, interprets, json, watch, types, help;
+    bool safe, interprets, json, watch, types, man, dialogs;
     bool reseeds;   /* a save goes on by `seed`, and not as it would have */
     double view[3]; /* x, y and width in metres; the width is 0 when not given */
     double size[2]; /* of the picture, in logical pixels */
@@ -52,7 +55,6 @@ bool options_parse(Options *options, int count, char **arguments, Error *error);
 /* Whether the options of a sweep make sense. From sweep_plan.c. */
 bool options_check_sweep(const Options *options, Error *error);
 void options_free(Options *options);
-void options_print_help(void);
 
 static inline const char *options_world(const Options *options) {
     return options->operands.count > 0 ? options->operands.items[0] : "town";

@@ -2,6 +2,7 @@
 #include "app/play.h"
 
 #include "api/saving.h"
+#include "app/interrupt.h"
 #include "base/clock.h"
 #include "base/folders.h"
 
@@ -179,7 +180,8 @@ static bool play_until_quit(Play *play, Error *error) {
     follow_preferences(play);
     bool sound = play_show_frame(play, INFINITY, error);
     double seconds = SHORTEST_FRAME;
-    while (sound && !screen->requests.quit) {
+    interrupt_defer(true);
+    while (sound && !screen->requests.quit && !interrupt_is_waiting()) {
         double began = clock_seconds();
         sound = play_frame(play, seconds, error);
         double busy = clock_seconds() - began;
@@ -213,7 +215,6 @@ static int play_without_display(const Options *options, const char *root) {
     fprintf(stderr, "byway: there is no display, so %s runs for %g seconds without a window\n", options_world(options),
             run.seconds);
     int status = command_run(&run, root);
-    fflush(stdout);
     if (status == EXIT_SUCCESS)
         fprintf(stderr, "byway: its picture is in %s\n", path);
     return status;
@@ -232,7 +233,9 @@ int command_play(const Options *options, const char *root) {
         play.display.screen.preferences = preferences_load();
         play.display.screen.paused = options->test;
         play.mixer = mixer_create();
-        play.speaker = speaker_open(play.mixer);
+        play.speaker = speaker_open(play.mixer, &error);
+        if (!play.speaker)
+            fprintf(stderr, "byway: the window is silent: %s\n", error.message);
         play_take_world(&play, scripts, &opening);
         sound = play_until_quit(&play, &error);
         stepper_free(play.pace.stepper);
@@ -247,5 +250,8 @@ int command_play(const Options *options, const char *root) {
         scripts_free(scripts);
     mixer_free(play.mixer);
     opening_free(&opening);
-    return sound ? EXIT_SUCCESS : app_fail(&error);
+    int status = sound ? EXIT_SUCCESS : app_fail(&error);
+    if (!sound && options->dialogs)
+        window_show_failure(error.message);
+    return status;
 }

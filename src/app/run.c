@@ -3,21 +3,21 @@
 
 #include "api/saving.h"
 #include "app/filming.h"
+#include "app/interrupt.h"
 #include "app/taping.h"
+#include "app/tracing.h"
 #include "base/clock.h"
 #include "base/replace.h"
 #include "sim/tables.h"
-#include "sim/trace.h"
 #include "traffic/survey.h"
-
-#include <errno.h>
 
 #define LONGEST_NAP 0.05 /* s */
 
 typedef struct {
     const Options *options;
     Scripts *scripts;
-    FILE *trace;
+    Tracing tracing;
+    Draft *tape;
     const char *root;
     Filming *filming;
     Taping *taping;
@@ -25,34 +25,29 @@ typedef struct {
     Effort effort;
 } Run;
 
-static bool traces_to_output(const Options *options) {
-    return options->trace && strcmp(options->trace, "-") == 0;
+static bool can_draw(Error *error) {
+    Window *window = window_create(&(WindowDef){.title = "byway", .width = 1, .height = 1, .hidden = true}, error);
+    window_destroy(window);
+    return window;
 }
 
-static bool trace_failed(const Run *run, Error *error) {
-    const char *name = traces_to_output(run->options) ? "the trace" : run->options->trace;
-    return error_set(error, "cannot write %s: %s", name, strerror(errno));
+/* So that a long run does not end by finding that it cannot write its results. */
+static bool check_outputs(const Options *options, Error *error) {
+    const char *files[] = {options->save, options->screenshot, options->gif, options->sound};
+    for (int i = 0; i < COUNT_OF(files); i++)
+        if (files[i] && !replace_is_possible(files[i], error))
+            return false;
+    bool draws = options->screenshot || options->gif || options->frames;
+    return (!draws || can_draw(error)) && (!options->stats || tables_prepare(options->stats, error));
 }
 
-static bool open_outputs(Run *run, Error *error) {
+static void begin_survey(const Run *run) {
     const Options *options = run->options;
-    if (options->save && !replace_is_possible(options->save, error))
-        return false;
-    if (options->stats && !tables_prepare(options->stats, error))
-        return false;
     const Traffic *traffic = scripts_world(run->scripts)->traffic;
     bool goes_on = traffic->steps > 0 && traffic->survey->running && options->warmup == 0 &&
                    traffic->survey->interval == options->interval;
     if (options->stats && !goes_on)
         survey_begin(traffic->survey, traffic_time(traffic) + options->warmup, options->interval);
-    if (!options->trace)
-        return true;
-    run->trace = traces_to_output(options) ? stdout : fopen(options->trace, "w");
-    if (!run->trace)
-        return trace_failed(run, error);
-    trace_write_header(run->trace);
-    trace_write_step(run->trace, scripts_world(run->scripts));
-    return true;
 }
 
 /* Files that are saved together bring one reload. */
@@ -73,80 +68,102 @@ static void reload_if_due(Run *run) {
 
 /* In short naps, so that a slow run still reloads at once. */
 static void wait_until(Run *run, double time) {
-    while (clock_seconds() < time) {
+    while (clock_seconds() < time && !interrupt_is_waiting()) {
         clock_sleep(clamp(time - clock_seconds(), 0, LONGEST_NAP));
         reload_if_due(run);
     }
+}
+
+static bool record_step(Run *run, Error *error) {
+    if (run->taping)
+        taping_hear(run->taping);
+    return (!run->tape || draft_is_sound(run->tape, error)) && (!run->filming || filming_see(run->filming, error)) &&
+           tracing_add(&run->tracing, scripts_world(run->scripts), error);
 }
 
 static bool step_all(Run *run, Error *error) {
     const Options *options = run->options;
     World *world = scripts_world(run->scripts);
     double began = clock_seconds();
-    for (long step = 0; step < steps_in(options->seconds); step++) {
+    for (long step = 0; step < steps_in(options->seconds) && !interrupt_is_waiting(); step++) {
         reload_if_due(run);
         double before = clock_seconds();
         long updates = world->traffic->totals.vehicle_updates;
         world_step(world);
         run->effort.wall_seconds += clock_seconds() - before;
         run->effort.vehicle_updates += world->traffic->totals.vehicle_updates - updates;
-        if (run->filming && !filming_see(run->filming, error))
+        if (!record_step(run, error))
             return false;
-        if (run->taping)
-            taping_hear(run->taping);
-        if (run->trace)
-            trace_write_step(run->trace, world);
-        if (run->trace && options->pace > 0)
-            fflush(run->trace);
-        if (run->trace && ferror(run->trace))
-            return trace_failed(run, error);
         if (options->pace > 0)
             wait_until(run, began + (double)(step + 1) * STEP_SECONDS / options->pace);
     }
-    return !run->trace || fflush(run->trace) == 0 || trace_failed(run, error);
+    return !interrupt_is_waiting() || error_set(error, "interrupted");
 }
 
-static bool step_and_film(Run *run, const char *root, Error *error) {
+static bool step_and_film(Run *run, Error *error) {
     if (!run->options->gif && !run->options->frames)
         return step_all(run, error);
-    run->filming = filming_begin(run->scripts, run->options, root, steps_in(run->options->seconds), error);
+    run->filming = filming_begin(run->scripts, run->options, run->root, steps_in(run->options->seconds), error);
     if (!run->filming)
         return false;
-    bool sound = filming_see(run->filming, error) && step_all(run, error);
-    return filming_finish(run->filming, sound ? error : NULL) && sound;
+    if (filming_see(run->filming, error) && step_all(run, error))
+        return filming_finish(run->filming, error);
+    filming_abandon(run->filming);
+    return false;
 }
 
-static bool step_and_tape(void *context, FILE *file, Error *error) {
-    Run *run = context;
-    Taping taping = taping_begin(run->scripts, run->options, steps_in(run->options->seconds), file);
+static bool step_and_tape(Run *run, Error *error) {
+    if (!run->options->sound)
+        return step_and_film(run, error);
+    run->tape = draft_open(run->options->sound, error);
+    if (!run->tape)
+        return false;
+    Taping taping = taping_begin(run->scripts, run->options, steps_in(run->options->seconds), draft_file(run->tape));
     run->taping = &taping;
-    bool sound = step_and_film(run, run->root, error);
+    bool sound = step_and_film(run, error);
     run->taping = NULL;
     taping_end(&taping);
-    return sound;
+    if (sound)
+        return draft_keep(run->tape, KEEP_SURELY, error);
+    draft_discard(run->tape);
+    return false;
 }
 
-static bool step_and_record(Run *run, Error *error) {
-    const char *path = run->options->sound;
-    return path ? replace_file_by(path, step_and_tape, run, error) : step_and_film(run, run->root, error);
+static bool step_and_trace(Run *run, Error *error) {
+    if (tracing_begin(&run->tracing, run->options, scripts_world(run->scripts), error) && step_and_tape(run, error))
+        return tracing_finish(&run->tracing, error);
+    tracing_abandon(&run->tracing);
+    return false;
 }
 
-static bool take_screenshot(const Run *run, const char *root, Error *error) {
+static bool take_screenshot(const Run *run, Error *error) {
     Display display;
-    bool saved = display_open(&display, run->scripts, run->options, root, error) &&
+    bool saved = display_open(&display, run->scripts, run->options, run->root, error) &&
                  display_save(&display, run->options->screenshot, error);
     display_close(&display);
     return saved;
 }
 
-static bool write_results(const Run *run, const char *root, Error *error) {
+static bool write_results(const Run *run, Error *error) {
     const Options *options = run->options;
     if (options->save && !scripts_save(run->scripts, options->save, error))
         return false;
-    if (options->screenshot && !take_screenshot(run, root, error))
+    if (options->screenshot && !take_screenshot(run, error))
         return false;
-    summary_print(traces_to_output(options) ? stderr : stdout, run->scripts, run->effort, options->json);
-    return !options->stats || tables_write(scripts_world(run->scripts), options->stats, error);
+    summary_print(tracing_takes_output(options) ? stderr : stdout, run->scripts, run->effort, options->json);
+    return (!options->stats || tables_write(scripts_world(run->scripts), options->stats, error)) &&
+           app_flush_results(error);
+}
+
+static bool run_world(Run *run, Error *error) {
+    if (!check_outputs(run->options, error))
+        return false;
+    begin_survey(run);
+    interrupt_defer(true);
+    if (!step_and_trace(run, error))
+        return false;
+    /* What is left is short, and stopping within it would leave the outputs of two runs side by side. */
+    return write_results(run, error);
 }
 
 int command_run(const Options *options, const char *root) {
@@ -158,14 +175,14 @@ int command_run(const Options *options, const char *root) {
         run.watcher = watcher_create();
         app_watch_scripts(run.watcher, run.scripts);
     }
-    bool sound = open_outputs(&run, &error) && step_and_record(&run, &error) && write_results(&run, root, &error);
-    if (!sound)
-        app_fail(&error);
-    sound = sound && scripts_error_count(run.scripts) == 0;
-    if (run.trace && run.trace != stdout)
-        fclose(run.trace);
+    bool is_done = run_world(&run, &error);
+    bool sound = is_done && scripts_error_count(run.scripts) == 0;
     if (run.watcher)
         watcher_destroy(run.watcher);
     scripts_free(run.scripts);
+    if (!is_done) {
+        interrupt_defer(false);
+        return app_fail(&error);
+    }
     return sound ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -2,6 +2,7 @@
 #include "app/sweep.h"
 
 #include "app/app.h"
+#include "app/interrupt.h"
 #include "base/threads.h"
 
 #include <errno.h>
@@ -130,6 +131,7 @@ static bool merge_shards(Sweeping *sweep, Error *error) {
 
 int command_sweep(const Options *options, const char *root) {
     Sweeping sweep = {.options = options, .root = root};
+    interrupt_explain("the runs that finished are kept, and the same command goes on from them");
     Error error;
     bool sound = options->sweep.merge ? merge_shards(&sweep, &error) : run_sweep(&sweep, &error);
     plan_free(&sweep.plan);

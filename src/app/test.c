@@ -6,6 +6,7 @@
 #include "app/junit.h"
 #include "app/test_file.h"
 #include "base/clock.h"
+#include "base/replace.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -20,7 +21,16 @@ typedef struct {
     Watcher *watcher; /* NULL unless watching */
     TestReports reports;
     int counts[TEST_SKIPPED + 1];
+    bool is_unheard; /* the results cannot be printed, so no more tests are run */
 } Suite;
+
+static void flush_results(Suite *suite) {
+    Error error;
+    if (app_flush_results(&error))
+        return;
+    app_fail(&error);
+    suite->is_unheard = true;
+}
 
 /* Takes the details, which may be NULL. */
 static void report(Suite *suite, const char *file, const char *name, TestResult result, const char *message,
@@ -29,7 +39,7 @@ static void report(Suite *suite, const char *file, const char *name, TestResult 
     printf("%s %s: %s\n", labels[result], file, name);
     if (result != TEST_PASSED)
         printf("%s%s\n%s", result == TEST_SKIPPED ? "skipped: " : FAILURE_INDENT, message, details ? details : "");
-    fflush(stdout);
+    flush_results(suite);
     suite->counts[result]++;
     array_push(&suite->reports, (TestReport){memory_copy_text(file), memory_copy_text(name), memory_copy_text(message),
                                              details, result, seconds});
@@ -78,7 +88,7 @@ static void run_file(Suite *suite, const char *path) {
     Error error = {"it declares no test"};
     Scripts *listing = test_file_load(&file, NULL, (uint64_t)suite->options->seed, &error);
     int index = 0;
-    for (TestCase test; listing && testing_case(listing, index, &test); index++) {
+    for (TestCase test; listing && !suite->is_unheard && testing_case(listing, index, &test); index++) {
         if (!suite->options->filter || strstr(test.name, suite->options->filter))
             run_test(suite, &file, &test, index);
         array_free(&test.settings);
@@ -108,7 +118,7 @@ static bool run_path(Suite *suite, const char *path, Error *error) {
     if (!tree)
         return error_set(error, "cannot read %s: %s", path, strerror(errno));
     int files = 0;
-    for (FTSENT *entry = fts_read(tree); entry; entry = fts_read(tree)) {
+    for (FTSENT *entry = fts_read(tree); entry && !suite->is_unheard; entry = fts_read(tree)) {
         if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
             fts_set(tree, entry, FTS_SKIP);
             continue;
@@ -126,24 +136,34 @@ static bool run_path(Suite *suite, const char *path, Error *error) {
 
 static bool run_all(Suite *suite, Error *error) {
     const Options *options = suite->options;
+    if (options->junit && !replace_is_possible(options->junit, error))
+        return false;
     if (options->operands.count == 0 && !run_path(suite, ".", error))
         return false;
     array_each(path, &options->operands)
-        if (!run_path(suite, *path, error))
+        if (!suite->is_unheard && !run_path(suite, *path, error))
             return false;
     if (suite->reports.count == 0)
         return error_set(error, "no test has '%s' in its name", options->filter);
-    return !options->junit || junit_write(options->junit, &suite->reports, error);
+    return !options->junit || suite->is_unheard || junit_write(options->junit, &suite->reports, error);
 }
 
-static bool run_suite(const Options *options, const char *root, Watcher *watcher) {
+static void print_counts(Suite *suite) {
+    printf("%d passed, %d failed", suite->counts[TEST_PASSED], suite->counts[TEST_FAILED]);
+    printf(suite->counts[TEST_SKIPPED] ? ", %d skipped\n" : "\n", suite->counts[TEST_SKIPPED]);
+    flush_results(suite);
+}
+
+typedef enum { SUITE_PASSED, SUITE_FAILED, SUITE_UNHEARD } SuiteResult;
+
+static SuiteResult run_suite(const Options *options, const char *root, Watcher *watcher) {
     Suite suite = {.options = options, .root = root, .watcher = watcher};
     Error error;
     bool sound = run_all(&suite, &error);
     if (!sound)
         app_fail(&error);
-    printf("%d passed, %d failed", suite.counts[TEST_PASSED], suite.counts[TEST_FAILED]);
-    printf(suite.counts[TEST_SKIPPED] ? ", %d skipped\n" : "\n", suite.counts[TEST_SKIPPED]);
+    if (!suite.is_unheard)
+        print_counts(&suite);
     array_each(each, &suite.reports) {
         free(each->file);
         free(each->name);
@@ -151,22 +171,24 @@ static bool run_suite(const Options *options, const char *root, Watcher *watcher
         free(each->details);
     }
     array_free(&suite.reports);
-    return sound && suite.counts[TEST_FAILED] == 0;
+    if (suite.is_unheard)
+        return SUITE_UNHEARD;
+    return sound && suite.counts[TEST_FAILED] == 0 ? SUITE_PASSED : SUITE_FAILED;
 }
 
 /* With --watch it ends only when it is interrupted, or when nobody reads its output any more. */
 int command_test(const Options *options, const char *root) {
     Watcher *watcher = options->watch ? watcher_create() : NULL;
-    bool passed = run_suite(options, root, watcher);
-    while (watcher && fflush(stdout) == 0 && !ferror(stdout)) {
+    SuiteResult outcome = run_suite(options, root, watcher);
+    while (watcher && outcome != SUITE_UNHEARD) {
         const char *saved = watcher_next_change(watcher, clock_seconds());
         if (saved) {
             fprintf(stderr, "\n%s changed\n", saved);
             watcher_skip_changes(watcher);
-            passed = run_suite(options, root, watcher);
+            outcome = run_suite(options, root, watcher);
         }
         clock_sleep(WATCH_PAUSE);
     }
     watcher_destroy(watcher);
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    return outcome == SUITE_PASSED ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -4,7 +4,6 @@
 #include "base/replace.h"
 #include "raster/vectorize.h"
 
-#include <errno.h>
 #include <sys/stat.h>
 
 /* With more features than this share of its cells, a raster is probably a surface and not classes. */
@@ -90,8 +89,7 @@ static bool write_features(void *context, FILE *file, Error *error) {
 static bool write_output(Task *task, Error *error) {
     if (strcmp(task->output, "-") != 0)
         return replace_file_by(task->output, write_features, task, error);
-    return write_features(task, stdout, error) &&
-           (!ferror(stdout) || error_set(error, "cannot write to standard output: %s", strerror(errno)));
+    return write_features(task, stdout, error) && app_flush_results(error);
 }
 
 static void report(const Task *task) {

@@ -44,10 +44,12 @@ static SDL_AudioDeviceID open_device_quietly(Mixer *mixer) {
     return device;
 }
 
-Speaker *speaker_open(Mixer *mixer) {
+Speaker *speaker_open(Mixer *mixer, Error *error) {
     SDL_AudioDeviceID device = open_device_quietly(mixer);
-    if (!device)
+    if (!device) {
+        error_set(error, "no sound device will open (%s)", SDL_GetError());
         return NULL;
+    }
     Speaker *speaker = NEW(Speaker);
     speaker->device = device;
     SDL_PauseAudioDevice(device, 0);

@@ -44,6 +44,11 @@ bool window_display_exists(void) {
     return exists;
 }
 
+void window_show_failure(const char *message) {
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "byway cannot go on", message, NULL);
+    close_video();
+}
+
 static bool open_context(Window *window, const WindowDef *def, Error *error) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);

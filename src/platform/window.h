@@ -15,6 +15,8 @@ typedef struct {
 
 /* Whether a window would be seen. Ask before creating one. */
 bool window_display_exists(void);
+/* A dialog that needs no GL. It waits until it is dismissed. */
+void window_show_failure(const char *message);
 
 /* Makes the context current. NULL on failure. */
 Window *window_create(const WindowDef *def, Error *error);

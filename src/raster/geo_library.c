@@ -2,8 +2,10 @@
 
 #include <dlfcn.h>
 
-/* The link that comes with the headers. PROJ is found through it, so the two always match. */
-#define LIBRARY_NAME "libgeotiff.so"
+/* The link that comes with the headers, and what it leads to, for a machine that has only the library. PROJ is found
+ * through it, so the two always match. */
+#define LINK_NAME "libgeotiff.so"
+#define LIBRARY_NAME "libgeotiff.so.5"
 
 static void *find(void *handle, const char *name, const char **missing) {
     void *function = dlsym(handle, name);
@@ -18,7 +20,9 @@ static void ignore_message(void *context, int level, const char *message) {
 }
 
 bool geo_library_open(GeoLibrary *library, Error *error) {
-    void *handle = dlopen(LIBRARY_NAME, RTLD_LAZY | RTLD_NODELETE);
+    void *handle = dlopen(LINK_NAME, RTLD_LAZY | RTLD_NODELETE);
+    if (!handle)
+        handle = dlopen(LIBRARY_NAME, RTLD_LAZY | RTLD_NODELETE);
     if (!handle)
         return error_set(error, "coordinate systems need libgeotiff and PROJ: %s", dlerror());
     const char *missing = NULL;

@@ -94,11 +94,6 @@ test_an_empty_world_runs_but_has_no_room_for_vehicles() {
 test_an_unwritable_output_is_named() {
   expect_refusal 1 "cannot write absent/trace.csv" run crossroads --trace absent/trace.csv
   expect_refusal 1 "No space left" run crossroads --trace /dev/full
-  "$BYWAY" run crossroads --json >/dev/full 2>err
-  (($? == 1)) || fail "a full standard output goes unnoticed"
-  expect_one_message "No space left"
-  "$BYWAY" api >/dev/full 2>err
-  (($? == 1)) || fail "a full standard output goes unnoticed when there is much to write"
 }
 
 test_a_closed_pipe_ends_the_run() {

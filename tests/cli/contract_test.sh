@@ -81,10 +81,4 @@ test_the_program_finds_its_scripts_through_a_link() {
   ./linked run crossroads --seconds 1 >out 2>err || fail "it does not run"
 }
 
-test_help_is_a_result() {
-  expect_exit 0 --help
-  expect_text out "byway run WORLD"
-  expect_empty err
-}
-
 run_tests

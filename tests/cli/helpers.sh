@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # What the command-line tests share. Each script defines functions named test_*, and ends by calling run_tests.
-# Every test runs in an empty folder of its own, and stops at its first unmet expectation.
+# Every test runs in an empty folder of its own, and stops at its first unmet expectation. With ONLY=a_full, only
+# those run whose names begin with test_a_full.
 set -uo pipefail
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -107,7 +108,7 @@ run_tests() {
   local name status=0
   scratch=$(mktemp -d)
   trap 'rm -rf "$scratch"' EXIT
-  for name in $(compgen -A function test_); do
+  for name in $(compgen -A function "test_${ONLY-}"); do
     mkdir "$scratch/$name"
     if ! (cd "$scratch/$name" && export XDG_DATA_HOME=$PWD/data && "$name"); then
       echo "FAIL $name"

@@ -101,13 +101,14 @@ test_the_window_plays_and_remembers_that_it_is_muted() {
   expect_text config/byway/preferences mute=true
 }
 
-test_no_device_is_no_error() {
+test_no_device_is_told_in_a_line_and_is_no_error() {
   local driver
   # The first is no driver at all, and the second has a device that will not open.
   for driver in absent disk; do
     SDL_AUDIODRIVER=$driver SDL_DISKAUDIOFILE=nowhere/heard.raw open_window --seed 1
     close_window
-    ! grep -v '^probe' err || fail "it complains"
+    expect_one_message "the window is silent: no sound device will open"
+    [[ $(grep -vc '^probe' err) == 1 ]] || fail "it says more than that"
   done
 }
 
