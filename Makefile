@@ -1,8 +1,9 @@
 # `CONFIG=sanitize` builds and tests with ASan and UBSan, and `make TARGET=curve_test` builds one test.
 CONFIG ?= release
 TARGET ?= byway
+PREFIX ?= /usr/local
 
-.PHONY: all run test soak lint format clean
+.PHONY: all run test soak install uninstall package lint format clean
 
 all:
 	@tools/build $(CONFIG) $(TARGET)
@@ -16,6 +17,17 @@ test:
 
 soak:
 	@tools/test --soak release
+
+install:
+	@tools/build release byway
+	@tools/install build/release/byway "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	@tools/install --remove "$(DESTDIR)$(PREFIX)"
+
+package:
+	@tools/build release byway
+	@tools/package build/release/byway build
 
 lint:
 	@tools/lint

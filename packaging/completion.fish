@@ -1,0 +1,17 @@
+# The program itself says what may come next.
+function __byway_complete
+    set -l words (commandline -opc)
+    set -l typed (commandline -ct)
+    for line in ($words[1] --complete $words[2..-1] "$typed" 2>/dev/null)
+        switch $line
+            case :files
+                __fish_complete_path "$typed"
+            case :folders
+                __fish_complete_directories "$typed"
+            case '*'
+                printf '%s\n' $line
+        end
+    end
+end
+
+complete -c byway -f -a '(__byway_complete)'
