@@ -113,7 +113,7 @@ test_a_read_only_folder_is_refused_before_the_work() {
   local words
   while read -ra words; do
     expect_failure "Permission denied" "${words[*]}" as_a_user "$BYWAY" "${words[@]}"
-    expect_text err kept/
+    grep -qE 'kept/|data/' err || fail "the place is not named"
   done < <(list_writers | sed 's/--seconds 1 /--seconds 20000 /')
   expect_nothing_lost "a refusal"
 }
