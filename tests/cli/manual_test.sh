@@ -61,11 +61,29 @@ test_the_manual_names_every_flag_and_every_key() {
   local word
   while read -r word; do
     expect_text "$ROOT/docs/commands.md" "\`$word"
-  done < <(grep -o -- '--[a-z]*' out)
+  done < <(grep -o -- '--[a-z-]*' out)
   expect_exit 0 run crossroads --seconds 0 --json
   while read -r word; do
-    expect_text "$ROOT/docs/commands.md" "\`$word\`"
+    expect_text "$ROOT/docs/formats.md" "\`$word\`"
   done < <(grep -o '[a-z_]*":' out | tr -d '":')
+}
+
+# Prints the anchor of each heading, as a forge makes it.
+list_anchors() {
+  sed -n 's/^#\+ //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -cd 'a-z0-9_\n-'
+}
+
+test_every_link_leads_somewhere_and_every_page_is_listed() {
+  local page link target
+  for page in "$ROOT"/*.md "$ROOT"/docs/*.md; do
+    while read -r link; do
+      target=$page
+      [[ $link == '#'* ]] || target=${page%/*}/${link%#*}
+      [[ -f $target ]] || fail "$page links to $link, which is not there"
+      [[ $link != *'#'* ]] || grep -qxF -- "${link#*#}" <(list_anchors "$target") || fail "$page links to $link"
+    done < <(grep -oP '\]\(\K(?!https?:)[\w./#-]+(?=\))' "$page")
+    [[ $page != "$ROOT"/docs/* ]] || expect_text "$ROOT/README.md" "(docs/${page##*/})"
+  done
 }
 
 test_the_reference_is_up_to_date() {
