@@ -13,19 +13,6 @@
 enum { LARGEST_FILE = 64 << 20, MOST_WATCHED = 10000, MOST_FILES_MADE = 10000, WORK_PER_FILE = 3000 };
 enum { WORK_PER_REPLACEMENT = 500000 }; /* it waits for the disk */
 
-void texts_add(TextArray *texts, const char *text) {
-    array_each(each, texts)
-        if (strcmp(*each, text) == 0)
-            return;
-    array_push(texts, memory_copy_text(text));
-}
-
-void texts_free(TextArray *texts) {
-    array_each(text, texts)
-        free(*text);
-    array_free(texts);
-}
-
 bool loader_is_file(const Scripts *scripts, const char *path) {
     (void)scripts;
     struct stat status;
@@ -131,13 +118,6 @@ int file_read(lua_State *lua) {
     return 1;
 }
 
-static bool is_picked_for_writing(const Scripts *scripts, const char *path) {
-    array_each(picked, &scripts->mods->writable)
-        if (strcmp(*picked, path) == 0)
-            return true;
-    return false;
-}
-
 static void choose_output_path(lua_State *lua, const char *name, char *path) {
     const Scripts *scripts = scripts_of(lua);
     if (!name[0] || name[0] == '.' || strchr(name, '/'))
@@ -157,7 +137,7 @@ static void choose_output_path(lua_State *lua, const char *name, char *path) {
 
 /* A link is followed only where the user has picked it. */
 static void find_output_path(lua_State *lua, const char *name, char *path) {
-    if (is_picked_for_writing(scripts_of(lua), name)) {
+    if (texts_contain(&scripts_of(lua)->mods->writable, name)) {
         path_compose(path, "%s", name);
         return;
     }

@@ -159,6 +159,3 @@ int file_write(lua_State *lua);
 /* Replaces a file that the script may write, and pushes its path. A writer must raise no error: it fails with a
  * message, or else with an error of Lua's left on the stack. */
 void files_write_by(lua_State *lua, const char *name, FileWriter *write, void *context);
-
-void texts_add(TextArray *texts, const char *text);
-void texts_free(TextArray *texts);

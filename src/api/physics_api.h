@@ -23,7 +23,7 @@ void kind_build_compile(lua_State *lua, int index, int kind);
 /* The handle of a vehicle or a prop; nil for no entity. Returns 1. */
 int body_push(lua_State *lua, Entity entity);
 
-/* parking.c */
+/* berths.c */
 int park_vehicle(lua_State *lua);
 int list_parked(lua_State *lua);
 

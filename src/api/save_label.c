@@ -146,12 +146,8 @@ bool label_is_outdated(const SaveLabel *label, Scripts *scripts) {
     bool outdated = label->code.count == 0 || (label->mods.count > 0 && !scripts_mod(scripts, label->mods.count - 1));
     array_each(digest, &now.code)
         outdated = outdated || !bsearch(digest, label->code.items, (size_t)label->code.count, sizeof *digest, in_order);
-    array_each(setting, &now.settings) {
-        bool is_known = false;
-        array_each(saved, &label->settings)
-            is_known = is_known || strcmp(*saved, *setting) == 0;
-        outdated = outdated || !is_known;
-    }
+    array_each(setting, &now.settings)
+        outdated = outdated || !texts_contain(&label->settings, *setting);
     label_free(&now);
     return outdated;
 }

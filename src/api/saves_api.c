@@ -48,19 +48,12 @@ static bool is_trusted(lua_State *lua) {
     return kind == MOD_STOCK || kind == MOD_CONSOLE;
 }
 
-static bool is_picked(const Scripts *scripts, const char *path) {
-    array_each(picked, &scripts->mods->writable)
-        if (strcmp(*picked, path) == 0)
-            return true;
-    return false;
-}
-
 /* A mod could otherwise write over the user's saves. */
 static void choose_path(lua_State *lua, const char *given, char *path) {
     const Scripts *scripts = scripts_of(lua);
     bool is_own = scripts->saves->path && strcmp(given, scripts->saves->path) == 0;
     path_compose(path, "%s", given);
-    if (is_picked(scripts, given) || (is_own && is_trusted(lua)))
+    if (texts_contain(&scripts->mods->writable, given) || (is_own && is_trusted(lua)))
         return;
     if (!is_trusted(lua))
         raise_error(lua, "cannot write %s: a mod saves only to a file that the user has picked", given);

@@ -44,9 +44,7 @@ void screen_free(Screen *screen) {
     array_free(&screen->points);
     array_free(&screen->rows);
     array_free(&screen->postcards);
-    array_each(path, &screen->offered)
-        free(*path);
-    array_free(&screen->offered);
+    texts_free(&screen->offered);
     mesh_free(&screen->canvas);
     for (int level = 0; level < COUNT_OF(screen->underlay.levels); level++) {
         mesh_free(&screen->underlay.levels[level]);

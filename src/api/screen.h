@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/scripts.h"
+#include "base/texts.h"
 #include "platform/preferences.h"
 #include "platform/window.h"
 #include "render/scene.h"
@@ -72,7 +73,7 @@ typedef struct Screen {
     Preferences preferences;
     Observer *observer;
     ARRAY(Postcard) postcards;
-    ARRAY(char *) offered; /* the paths that the user has picked or dropped */
+    TextArray offered;     /* the paths that the user has picked or dropped */
     struct Picker *picker; /* while a file is being picked */
     bool is_acting;        /* the widgets are answering a click, a key or the like */
     /* While the widgets draw. */

@@ -4,9 +4,8 @@
 #include "api/binding.h"
 #include "api/scripts.h"
 #include "base/random.h"
+#include "base/texts.h"
 #include "osm/projection.h"
-
-typedef ARRAY(char *) TextArray;
 
 /* Tables in Lua's registry. A reload replaces those before SHELF_CONTROLS; the rest belong to the world. */
 typedef enum {

@@ -40,8 +40,8 @@ static const Rig *rig_of_kind(lua_State *lua, int kind) {
 static int nearest(lua_State *lua) {
     int kind = guided_kind(lua, 1);
     routing_note_search(lua);
-    RoadPoint found = search_nearest(settled_map(lua), rig_of_kind(lua, kind), point_arguments(lua, 2),
-                                     luaL_optnumber(lua, 4, MAP_EXTENT));
+    RoadPoint found = hops_nearest_road(settled_map(lua), rig_of_kind(lua, kind), point_arguments(lua, 2),
+                                        luaL_optnumber(lua, 4, MAP_EXTENT));
     return give_road_point(lua, found);
 }
 
@@ -77,7 +77,7 @@ static int plan(lua_State *lua) {
                                   rate_read(lua, id, "bend_accel"), traveller->top_speed};
     routing_note_search(lua);
     HopArray hops = {0};
-    int reached = search_way(ways, rig_of_kind(lua, kind), points, count, &hops);
+    int reached = hops_find(ways, rig_of_kind(lua, kind), points, count, &hops);
     bool is_laid = reached == count && passage_lay(map_of(lua), &passage, &hops, points);
     array_free(&hops);
     if (is_laid) {

@@ -123,15 +123,8 @@ int draw_postcard(lua_State *lua) {
 }
 
 void screen_offer(Screen *screen, Scripts *scripts, const char *path, bool for_writing) {
-    array_push(&screen->offered, memory_copy_text(path));
+    texts_add(&screen->offered, path);
     scripts_pick_file(scripts, path, for_writing);
-}
-
-static bool is_offered(const Screen *screen, const char *path) {
-    array_each(offered, &screen->offered)
-        if (strcmp(*offered, path) == 0)
-            return true;
-    return false;
 }
 
 static bool may_open(const Screen *screen, const char *path) {
@@ -141,7 +134,7 @@ static bool may_open(const Screen *screen, const char *path) {
     for (int i = 0; i < MOST_RECENT; i++)
         if (recent_path(screen, i) && strcmp(recent_path(screen, i), path) == 0)
             return true;
-    return is_own_save || is_offered(screen, path) || find_postcard(screen, path);
+    return is_own_save || texts_contain(&screen->offered, path) || find_postcard(screen, path);
 }
 
 static int open_world(lua_State *lua) {
@@ -167,7 +160,7 @@ static int restart(lua_State *lua) {
 static int add_mod(lua_State *lua) {
     Screen *screen = screen_of(lua);
     const char *path = luaL_checkstring(lua, 1);
-    if (screen->window && !is_offered(screen, path))
+    if (screen->window && !texts_contain(&screen->offered, path))
         raise_error(lua, "%s is not a file that the user has picked", path);
     path_compose(screen->requests.mod, "%s", path);
     return 0;

@@ -3,15 +3,14 @@
 #pragma once
 
 #include "app/options.h"
+#include "base/texts.h"
 
 #include <stdio.h>
-
-typedef ARRAY(char *) Texts;
 
 /* One thing that is varied. The first is always the world. */
 typedef struct {
     char *name;
-    Texts values;
+    TextArray values;
 } Factor;
 
 typedef struct {

@@ -50,10 +50,9 @@ bool options_check_sweep(const Options *options, Error *error) {
 }
 
 static bool add_value(Factor *factor, const char *value, Error *error) {
-    array_each(known, &factor->values)
-        if (strcmp(*known, value) == 0)
-            return error_set(error, "the %s '%s' is given twice", factor->name, value);
-    array_push(&factor->values, memory_copy_text(value));
+    if (texts_contain(&factor->values, value))
+        return error_set(error, "the %s '%s' is given twice", factor->name, value);
+    texts_add(&factor->values, value);
     return true;
 }
 
@@ -172,9 +171,7 @@ bool plan_write(const Plan *plan, const char *folder, Error *error) {
 
 void plan_free(Plan *plan) {
     array_each(factor, &plan->factors) {
-        array_each(value, &factor->values)
-            free(*value);
-        array_free(&factor->values);
+        texts_free(&factor->values);
         free(factor->name);
     }
     array_free(&plan->factors);
@@ -184,7 +181,7 @@ void plan_free(Plan *plan) {
 const char *plan_value(const Plan *plan, int design, int factor) {
     for (int later = plan->factors.count - 1; later > factor; later--)
         design /= plan->factors.items[later].values.count;
-    const Texts *values = &plan->factors.items[factor].values;
+    const TextArray *values = &plan->factors.items[factor].values;
     return values->items[design % values->count];
 }
 

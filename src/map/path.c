@@ -94,7 +94,7 @@ double path_tightest_radius(const Path *path) {
     return curvature > 0 ? 1 / curvature : INFINITY;
 }
 
-static double segment_nearest(const Segment *segment, Vec2 point, double from, double to) {
+static double nearest_on_segment(const Segment *segment, Vec2 point, double from, double to) {
     double middle = (from + to) / 2;
     Pose pose = segment_pose(segment, middle);
     Vec2 relative = vec2_subtract(point, pose.position);
@@ -111,7 +111,7 @@ double path_nearest(const Path *path, Vec2 point, double from, double to) {
     for (int i = path_segment_at(path, from); i < path->segments.count && path->segments.items[i].distance <= to; i++) {
         const Segment *segment = &path->segments.items[i];
         double along =
-            segment_nearest(segment, point, greater(from, segment->distance), lesser(to, segment_end(segment)));
+            nearest_on_segment(segment, point, greater(from, segment->distance), lesser(to, segment_end(segment)));
         double distance = vec2_distance(segment_pose(segment, along).position, point);
         if (distance < least) {
             least = distance;

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "parking/search.h"
-#include "physics/parking.h"
+#include "physics/berths.h"
 #include "traffic/demand.h"
 #include "traffic/obstacles.h"
 #include "traffic/release.h"
@@ -25,7 +25,7 @@ static void stand(Parking *parking, Parker *parker, Pose axle) {
     parker_drop_stop(vehicle);
     manoeuvre_clear(&parker->manoeuvre);
     parker->hindered = 0;
-    parking_lull(parking->physics, parker->entity, axle, spot.lane->levels[START]);
+    berth_lull(parking->physics, parker->entity, axle, spot.lane->levels[START]);
 }
 
 Entity parker_place(Parking *parking, int kind, BayRef ref) {
@@ -213,7 +213,7 @@ static void rehouse(Parking *parking, Parker *parker) {
         if (parker_tow(parking, parker, placement.pose.position))
             return;
         call_back(parking, parker);
-        parking_lull(parking->physics, parker->entity, placement.pose, placement.level);
+        berth_lull(parking->physics, parker->entity, placement.pose, placement.level);
     }
 }
 

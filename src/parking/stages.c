@@ -4,13 +4,13 @@
 #include "parking/excursion.h"
 #include "parking/parkers.h"
 #include "parking/search.h"
-#include "physics/parking.h"
+#include "physics/berths.h"
 #include "traffic/merging.h"
 #include "traffic/motion.h"
 #include "traffic/release.h"
 
 #define LOOKING_PERIOD 2.0 /* s */
-#define STOP_REACH 4.0     /* m short of its stop, likewise */
+#define STOP_REACH 4.0     /* m short of its stop from which it may begin to park */
 #define FIRM_BRAKING 4.0   /* m/s2 */
 #define ASKING_AFTER 0.3   /* of its patience, before it asks others to stop for it */
 #define HEMMED_IN 3.0      /* times its patience, after which a car that cannot get out is towed */
@@ -79,7 +79,7 @@ static void try_pulling_out(Parking *parking, Parker *parker, Vehicle *vehicle) 
     if (!traffic_rejoin(traffic, parker->entity, joint, 0))
         return;
     vehicle = traffic_vehicle(traffic, parker->entity);
-    parking_rouse(parking->physics, parker->entity);
+    berth_rouse(parking->physics, parker->entity);
     start_trip(traffic, vehicle);
     begin_manoeuvre(parking, parker, vehicle, &claim);
     parker->stage = PARKER_LEAVING;

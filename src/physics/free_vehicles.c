@@ -1,7 +1,7 @@
 #include "physics/free_vehicles.h"
 
+#include "physics/berths.h"
 #include "physics/nearby.h"
-#include "physics/parking.h"
 #include "traffic/motion.h"
 #include "traffic/release.h"
 
@@ -90,7 +90,7 @@ static bool is_on_guide(const Guide *guide, const Rigid *rigid) {
 
 void free_vehicle_set_pilot(Physics *physics, Entity entity, const char *pilot) {
     FreeVehicle *vehicle = physics_vehicle(physics, entity);
-    parking_leave(physics, vehicle);
+    berth_leave(physics, vehicle);
     free(vehicle->pilot);
     vehicle->pilot = pilot ? memory_copy_text(pilot) : NULL;
     vehicle->since = traffic_time(physics->traffic);

@@ -1,8 +1,8 @@
 #include "physics/step.h"
 
+#include "physics/berths.h"
 #include "physics/free_vehicles.h"
 #include "physics/nearby.h"
-#include "physics/parking.h"
 
 #define RESTING_SPEED 0.03 /* m/s */
 #define SCRAPE_SECONDS 2.0 /* apart, after which two bodies can crash again */
@@ -198,5 +198,5 @@ void step_aftermath(void *context) {
             physics->rules.tell(physics->rules.context, blow);
     array_clear(&physics->blows);
     if (!physics_is_asleep(physics))
-        parking_review(physics);
+        berths_review(physics);
 }

@@ -8,7 +8,8 @@
 #define CLATTER_CUTOFF 1400.0 /* Hz */
 #define ROAR_CUTOFF 900.0     /* Hz */
 
-double engine_rate(const EngineKind *kind, double speed) {
+/* Firings in a second. */
+static double engine_rate(const EngineKind *kind, double speed) {
     double gear_top = kind->first_gear;
     for (int gear = 1; gear < kind->gears && speed > gear_top; gear++)
         gear_top *= GEAR_RATIO;

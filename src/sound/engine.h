@@ -33,8 +33,6 @@ typedef struct {
     Random random;
 } EngineVoice;
 
-/* Firings in a second. */
-double engine_rate(const EngineKind *kind, double speed);
 /* Adds a few milliseconds of it to `out`. */
 void engine_voice_add(EngineVoice *voice, const Ear *ear, double volume, Stereo *out, int count);
 

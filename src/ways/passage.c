@@ -18,7 +18,7 @@ typedef struct {
 } Easing;
 
 static double offset_on(const Map *map, const Rig *rig, Hop hop) {
-    return search_offset(map, map_road(map, hop.road), hop.forward, rig);
+    return hop_offset(map, map_road(map, hop.road), hop.forward, rig);
 }
 
 /* A kink is rounded. A move across is made where there is room for it: on the road whose line is further from its
@@ -171,7 +171,7 @@ static bool is_intact(const Map *map, const Rig *rig, const Stint *stint) {
         double share = (i + 0.5) / STINT_MARKS;
         map_follow_heirs(map, &heir, &share);
         const Road *road = ecs_get(map->roads, heir);
-        if (!road || road->level != stint->level || isnan(search_offset(map, road, true, rig)))
+        if (!road || road->level != stint->level || isnan(hop_offset(map, road, true, rig)))
             return false;
         double nearest = path_nearest(&road->centre, stint->marks[i], 0, road->centre.length);
         if (vec2_distance(path_pose(&road->centre, nearest, 0).position, stint->marks[i]) > SAME_PLACE)

@@ -1,7 +1,7 @@
 /* A passage's line, and where the bodies of a convoy lie on it. */
 #pragma once
 
-#include "ways/search.h"
+#include "ways/hops.h"
 
 /* Fills in the path, the stints and the halts of a passage that has its rig. The middle of a convoy halts by each
  * point, as far as the way's ends allow. False if the way is shorter than a convoy. */

@@ -16,12 +16,12 @@ typedef struct {
 typedef ARRAY(Hop) HopArray;
 
 /* How far to the left of a road's centre line such a rig keeps, as it sees that; NAN if it cannot use the road. */
-double search_offset(const Map *map, const Road *road, bool forward, const Rig *rig);
+double hop_offset(const Map *map, const Road *road, bool forward, const Rig *rig);
 /* No entity if there is none that the rig can use within that range of its edge. */
-RoadPoint search_nearest(const Map *map, const Rig *rig, Vec2 point, double range);
+RoadPoint hops_nearest_road(const Map *map, const Rig *rig, Vec2 point, double range);
 /* The shortest way that passes the points in order without reversing. Returns how many of them can be reached; `hops`
  * is filled only if that is all. */
-int search_way(const Ways *ways, const Rig *rig, const Vec2 *points, int count, HopArray *hops);
+int hops_find(const Ways *ways, const Rig *rig, const Vec2 *points, int count, HopArray *hops);
 
 static inline Pose hop_pose(const Road *road, bool forward, double distance, double offset) {
     Pose pose = path_pose(&road->centre, forward ? distance : road->centre.length - distance, 0);

@@ -7,12 +7,12 @@
 
 /* At the kerb on the side of the place's direction, or in the parking lane there, with its middle at the place.
  * No entity on failure. */
-Entity parking_place(Physics *physics, int kind, Endpoint place, Error *error);
+Entity berth_place(Physics *physics, int kind, Endpoint place, Error *error);
 /* Somebody gets in, so that its trip begins. Its goal is the end of the lane that it stood by. */
-void parking_leave(Physics *physics, FreeVehicle *vehicle);
+void berth_leave(Physics *physics, FreeVehicle *vehicle);
 /* One that has been shoved from its place is given a pilot, and one whose street has changed is taken away. */
-void parking_review(Physics *physics);
+void berths_review(Physics *physics);
 /* Stands a released vehicle that has no trailers there, as a sleeper. */
-void parking_lull(Physics *physics, Entity entity, Pose axle, int level);
+void berth_lull(Physics *physics, Entity entity, Pose axle, int level);
 /* Takes away all that physics has of it. */
-void parking_rouse(Physics *physics, Entity entity);
+void berth_rouse(Physics *physics, Entity entity);

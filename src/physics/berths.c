@@ -1,4 +1,4 @@
-#include "physics/parking.h"
+#include "physics/berths.h"
 
 #include "base/hash.h"
 #include "physics/free_vehicles.h"
@@ -52,9 +52,10 @@ static Track *lane_beside(const Road *road, const Traveller *traveller, bool for
 typedef struct {
     Spot spot; /* level with its middle */
     Pose axle;
-} Bay;
+} Kerbside;
 
-static bool find_bay(const Map *map, const Traveller *traveller, Endpoint place, Bay *bay, Error *error) {
+static bool find_kerbside(const Map *map, const Traveller *traveller, Endpoint place, Kerbside *kerbside,
+                          Error *error) {
     const Road *road = map_road(map, place.place);
     Body body = traveller->body;
     bool forward = place.flow != FLOW_BACKWARD;
@@ -75,18 +76,19 @@ static bool find_bay(const Map *map, const Traveller *traveller, Endpoint place,
     Vec2 tail = path_pose(&lane->path, middle - half_length, aside).position;
     Vec2 direction = vec2_unit(vec2_subtract(path_pose(&lane->path, middle + half_length, aside).position, tail));
     Vec2 centre = path_pose(&lane->path, middle, aside).position;
-    *bay = (Bay){{lane, middle}, {vec2_advance(centre, direction, body.back - half_length), direction}};
+    *kerbside = (Kerbside){{lane, middle}, {vec2_advance(centre, direction, body.back - half_length), direction}};
     return true;
 }
 
 /* The vehicle is stood on its lane for a moment, unknown to anybody, to be measured as any other is. */
-static Rigid stand_in_bay(Physics *physics, Vehicle *vehicle, Bay bay, Piece pieces[MOST_BODIES], Chassis *chassis) {
+static Rigid stand_at(Physics *physics, Vehicle *vehicle, Kerbside kerbside, Piece pieces[MOST_BODIES],
+                      Chassis *chassis) {
     const Map *map = physics->traffic->map;
-    assert(bay.spot.lane);
-    array_push(&vehicle->route.steps, (RouteStep){.lane = bay.spot.lane});
-    vehicle->route.start = bay.spot;
-    vehicle->route.goal = (Spot){bay.spot.lane, bay.spot.lane->path.length};
-    departure_stand_at(vehicle, bay.spot, 0);
+    assert(kerbside.spot.lane);
+    array_push(&vehicle->route.steps, (RouteStep){.lane = kerbside.spot.lane});
+    vehicle->route.start = kerbside.spot;
+    vehicle->route.goal = (Spot){kerbside.spot.lane, kerbside.spot.lane->path.length};
+    departure_stand_at(vehicle, kerbside.spot, 0);
     trailers_place(map, vehicle);
     Rigid rigid = free_vehicle_rigid(physics, vehicle, pieces);
     *chassis = free_vehicle_chassis(physics, vehicle);
@@ -95,9 +97,9 @@ static Rigid stand_in_bay(Physics *physics, Vehicle *vehicle, Bay bay, Piece pie
     array_clear(&vehicle->legs);
     vehicle->held = 0;
     if (vehicle->trailers.count > 0)
-        rig_straighten(map_rig(map, vehicle->traveller.rig), bay.axle, vehicle->trailers.items);
+        rig_straighten(map_rig(map, vehicle->traveller.rig), kerbside.axle, vehicle->trailers.items);
     for (int i = 0; i < rigid.pieces.count; i++)
-        piece_roll(&pieces[i], i == 0 ? bay.axle : vehicle->trailers.items[i - 1], 0, 0);
+        piece_roll(&pieces[i], i == 0 ? kerbside.axle : vehicle->trailers.items[i - 1], 0, 0);
     rigid.resting = true;
     return rigid;
 }
@@ -116,10 +118,10 @@ static double distance_from_lane(Physics *physics, const Rigid *rigid, const Tra
     return spot.lane ? vec2_distance(path_pose(&spot.lane->path, spot.distance, 0).position, axle.position) : OPEN_ROAD;
 }
 
-Entity parking_place(Physics *physics, int kind, Endpoint place, Error *error) {
+Entity berth_place(Physics *physics, int kind, Endpoint place, Error *error) {
     Traffic *traffic = physics->traffic;
-    Bay bay = {0};
-    if (!find_bay(traffic->map, &traffic->kinds.items[kind].traveller, place, &bay, error))
+    Kerbside kerbside = {0};
+    if (!find_kerbside(traffic->map, &traffic->kinds.items[kind].traveller, place, &kerbside, error))
         return (Entity){0};
     double now = traffic_time(traffic);
     uint64_t id = traffic->demand->last_id + 1;
@@ -132,7 +134,7 @@ Entity parking_place(Physics *physics, int kind, Endpoint place, Error *error) {
     Vehicle vehicle = departure_prepare(traffic, trip);
     FreeVehicle parked = {.since = now, .controlled = now, .guide.revision = traffic->map->revision};
     Piece pieces[MOST_BODIES];
-    Rigid rigid = stand_in_bay(physics, &vehicle, bay, pieces, &parked.chassis);
+    Rigid rigid = stand_at(physics, &vehicle, kerbside, pieces, &parked.chassis);
     if (!has_room(physics, &rigid, error)) {
         departure_cancel(traffic, &vehicle);
         return (Entity){0};
@@ -143,7 +145,7 @@ Entity parking_place(Physics *physics, int kind, Endpoint place, Error *error) {
     rigid.entity = entity;
     vehicle.entity = entity;
     parked.entity = entity;
-    Berth berth = {bay.axle.position, .from_lane = distance_from_lane(physics, &rigid, &vehicle.traveller)};
+    Berth berth = {kerbside.axle.position, .from_lane = distance_from_lane(physics, &rigid, &vehicle.traveller)};
     ecs_add(traffic->ecs, entity, traffic->released, &vehicle);
     ecs_add(traffic->ecs, entity, physics->rigids, &rigid);
     ecs_add(traffic->ecs, entity, physics->vehicles, &parked);
@@ -152,7 +154,7 @@ Entity parking_place(Physics *physics, int kind, Endpoint place, Error *error) {
     return entity;
 }
 
-void parking_lull(Physics *physics, Entity entity, Pose axle, int level) {
+void berth_lull(Physics *physics, Entity entity, Pose axle, int level) {
     Traffic *traffic = physics->traffic;
     Vehicle *vehicle = ecs_get(traffic->released, entity);
     vehicle->speed = 0;
@@ -168,7 +170,7 @@ void parking_lull(Physics *physics, Entity entity, Pose axle, int level) {
                           .controlled = now,
                           .guide.revision = traffic->map->revision};
     vehicle->excursion = (Excursion){0};
-    parking_rouse(physics, entity);
+    berth_rouse(physics, entity);
     ecs_add(traffic->ecs, entity, physics->rigids, &rigid);
     ecs_add(traffic->ecs, entity, physics->vehicles, &parked);
     ecs_add(traffic->ecs, entity, physics->berths, &(Berth){.axle = axle.position, .is_tended = true});
@@ -176,13 +178,13 @@ void parking_lull(Physics *physics, Entity entity, Pose axle, int level) {
     physics_note_move(physics, &rigid);
 }
 
-void parking_rouse(Physics *physics, Entity entity) {
+void berth_rouse(Physics *physics, Entity entity) {
     physics_forget(physics, entity);
     ecs_remove(physics->traffic->ecs, entity, physics->vehicles);
     ecs_remove(physics->traffic->ecs, entity, physics->berths);
 }
 
-void parking_leave(Physics *physics, FreeVehicle *vehicle) {
+void berth_leave(Physics *physics, FreeVehicle *vehicle) {
     if (!ecs_has(physics->berths, vehicle->entity))
         return;
     ecs_remove(physics->traffic->ecs, vehicle->entity, physics->berths);
@@ -210,7 +212,7 @@ static void review(Physics *physics, Entity entity) {
     }
 }
 
-void parking_review(Physics *physics) {
+void berths_review(Physics *physics) {
     for (int slot = ecs_count(physics->berths) - 1; slot >= 0; slot--)
         if (!ecs_has(physics->sleepers, physics->berths->members.entities.items[slot]))
             review(physics, physics->berths->members.entities.items[slot]);

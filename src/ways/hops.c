@@ -1,5 +1,5 @@
 /* Dijkstra's search over a joint, a direction and the number of halts made. */
-#include "ways/search.h"
+#include "ways/hops.h"
 
 #include "base/heap.h"
 
@@ -12,7 +12,7 @@
 #define OFF_THE_MARK 3.0    /* m of way that each of those metres is worth */
 #define AGAINST_OTHERS 1.5  /* times as long that a road seems where it would meet others head on */
 
-double search_offset(const Map *map, const Road *road, bool forward, const Rig *rig) {
+double hop_offset(const Map *map, const Road *road, bool forward, const Rig *rig) {
     double side = map->left_hand ? 1 : -1;
     double outermost = NAN;
     array_each(lane, &road->profile->lanes) {
@@ -32,12 +32,12 @@ static RoadPoint point_on(const Map *map, Entity entity, Vec2 point) {
     return (RoadPoint){entity, along / centre->length, vec2_distance(point, path_pose(centre, along, 0).position)};
 }
 
-RoadPoint search_nearest(const Map *map, const Rig *rig, Vec2 point, double range) {
+RoadPoint hops_nearest_road(const Map *map, const Rig *rig, Vec2 point, double range) {
     RoadPoint best = {.distance = INFINITY};
     array_each(entity, &map->roads->members.entities) {
         const Road *road = map_road(map, *entity);
         double reach = range + road->profile->half_width;
-        if (!box_contains(box_grow(road->bounds, reach), point) || isnan(search_offset(map, road, true, rig)))
+        if (!box_contains(box_grow(road->bounds, reach), point) || isnan(hop_offset(map, road, true, rig)))
             continue;
         RoadPoint nearest = point_on(map, *entity, point);
         best = nearest.distance <= reach && nearest.distance < best.distance ? nearest : best;
@@ -98,7 +98,7 @@ static double along_hop(const Road *road, bool forward, double distance) {
 }
 
 static bool meets_others(const Search *search, Hop hop) {
-    if (search_offset(search->map, map_road(search->map, hop.road), hop.forward, search->rig) != 0)
+    if (hop_offset(search->map, map_road(search->map, hop.road), hop.forward, search->rig) != 0)
         return false;
     array_each(passage, &search->ways->passages)
         array_each(stint, &passage->stints)
@@ -193,11 +193,11 @@ static void run(Search *search, HopArray *hops) {
     }
 }
 
-int search_way(const Ways *ways, const Rig *rig, const Vec2 *points, int count, HopArray *hops) {
+int hops_find(const Ways *ways, const Rig *rig, const Vec2 *points, int count, HopArray *hops) {
     const Map *map = ways->traffic->map;
     Search search = {.ways = ways, .map = map, .rig = rig, .points = points, .count = count};
     array_each(entity, &map->roads->members.entities)
-        if (!isnan(search_offset(map, map_road(map, *entity), true, rig)))
+        if (!isnan(hop_offset(map, map_road(map, *entity), true, rig)))
             array_push(&search.roads, *entity);
     array_each(entity, &search.roads)
         for (int end = START; end <= END; end++) {

@@ -1,8 +1,8 @@
-/* byway.traffic.park. */
+/* byway.traffic.park, which stands a vehicle at any kerb. Spots, and the cars that seek them, are in parking_api.c. */
 #include "api/physics_api.h"
 
 #include "api/budget.h"
-#include "physics/parking.h"
+#include "physics/berths.h"
 
 enum { MOST_PARKED = 100000, WORK_PER_PARKING = 5000 };
 
@@ -39,7 +39,7 @@ int park_vehicle(lua_State *lua) {
     budget_note_errand(scripts_of(lua), WORK_PER_PARKING);
     const char *kind = def.kind ? def.kind : default_id(lua, "vehicle");
     Error error;
-    Entity entity = parking_place(physics, kind_index(lua, kind), place, &error);
+    Entity entity = berth_place(physics, kind_index(lua, kind), place, &error);
     if (entity_is_none(entity))
         raise_error(lua, "the %s cannot be parked: %s", kind, error.message);
     return body_push(lua, entity);
