@@ -96,14 +96,6 @@ define.profile("contraflow", {
   lanes = { PAVEMENT, { use = "cycle", direction = "backward" }, forward("motor", 3.3), PAVEMENT },
 })
 
-define.profile("cycle_track", {
-  speed = 30 * KILOMETRE_PER_HOUR,
-  rank = 3,
-  corner_radius = 3,
-  markings = "none",
-  lanes = both_ways({ forward("cycle", 1.8) }),
-})
-
 -- Cars pass only where a short piece of a wider road makes a passing place.
 define.profile("single_track", {
   speed = 40 * KILOMETRE_PER_HOUR,
