@@ -1,3 +1,5 @@
+local watch = require("watch")
+
 local birds, define, map, traffic = byway.birds, byway.define, byway.map, byway.traffic
 
 ---@param name string
@@ -195,18 +197,12 @@ byway.test("birds go on from a save exactly, in mid-landing and mid-scare", func
   birds.roost("a", 40, 0)
   sim.run(8)
   birds.scare(40, 0, 10, 3, 2)
-  local saved = sim.save()
-  sim.run(5)
-  local hash = sim.hash()
-  sim.load(saved)
-  sim.run(5)
-  sim.equal(sim.hash(), hash)
+  watch.resumes_exactly(sim, 5)
 end)
 
 byway.test("mistakes with birds are named, and change nothing", function(sim)
   birds.release("gulls", { kind = "starling", count = 5 })
-  local hash = sim.hash()
-  for text, mistake in pairs({
+  watch.all_refused(sim, {
     ["did you mean 'gulls'"] = { birds.fly, "guls", 0, 0, 10 },
     ["did you mean 'starling'"] = { birds.release, "gulls", { kind = "starlin", count = 1 } },
     ["at most 50000 birds"] = { birds.release, "more", { kind = "starling", count = 50000 } },
@@ -215,12 +211,7 @@ byway.test("mistakes with birds are named, and change nothing", function(sim)
     ["must be finite"] = { birds.scare, 0 / 0, 0, 0, 5 },
     ["numbered from 1 to 5"] = { birds.bird, "gulls", 6 },
     ["'height' must be from"] = { birds.plant, 0, 0, { height = 0 } },
-  }) do
-    sim.fails(function()
-      mistake[1](table.unpack(mistake, 2))
-    end, text)
-  end
-  sim.equal(sim.hash(), hash)
+  })
 end)
 
 byway.test("in the forest a drag orbits, a click frightens, and the switches work", function(sim)

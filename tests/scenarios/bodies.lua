@@ -39,12 +39,6 @@ function bodies.gap(one, other)
   return least
 end
 
--- A straight road eastwards from the origin, open at both ends.
-function bodies.straight(length, options)
-  local west, east = byway.map.node(0, 0, { edge = true }), byway.map.node(length, 0, { edge = true })
-  return byway.map.road(west, east, options), west, east
-end
-
 function bodies.place(road, at, direction)
   return { road = road, at = at, direction = direction or "forward" }
 end

@@ -1,3 +1,5 @@
+local watch = require("watch")
+
 local fluid = byway.fluid
 
 local SMALL = { cell = 1, columns = 16, rows = 8 }
@@ -25,8 +27,7 @@ end)
 
 byway.test("mistakes are named, and change nothing", function(sim)
   fluid.create("tank", SMALL)
-  local hash = sim.hash()
-  for text, mistake in pairs({
+  watch.all_refused(sim, {
     ["did you mean 'tank'"] = { fluid.clear, "tnak" },
     ["must both be periodic"] = { fluid.tune, "tank", { viscosity = 1, west = "periodic" } },
     ["an edge must be wall, slippery, open or periodic"] = { fluid.tune, "tank", { edges = "soft" } },
@@ -37,12 +38,7 @@ byway.test("mistakes are named, and change nothing", function(sim)
     ["'tank' carries 1"] = { fluid.splat, "tank", { x = 1, y = 1, dyes = { 1, 2 } } },
     ["must be a number from 0"] = { fluid.release, "tank", 1, 1, 0 / 0 },
     ["at most 32 cells"] = { fluid.set_emitters, "tank", { { x = 1, y = 1 }, { x = 1, y = 1, radius = 99 } } },
-  }) do
-    sim.fails(function()
-      mistake[1](table.unpack(mistake, 2))
-    end, text)
-  end
-  sim.equal(sim.hash(), hash)
+  })
 end)
 
 byway.test("the playground's brushes stir, dye, build and emit", function(sim)

@@ -1,4 +1,5 @@
 local bodies = require("bodies")
+local watch = require("watch")
 
 local map, traffic, parking, define = byway.map, byway.traffic, byway.parking, byway.define
 
@@ -119,7 +120,7 @@ for _, case in ipairs(STYLES) do
 end
 
 byway.test("traffic waits behind a car that parks, and a parked car waits for a gap", function(sim)
-  local road, west, east = bodies.straight(400, { profile = "parking_street" })
+  local road, west, east = watch.straight(400, { profile = "parking_street" })
   local car = parking.place({ x = 60, y = -5 })
   local passer = traffic.spawn({ from = bodies.place(road, 0.06), to = east })
   sim.run(1)
@@ -160,7 +161,7 @@ byway.test("a parked car keeps its id, waits for nothing, and costs Chipmunk not
 end)
 
 byway.test("a driver passes a near spot that no turn leads to", function(sim)
-  local road = bodies.straight(400, { profile = "parking_street" })
+  local road = watch.straight(400, { profile = "parking_street" })
   local car = parking.place({ x = 60, y = -5 })
   assert(parking.send(car, 250, 5))
   run_until_parked(sim, car)
@@ -221,7 +222,7 @@ byway.test("parked cars slow the traffic in a narrow street", function(sim)
   for run = 1, 2 do
     sim.reset()
     local lanes = { { use = "parking" }, { use = "motor", direction = "forward", width = 2.8 }, { use = "parking" } }
-    local _, west, east = bodies.straight(400, { profile = { lanes = lanes } })
+    local _, west, east = watch.straight(400, { profile = { lanes = lanes } })
     while run == 2 and parking.place({ x = 200, y = 0 }) do
     end
     local car = traffic.spawn({ from = west, to = east })
@@ -233,7 +234,7 @@ byway.test("parked cars slow the traffic in a narrow street", function(sim)
 end)
 
 byway.test("a street with no parking lane has lay-bys where nothing is built, and spots in a car park", function(sim)
-  bodies.straight(300)
+  watch.straight(300)
   map.area({ { 40, -6 }, { 120, -6 }, { 120, -20 }, { 40, -20 } }, { surface = "building", height = 8 })
   map.area({ { 180, -5 }, { 240, -5 }, { 240, -30 }, { 180, -30 } }, { surface = "car_park" })
   map.area({ { 0, 5 }, { 300, 5 }, { 300, 30 }, { 0, 30 } }, { surface = "water" })
@@ -344,12 +345,7 @@ byway.test("the world parking holds no spot twice, and goes on the same from a s
     assert(no_spot_is_held_twice())
   end
   sim.run_until(is_any_reversing, 60)
-  local saved = sim.save()
-  sim.run(40)
-  local hash = sim.hash()
-  sim.load(saved)
-  sim.run(40)
-  sim.equal(sim.hash(), hash)
+  local saved = watch.resumes_exactly(sim, 40)
   sim.load(saved, true)
   sim.run(120)
   sim.equal({ parking.totals().cars, no_spot_is_held_twice() }, { 130, true })
@@ -402,7 +398,7 @@ end)
 byway.test("a parked car that a long vehicle cannot get by is towed, and its spot closed", function(sim)
   define.vehicle("float", { extends = "lorry", width = 3.4 })
   local lanes = { { use = "parking" }, { use = "motor", direction = "forward", width = 3 }, { use = "parking" } }
-  local _, west, east = bodies.straight(300, { profile = { lanes = lanes } })
+  local _, west, east = watch.straight(300, { profile = { lanes = lanes } })
   map.road(map.node(0, 60, { edge = true }), map.node(300, 60, { edge = true }), { profile = "parking_street" })
   local car = parking.place({ x = 150, y = -2 })
   parking.place({ x = 150, y = 2 })

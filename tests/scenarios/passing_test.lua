@@ -1,5 +1,6 @@
 local bodies = require("bodies")
 local site = require("study.site")
+local watch = require("watch")
 
 local map, traffic, place = byway.map, byway.traffic, bodies.place
 
@@ -28,7 +29,7 @@ local function parked_street(directions)
     return { use = "motor", direction = direction, width = 2.1 + 0.9 * #directions }
   end
   local road, west, east =
-    bodies.straight(400, { profile = { speed = 8.3, lanes = { lane("backward"), lane("forward") } } })
+    watch.straight(400, { profile = { speed = 8.3, lanes = { lane("backward"), lane("forward") } } })
   for _, direction in ipairs(directions) do
     for x = 170, 230, 6 do
       traffic.park({ road = road, at = x / 400, direction = direction })
@@ -163,7 +164,7 @@ for _, case in ipairs({ { "bicycle", 110 }, { "tractor", 143.8 } }) do
 end
 
 byway.test("nobody overtakes across a solid line, or through a junction", function(sim)
-  local _, west, east = bodies.straight(700, { profile = "no_overtaking", speed = TOWN_SPEED })
+  local _, west, east = watch.straight(700, { profile = "no_overtaking", speed = TOWN_SPEED })
   local corridor = { map.node(0, 200, EDGE) }
   for index = 1, 7 do
     corridor[index + 1] = map.node(100 * index, 200, { edge = index == 7 })
@@ -182,7 +183,7 @@ byway.test("nobody overtakes across a solid line, or through a junction", functi
 end)
 
 byway.test("a driver who cannot finish a pass gives up, and drops back in behind", function(sim)
-  local road, west, east = bodies.straight(900, { profile = "country_road", speed = TOWN_SPEED })
+  local road, west, east = watch.straight(900, { profile = "country_road", speed = TOWN_SPEED })
   local tractor = traffic.spawn({ kind = "tractor", from = place(road, 0.03), to = east })
   local car = traffic.spawn({ from = west, to = east })
   local follower = traffic.spawn({ from = west, to = east, start = 2 })
@@ -200,7 +201,7 @@ byway.test("a driver who cannot finish a pass gives up, and drops back in behind
 end)
 
 byway.test("cars pass a bus at its stop, which stays for its time", function(sim)
-  local road, west, east = bodies.straight(500)
+  local road, west, east = watch.straight(500)
   local bus = traffic.spawn({ kind = "bus", from = west, to = east, via = { { road = road, at = 0.4, stop = 45 } } })
   traffic.flow({ from = west, to = east, per_hour = 400, even = true, start = 3, stop = 25 })
   sim.run_until(function()

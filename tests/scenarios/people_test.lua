@@ -2,6 +2,7 @@
 local buildings = require("buildings")
 local people = require("people")
 local transit = require("transit")
+local watch = require("watch")
 
 local map = byway.map
 
@@ -177,12 +178,7 @@ byway.test("people on their way go on alike after a save", function(sim)
   two_banks(300)
   hurry(30, 100, 5000)
   sim.run(110)
-  local save = sim.save()
-  sim.run(150)
-  local hash = sim.hash()
-  sim.load(save)
-  sim.run(150)
-  sim.equal(sim.hash(), hash)
+  watch.resumes_exactly(sim, 150)
 end, NIGHT)
 
 byway.test("most leave near eight and near five", function(sim)

@@ -1,5 +1,6 @@
 local bodies = require("bodies")
 local layouts = require("study.layouts")
+local watch = require("watch")
 
 local map, traffic, place = byway.map, byway.traffic, bodies.place
 
@@ -13,7 +14,7 @@ end
 
 -- What gets through, an hour, when more want to than can.
 local function capacity(sim, kind, profile)
-  local road, west, east = bodies.straight(250, { profile = profile })
+  local road, west, east = watch.straight(250, { profile = profile })
   traffic.flow({ kind = kind, from = west, to = east, per_hour = 30000 })
   byway.stats.start({ warmup = 70 })
   sim.run(190)
@@ -50,7 +51,7 @@ local function queue_cars(cross, count)
 end
 
 byway.test("bicycles keep to the kerb, at 15 to 22 km/h", function(sim)
-  local _, west, east = bodies.straight(400)
+  local _, west, east = watch.straight(400)
   traffic.flow({ kind = "bicycle", from = west, to = east, per_hour = 120, even = true })
   sim.run(400)
   sim.between(traffic.totals().mean_speed * 3.6, 15, 22, "their speed")
@@ -71,7 +72,7 @@ end)
 
 for _, profile in ipairs({ "street", "wide_street", "avenue", "high_street" }) do
   byway.test(("a car passes a bicycle at 1.5 m on the %s"):format(profile), function(sim)
-    local road, west, east = bodies.straight(700, { profile = profile })
+    local road, west, east = watch.straight(700, { profile = profile })
     local bicycle = traffic.spawn({ kind = "bicycle", from = place(road, 0.15), to = east })
     local car, least = traffic.spawn({ from = west, to = east }), math.huge
     sim.run_until(function()
@@ -84,7 +85,7 @@ for _, profile in ipairs({ "street", "wide_street", "avenue", "high_street" }) d
 end
 
 byway.test("a car waits behind a bicycle while oncoming traffic leaves no room for that", function(sim)
-  local road, west, east = bodies.straight(400)
+  local road, west, east = watch.straight(400)
   traffic.flow({ from = east, to = west, per_hour = 1200, even = true })
   sim.run(40)
   local bicycle = traffic.spawn({ kind = "bicycle", from = place(road, 0.1), to = east })
@@ -191,7 +192,7 @@ for _, profile in ipairs({ "high_street", "wide_street" }) do
 end
 
 byway.test("bicycles ride a contraflow that cars cannot", function(sim)
-  local _, west, east = bodies.straight(200, { profile = "contraflow" })
+  local _, west, east = watch.straight(200, { profile = "contraflow" })
   traffic.flow({ from = west, to = east, per_hour = 600 })
   local bicycle = traffic.spawn({ kind = "bicycle", from = east, to = west })
   sim.run(60)
@@ -236,7 +237,7 @@ byway.test("mopeds get by queueing cars, pack at the line, and cross several abr
 end)
 
 byway.test("most mopeds flow round a bus at its stop, and those boxed in follow it", function(sim)
-  local road, west, east = bodies.straight(400, { profile = one_way("motor", 3.5, 3.5) })
+  local road, west, east = watch.straight(400, { profile = one_way("motor", 3.5, 3.5) })
   traffic.spawn({ kind = "bus", from = place(road, 0.3), to = east, via = { { road = road, stop = 200 } } })
   traffic.flow({ kind = "moped", from = west, to = east, per_hour = 3000, stop = 100 })
   sim.run(170)
@@ -248,7 +249,7 @@ end)
 
 byway.test("riders on the other side of the road keep to the other kerb", function(sim)
   map.driving_side("left")
-  local _, west, east = bodies.straight(200)
+  local _, west, east = watch.straight(200)
   local bicycle = traffic.spawn({ kind = "bicycle", from = west, to = east })
   sim.run(10)
   sim.between(bicycle.y, 2.6, 3, "its place across the street")

@@ -1,5 +1,6 @@
 -- People on foot: their ways, their crowds, and how they and the traffic take turns.
 local bodies = require("bodies")
+local watch = require("watch")
 
 local map, traffic, walking = byway.map, byway.traffic, byway.walking
 
@@ -163,7 +164,7 @@ end)
 
 byway.test("a road with no pavement is walked beside, clear of its traffic", function(sim)
   local lanes = { { use = "motor", direction = "backward" }, { use = "motor", direction = "forward" } }
-  local _, west, east = bodies.straight(150, { profile = { lanes = lanes } })
+  local _, west, east = watch.straight(150, { profile = { lanes = lanes } })
   traffic.flow({ from = west, to = east, per_hour = 900, mix = { car = 3, bus = 1 } })
   local id = walk({ 30, -4 }, { 70, -4 })
   forbid_touching(sim)
@@ -275,7 +276,7 @@ byway.test("a stream of walkers at a zebra and a stream of cars take turns", fun
 end)
 
 byway.test("a walker goes round a parked car, and stops short of one that is its goal", function(sim)
-  local road = bodies.straight(160)
+  local road = watch.straight(160)
   local car = traffic.park({ road = road, at = 0.5 })
   local past = walk({ 80, -PAVEMENT }, { 80, PAVEMENT })
   local driver = walk({ 70, -PAVEMENT }, { car.x + 1, car.y - 0.5 })
@@ -290,7 +291,7 @@ byway.test("a walker goes round a parked car, and stops short of one that is its
 end)
 
 byway.test("people get through a row of parked cars, wherever they meet it", function(sim)
-  local road = bodies.straight(160)
+  local road = watch.straight(160)
   for index = 0, 7 do
     traffic.park({ road = road, at = (60 + 5.3 * index) / 160 })
   end
@@ -306,7 +307,7 @@ byway.test("people get through a row of parked cars, wherever they meet it", fun
 end)
 
 byway.test("somebody who stands in the road steps aside for a bus", function(sim)
-  local _, west, east = bodies.straight(160)
+  local _, west, east = watch.straight(160)
   walking.start({ from = { 80, -1.6 } })
   local bus = traffic.spawn({ kind = "bus", from = west, to = east })
   forbid_touching(sim)
@@ -349,12 +350,7 @@ byway.test("walkers are in the hash, and a save carries on as its world does", f
   end
   assert(sim.hash() ~= empty)
   sim.run(14)
-  local save = sim.save()
-  sim.run(12)
-  local hash = sim.hash()
-  sim.load(save)
-  sim.run(12)
-  sim.equal(sim.hash(), hash)
+  watch.resumes_exactly(sim, 12)
   sim.equal(walking.get(walking.list()[20]).tag, 20)
 end)
 

@@ -82,4 +82,24 @@ function watch.refused(text, action, ...)
   return message
 end
 
+-- Each mistake is a function and its arguments, under a part of its error. None may change the world.
+function watch.all_refused(sim, mistakes)
+  local hash = sim.hash()
+  for text, mistake in pairs(mistakes) do
+    watch.refused(text, table.unpack(mistake))
+  end
+  sim.equal(sim.hash(), hash)
+end
+
+-- Fails unless the world, saved now, goes on for so long just as it does unsaved. Gives the save.
+function watch.resumes_exactly(sim, seconds)
+  local save = sim.save()
+  sim.run(seconds)
+  local hash = sim.hash()
+  sim.load(save)
+  sim.run(seconds)
+  sim.equal(sim.hash(), hash, "the hash after loading")
+  return save
+end
+
 return watch

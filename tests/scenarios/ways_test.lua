@@ -1,5 +1,6 @@
 -- Trains, trams and boats. Any overlap of two bodies fails a test by itself.
 local transit = require("transit")
+local watch = require("watch")
 
 local map, traffic, ways = byway.map, byway.traffic, byway.ways
 
@@ -218,12 +219,7 @@ byway.test("a world saved with its barriers down goes on the same", function(sim
   sim.run_until(function()
     return ways.crossings()[1].aspect == "closed"
   end, 120)
-  local save = sim.save()
-  sim.run(120)
-  local hash = sim.hash()
-  sim.load(save)
-  sim.run(120)
-  sim.equal(sim.hash(), hash)
+  local save = watch.resumes_exactly(sim, 120)
   sim.load(save, true)
   sim.run(120)
   sim.equal(traffic.totals().removed, 0)
