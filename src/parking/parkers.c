@@ -156,7 +156,7 @@ void parker_succeed(Parking *parking, Entity former, Entity heir) {
 void parker_arrive(Parking *parking, Parker *parker, Pose axle) {
     Traffic *traffic = parking->traffic;
     const Vehicle *vehicle = traffic_release(traffic, parker->entity);
-    traffic->totals.arrived++;
+    traffic_count_end(traffic, vehicle->trip.kind, OUTCOME_ARRIVED);
     parking->totals.parkings++;
     if (parker->stage == PARKER_SEARCHING || parker->stage == PARKER_ENTERING)
         parker->searched = vehicle->trip.distance - parker->search_from;
@@ -172,8 +172,7 @@ void parker_arrive(Parking *parking, Parker *parker, Pose axle) {
 /* It is lifted out of the very manoeuvre, so that trip never started. */
 static void call_back(Parking *parking, Parker *parker) {
     const Vehicle *vehicle = traffic_release(parking->traffic, parker->entity);
-    parking->traffic->totals.spawned--;
-    parking->traffic->kinds.items[vehicle->trip.kind].spawned--;
+    traffic_count_start(parking->traffic, vehicle->trip.kind, -1);
     parker->stage = PARKER_WAITING;
 }
 

@@ -58,8 +58,7 @@ static void start_trip(Traffic *traffic, Vehicle *vehicle) {
     vehicle->trip.ordered = traffic_time(traffic);
     vehicle->free_speed = 0;
     vehicle->lane_wait = 0;
-    traffic->totals.spawned++;
-    traffic->kinds.items[vehicle->trip.kind].spawned++;
+    traffic_count_start(traffic, vehicle->trip.kind, 1);
 }
 
 static void try_pulling_out(Parking *parking, Parker *parker, Vehicle *vehicle) {

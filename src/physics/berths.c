@@ -189,7 +189,7 @@ void berth_leave(Physics *physics, FreeVehicle *vehicle) {
         return;
     ecs_remove(physics->traffic->ecs, vehicle->entity, physics->berths);
     ecs_remove(physics->traffic->ecs, vehicle->entity, physics->sleepers);
-    physics->traffic->totals.spawned++;
+    traffic_count_start(physics->traffic, physics_any_vehicle(physics, vehicle->entity)->trip.kind, 1);
     vehicle->standing = 0;
 }
 

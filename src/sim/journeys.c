@@ -267,7 +267,7 @@ void journeys_resume(Traffic *traffic, const Journeys *journeys) {
     array_sort(&matches, in_placing_order);
     array_each(match, &matches) {
         bool goes_on = match->track && (put_back(traffic, match) || order_again(traffic, match));
-        traffic->totals.spawned -= goes_on;
+        traffic_count_start(traffic, match->journey->trip.kind, -goes_on);
         traffic->totals.removed += !goes_on;
         traffic->demand->populated -= !goes_on && match->journey->trip.flow == FROM_POPULATION;
     }

@@ -175,8 +175,7 @@ Entity departure_enter(Traffic *traffic, Vehicle *vehicle, Spot spot, int step, 
     vehicle->delay_booked = vehicle->trip.delay;
     ecs_add(traffic->ecs, vehicle->entity, traffic->vehicles, vehicle);
     opening_take(traffic, traffic_vehicle(traffic, vehicle->entity), &opening);
-    traffic->totals.spawned++;
-    traffic->kinds.items[vehicle->trip.kind].spawned++;
+    traffic_count_start(traffic, vehicle->trip.kind, 1);
     return vehicle->entity;
 }
 

@@ -114,11 +114,20 @@ void traffic_set_alarm(Traffic *traffic, Entity junction, double time) {
         ecs_add(traffic->ecs, junction, traffic->alarms, &time);
 }
 
-void traffic_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome) {
+void traffic_count_start(Traffic *traffic, int kind, int count) {
+    traffic->totals.spawned += count;
+    traffic->kinds.items[kind].spawned += count;
+}
+
+void traffic_count_end(Traffic *traffic, int kind, Outcome outcome) {
     traffic->totals.arrived += outcome == OUTCOME_ARRIVED;
-    traffic->kinds.items[vehicle->trip.kind].arrived += outcome == OUTCOME_ARRIVED;
+    traffic->kinds.items[kind].arrived += outcome == OUTCOME_ARRIVED;
     traffic->totals.diverted += outcome == OUTCOME_DIVERTED;
     traffic->totals.removed += outcome == OUTCOME_REMOVED;
+}
+
+void traffic_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome) {
+    traffic_count_end(traffic, vehicle->trip.kind, outcome);
     traffic->rules.finish(traffic->rules.context, vehicle, outcome);
     traffic->rules.dismiss(traffic->rules.context, vehicle);
     survey_finish(traffic, vehicle, outcome);

@@ -172,6 +172,9 @@ void traffic_meet_map(Traffic *traffic);
 int traffic_define_kind(Traffic *traffic, const Kind *kind);
 /* The junction's rule is updated in the first step that begins at `time` or later; INFINITY for never. */
 void traffic_set_alarm(Traffic *traffic, Entity junction, double time);
+/* These two keep the totals, and those of the kind. A `count` of -1 takes back a start. */
+void traffic_count_start(Traffic *traffic, int kind, int count);
+void traffic_count_end(Traffic *traffic, int kind, Outcome outcome);
 /* Ends the trip of a vehicle, on its tracks or released. */
 void traffic_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome);
 

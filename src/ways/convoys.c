@@ -29,13 +29,8 @@ uint64_t convoys_dispatch(Ways *ways, const Passage *passage) {
 }
 
 void convoys_finish(Ways *ways, Convoy *convoy, Outcome outcome) {
-    Traffic *traffic = ways->traffic;
-    if (convoy->stage == CONVOY_RUNNING) {
-        traffic->totals.arrived += outcome == OUTCOME_ARRIVED;
-        traffic->totals.diverted += outcome == OUTCOME_DIVERTED;
-        traffic->totals.removed += outcome == OUTCOME_REMOVED;
-        traffic->kinds.items[ways_passage(ways, convoy->passage)->kind].arrived += outcome == OUTCOME_ARRIVED;
-    }
+    if (convoy->stage == CONVOY_RUNNING)
+        traffic_count_end(ways->traffic, ways_passage(ways, convoy->passage)->kind, outcome);
     array_remove(&ways->convoys, (int)(convoy - ways->convoys.items));
 }
 
@@ -196,8 +191,7 @@ static bool can_appear(const Ways *ways, const Passage *passage, const Convoy *c
 static void appear(Ways *ways, const Passage *passage, Convoy *convoy) {
     convoy->stage = CONVOY_RUNNING;
     convoy->started = traffic_time(ways->traffic);
-    ways->traffic->totals.spawned++;
-    ways->traffic->kinds.items[passage->kind].spawned++;
+    traffic_count_start(ways->traffic, passage->kind, 1);
 }
 
 void convoys_step(void *context) {

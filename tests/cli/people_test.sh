@@ -34,6 +34,17 @@ test_settings_change_the_people_and_the_hour_of_a_save() {
   expect_json at_home '<' 5
 }
 
+test_a_car_that_parks_has_arrived_among_its_kind() {
+  cat >errand.lua <<'END'
+local map, parking = byway.map, byway.parking
+map.road(map.node(0, 0), map.node(200, 0), { profile = "parking_street" })
+parking.send(parking.place({ x = 30, y = -4 }), 120, -4)
+END
+  expect_exit 0 run errand.lua --seconds 90 --json
+  expect_json arrived == 1
+  expect_json car == 1
+}
+
 # Usage: brightness FILE
 brightness() {
   convert "$1" -colorspace Gray -format '%[fx:round(100*mean)]' info:
