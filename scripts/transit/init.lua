@@ -32,6 +32,20 @@ local function check_headway(every)
   end
 end
 
+---@param options table
+local function check_details(options)
+  local name, colour, start = options.name, options.colour, options.start
+  if name ~= nil and type(name) ~= "string" then
+    error("'name' must be text", 3)
+  elseif
+    colour ~= nil and not (type(colour) == "string" and (#colour == 7 or #colour == 9) and colour:find("^#%x+$"))
+  then
+    error("'colour' must be like '#d55e00'", 3)
+  elseif start ~= nil and not (type(start) == "number" and math.abs(start) < math.huge) then
+    error("'start' must be a time in seconds", 3)
+  end
+end
+
 ---@param kind string
 ---@param given table
 ---@return transit.Point?
@@ -64,6 +78,7 @@ function transit.line(options)
   local kind, every, points = options.kind or "bus", options.every or USUAL_HEADWAY, {}
   local most = modes.of(kind).most_stops - (options.loop and 1 or 0)
   check_headway(every)
+  check_details(options)
   if type(options.stops) ~= "table" or #options.stops < 2 or #options.stops > most then
     error(("'stops' must list from 2 to %d places"):format(most), 2)
   end
@@ -110,6 +125,7 @@ function transit.change(line, change)
   local own = line_numbered(line)
   local every = change.every or own.every
   check_headway(every)
+  check_details(change)
   for _, service in ipairs(own.services) do
     service.due = math.max(service.due + every - own.every, own.start)
   end

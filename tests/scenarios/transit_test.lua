@@ -190,4 +190,7 @@ byway.test("a line that cannot be made says why", function(sim)
   fails({ stops = { { road = roads[1] } } }, "from 2 to 24")
   fails({ stops = { { road = roads[1] }, { x = 0, y = 900 } } }, "stop 2 is on no way")
   fails({ stops = { { road = roads[1] }, { road = roads[2] } }, every = 0 }, "'every'")
+  for field, value in pairs({ name = 7, colour = "red", start = "soon" }) do
+    fails({ stops = { { road = roads[1] }, { road = roads[2] } }, [field] = value }, ("'%s' must"):format(field))
+  end
 end)
