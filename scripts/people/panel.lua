@@ -60,7 +60,7 @@ byway.define.panel("people", {
     local count, _, finished = ui.slider("Population", held or people.count(), 0, most, { step = 50 })
     held = not finished and count ~= people.count() and count or nil
     if finished then
-      people.populate(count)
+      byway.saves.act(people.populate, count)
     end
     if people.count() > 0 then
       show_totals(assert(people.totals()))

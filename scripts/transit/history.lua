@@ -3,6 +3,8 @@ local lines = require("transit.lines")
 local state = require("transit.state")
 local transit = require("transit")
 
+local act = byway.saves.act
+
 local history = {}
 
 -- Like the map's history, it is not saved.
@@ -29,11 +31,11 @@ local function apply(edit)
   if edit.every and exists then
     local every = edit.every
     edit.every = line.every
-    transit.change(line.id, { every = every })
+    act(transit.change, line.id, { every = every })
   elseif exists then
-    lines.remove(line)
+    act(transit.remove, line.id)
   elseif not edit.every then
-    lines.restore(line)
+    act(lines.restore, line)
   end
   return edit.name
 end
@@ -50,7 +52,7 @@ end
 ---@param options transit.LineOptions
 ---@return integer line
 function history.make(options)
-  local id = transit.line(options)
+  local id = act(transit.line, options)
   record("Make a line", state.get().lines[id])
   return id
 end
@@ -58,7 +60,7 @@ end
 ---@param id integer
 function history.remove(id)
   record("Remove a line", state.get().lines[id])
-  transit.remove(id)
+  act(transit.remove, id)
 end
 
 ---@param id integer
@@ -67,7 +69,7 @@ function history.retime(id, every)
   local line = state.get().lines[id]
   if every ~= line.every then
     record("Change a line's frequency", line, line.every)
-    transit.change(id, { every = every })
+    act(transit.change, id, { every = every })
   end
 end
 

@@ -13,6 +13,8 @@ enum { DEEPEST_ARGUMENT = 4 };
 static const EntryList ACTIONS[] = {
     {"map", " instant "},
     {"traffic", " spawn park flow change keep clear "},
+    {"walking", " start send leave new_id "},
+    {"ways", " plan drop dispatch dwell remove set "},
     {"physics", " take control set_velocity rejoin finish place "},
     {"birds", " release remove tune fly roam roost land scare plant random "},
     {"parking", " place send leave remove "},
@@ -21,7 +23,7 @@ static const EntryList ACTIONS[] = {
     {"fluid", " create remove tune clear step splat release set_emitters wall follow_map "},
     {"ground", " paint import undo redo tread configure "},
     {"ecs", " set remove spawn destroy "},
-    {"byway.Vehicle", " remove stop reroute tune "},
+    {"byway.Vehicle", " remove stop dwell reroute tune "},
     {"byway.Prop", " restore remove "},
     {"byway.Detector", " remove "},
 };
@@ -45,11 +47,16 @@ void actions_end(const Actions *actions, lua_State *lua) {
 }
 
 static bool is_users_doing(const Actions *actions, const Scripts *scripts) {
-    return !actions->replaying && !scripts->budget->in_step && !scripts->rehearsing;
+    return !actions->is_doing_one && !scripts->budget->in_step && !scripts->rehearsing;
+}
+
+bool actions_are_kept(const Actions *actions, const Scripts *scripts) {
+    return is_users_doing(actions, scripts) && !scripts_in_rule(scripts);
 }
 
 bool actions_include(const Actions *actions, lua_State *lua, const Entry *entry) {
-    if (!is_users_doing(actions, scripts_of(lua)) || scripts_in_rule(scripts_of(lua)))
+
+    if (!actions_are_kept(actions, scripts_of(lua)))
         return false;
     bool changes_nothing =
         entry->function == edit_instant && (lua_isnoneornil(lua, 1) || lua_toboolean(lua, 1) == map_of(lua)->instant);
@@ -103,18 +110,34 @@ static void keep(Actions *actions, lua_State *lua) {
     lua_settop(lua, call - 1);
 }
 
+/* Pops a function. Its arguments are the rest of the stack, from `first` up. */
+static void keep_call(Actions *actions, lua_State *lua, int first) {
+    int count = lua_gettop(lua) - first;
+    lua_newtable(lua);
+    set_integer(lua, "n", count);
+    for (int i = 0; i < count; i++) {
+        lua_pushvalue(lua, first + i);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    keep(actions, lua);
+}
+
 void actions_note_call(Actions *actions, lua_State *lua) {
-    int count = lua_gettop(lua);
     lua_Debug frame;
     lua_getstack(lua, 0, &frame);
     lua_getinfo(lua, "f", &frame);
-    lua_newtable(lua);
-    set_integer(lua, "n", count);
-    for (int i = 1; i <= count; i++) {
-        lua_pushvalue(lua, i);
-        lua_rawseti(lua, -2, i);
-    }
-    keep(actions, lua);
+    keep_call(actions, lua, 1);
+}
+
+void actions_begin_one(Actions *actions, lua_State *lua) {
+    lua_pushvalue(lua, 1);
+    keep_call(actions, lua, 2);
+    actions->is_doing_one = true;
+}
+
+void actions_end_one(Actions *actions, lua_State *lua) {
+    actions->is_doing_one = false;
+    actions->logged = count_edits(lua);
 }
 
 /* An edit may hold a function, such as a signal plan, so it is kept as it was logged and is not copied. */
@@ -179,16 +202,15 @@ static int do_again(lua_State *lua) {
 
 int actions_replay(Actions *actions, Scripts *scripts) {
     int before = actions->done;
-    if (actions->replaying)
+    if (actions->is_doing_one)
         return 0;
-    actions->replaying = true;
+    actions->is_doing_one = true;
     for (lua_Integer step;
          (step = step_of(actions, scripts->lua, actions->done + 1)) >= 0 && step <= scripts->world->traffic->steps;) {
         actions->done++;
         scripts_protect(scripts, do_again, actions, NULL);
     }
-    actions->replaying = false;
-    actions->logged = count_edits(scripts->lua);
+    actions_end_one(actions, scripts->lua);
     return actions->done - before;
 }
 

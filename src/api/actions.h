@@ -7,16 +7,21 @@
 
 /* To keep one drops any that were yet to be done again. */
 typedef struct {
-    int list;   /* a reference; each is {step, call, arguments, things} */
-    int done;   /* how many of them the present world has had */
-    int logged; /* how many of the map's edits have been seen */
-    bool replaying;
-    Table entries; /* that count as actions */
+    int list;          /* a reference; each is {step, call, arguments, things} */
+    int done;          /* how many of them the present world has had */
+    int logged;        /* how many of the map's edits have been seen */
+    bool is_doing_one; /* again, or for a script, so what that does in its turn is not kept */
+    Table entries;     /* that count as actions */
 } Actions;
 
 void actions_begin(Actions *actions, lua_State *lua);
 void actions_end(const Actions *actions, lua_State *lua);
 
+/* Whether what is done now counts as the user's doing. */
+bool actions_are_kept(const Actions *actions, const Scripts *scripts);
+/* Keeps the call of the function at 1, with the rest of the stack as its arguments, and nothing more until the end. */
+void actions_begin_one(Actions *actions, lua_State *lua);
+void actions_end_one(Actions *actions, lua_State *lua);
 /* These two are for within an API function, before it runs. */
 bool actions_include(const Actions *actions, lua_State *lua, const Entry *entry);
 void actions_note_call(Actions *actions, lua_State *lua);

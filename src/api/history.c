@@ -119,6 +119,28 @@ void history_note_call(lua_State *lua, const Entry *entry) {
     note_action(scripts);
 }
 
+int history_act(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TFUNCTION);
+    Scripts *scripts = scripts_of(lua);
+    Timeline *history = scripts->saves->history;
+    if (!history || !actions_are_kept(&history->actions, scripts)) {
+        lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
+        return lua_gettop(lua);
+    }
+    history_catch_up(scripts);
+    actions_begin_one(&history->actions, lua);
+    note_action(scripts);
+    /* It runs apart from the interface, as it will in a replay, and so draws the same random numbers. */
+    struct Screen *screen = scripts_swap_screen(scripts, NULL);
+    int status = lua_pcall(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0);
+    scripts_swap_screen(scripts, screen);
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    /* The function may have put another world in this one's place. */
+    if (scripts->saves->history)
+        actions_end_one(&scripts->saves->history->actions, lua);
+    return status == LUA_OK ? lua_gettop(lua) : lua_error(lua);
+}
+
 void history_prepare(Scripts *scripts) {
     Timeline *history = scripts->saves->history;
     if (!history || !scripts->world->started || scripts->rehearsing)

@@ -80,6 +80,8 @@ void history_prepare(Scripts *scripts);
 void history_catch_up(Scripts *scripts);
 /* Within an API function, before it runs. */
 void history_note_call(lua_State *lua, const Entry *entry);
+/* byway.saves.act. */
+int history_act(lua_State *lua);
 Span history_span(Scripts *scripts);
 /* Pushes the list of the times at which the user did something. */
 void history_push_times(lua_State *lua);

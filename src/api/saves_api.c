@@ -186,6 +186,9 @@ const Module SAVES_MODULE = {
             {"recovery", recovery, "", "byway.Save?", "The newest autosave that a crash or unsaved changes have left."},
             {"discard_recovery", discard_recovery, "", "", "Has that one no longer offered."},
             {"history", history, "", "byway.History", "What the window can rewind."},
+            {"act", history_act, "action: function, ...: any", "any",
+             "Calls it with plain arguments, as one thing that the user does: a rewind does it again, and the world "
+             "counts as changed. For a tool that changes a script's storage. It cannot use the interface."},
             {"rewind", rewind_world, "time: number", "",
              "Goes back or forward to that time, after this frame. What the user did later is done again as it runs."},
             {0}},
@@ -250,7 +253,10 @@ int sim_rewind(lua_State *lua) {
     double time = finite_argument(lua, 1);
     Error error;
     trial_leave_world(lua);
-    if (!history_seek(scripts_of(lua), time, &error))
+    struct Screen *screen = scripts_swap_screen(scripts_of(lua), NULL);
+    bool sound = history_seek(scripts_of(lua), time, &error);
+    scripts_swap_screen(scripts_of(lua), screen);
+    if (!sound)
         raise_error(lua, "%s", error.message);
     return 0;
 }

@@ -85,6 +85,13 @@ static inline void push_shelf(lua_State *lua, Shelf shelf) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, scripts_of(lua)->shelves[shelf]);
 }
 
+/* Gives the one that scripts could use before. */
+static inline struct Screen *scripts_swap_screen(Scripts *scripts, struct Screen *screen) {
+    struct Screen *former = scripts->screen;
+    scripts->screen = screen;
+    return former;
+}
+
 /* While this holds, the core is walking the map, the vehicles or their definitions, so those must not change. */
 static inline bool scripts_in_rule(const Scripts *scripts) {
     return scripts->rules_running > 0 || scripts->world->stepping || scripts->world->schedule.catching_up;

@@ -91,7 +91,10 @@ static bool run_for(lua_State *lua, double seconds, int watcher) {
         stop_if_due(lua);
         World *world = trial_idle_world(lua);
         world->traffic->contacts->every_step = true;
+        /* As in a window, the step knows nothing of the interface that the test works. */
+        struct Screen *screen = scripts_swap_screen(scripts_of(lua), NULL);
         world_step(world);
+        scripts_swap_screen(scripts_of(lua), screen);
         trial->steps++;
         check_world(lua);
         check_invariants(lua);

@@ -251,8 +251,7 @@ const Class VEHICLE_CLASS = {
         {"standing", vehicle_standing, NULL, "number", "Seconds without a break."},
         {"reason", vehicle_reason, NULL,
          "\"leader\"|\"signal\"|\"barrier\"|\"priority\"|\"room\"|\"swing\"|\"rule\"|\"crossing\"|\"lane_change\"|"
-         "\"courtesy\"|"
-         "\"obstacle\"|\"oncoming\"|\"stop\"|nil",
+         "\"courtesy\"|\"obstacle\"|\"oncoming\"|\"stop\"|\"road_works\"|\"walker\"|nil",
          "Why it waits."},
         {"waits_for", vehicle_waits_for, NULL, "byway.Vehicle?", ""},
         {"driver", vehicle_driver, NULL, "table?", "A copy of its `me`."},

@@ -119,3 +119,77 @@ byway.test("edits and undos are replayed, and can still be undone", function(sim
   end
   sim.equal(map.fingerprint(), first)
 end)
+
+-- Does each thing a few seconds after the last. Each must leave the world unsaved, and be done again after a rewind.
+local function check_replay(sim, doings)
+  sim.record()
+  for _, doing in ipairs(doings) do
+    sim.run(4)
+    local count = #saves.history().edits
+    doing()
+    sim.equal({ #saves.history().edits, saves.status().unsaved }, { count + 1, true })
+  end
+  sim.run(4)
+  local hash, now = sim.hash(), byway.time()
+  sim.rewind(1)
+  sim.rewind(now)
+  sim.equal(sim.hash(), hash)
+end
+
+local function clicks(sim, ...)
+  local targets = { ... }
+  return function()
+    for _, target in ipairs(targets) do
+      sim.click(target)
+    end
+  end
+end
+
+byway.test("walkers that the user has placed come again", function(sim)
+  map.road(map.node(-100, 0), map.node(100, 0))
+  sim.press("shift+w")
+  check_replay(sim, { clicks(sim, { -20, 5 }, { 20, 5 }) })
+  sim.equal(byway.walking.count(), 1)
+end)
+
+byway.test("a line is made, changed, removed and put back again", function(sim)
+  map.road(map.node(-200, 0), map.node(200, 0))
+  sim.press("shift+l")
+  check_replay(sim, {
+    clicks(sim, { -100, 0 }, { 100, 0 }, { 100, 0 }),
+    clicks(sim, { "Leaves every", 1 }),
+    clicks(sim, "Remove the line"),
+    function()
+      sim.press("ctrl+z")
+    end,
+  })
+  sim.equal(require("transit").describe(1).every, 1800)
+end)
+
+byway.test("the population is changed again", function(sim)
+  local road = map.road(map.node(-200, 0), map.node(200, 0))
+  require("buildings").grow({ { road = road, style = "flats" } })
+  sim.press("shift+p")
+  check_replay(sim, { clicks(sim, { "Population", 0.01 }) })
+  sim.above(require("people").count(), 0)
+end)
+
+byway.test("what a script's action does in its turn is done once, even if it then fails", function(sim)
+  local road = watch.straight(200)
+  local function extend(length)
+    traffic.spawn({ from = road.from, to = road.to })
+    map.road(road.to, map.node(200, length))
+    byway.storage.extended = (byway.storage.extended or 0) + 1
+    return assert(length > 0, "too short")
+  end
+  check_replay(sim, {
+    function()
+      sim.equal(saves.act(extend, 50), true)
+    end,
+    function()
+      watch.refused("too short", saves.act, extend, -50)
+    end,
+  })
+  sim.equal({ byway.storage.extended, #map.roads() }, { 2, 3 })
+  watch.refused("cannot hold a function", saves.act, extend, print)
+end)
