@@ -55,7 +55,6 @@ bool actions_are_kept(const Actions *actions, const Scripts *scripts) {
 }
 
 bool actions_include(const Actions *actions, lua_State *lua, const Entry *entry) {
-
     if (!actions_are_kept(actions, scripts_of(lua)))
         return false;
     bool changes_nothing =

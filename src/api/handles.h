@@ -57,6 +57,11 @@ bool handle_exists(lua_State *lua, const Handle *handle);
 /* Raises an error unless the value at `index` is a handle whose thing is. */
 void handle_check_live(lua_State *lua, int index);
 
+/* A rewind may go back to before there was any kind of vehicle, and scripts may hold one that is yet to come. */
+static inline bool handle_lacks_kind(lua_State *lua, const Handle *handle) {
+    return handle->type == HANDLE_VEHICLE && traffic_of(lua)->kinds.count == 0;
+}
+
 /* With its type and its index, this tells one handle from another. A vehicle has no entity until it starts. */
 static inline int64_t handle_owner_number(const Handle *handle) {
     return handle->type == HANDLE_VEHICLE ? 0 : (int64_t)handle->entity.index << 32 | handle->entity.generation;

@@ -143,8 +143,6 @@ static void mend_vehicle_handle(const Scripts *scripts, const Table *trips, Hand
     handle->entity = (Entity){0};
     if (handle->trip.kind >= traffic->kinds.count)
         handle->trip.kind = 0;
-    if (traffic->kinds.count == 0)
-        handle->world = -1;
 }
 
 static void mend_vehicle_handles(lua_State *lua) {

@@ -113,7 +113,7 @@ static void write_value(lua_State *lua, const Writing *writing, int index) {
         put_boolean(writer, lua_toboolean(lua, index));
     } else if (type == LUA_TSTRING) {
         put_slice(writer, (Slice){lua_tostring(lua, index), lua_rawlen(lua, index)});
-    } else if (handle && handle->world == scripts_of(lua)->world_number) {
+    } else if (handle && handle->world == scripts_of(lua)->world_number && !handle_lacks_kind(lua, handle)) {
         schema_write(writer, &HANDLE_SCHEMA, handle);
     } else if (type == LUA_TTABLE) {
         lua_pushvalue(lua, index);

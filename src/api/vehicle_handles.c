@@ -59,6 +59,8 @@ static int vehicle_id(lua_State *lua) {
 }
 
 static int vehicle_kind(lua_State *lua) {
+    if (handle_lacks_kind(lua, handle_check(lua, 1, HANDLE_VEHICLE)))
+        raise_error(lua, "this vehicle has yet to be made");
     return give_text(lua, traffic_of(lua)->kinds.items[self_trip(lua)->kind].name);
 }
 
