@@ -120,7 +120,7 @@ RoadPoint map_find_overlap(const Map *map, const Path *plan, double half_width, 
     return longest;
 }
 
-static bool area_contains(const Area *area, Vec2 point) {
+bool area_contains(const Area *area, Vec2 point) {
     bool inside = false;
     array_each(ring, &area->rings)
         inside ^= ring_contains(ring->items, ring->count, point);

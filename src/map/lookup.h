@@ -28,5 +28,7 @@ RoadPoint map_road_near(const Map *map, Vec2 point, double range);
 void map_find_crossings(const Map *map, const Path *plan, RoadCrossings *crossings);
 /* The road on that level whose carriageway a planned one would lie on for longest, with that length as `distance`. */
 RoadPoint map_find_overlap(const Map *map, const Path *plan, double half_width, int level);
+/* Within its outline, and in none of its holes. */
+bool area_contains(const Area *area, Vec2 point);
 /* How far along a plan it first lies on an area of that material; negative if it never does. */
 double map_find_ground(const Map *map, const Path *plan, int material);

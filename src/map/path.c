@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #define NO_LENGTH 1e-7     /* m */
+#define ROUNDING 1e-6      /* m */
 #define NO_CURVATURE 1e-9  /* 1/m */
 #define LEAST_STRETCH 0.01 /* share of its length that an arc keeps when offset to its centre or past it */
 
@@ -105,11 +106,34 @@ static double nearest_on_segment(const Segment *segment, Vec2 point, double from
     return clamp(middle + along, from, to);
 }
 
+typedef struct {
+    double least, most;
+} Estimate;
+
+/* Of the distance to the part of a segment that lies between two distances. It takes no sines: an arc strays from its
+ * first tangent by no more than half its curvature times the square of its length. */
+static Estimate estimate_distance(const Segment *segment, Vec2 point, double from, double to) {
+    double first = greater(from - segment->distance, 0);
+    double last = lesser(to - segment->distance, segment->length);
+    Vec2 relative = vec2_subtract(point, segment->start.position);
+    double along = clamp(vec2_dot(segment->start.direction, relative), first, last);
+    double distance = vec2_length(vec2_advance(relative, segment->start.direction, -along));
+    double doubt = fabs(segment->curvature) * greater(square(first), square(last)) / 2 + ROUNDING;
+    return (Estimate){distance - doubt, distance + doubt};
+}
+
 double path_nearest(const Path *path, Vec2 point, double from, double to) {
+    const Segment *first = &path->segments.items[path_segment_at(path, from)];
+    const Segment *end = first;
+    double within = INFINITY;
+    for (; end <= &array_last(&path->segments) && end->distance <= to; end++)
+        within = lesser(within, estimate_distance(end, point, from, to).most);
     double nearest = from;
     double least = INFINITY;
-    for (int i = path_segment_at(path, from); i < path->segments.count && path->segments.items[i].distance <= to; i++) {
-        const Segment *segment = &path->segments.items[i];
+    for (const Segment *segment = first; segment < end; segment++) {
+        if (estimate_distance(segment, point, from, to).least > within)
+            continue;
+
         double along =
             nearest_on_segment(segment, point, greater(from, segment->distance), lesser(to, segment_end(segment)));
         double distance = vec2_distance(segment_pose(segment, along).position, point);

@@ -1,6 +1,7 @@
 #include "parking/site.h"
 
 #include "base/polygon.h"
+#include "map/lookup.h"
 #include "traffic/obstacles.h"
 
 #define GRID_CELL 64.0           /* m */
@@ -83,13 +84,6 @@ bool site_lets_traffic_by(Site *site, const Slab *car, int level) {
     return true;
 }
 
-static bool area_holds(const Area *area, Vec2 point) {
-    bool inside = false;
-    array_each(ring, &area->rings)
-        inside ^= ring_contains(ring->items, ring->count, point);
-    return inside;
-}
-
 bool area_touches(const Area *area, const Slab *slab) {
     Box bounds = slab_bounds(slab);
     array_each(ring, &area->rings)
@@ -102,7 +96,7 @@ bool area_touches(const Area *area, const Slab *slab) {
             if (slabs_touch(&edge, slab))
                 return true;
         }
-    return area_holds(area, slab->centre);
+    return area_contains(area, slab->centre);
 }
 
 bool site_has_building(Site *site, const Slab *slab) {
@@ -121,7 +115,7 @@ static bool suits_areas(Site *site, const Slab *slab, uint32_t surface) {
     grid_find(&site->areas, slab_bounds(slab), &site->found);
     array_each(slot, &site->found) {
         const Area *area = ecs_at(site->map->areas, *slot);
-        if (surface ? area->surface.source == surface && area_holds(area, slab->centre) : area_touches(area, slab))
+        if (surface ? area->surface.source == surface && area_contains(area, slab->centre) : area_touches(area, slab))
             return surface != 0;
     }
     return surface == 0;
