@@ -100,6 +100,7 @@ filter("configurations:sanitize")
 targetdir("build/sanitize")
 buildoptions({ "-Og", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer" })
 linkoptions({ "-fsanitize=address,undefined" })
+defines({ "VERIFIES_CACHES" })
 
 filter()
 

@@ -1,5 +1,7 @@
 -- When a green ends, and which phase comes next. A plan is asked while a phase is green, and returns the phase that it
 -- wants and, if that is the same one, the seconds until it should be asked again.
+local phases = require("rules.signal_phases")
+
 local plans = {}
 
 ---@class signals.State
@@ -11,11 +13,13 @@ local plans = {}
 ---@field since number the time at which the stage began
 ---@field served number[] by phase: when it was last green
 ---@field amber number
+---@field turn_count integer
 ---@field faults string[]
 
 ---@alias signals.Plan fun(junction: byway.Junction, state: signals.State): integer, number?
 
 local POLL = 0.5
+local IDLE = 60
 local INSTANT = 1e-3
 local QUEUE_RANGE = 70
 
@@ -57,43 +61,73 @@ function plans.fixed(junction, state)
   return index % #state.phases + 1, POLL
 end
 
----@param turns byway.Turn[]
----@param range number
----@param moving boolean?
----@param unless_green boolean[]?
----@return boolean
-local function has_traffic(turns, range, moving, unless_green)
-  local has_any = byway.traffic.heading_for(turns, range, moving) > 0
-  if not has_any or not unless_green then
-    return has_any
+local held_turns = {}
+
+-- Those of the turns, or of all, that are not green now, as a set that is good until the next call.
+---@param state signals.State
+---@param turns boolean[]?
+---@return boolean[]
+local function held(state, turns)
+  local green = state.phases[state.phase].is_green
+  for index = 1, state.turn_count do
+    held_turns[index] = not green[index] and (not turns or turns[index])
   end
-  for _, turn in ipairs(turns) do
-    if turn:demand(range, moving) > 0 and not unless_green[turn.index] then
-      return true
-    end
-  end
-  return false
+  return held_turns
+end
+
+-- A save of format 1 may have only the list.
+---@param phase signals.Phase
+---@return boolean[]
+local function calls(phase)
+  phase.calls = phase.calls or phases.as_set(phase.callers)
+  return phase.calls
+end
+
+-- The seconds for which the green has been on, and those up to which traffic may extend it.
+---@param params table
+---@param state signals.State
+---@param phase signals.Phase
+---@return number, number
+local function green_times(params, state, phase)
+  local longest = math.min(params.max_green, params.max_cycle / #state.phases) / (phase.is_protected and 2 or 1)
+  return byway.time() - state.since - params.early_green, longest
 end
 
 ---A green lasts while its traffic keeps coming, up to a limit. Phases that nobody waits for are skipped.
 ---@type signals.Plan
 function plans.actuated(junction, state)
   local params, current = junction.params, state.phases[state.phase]
-  local elapsed = byway.time() - state.since - params.early_green
+  local elapsed, longest = green_times(params, state, current)
   if elapsed < params.min_green - INSTANT then
     return state.phase, params.min_green - elapsed
   end
-  local longest = math.min(params.max_green, params.max_cycle / #state.phases) / (current.is_protected and 2 or 1)
-  if elapsed < longest and has_traffic(current.callers, params.extension_range, true) then
+  if elapsed < longest - INSTANT and junction:demand(calls(current), params.extension_range, true) > 0 then
     return state.phase, POLL
   end
   for step = 1, #state.phases - 1 do
     local index = (state.phase + step - 1) % #state.phases + 1
-    if has_traffic(state.phases[index].callers, params.call_range, false, current.is_green) then
+    if junction:demand(held(state, calls(state.phases[index])), params.call_range) > 0 then
       return index
     end
   end
-  return state.phase, 2 * POLL
+  return state.phase, POLL
+end
+
+---In place of asking `actuated` again and again, this has the core watch for the traffic that would end the green.
+---@param junction byway.Junction
+---@param state signals.State
+---@return number seconds until it must be asked anyway
+function plans.await_actuation(junction, state)
+  local params, current = junction.params, state.phases[state.phase]
+  local elapsed, longest = green_times(params, state, current)
+  if elapsed < params.min_green - INSTANT then
+    return params.min_green - elapsed
+  elseif elapsed < longest - INSTANT then
+    junction:await(held(state), params.call_range, calls(current), params.extension_range)
+    return longest - elapsed
+  end
+  junction:await(held(state), params.call_range)
+  return IDLE
 end
 
 -- Those who wait for its turns, less those already on the lanes that they lead to, as far as a queue reaches.
@@ -121,7 +155,8 @@ function plans.max_pressure(junction, state)
   -- Changing phase costs an amber, so the one that is green gets a head start.
   local best, most = state.phase, 1.5 * pressure(state.phases[state.phase])
   for index, phase in ipairs(state.phases) do
-    local overdue = now - (state.served[index] or 0) > params.max_red and has_traffic(phase.callers, params.call_range)
+    local overdue = now - (state.served[index] or 0) > params.max_red
+      and byway.traffic.heading_for(phase.callers, params.call_range) > 0
     local score = overdue and 1e6 - (state.served[index] or 0) / 1e3 or pressure(phase)
     if index ~= state.phase and score > most then
       best, most = index, score

@@ -50,21 +50,6 @@ local function is_contested(phase, turn)
   return false
 end
 
--- Turns that the next phase also serves stay green through the change.
----@param params table
----@param state signals.State
----@param turn byway.Turn
----@param index integer
----@return "open"|"closing"|"closed"
-local function aspect_of(params, state, turn, index)
-  if not state.phases[state.phase].is_green[index] then
-    return may_go_on_red(params, turn) and "open" or "closed"
-  elseif state.stage == "green" or state.phases[state.next].is_green[index] then
-    return "open"
-  end
-  return state.stage == "amber" and "closing" or "closed"
-end
-
 -- The seconds for which a green that has just begun is still only for bicycles.
 ---@param junction byway.Junction
 ---@param state signals.State
@@ -73,21 +58,48 @@ local function head_start_left(junction, state)
   return state.stage == "green" and state.before and state.since + junction.params.early_green - byway.time() or 0
 end
 
+local aspects = {}
+
+-- Turns that the next phase also serves stay green through the change.
+---@param state signals.State
+---@param count integer of turns
+---@return string[] by turn index, until the next call
+local function plain_aspects(state, count)
+  local green = state.phases[state.phase].is_green
+  local coming = state.stage == "green" and green or state.phases[state.next].is_green
+  local ending = state.stage == "amber" and "closing" or "closed"
+  for index = 1, count do
+    aspects[index] = green[index] and (coming[index] and "open" or ending) or "closed"
+  end
+  return aspects
+end
+
+-- For turns that may go on red, or that are only for bicycles as yet.
+---@param junction byway.Junction
+---@param state signals.State
+---@param is_early boolean
+local function make_exceptions(junction, state, is_early)
+  local green = state.phases[state.phase].is_green
+  for index, turn in ipairs(junction.turns) do
+    local is_new = is_early and green[index] and not state.phases[state.before].is_green[index]
+    if is_new and not code.is_for_bicycles(turn.entry) then
+      turn:set("closed", "bicycle")
+      aspects[index] = false
+    elseif not green[index] and may_go_on_red(junction.params, turn) then
+      aspects[index] = "open"
+    end
+  end
+end
+
 ---@param junction byway.Junction
 ---@param state signals.State
 local function show(junction, state)
+  local list = plain_aspects(state, state.turn_count)
   local is_early = head_start_left(junction, state) > INSTANT
-  local params = junction.params
-  for index, turn in ipairs(junction.turns) do
-    local is_new = is_early
-      and state.phases[state.phase].is_green[index]
-      and not state.phases[state.before].is_green[index]
-    if is_new and not code.is_for_bicycles(turn.entry) then
-      turn:set("closed", "bicycle")
-    else
-      turn:set(aspect_of(params, state, turn, index))
-    end
+  if is_early or junction.params.turn_on_red then
+    make_exceptions(junction, state, is_early)
   end
+  junction:set_aspects(list)
 end
 
 ---@param junction byway.Junction
@@ -134,7 +146,7 @@ local function prepare(junction)
     return
   end
   state.amber = params.amber or amber_for(junction)
-  state.served = state.served or {}
+  state.served, state.turn_count = state.served or {}, #junction.turns
   if not (state.phases[state.phase] and state.phases[state.next or 1]) then
     state.phase, state.next = plan_of(junction) == plans.fixed and plans.fixed_position(junction, state) or 1, nil
     state.stage, state.since = "green", byway.time()
@@ -153,6 +165,7 @@ end
 local function update(junction)
   ---@type signals.State
   local state = junction.state
+  state.turn_count = state.turn_count or #junction.turns -- a save of format 1 may lack it
   if #state.phases == 0 then
     return nil
   elseif state.stage ~= "green" then
@@ -172,11 +185,12 @@ local function update(junction)
     state.before = nil
     show(junction, state)
   end
-  local wanted, wait = plan_of(junction)(junction, state)
+  local plan = plan_of(junction)
+  local wanted, wait = plan(junction, state)
   assert(state.phases[wanted], "a signal plan must return the number of a phase")
   state.served[state.phase] = byway.time()
   if wanted == state.phase then
-    return wait or 1
+    return plan == plans.actuated and plans.await_actuation(junction, state) or wait or 1
   end
   state.next = wanted
   begin(junction, state, "amber")

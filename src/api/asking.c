@@ -4,6 +4,7 @@
 #include "api/choices.h"
 #include "api/compiled.h"
 #include "api/errors.h"
+#include "traffic/crew.h"
 
 #include <string.h>
 
@@ -46,6 +47,20 @@ void asking_forget_driver(Scripts *scripts, const Vehicle *vehicle) {
     array_each(kind, &scripts->kinds)
         for (DriverQuestion question = 0; question < QUESTION_COUNT; question++)
             compiled_forget_driver(kind->callbacks[question].compiled, vehicle);
+}
+
+void asking_meet_driver(Scripts *scripts, const Vehicle *vehicle) {
+    for (DriverQuestion question = 0; question < QUESTION_COUNT; question++)
+        compiled_meet_driver(scripts, callback_of(scripts, vehicle, question)->compiled, vehicle);
+}
+
+uint64_t asking_ready_for_threads(void *context) {
+    Scripts *scripts = context;
+    bool is_ready = !scripts->def.interprets;
+    array_each(kind, &scripts->kinds)
+        is_ready = is_ready && compiled_check(scripts, kind->callbacks[QUESTION_ACCELERATE].compiled) &&
+                   compiled_check(scripts, kind->callbacks[QUESTION_CHANGE].compiled);
+    return is_ready ? 1 + scripts->budget->calls : 0;
 }
 
 void asking_push_me(lua_State *lua, const Vehicle *vehicle) {
@@ -111,7 +126,7 @@ static double interpret(Scripts *scripts, const Vehicle *vehicle, DriverQuestion
                         int count) {
     lua_State *lua = scripts->lua;
     int function = callback_of(scripts, vehicle, question)->function;
-    if (function < 0)
+    if (function < 0 || crew_defers(scripts->world->traffic))
         return NAN;
     budget_enter_driver(scripts->budget);
     lua_pushcfunction(lua, errors_describe);
@@ -186,6 +201,8 @@ static void answer_kind(Scripts *scripts, DriverWish *wishes, int count) {
     Batch batch;
     batch.compiled = compiled;
     batch.count = 0;
+    for (const DriverWish *wish = wishes; wish < wishes + count; wish++)
+        compiled_fetch_params(compiled, wish->vehicle);
     for (DriverWish *wish = wishes; wish < wishes + count; wish++) {
         const double *params =
             wish->vehicle->trip.kind == kind ? compiled_params(scripts, compiled, wish->vehicle) : NULL;

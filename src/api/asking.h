@@ -8,6 +8,8 @@ void asking_set(lua_State *lua, KindScript *kind, DriverQuestion question, const
 void asking_free(lua_State *lua, KindScript *kind);
 /* After something may have changed the vehicle's `me`. */
 void asking_forget_driver(Scripts *scripts, const Vehicle *vehicle);
+/* Reads its params now, so that other threads need not. */
+void asking_meet_driver(Scripts *scripts, const Vehicle *vehicle);
 /* Pushes the vehicle's `me`, with its present speeds. */
 void asking_push_me(lua_State *lua, const Vehicle *vehicle);
 
@@ -21,6 +23,7 @@ double asking_ask(Scripts *scripts, const Vehicle *vehicle, DriverQuestion quest
                   int count);
 /* For TrafficRules. */
 void asking_accelerate_all(void *context, DriverWish *wishes, int count);
+uint64_t asking_ready_for_threads(void *context);
 
 int asking_list(lua_State *lua);
 extern const Record COMPILATION_RECORD;

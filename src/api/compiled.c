@@ -1,4 +1,5 @@
 #include "api/compiled.h"
+#include "traffic/crew.h"
 
 enum { MOST_TRANSLATIONS = 16 };
 
@@ -96,20 +97,40 @@ void compiled_forget_driver(Compiled *compiled, const Vehicle *vehicle) {
         compiled->rows.items[row_start(compiled, vehicle)] = ROW_UNKNOWN;
 }
 
-const double *compiled_refresh(Scripts *scripts, Compiled *compiled, const Vehicle *vehicle) {
-    if (compiled->obstacle)
-        return NULL;
-    if (!compiled->translation ||
-        (compiled->checked_at != scripts->budget->calls && !take_readings(scripts->lua, compiled)))
-        compile(scripts, compiled, vehicle);
-    compiled->checked_at = scripts->budget->calls;
-    if (!compiled->translation)
-        return NULL;
+static const double *filled_row(lua_State *lua, Compiled *compiled, const Vehicle *vehicle) {
     int start = row_start(compiled, vehicle);
     while (compiled->rows.count < start + compiled->row_length)
         array_push(&compiled->rows, ROW_UNKNOWN);
     double *row = &compiled->rows.items[start];
     if (row[0] == ROW_UNKNOWN)
-        fill_row(scripts->lua, compiled, vehicle, row);
+        fill_row(lua, compiled, vehicle, row);
+    return row;
+}
+
+void compiled_meet_driver(Scripts *scripts, Compiled *compiled, const Vehicle *vehicle) {
+    if (compiled && compiled->translation)
+        filled_row(scripts->lua, compiled, vehicle);
+}
+
+static bool is_current(Scripts *scripts, Compiled *compiled) {
+    if (compiled->checked_at != scripts->budget->calls && !take_readings(scripts->lua, compiled))
+        return false;
+    compiled->checked_at = scripts->budget->calls;
+    return true;
+}
+
+bool compiled_check(Scripts *scripts, Compiled *compiled) {
+    return !compiled || (compiled->translation ? is_current(scripts, compiled) : !compiled->obstacle);
+}
+
+const double *compiled_refresh(Scripts *scripts, Compiled *compiled, const Vehicle *vehicle) {
+    if (compiled->obstacle || crew_defers(scripts->world->traffic))
+        return NULL;
+    if (!compiled->translation || !is_current(scripts, compiled))
+        compile(scripts, compiled, vehicle);
+    compiled->checked_at = scripts->budget->calls;
+    if (!compiled->translation)
+        return NULL;
+    const double *row = filled_row(scripts->lua, compiled, vehicle);
     return row[0] == ROW_READY ? row + 1 : NULL;
 }

@@ -102,6 +102,7 @@ void driver_read_manner(Scripts *scripts, Vehicle *vehicle) {
     vehicle->manner.weaves = traveller_is_narrow(&vehicle->traveller) && asking_can(scripts, vehicle, QUESTION_PLACE);
     asking_forget_driver(scripts, vehicle);
     lua_pop(lua, 1);
+    asking_meet_driver(scripts, vehicle);
 }
 
 static void hire(void *context, Vehicle *vehicle) {
@@ -153,6 +154,7 @@ void drivers_attach(Scripts *scripts) {
                                                     .finish = finish,
                                                     .accelerate = accelerate,
                                                     .accelerate_all = asking_accelerate_all,
+                                                    .ready_for_threads = asking_ready_for_threads,
                                                     .judge_change = choice_judge_change,
                                                     .rate_file = choice_rate_file,
                                                     .judge_pass = choice_judge_pass};

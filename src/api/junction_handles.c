@@ -1,8 +1,10 @@
 /* What scripts can read of a junction and its arms, and do to them. */
 #include "api/handles.h"
 
+#include "api/signalling.h"
 #include "map/arm.h"
 #include "map/junction.h"
+#include "traffic/alarms.h"
 #include "traffic/holders.h"
 
 #define FURTHEST_LAYOUT 200.0 /* m from a junction's centre */
@@ -145,7 +147,7 @@ static int add_mark(lua_State *lua) {
 }
 
 static int wake(lua_State *lua) {
-    traffic_set_alarm(traffic_of(lua), check_junction(lua, 1), 0);
+    alarms_set(traffic_of(lua), check_junction(lua, 1), 0);
     return 0;
 }
 
@@ -178,26 +180,33 @@ static int approaching(lua_State *lua) {
 
 const Class JUNCTION_CLASS = {
     "byway.Junction", "Where roads meet: one node, or several too close to drive between.",
-    (const Entry[]){{"kind", junction_kind, NULL, "string", "Its rule's id."},
-                    {"params", junction_params, NULL, "table", "Its kind's, with its own over them."},
-                    {"state", junction_state, NULL, "table", "For its rule's own use; a reload keeps it."},
-                    {"x", junction_x, NULL, "number", "Of its centre."},
-                    {"y", junction_y, NULL, "number", "Of its centre."},
-                    {"nodes", junction_nodes, NULL, "byway.Node[]", ""},
-                    {"arms", junction_arms, NULL, "byway.Arm[]", "Anticlockwise."},
-                    {"turns", junction_turns, NULL, "byway.Turn[]", ""},
-                    {"approaching", approaching, "range?: number",
-                     "{vehicle: byway.Vehicle, turn: byway.Turn, distance: number}[]",
-                     "Those heading for it, seen from 70 m or 10 s away."},
-                    {"wake", wake, "", "", "Has `update` called in the next step."},
-                    {"mark", add_mark, "lane: byway.Lane; line?: string; sign?: string; box?: string", "",
-                     "Paints a line where an entering lane's traffic waits, and stands a look beside it. A look with "
-                     "no line is a second sign, and `box` is the surface of the lane's box."},
-                    {"connect", connect_lanes, "entry: byway.Lane; exit: byway.Lane; via?: number[][]", "byway.Turn?",
-                     "In `build`: makes a turn, through any waypoints `{x, y, heading}`, unless it is banned."},
-                    {"disc", add_disc, "surface: string; radius: number; inner_radius?: number", "",
-                     "In `build`: lays a disc or a ring about its centre."},
-                    {0}}};
+    (const Entry[]){
+        {"kind", junction_kind, NULL, "string", "Its rule's id."},
+        {"params", junction_params, NULL, "table", "Its kind's, with its own over them."},
+        {"state", junction_state, NULL, "table", "For its rule's own use; a reload keeps it."},
+        {"x", junction_x, NULL, "number", "Of its centre."},
+        {"y", junction_y, NULL, "number", "Of its centre."},
+        {"nodes", junction_nodes, NULL, "byway.Node[]", ""},
+        {"arms", junction_arms, NULL, "byway.Arm[]", "Anticlockwise."},
+        {"turns", junction_turns, NULL, "byway.Turn[]", ""},
+        {"approaching", approaching, "range?: number", "{vehicle: byway.Vehicle, turn: byway.Turn, distance: number}[]",
+         "Those heading for it, seen from 70 m or 10 s away."},
+        {"demand", signalling_demand, "turns: boolean[]; range?: number; moving?: boolean", "integer",
+         "The sum of `demand` over those of its turns that are true, by index."},
+        {"set_aspects", signalling_set_aspects, "aspects: table<integer, string|false>", "",
+         "As `set` on each turn that has an aspect in the list, by index."},
+        {"await", signalling_await, "turns: boolean[]; range: number; unless?: boolean[]; unless_range?: number", "",
+         "Has the next `update` come early, once those turns have `demand` and those of `unless` have none that is "
+         "moving. The core looks twice a second."},
+        {"wake", wake, "", "", "Has `update` called in the next step."},
+        {"mark", add_mark, "lane: byway.Lane; line?: string; sign?: string; box?: string", "",
+         "Paints a line where an entering lane's traffic waits, and stands a look beside it. A look with "
+         "no line is a second sign, and `box` is the surface of the lane's box."},
+        {"connect", connect_lanes, "entry: byway.Lane; exit: byway.Lane; via?: number[][]", "byway.Turn?",
+         "In `build`: makes a turn, through any waypoints `{x, y, heading}`, unless it is banned."},
+        {"disc", add_disc, "surface: string; radius: number; inner_radius?: number", "",
+         "In `build`: lays a disc or a ring about its centre."},
+        {0}}};
 
 static const Arm *self_arm(lua_State *lua) {
     const Handle *handle = handle_check(lua, 1, HANDLE_ARM);

@@ -5,6 +5,8 @@
 #include "api/reload.h"
 #include "base/spelling.h"
 #include "map/junction.h"
+#include "traffic/alarms.h"
+#include "traffic/outlook.h"
 
 #define USUAL_GAP 4.0   /* s */
 #define MOST_SETBACK 80 /* m */
@@ -240,7 +242,8 @@ static int take_rule(lua_State *lua) {
     }
     push_kind(lua, entity);
     junction->screens = lua_getfield(lua, -1, "admit") != LUA_TNIL;
-    traffic_set_alarm(traffic_of(lua), entity, lua_getfield(lua, -2, "update") == LUA_TNIL ? INFINITY : 0);
+    alarms_end_vigil(traffic_of(lua), entity);
+    alarms_set(traffic_of(lua), entity, lua_getfield(lua, -2, "update") == LUA_TNIL ? INFINITY : 0);
     return 0;
 }
 
@@ -289,7 +292,7 @@ static double update(void *context, Entity junction) {
     if (call.called)
         return isnan(call.seconds) ? INFINITY : call.seconds;
     array_each(turn, &map_junction(scripts->world->map, junction)->turns)
-        (*turn)->aspect = ASPECT_OPEN;
+        traffic_set_aspect(scripts->world->traffic, *turn, ASPECT_OPEN, 0);
     return INFINITY;
 }
 
@@ -311,6 +314,7 @@ void junction_rules_refresh(lua_State *lua) {
     }
     array_each(junction, &map->junctions->members.entities)
         junction_restart(map, *junction);
+    outlooks_forget_all(traffic_of(lua));
 }
 
 typedef struct {

@@ -44,13 +44,13 @@ static const Record FREE_BODY_RECORD = {
                     {"to_goal", AS_NUMBER, .about = "Along its route."},
                     {0}}};
 
-static const Record OUTLOOK_RECORD = {
+static const Record GAZE_RECORD = {
     "byway.Outlook", "",
     (const Field[]){
-        {"offset?", AS_NUMBER, offsetof(Outlook, offset), "Along a line so far to the left of the route.", -50, 50,
+        {"offset?", AS_NUMBER, offsetof(Gaze, offset), "Along a line so far to the left of the route.", -50, 50,
          NULL},
-        {"heedless?", AS_BOOLEAN, offsetof(Outlook, heedless), .about = "Leaves out what is crossing its way."},
-        {"behind?", AS_BOOLEAN, offsetof(Outlook, behind), .about = "Straight back, in place of ahead."},
+        {"heedless?", AS_BOOLEAN, offsetof(Gaze, heedless), .about = "Leaves out what is crossing its way."},
+        {"behind?", AS_BOOLEAN, offsetof(Gaze, behind), .about = "Straight back, in place of ahead."},
         {0}}};
 
 static const Record PHYSICS_TOTALS_RECORD = {
@@ -220,9 +220,9 @@ static int route(lua_State *lua) {
 
 static int gap(lua_State *lua) {
     budget_note_errand(scripts_of(lua), search_work(lua));
-    Outlook outlook = {0};
-    record_read(lua, 2, &OUTLOOK_RECORD, &outlook);
-    Ahead ahead = nearby_ahead(physics_of(lua), check_free(lua), outlook);
+    Gaze gaze = {0};
+    record_read(lua, 2, &GAZE_RECORD, &gaze);
+    Ahead ahead = nearby_ahead(physics_of(lua), check_free(lua), gaze);
     return GIVE_NUMBERS(lua, ahead.gap, ahead.speed, ahead.alignment);
 }
 
@@ -275,7 +275,7 @@ const Module PHYSICS_MODULE = {
              "The vehicle, free or not, or else the prop, whose body is nearest; nil if none is within reach."},
             {"totals", totals, "", "byway.PhysicsTotals", ""},
             {0}},
-    .records = (const Record *const[]){&CONTROLS_RECORD, &FREE_BODY_RECORD, &OUTLOOK_RECORD, &PLACING_RECORD,
+    .records = (const Record *const[]){&CONTROLS_RECORD, &FREE_BODY_RECORD, &GAZE_RECORD, &PLACING_RECORD,
                                        &PHYSICS_TOTALS_RECORD, NULL},
     .classes = (const Class *const[]){&PROP_CLASS, NULL},
 };

@@ -116,6 +116,7 @@ void scripts_free(Scripts *scripts) {
         asking_free(scripts->lua, kind);
     lua_close(scripts->lua);
     world_free(scripts->world);
+    array_free(&scripts->chosen_turns);
     array_free(&scripts->kinds);
     free(scripts->world_script);
     texts_free(&scripts->files);

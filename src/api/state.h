@@ -52,7 +52,8 @@ struct Scripts {
     TextArray names;                      /* interned, for numbers that the map keeps on a script's behalf */
     TextArray given_mods, given_settings; /* which the def points to */
     ARRAY(KindScript) kinds;
-    int offer; /* the table lent to lane choices */
+    IntArray chosen_turns; /* kept for its memory */
+    int offer;             /* the table lent to lane choices */
     Random random;
     int revision;
     int error_count;

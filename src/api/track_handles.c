@@ -2,9 +2,10 @@
 #include "api/handles.h"
 
 #include "api/budget.h"
-#include "api/events.h"
+#include "api/signalling.h"
 #include "map/junction.h"
 #include "map/places.h"
+#include "traffic/alarms.h"
 #include "traffic/holders.h"
 
 #define DEEPEST_BOX 20.0   /* m */
@@ -180,17 +181,7 @@ static int turn_aspect(lua_State *lua) {
 static int turn_set(lua_State *lua) {
     Track *turn = check_turn(lua, 1);
     int aspect = choice_read(lua, "an aspect", luaL_checkstring(lua, 2), ASPECTS);
-    bool changes = (int)turn->aspect != aspect;
-    turn->aspect = aspect;
-    turn->early = lua_isnoneornil(lua, 3) ? 0 : user_group(lua, luaL_checkstring(lua, 3));
-    turn->switched = true;
-    if (!changes || !event_wanted(scripts_of(lua), "aspect_changed"))
-        return 0;
-    lua_newtable(lua);
-    set_text(lua, "aspect", ASPECTS[aspect]);
-    track_push(lua, turn);
-    lua_setfield(lua, -2, "turn");
-    event_raise(lua, "aspect_changed");
+    signalling_switch(lua, turn, aspect, lua_isnoneornil(lua, 3) ? 0 : user_group(lua, luaL_checkstring(lua, 3)));
     return 0;
 }
 
@@ -220,19 +211,8 @@ static int turn_yields_to(lua_State *lua) {
     return give_boolean(lua, junction_yields(map_of(lua), turn, other));
 }
 
-static int count_within(const Traffic *traffic, const HolderArray *holders, double range, bool moving) {
-    int count = 0;
-    array_each(holder, holders) {
-        double distance = holder_distance_short(traffic, holder);
-        count += distance >= 0 && distance <= range && !(moving && vehicle_of(traffic, holder->vehicle)->stalled);
-    }
-    return count;
-}
-
 static int count_heading_for(const Traffic *traffic, const Track *turn, double range, bool moving) {
-    const TrackState *state = track_state(traffic, turn);
-    return count_within(traffic, &state->holders, range, moving) +
-           count_within(traffic, &state->expected, range, moving);
+    return turns_count_demand(traffic, &turn->id, 1, range, moving);
 }
 
 static int turn_demand(lua_State *lua) {

@@ -4,9 +4,13 @@
 #include <stddef.h>
 #include <stdlib.h>
 
+enum { CACHE_LINE = 64 };
+
 /* Zeroed room for `count` items. Release it with free(). */
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+/* Room that begins on a cache line, with the first `kept` bytes of `block`, which it frees. */
+void *memory_move_aligned(void *block, size_t kept, size_t count, size_t size) __attribute__((returns_nonnull));
 char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
 
 #define NEW(Type) ((Type *)memory_zeroed(1, sizeof(Type)))

@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+enum { FIRST_CAPACITY = 4 };
+
 typedef struct Query {
     QueryDef def;
     EntitySet matches;
@@ -89,10 +91,17 @@ void ecs_free(Ecs *ecs) {
     free(ecs);
 }
 
+static void grow(Component *component) {
+    size_t size = component->def.size;
+    component->capacity += component->capacity / 2 + FIRST_CAPACITY;
+    component->values =
+        memory_move_aligned(component->values, (size_t)ecs_count(component) * size, (size_t)component->capacity, size);
+}
+
 Component *ecs_register(Ecs *ecs, const ComponentDef *def) {
     Component *component = NEW(Component);
     component->def = *def;
-    component->values = array_grow(NULL, &component->capacity, 1, def->size);
+    grow(component);
     array_push(&ecs->components, component);
     return component;
 }
@@ -131,7 +140,7 @@ static void add_now(Ecs *ecs, Entity entity, Component *component, const void *v
     } else {
         slot = ecs_count(component);
         if (slot == component->capacity)
-            component->values = array_grow(component->values, &component->capacity, slot + 1, component->def.size);
+            grow(component);
         set_insert(&component->members, entity);
         update_queries(ecs, entity);
     }

@@ -54,7 +54,7 @@ static bool is_banned(const Search *search, int from, int onto) {
 }
 
 /* A city's lanes do not fit the processor's cache, so most of a search would be spent waiting for one after another. */
-static void fetch_ahead(const Search *search, const LaneEdge *edge, const LaneEdge *end) {
+static void fetch_edges(const Search *search, const LaneEdge *edge, const LaneEdge *end) {
     for (; edge < end; edge++) {
         const LandmarkTimes *landmarks = &search->atlas->landmarks[edge->to];
         __builtin_prefetch(&landmarks->times[0]);
@@ -65,7 +65,7 @@ static void fetch_ahead(const Search *search, const LaneEdge *edge, const LaneEd
 }
 
 static void follow_edges(const Search *search, int from, float cost, const LaneEdge *edge, const LaneEdge *end) {
-    fetch_ahead(search, edge, end);
+    fetch_edges(search, edge, end);
     for (; edge < end; edge++) {
         float total = cost + edge->cost + search->map->recent_waits.items[edge->last_lane];
         RouteLabel *label = label_of(search, edge->to);

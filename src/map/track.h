@@ -50,50 +50,54 @@ typedef struct {
 /* Whether a turn may be claimed: yes, only by those who could not stop, or no. */
 typedef enum { ASPECT_OPEN, ASPECT_CLOSING, ASPECT_CLOSED } Aspect;
 
+/* What traffic reads most comes first, up to `bounds`. */
 struct Track {
     int id; /* its index in the map's tracks */
-    Entity owner;
-    Path path;
-    TrackArray next, previous;
     Users users;
+    Path path;
+    Entity owner;
     BodyId design;
+    Aspect aspect; /* this and the next two of a turn */
+    Users early;   /* to whom it is open whatever its aspect */
+    bool switched; /* its rule opens and closes it */
+    bool is_turn;
+    bool retired;                  /* after an edit, as retirement.h explains */
+    bool forward;                  /* this and the next three of a lane: it runs along its road */
+    int position;                  /* among the lanes that run its way, counted from their left */
+    bool keep_clear;               /* nobody may stand on it */
+    Track *beside[2];              /* the next of those to its left and to its right, when it can be changed into */
+    ARRAY(Clearance *) clearances; /* by body; NULL until needed */
+    TrackArray next, previous;
     double width;
     double speed_limit;
     double radius;        /* the tightest */
     double bend[2];       /* the greatest curvature to the left and to the right */
     double longest_front; /* of a body that stays on the road here */
     int levels[2];        /* at its start and its end */
+    double aside;         /* of a lane: from the road's centre line, to its own left */
     Box bounds;
-    ARRAY(Clearance *) clearances; /* by body; NULL until needed */
-    ARRAY(RigFit) fits;            /* by rig, less 1 */
-    BandArray ground;              /* the carriageway beside it, at even steps; empty until needed */
-    double change_room;            /* the longest stretch fit for changing lane; negative until known */
-    bool is_turn;
-    /* After an edit, as retirement.h explains. */
-    int revision;   /* of the map when an edit last made, renewed or retired it */
-    bool retired;   /* and then: */
+    ARRAY(RigFit) fits; /* by rig, less 1 */
+    BandArray ground;   /* the carriageway beside it, at even steps; empty until needed */
+    double change_room; /* the longest stretch fit for changing lane; negative until known */
+    int revision;       /* of the map when an edit last made, renewed or retired it */
+
+    /* Once retired. */
     bool is_wanted; /* somebody has yet to drive on it */
     bool is_kept;
     bool is_sole;           /* a turn that is its lane's only one */
     TrackArray former_next; /* retired turns that begin here, but are not offered */
-    Entity origin;          /* the road that a retired lane belonged to */
+    Entity origin;          /* the road that a lane belonged to */
+
     /* Lanes only. */
-    int lane;         /* index in the profile */
-    double aside;     /* from the road's centre line, to its own left */
-    double box;       /* m before its line where only narrow vehicles may wait */
-    bool keep_clear;  /* nobody may stand on it */
-    bool forward;     /* along its road */
-    int position;     /* among the lanes that run its way, counted from their left */
-    Track *beside[2]; /* the next of those to its left and to its right, when it can be changed into */
+    double box; /* m before its line where only narrow vehicles may wait */
+    int lane;   /* index in the profile */
+
     /* Turns only. */
     int index; /* in its junction */
     int from_arm, to_arm;
     double angle; /* to the left */
     double gap;   /* s that one who yields here needs ahead of the next with priority */
     double sight; /* m before the line from which one who may have to yield can judge that; 0 for any */
-    Aspect aspect;
-    Users early;   /* to whom it is open whatever its aspect */
-    bool switched; /* its rule opens and closes it */
 };
 
 enum { LEFT, RIGHT };

@@ -12,10 +12,14 @@ static inline BodyId track_body(const Map *map, const Track *track, BodyId body)
 
 const Clearance *zones_work_out(Map *map, Track *track, BodyId body);
 
+static inline bool zones_are_known(const Track *track, BodyId body) {
+    return body < track->clearances.count && track->clearances.items[body] &&
+           track->clearances.items[body]->places_known;
+}
+
 /* `body` is from track_body. This may add to the zones of any track nearby. */
 static inline const Clearance *track_clearance(Map *map, Track *track, BodyId body) {
-    const Clearance *known = body < track->clearances.count ? track->clearances.items[body] : NULL;
-    return known && known->places_known ? known : zones_work_out(map, track, body);
+    return zones_are_known(track, body) ? track->clearances.items[body] : zones_work_out(map, track, body);
 }
 
 /* With nothing worked out that was not yet. */

@@ -33,7 +33,12 @@ Entity parker_place(Parking *parking, int kind, BayRef ref) {
     traffic->map->in_use = true; /* it names a lane, so an edit must now retire that and not free it */
     double now = traffic_time(traffic);
     uint64_t id = ++traffic->demand->last_id;
-    Trip trip = {id, hash_integer(traffic->seed, id), kind, FROM_ORDER, .ordered = now, .started = now};
+    Trip trip = {.id = id,
+                 .luck = hash_integer(traffic->seed, id),
+                 .kind = kind,
+                 .flow = FROM_ORDER,
+                 .ordered = now,
+                 .started = now};
     Vehicle vehicle = departure_prepare(traffic, trip);
     vehicle.entity = ecs_spawn(traffic->ecs);
     ecs_add(traffic->ecs, vehicle.entity, traffic->released, &vehicle);

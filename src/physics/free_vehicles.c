@@ -157,7 +157,7 @@ static bool lies_along(const Piece *piece, Spot spot) {
 static bool has_room(Physics *physics, Entity entity, double speed) {
     if (!nearby_is_clear(physics, physics_rigid(physics, entity), (Wariness){.margin = REJOINING_ROOM}))
         return false;
-    Ahead ahead = nearby_ahead(physics, entity, (Outlook){0});
+    Ahead ahead = nearby_ahead(physics, entity, (Gaze){0});
     return ahead.gap >
            1 + stopping_distance(speed, AMBER_BRAKING) - stopping_distance(greater(ahead.speed, 0), HARDEST_BRAKING);
 }

@@ -200,8 +200,8 @@ static void look_at_walls(Lookout *lookout, Physics *physics, Box bounds) {
 }
 
 /* The way starts at the bumper, and bends towards the guide if there is one. */
-static Box lay_way(Lookout *lookout, const Guide *guide, Outlook outlook) {
-    bool backwards = outlook.behind;
+static Box lay_way(Lookout *lookout, const Guide *guide, Gaze gaze) {
+    bool backwards = gaze.behind;
     const Piece *piece = &lookout->rigid->pieces.items[backwards ? lookout->rigid->pieces.count - 1 : 0];
     Pose bumper = backwards ? pose_advance(pose_reversed(piece_axle(piece)), piece->body.back, 0)
                             : pose_advance(piece_axle(piece), piece->body.front, 0);
@@ -210,7 +210,7 @@ static Box lay_way(Lookout *lookout, const Guide *guide, Outlook outlook) {
         double distance = (i + 0.5) * SIGHT_STRIDE;
         Pose pose = pose_advance(bumper, distance, 0);
         if (!backwards && !guide_is_empty(guide)) {
-            Pose guided = pose_beside(guide_pose(guide, piece->body.front + distance), outlook.offset);
+            Pose guided = pose_beside(guide_pose(guide, piece->body.front + distance), gaze.offset);
             double share = lesser(distance / JOINING, 1);
             pose = (Pose){vec2_lerp(pose.position, guided.position, share),
                           vec2_unit(vec2_lerp(pose.direction, guided.direction, share))};
@@ -231,15 +231,13 @@ static void lay_swing(Lookout *lookout, double steer, bool backwards) {
     }
 }
 
-Ahead nearby_ahead(Physics *physics, Entity vehicle, Outlook outlook) {
-    Lookout lookout = {.physics = physics,
-                       .rigid = physics_rigid(physics, vehicle),
-                       .clear = SIGHT_SLABS,
-                       .heedless = outlook.heedless};
+Ahead nearby_ahead(Physics *physics, Entity vehicle, Gaze gaze) {
+    Lookout lookout = {
+        .physics = physics, .rigid = physics_rigid(physics, vehicle), .clear = SIGHT_SLABS, .heedless = gaze.heedless};
     const FreeVehicle *own = physics_vehicle(physics, vehicle);
     assert(own && lookout.rigid);
-    lay_swing(&lookout, own->chassis.steer, outlook.behind);
-    Box bounds = box_union(lay_way(&lookout, &own->guide, outlook), slab_bounds(&lookout.swing[0]));
+    lay_swing(&lookout, own->chassis.steer, gaze.behind);
+    Box bounds = box_union(lay_way(&lookout, &own->guide, gaze), slab_bounds(&lookout.swing[0]));
     bounds = box_union(bounds, slab_bounds(&lookout.swing[SWING_SLABS - 1]));
     visit_bodies(physics, bounds, 0, visit_for_gap, &lookout);
     if (lookout.rigid->level == 0)

@@ -20,7 +20,7 @@ typedef struct {
     bool behind;   /* straight back, and not along the guide */
     bool heedless; /* of what is crossing its way */
     double offset; /* m to the left of the guide */
-} Outlook;
+} Gaze;
 
 typedef struct {
     double gap;       /* from the bumper; OPEN_ROAD for nothing in sight */
@@ -29,7 +29,7 @@ typedef struct {
 } Ahead;
 
 /* What lies in the way of a free vehicle that makes for its guide and follows it. */
-Ahead nearby_ahead(Physics *physics, Entity vehicle, Outlook outlook);
+Ahead nearby_ahead(Physics *physics, Entity vehicle, Gaze gaze);
 
 /* The vehicle, or else the prop, whose body is nearest to the point; no entity if none is within reach. */
 Entity nearby_pick(const Physics *physics, Vec2 point, double reach, bool props);

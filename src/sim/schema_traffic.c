@@ -1,6 +1,7 @@
 /* Traffic as a whole, and who holds each track, in a save. */
 #include "sim/schemas.h"
 
+#include "traffic/alarms.h"
 #include "traffic/contacts.h"
 #include "traffic/obstacles.h"
 
@@ -101,9 +102,24 @@ static const Schema PAIRS = {.kind = SCHEMA_CUSTOM, .size = sizeof(Table), .writ
 
 static const SchemaField CONTACTS_FIELDS[] = {
     FIELD_AS(Contacts, pairs, &PAIRS), FIELD(Contacts, last_pair),    FIELD(Contacts, last_time),
-    UNSAVED(Contacts, every_step),     UNSAVED(Contacts, footprints),
+    UNSAVED(Contacts, every_step),     UNSAVED(Contacts, footprints), UNSAVED(Contacts, marks),
+    UNSAVED(Contacts, buckets),
 };
 DEFINE_SCHEMA(CONTACTS, Contacts);
+
+static bool check_vigil(Checker *checker, const void *value) {
+    const Vigil *vigil = value;
+    return checker_expect(checker, vigil->calling <= vigil->turns.count, "it has fewer turns than it counts");
+}
+
+static const SchemaField VIGIL_FIELDS[] = {
+    LIST(Vigil, turns, &TRACK_ID_LINK),
+    FIELD(Vigil, calling, A_COUNT),
+    FIELD(Vigil, call_range),
+    FIELD(Vigil, gap_range),
+    FIELD(Vigil, since, AT_MOST(LONGEST_TIME / 10)),
+};
+DEFINE_SCHEMA(VIGIL, Vigil, .check = check_vigil);
 
 static const SchemaField TOTALS_FIELDS[] = {
     FIELD(TrafficTotals, spawned, A_TOTAL),    FIELD(TrafficTotals, arrived, A_TOTAL),
@@ -122,6 +138,7 @@ static const SchemaField TRAFFIC_FIELDS[] = {
     COMPONENT(Traffic, released, &VEHICLE_SCHEMA),
     COMPONENT(Traffic, obstructions, &OBSTRUCTION_SCHEMA),
     COMPONENT(Traffic, alarms, &DOUBLE_SCHEMA, .traits = ON_TRACKS),
+    COMPONENT(Traffic, vigils, &VIGIL_SCHEMA, .traits = ON_TRACKS),
     LIST(Traffic, tracks, &TRACK_STATE_SCHEMA, .traits = ON_TRACKS),
     FIELD(Traffic, map_revision, .traits = ON_TRACKS | UNHASHED),
     FIELD_AS(Traffic, works, POINTER_TO(&WORKS_SCHEMA), .traits = ON_TRACKS),
@@ -134,5 +151,7 @@ static const SchemaField TRAFFIC_FIELDS[] = {
     UNSAVED(Traffic, crowd),
     UNSAVED(Traffic, router),
     UNSAVED(Traffic, encounters),
+    UNSAVED(Traffic, agenda),
+    UNSAVED(Traffic, crew),
 };
 DEFINE_SCHEMA(TRAFFIC, Traffic);

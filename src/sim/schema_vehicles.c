@@ -174,6 +174,7 @@ static const SchemaField VEHICLE_FIELDS[] = {
     FIELD(Vehicle, refused_time, A_TIME),
     FIELD(Vehicle, starved_time, A_TIME),
     FIELD(Vehicle, last_chance, .usual = -INFINITY),
+    FIELD(Vehicle, sees_from),
     FIELD(Vehicle, lane_wait, A_TIME),
     FIELD(Vehicle, plan_wait, A_TIME),
     FIELD(Vehicle, change_wait, A_TIME),
@@ -183,6 +184,9 @@ static const SchemaField VEHICLE_FIELDS[] = {
     FIELD(Vehicle, plans, A_COUNT),
     FIELD_AS(Vehicle, excursion, &EXCURSION_SCHEMA, .traits = ON_TRACKS),
     UNSAVED(Vehicle, keeps_slot),
+    UNSAVED(Vehicle, moves),
+    UNSAVED(Vehicle, stagger),
+    UNSAVED(Vehicle, outlook),
     UNSAVED(Vehicle, script),
 };
 DEFINE_SCHEMA(VEHICLE, Vehicle);

@@ -2,6 +2,7 @@
 
 #include "traffic/holders.h"
 #include "traffic/motion.h"
+#include "traffic/outlook.h"
 
 #define MOVING_OVER 4.0    /* m/s2 sideways */
 #define AT_THE_EDGE 0.3    /* m */
@@ -60,23 +61,30 @@ static Shift shift_on_the_way(const Map *map, const Stretch *stretch) {
     return shift_make(&vehicle->traveller, vehicle->shift.to, offset, first->base, length);
 }
 
+static void lay_out_leg(Traffic *traffic, const Stretch *stretch, Leg *leg) {
+    const Vehicle *vehicle = stretch->vehicle;
+    if (!traveller_is_narrow(&vehicle->traveller)) {
+        leg->band = vehicle_claimed_band(traffic->map, vehicle, leg);
+        leg->body = vehicle_body_on(traffic, vehicle, leg->track);
+        return;
+    }
+    Band offsets = shift_offsets(&stretch->shift, leg->base, leg_end(leg));
+    leg->band = body_band(vehicle->traveller.body, offsets, leg->track->bend);
+    Band straight = body_band(vehicle->traveller.body, offsets, (const double[2]){0, 0});
+    leg->body = leg->track->is_turn ? roaming_turn_body(traffic->map, leg->track, vehicle->body, straight)
+                                    : vehicle_body_on(traffic, vehicle, leg->track);
+}
+
 void abreast_lay_out(Traffic *traffic, Stretch *stretch) {
     Vehicle *vehicle = stretch->vehicle;
-    bool is_narrow = traveller_is_narrow(&vehicle->traveller);
-    stretch->shift =
-        is_narrow && stretch->last_leg >= vehicle->held ? shift_on_the_way(traffic->map, stretch) : vehicle->shift;
+    bool may_shift = traveller_is_narrow(&vehicle->traveller) && stretch->last_leg >= vehicle->held;
+    stretch->shift = may_shift ? shift_on_the_way(traffic->map, stretch) : vehicle->shift;
     for (int i = vehicle->held; i <= stretch->last_leg; i++) {
         Leg *leg = &vehicle->legs.items[i];
-        if (!is_narrow) {
-            leg->band = vehicle_claimed_band(traffic->map, vehicle, leg);
-            leg->body = vehicle_body_on(traffic, vehicle, leg->track);
-            continue;
-        }
-        Band offsets = shift_offsets(&stretch->shift, leg->base, leg_end(leg));
-        leg->band = body_band(vehicle->traveller.body, offsets, leg->track->bend);
-        Band straight = body_band(vehicle->traveller.body, offsets, (const double[2]){0, 0});
-        leg->body = leg->track->is_turn ? roaming_turn_body(traffic->map, leg->track, vehicle->body, straight)
-                                        : vehicle_body_on(traffic, vehicle, leg->track);
+        Band former = leg->band;
+        lay_out_leg(traffic, stretch, leg);
+        if (leg->band.low != former.low || leg->band.high != former.high)
+            outlook_forget(vehicle);
     }
 }
 

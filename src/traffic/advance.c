@@ -1,9 +1,12 @@
 /* The step that carries out each driver's decision. */
+#include "traffic/agenda.h"
 #include "traffic/courses.h"
+#include "traffic/crew.h"
 #include "traffic/holders.h"
 #include "traffic/itinerary.h"
 #include "traffic/lane_change.h"
 #include "traffic/motion.h"
+#include "traffic/outlook.h"
 #include "traffic/parts.h"
 #include "traffic/survey.h"
 #include "traffic/visits.h"
@@ -11,7 +14,7 @@
 #define WAIT_MEMORY 0.3 /* weight of each vehicle's wait in its lane's recent wait */
 #define TIGHT_STRETCH 0.8
 
-enum { TIGHT_PIECES = 4 };
+enum { TIGHT_PIECES = 4, SHARE = 512, FETCHED_AHEAD = 16 };
 
 /* How far the odometer goes while the axle travels a distance. On the inside of a tight bend it outruns the axle, so
  * the bend's end within the step would throw the axle forward. */
@@ -27,18 +30,17 @@ static double odometer_gain(const Vehicle *vehicle, double distance) {
 }
 
 /* Returns the metres that the axle travels. */
-static double roll(Vehicle *vehicle) {
+static double roll(Vehicle *vehicle, bool is_plain) {
     double speed = vehicle->speed + vehicle->acceleration * STEP_SECONDS;
     double distance = speed < 0 ? stopping_distance(vehicle->speed, -vehicle->acceleration)
                                 : (vehicle->speed + speed) / 2 * STEP_SECONDS;
     vehicle->speed = greater(speed, 0);
-    vehicle->last_move = odometer_gain(vehicle, distance);
+    vehicle->last_move = is_plain ? distance : odometer_gain(vehicle, distance);
     vehicle->odometer += vehicle->last_move;
     return distance;
 }
 
-static void keep_time(Traffic *traffic, Vehicle *vehicle, double distance) {
-    traffic->totals.distance += distance;
+static void keep_time(Vehicle *vehicle, double distance) {
     if (distance >= STANDING_SPEED * STEP_SECONDS) {
         vehicle->standing = 0;
         return;
@@ -47,7 +49,6 @@ static void keep_time(Traffic *traffic, Vehicle *vehicle, double distance) {
     vehicle->lane_wait += STEP_SECONDS;
     vehicle->plan_wait += STEP_SECONDS;
     vehicle->trip.time_standing += STEP_SECONDS;
-    traffic->totals.longest_wait = greater(traffic->totals.longest_wait, vehicle->standing);
 }
 
 /* Its free speed rises over distance as a lone driver's would, and is held down only by limits and bends. */
@@ -64,6 +65,7 @@ static void count_delay(Vehicle *vehicle, double distance) {
 void motion_take_manner(Vehicle *vehicle) {
     vehicle->desired_speed = desired_speed_on(vehicle, vehicle_track(vehicle));
     vehicle->bends_known_until = -INFINITY;
+    outlook_forget(vehicle);
 }
 
 static void pass_leg(Traffic *traffic, Vehicle *vehicle) {
@@ -91,8 +93,7 @@ static void keep_entries(Traffic *traffic, Vehicle *vehicle) {
         visits_follow(traffic, vehicle);
     else if (vehicle->keeps_slot)
         return;
-    HolderArray *holders = &track_state(traffic, vehicle_track(vehicle))->holders;
-    vehicle->slot = holders_move_up(traffic, holders, holders_own_slot(traffic, vehicle));
+    vehicle->slot = holders_move_up(traffic, vehicle_track(vehicle), holders_own_slot(traffic, vehicle));
 }
 
 void motion_follow_odometer(Traffic *traffic, Vehicle *vehicle) {
@@ -101,20 +102,61 @@ void motion_follow_odometer(Traffic *traffic, Vehicle *vehicle) {
     keep_entries(traffic, vehicle);
 }
 
+/* Whether there is more to its move than a new odometer reading. */
+static bool moves_on(const Vehicle *vehicle) {
+    const Outlook *outlook = &vehicle->outlook;
+    return !(outlook->is_known & outlook->is_plain & vehicle->keeps_slot) | (vehicle->odometer >= outlook->next_base) |
+           (vehicle->ending & (vehicle->odometer >= vehicle->reach));
+}
+
+/* Leaves the share's distance and its longest wait among the agenda's numbers. */
+static void roll_together(const Traffic *traffic, int first, int end) {
+    Vehicle *vehicles = traffic_vehicles(traffic);
+    uint8_t *marks = traffic->agenda->marks.items;
+    double total = 0;
+    double longest_wait = 0;
+    for (int slot = first; slot < end; slot++) {
+        Vehicle *vehicle = &vehicles[slot];
+        const Vehicle *later = vehicle_further_on(traffic, slot, FETCHED_AHEAD);
+        fetch_lines(later, 0, offsetof(Vehicle, refusal));
+        __builtin_prefetch(&later->top_speed);
+        __builtin_prefetch(&later->manner);
+        double distance = roll(vehicle, vehicle->outlook.is_known && vehicle->outlook.is_plain);
+        keep_time(vehicle, distance);
+        count_delay(vehicle, distance);
+        total += distance;
+        longest_wait = greater(longest_wait, vehicle->standing);
+        marks[slot] = moves_on(vehicle);
+    }
+    double *sums = traffic->agenda->numbers.items + (ptrdiff_t)2 * (first / SHARE);
+    sums[0] = total;
+    sums[1] = longest_wait;
+}
+
+static void move_on(Traffic *traffic, Vehicle *vehicle) {
+    motion_follow_odometer(traffic, vehicle);
+    if (vehicle->traveller.rig) {
+        courses_advance(traffic, vehicle);
+        trailers_drag(traffic->map, vehicle);
+    }
+    if (vehicle->ending && vehicle->odometer >= vehicle->reach)
+        traffic_finish(traffic, vehicle, vehicle->trip.diverted ? OUTCOME_DIVERTED : OUTCOME_ARRIVED);
+    else
+        outlook_of(traffic, vehicle); /* while its legs are in the cache */
+}
+
 void motion_advance(void *context) {
     Traffic *traffic = context;
+    DoubleArray *sums = &traffic->agenda->numbers;
+    int count = ecs_count(traffic->vehicles);
     traffic->steps++;
-    traffic->totals.vehicle_updates += ecs_count(traffic->vehicles);
-    ecs_each(Vehicle, vehicle, traffic->vehicles) {
-        double distance = roll(vehicle);
-        keep_time(traffic, vehicle, distance);
-        count_delay(vehicle, distance);
-        motion_follow_odometer(traffic, vehicle);
-        if (vehicle->traveller.rig) {
-            courses_advance(traffic, vehicle);
-            trailers_drag(traffic->map, vehicle);
-        }
-        if (vehicle->ending && vehicle->odometer >= vehicle->reach)
-            traffic_finish(traffic, vehicle, vehicle->trip.diverted ? OUTCOME_DIVERTED : OUTCOME_ARRIVED);
+    traffic->totals.vehicle_updates += count;
+    array_resize(sums, 2 * ((count + SHARE - 1) / SHARE));
+    agenda_clear_marks(traffic);
+    crew_run(traffic, count, SHARE, roll_together);
+    for (int i = 0; i < sums->count; i += 2) {
+        traffic->totals.distance += sums->items[i];
+        traffic->totals.longest_wait = greater(traffic->totals.longest_wait, sums->items[i + 1]);
     }
+    agenda_attend(traffic, agenda_marked(traffic), FETCH_PASSAGE, move_on);
 }

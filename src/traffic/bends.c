@@ -1,8 +1,6 @@
 /* The speed that bends and lower limits ahead allow. */
 #include "traffic/motion.h"
 
-#define BEND_BRAKING_SHARE 0.8 /* of comfortable braking, for slowing before a bend */
-
 static double segment_speed_squared(const Vehicle *vehicle, const Segment *segment) {
     return segment->curvature == 0 ? INFINITY : vehicle->manner.bend_acceleration / fabs(segment->curvature);
 }
@@ -56,11 +54,7 @@ static void survey_lines(Vehicle *vehicle) {
     }
 }
 
-double motion_bend_speed(Vehicle *vehicle, double odometer) {
-    if (vehicle->odometer >= vehicle->bends_known_until) {
-        survey_bends(vehicle);
-        survey_lines(vehicle);
-    }
-    double braking = 2 * BEND_BRAKING_SHARE * vehicle->manner.braking;
-    return lesser(vehicle->bend_speed, sqrt(greater(vehicle->bend_allowance - braking * odometer, 0)));
+void motion_survey_bends(Vehicle *vehicle) {
+    survey_bends(vehicle);
+    survey_lines(vehicle);
 }

@@ -1,6 +1,7 @@
 #include "traffic/claims.h"
 
 #include "traffic/abreast.h"
+#include "traffic/agenda.h"
 #include "traffic/courses.h"
 #include "traffic/favours.h"
 #include "traffic/foresight.h"
@@ -9,22 +10,17 @@
 #include "traffic/itinerary.h"
 #include "traffic/lane_change.h"
 #include "traffic/narrowings.h"
+#include "traffic/outlook.h"
 #include "traffic/passing.h"
 #include "traffic/precedence.h"
 #include "traffic/room.h"
 #include "traffic/sills.h"
 #include "traffic/works.h"
 
-#define ASKING_TIME 0.6      /* s before it would have to brake */
-#define ASKING_DISTANCE 4.0  /* m */
 #define NEAR_LINE 45.0       /* m */
 #define AT_THE_LINE 6.0      /* m */
-#define LONG_SHOT 3.0        /* s without room after which it asks less often */
-#define SLOW 1.0             /* m/s */
 #define LAST_CHANCE 7.0      /* s after its turn closes */
 #define COURTESY_ASKING 25.0 /* m back from its gate from which one that is held may still ask to go through */
-
-enum { RETRY_STEPS = 2, STANDING_RETRY_STEPS = 5, LOOKING_STEPS = 4 };
 
 void claims_settle_in(Vehicle *vehicle, double gate) {
     double goal = itinerary_goal_on(vehicle, &vehicle->legs.items[0]);
@@ -155,6 +151,9 @@ static void grant(Traffic *traffic, const Stretch *stretch) {
                                                                  SHORTEST_PLACE);
     }
     abreast_fall_in(traffic, stretch, true);
+    if (shift_is_under_way(&stretch->shift))
+        outlook_note_move(vehicle);
+    outlook_forget(vehicle);
     vehicle->shift = stretch->shift;
     int line = deciding_line(stretch);
     for (; vehicle->held <= stretch->last_leg; vehicle->held++) {
@@ -183,9 +182,7 @@ static bool is_time_to_ask(const Traffic *traffic, const Vehicle *vehicle) {
             return false;
         line = lesser(line, vehicle->courtesy.line);
     }
-    double notice = stopping_distance(vehicle->speed, vehicle->manner.braking) + ASKING_TIME * vehicle->speed;
-    return vehicle->urged || vehicle->refusal.reason != WAIT_NONE ||
-           vehicle->odometer + notice + ASKING_DISTANCE >= line;
+    return vehicle->urged || vehicle->refusal.reason != WAIT_NONE || claims_notice(vehicle) >= line;
 }
 
 /* Asking would tie it to a lane that does not lead its way, so it first tries to change while it can. */
@@ -201,6 +198,7 @@ static bool must_change_first(const Vehicle *vehicle) {
 /* True when it got a claim. */
 static bool request(Traffic *traffic, Vehicle *vehicle) {
     vehicle->urged = false;
+    vehicle->sees_from = 0;
     vehicle->refusal =
         must_change_first(vehicle) ? (Wait){.reason = WAIT_LANE_CHANGE} : business_first(traffic, vehicle);
     if (vehicle->refusal.reason != WAIT_NONE)
@@ -217,22 +215,13 @@ static bool request(Traffic *traffic, Vehicle *vehicle) {
     return false;
 }
 
-static bool is_retry_due(const Traffic *traffic, const Vehicle *vehicle) {
-    WaitReason reason = vehicle->refusal.reason;
-    if (reason == WAIT_NONE || reason == WAIT_LEADER)
-        return true;
-    bool slow_to_clear = reason == WAIT_ROOM || reason == WAIT_SWEEP;
-    return is_due(traffic, vehicle,
-                  slow_to_clear && vehicle->starved_time > LONG_SHOT ? STANDING_RETRY_STEPS : RETRY_STEPS);
-}
-
 static bool waits_at_open_turn(const Vehicle *vehicle) {
     const Leg *next = vehicle->held < vehicle->legs.count ? &vehicle->legs.items[vehicle->held] : NULL;
     return next && next->track->switched && track_aspect(next->track, vehicle->traveller.users) == ASPECT_OPEN &&
            vehicle->reach - vehicle->odometer < AT_THE_LINE;
 }
 
-static void keep_time(const Traffic *traffic, Vehicle *vehicle) {
+static void keep_time(Traffic *traffic, Vehicle *vehicle) {
     WaitReason reason = vehicle->refusal.reason;
     bool first_in_line = reason != WAIT_NONE && reason != WAIT_LEADER && reason != WAIT_LANE_CHANGE;
     bool starved = reason == WAIT_ROOM || reason == WAIT_SWEEP || reason == WAIT_CROSSING || reason == WAIT_OBSTACLE;
@@ -250,19 +239,21 @@ static void keep_time(const Traffic *traffic, Vehicle *vehicle) {
     vehicle->stalled = starved || (stuck && (!ahead || ahead->stalled));
 }
 
+static void attend(Traffic *traffic, Vehicle *vehicle) {
+    if (outlook_of(traffic, vehicle)->legs_end < itinerary_horizon(vehicle))
+        itinerary_look_ahead(traffic, vehicle);
+    if (vehicle->traveller.rig && !vehicle->ending)
+        courses_plan(traffic, vehicle, vehicle->reach + interlock_range(traffic->map, vehicle));
+    if (vehicle->traveller.rig)
+        interlock_review(traffic, vehicle);
+    outlook_of(traffic, vehicle);
+    bool asking = claims_retry_is_due(traffic, vehicle);
+    while (asking && is_time_to_ask(traffic, vehicle))
+        asking = request(traffic, vehicle);
+    keep_time(traffic, vehicle);
+}
+
 void claims_request(void *context) {
-    Traffic *traffic = context;
-    ecs_each(Vehicle, vehicle, traffic->vehicles) {
-        bool has_new_legs = vehicle->bends_known_until == -INFINITY;
-        if (has_new_legs || is_due(traffic, vehicle, LOOKING_STEPS))
-            itinerary_look_ahead(traffic, vehicle);
-        if (vehicle->traveller.rig && !vehicle->ending)
-            courses_plan(traffic, vehicle, vehicle->reach + interlock_range(traffic->map, vehicle));
-        if (vehicle->traveller.rig)
-            interlock_review(traffic, vehicle);
-        bool asking = is_retry_due(traffic, vehicle);
-        while (asking && is_time_to_ask(traffic, vehicle))
-            asking = request(traffic, vehicle);
-        keep_time(traffic, vehicle);
-    }
+    agenda_attend(context, agenda_vehicles(context, CHORE_CLAIM), FETCH_CLAIM, attend);
+    agenda_attend(context, agenda_vehicles(context, CHORE_WAIT), FETCH_NOTHING, keep_time);
 }

@@ -8,6 +8,8 @@ typedef struct Contacts {
     bool every_step; /* and not just once a second */
     Table pairs;     /* that have touched */
     ARRAY(struct Footprint) footprints;
+    ARRAY(struct Footmark) marks;
+    IntArray buckets;
     uint64_t last_pair[2]; /* their ids */
     double last_time;
 } Contacts;

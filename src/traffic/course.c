@@ -31,6 +31,7 @@ void course_free(Course *course) {
     sweep_free(&course->survey.sweep);
     array_free(&course->survey.meetings);
     array_free(&course->survey.zones);
+    array_free(&course->survey.neighbours);
 }
 
 void course_forget_meetings(Course *course) {

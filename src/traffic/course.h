@@ -16,11 +16,21 @@ typedef struct {
     int first, count; /* among the survey's zones */
 } Meeting;
 
+/* A rig's course that comes near a track. */
+typedef struct {
+    Entity vehicle;
+    int course; /* its number */
+} Sweeper;
+
+typedef ARRAY(Sweeper) SweeperArray;
+
 /* A cache: all of it follows from the rest of the course. */
 typedef struct {
     Sweep sweep; /* no blocks until it is needed */
     ARRAY(Meeting) meetings;
     ZoneArray zones;
+    SweeperArray neighbours; /* other rigs' courses that are noted on any of its tracks */
+    bool knows_neighbours;
 } CourseSurvey;
 
 /* Its zones count distance from the line's `from`. */

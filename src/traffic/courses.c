@@ -10,6 +10,14 @@
 #define SAME_READING 1e-6      /* m */
 #define SHORTEST_COURSE 0.01   /* m */
 
+static void forget_neighbours(const Traffic *traffic, const Vehicle *vehicle, Course *course) {
+    course->survey.knows_neighbours = false;
+    array_each(id, &course->near)
+        array_each(sweeper, &traffic->tracks.items[*id].sweepers)
+            if (!entity_equal(sweeper->vehicle, vehicle->entity))
+                sweeper_course(traffic, *sweeper).course->survey.knows_neighbours = false;
+}
+
 static void note(Traffic *traffic, const Vehicle *vehicle, Course *course) {
     TrackArray near =
         tracks_near_sweep(traffic->map, course_sweep(traffic->map, vehicle->traveller.rig, course), &course->stages);
@@ -18,9 +26,11 @@ static void note(Traffic *traffic, const Vehicle *vehicle, Course *course) {
         array_push(&track_state(traffic, *track)->sweepers, (Sweeper){vehicle->entity, course->number});
     }
     array_free(&near);
+    forget_neighbours(traffic, vehicle, course);
 }
 
 static void forget(Traffic *traffic, const Vehicle *vehicle, Course *course) {
+    forget_neighbours(traffic, vehicle, course);
     array_each(id, &course->near) {
         SweeperArray *sweepers = &traffic->tracks.items[*id].sweepers;
         for (int i = sweepers->count - 1; i >= 0; i--)

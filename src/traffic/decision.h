@@ -3,7 +3,9 @@
 
 #include "traffic/motion.h"
 
-#define SMALLEST_GAP 0.05 /* m that a driver's script is ever told of */
+#define SMALLEST_GAP 0.05   /* m that a driver's script is ever told of */
+#define SIGHT_TIME 7.0      /* s ahead that a driver looks for a leader */
+#define SIGHT_DISTANCE 50.0 /* m, at least */
 
 enum { MOST_PENDING = 256 };
 
@@ -29,6 +31,10 @@ struct Pending {
     } uses[MOST_PENDING];
     int count;
 };
+
+static inline double sight_of(const Vehicle *vehicle) {
+    return greater(SIGHT_TIME * vehicle->speed, SIGHT_DISTANCE);
+}
 
 void pending_answer(const Traffic *traffic, Pending *pending);
 
@@ -62,7 +68,7 @@ void decision_stop_at(Decision *decision, double line, Wait wait);
 
 /* From following.c: the vehicles ahead and beside. False when there is none to follow. */
 bool decision_follow(Decision *decision);
-/* From hindrances.c: obstacles, oncoming passers and its own stops. This sets the vehicle's `hold`. */
+/* From hindrances.c: obstacles, oncoming passers and its own stops. This lowers the vehicle's `hold`. */
 void decision_mind_hindrances(Decision *decision);
 /* For passing something with that gap beside it, which moves at that speed. */
 void decision_squeeze_by(Decision *decision, double side_gap, double speed, double distance);

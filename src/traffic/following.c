@@ -2,17 +2,16 @@
 #include "traffic/decision.h"
 #include "traffic/holders.h"
 #include "traffic/holds.h"
+#include "traffic/outlook.h"
 #include "traffic/passing.h"
 
-#define SIGHT_TIME 7.0      /* s ahead that a driver looks for a leader */
-#define SIGHT_DISTANCE 50.0 /* m, at least */
-#define ROOMY 1.0           /* m beside another at which a driver no longer slows for it */
-#define SQUEEZE_GAIN 2.5    /* the share by which it passes faster, for each metre beside */
-#define SQUEEZE_TIME 2.5    /* s ahead in which it minds that */
-#define GAP_PLAY 0.02       /* m */
-#define ROLLING 0.5         /* m/s */
-#define LONGEST_TAIL 1.6    /* m of any but a rig, which is seen on the tracks that its tail is on */
-#define STOP_NOTICE 40.0    /* m before a leader's stop from which a driver leaves room to pull out */
+#define ROOMY 1.0        /* m beside another at which a driver no longer slows for it */
+#define SQUEEZE_GAIN 2.5 /* the share by which it passes faster, for each metre beside */
+#define SQUEEZE_TIME 2.5 /* s ahead in which it minds that */
+#define GAP_PLAY 0.02    /* m */
+#define ROLLING 0.5      /* m/s */
+#define LONGEST_TAIL 1.6 /* m of any but a rig, which is seen on the tracks that its tail is on */
+#define STOP_NOTICE 40.0 /* m before a leader's stop from which a driver leaves room to pull out */
 
 /* One queue as the vehicle sees it. */
 typedef struct {
@@ -111,16 +110,11 @@ static double side_gap_to(const Decision *decision, const View *view, const Hold
                    is_in_own_lane && !ahead->is_guest ? LEAST_SIDE_GAP : -INFINITY);
 }
 
-/* Nothing beyond it can be in the way that is not in its way too. */
-static bool hides_the_rest(const Vehicle *leader, const Holder *ahead, Band band) {
-    return band_covers(ahead->band, band, 1e-6) && !ahead->is_guest && !vehicle_is_unsettled(leader);
-}
-
 /* True when it need look no further. */
 static bool follow_queue(Decision *decision, View *view, int slot, Band own_band) {
     const Vehicle *vehicle = decision->vehicle;
     const HolderArray *holders = &track_state(decision->traffic, view->track)->holders;
-    double sight = greater(SIGHT_TIME * vehicle->speed, SIGHT_DISTANCE);
+    double sight = sight_of(vehicle);
     while (slot-- > 0) {
         const Holder *ahead = &holders->items[slot];
         const Vehicle *leader = vehicle_of(decision->traffic, ahead->vehicle);
@@ -150,7 +144,7 @@ static bool is_out_of_reach(const Traffic *traffic, const Vehicle *vehicle, cons
 
 static double follow_on_legs(Decision *decision) {
     Vehicle *vehicle = decision->vehicle;
-    double horizon = vehicle->odometer + greater(SIGHT_TIME * vehicle->speed, SIGHT_DISTANCE);
+    double horizon = vehicle->odometer + sight_of(vehicle);
     View view = {.slowest = INFINITY};
     for (int i = 0; i < vehicle->legs.count && vehicle->legs.items[i].base < horizon; i++) {
         const Leg *leg = &vehicle->legs.items[i];
@@ -184,7 +178,6 @@ static void follow_beyond_goal(Decision *decision) {
 
 bool decision_follow(Decision *decision) {
     Vehicle *vehicle = decision->vehicle;
-    vehicle->ahead = (Entity){0};
     bool has_leader = isfinite(follow_on_legs(decision));
     double beyond_goal = leg_end(&array_last(&vehicle->legs)) - vehicle->reach;
     if (vehicle->ending && beyond_goal < vehicle->traveller.body.front + LONGEST_TAIL &&

@@ -1,6 +1,7 @@
 /* How a driver minds obstacles, oncoming passers, and the stops that it has to make. */
 #include "traffic/decision.h"
 #include "traffic/holds.h"
+#include "traffic/stops.h"
 
 #define CRAWLING 2.0       /* m/s below which an obstacle may be about to stop for good */
 #define NOSE_CLEARANCE 0.3 /* m */
@@ -49,66 +50,17 @@ static void mind_leg(Decision *decision, const Leg *leg) {
         decision->stop_by = lesser(decision->stop_by, hold.line + NOSE_CLEARANCE);
 }
 
-/* Its next stop is where it could first stand from the point asked for, once that lane is among its legs. */
-static double find_stop_line(const Traffic *traffic, const Vehicle *vehicle) {
-    const Stop *stop = &vehicle->stops.items[0];
-    double soonest = vehicle->odometer + stopping_distance(vehicle->speed, vehicle->manner.braking);
-    if (entity_is_none(stop->road))
-        return greater(soonest, vehicle->clear);
-    for (const Leg *leg = vehicle->legs.items; leg < vehicle->legs.items + vehicle->held; leg++) {
-        if (!entity_equal(leg->track->owner, stop->road))
-            continue;
-        double distance = (leg->track->forward ? stop->share : 1 - stop->share) * leg->track->path.length;
-        const PlaceArray *places = places_on(traffic->map, leg->track, &vehicle->traveller, vehicle->body);
-        const Place *place = places_from(places, distance);
-        if (place || places->count > 0)
-            distance = place ? greater(distance, place->from + STOP_PLAY) : array_last(places).to;
-        return greater(leg->base + distance, soonest);
-    }
-    return INFINITY;
-}
-
-static bool route_leads_to_stop(const Vehicle *vehicle) {
-    const Route *route = &vehicle->route;
-    for (int step = vehicle->legs.items[0].step; step < route->steps.count; step++)
-        if (step >= 0 && entity_equal(route->steps.items[step].lane->owner, vehicle->stops.items[0].road))
-            return true;
-    return false;
-}
-
-/* A stop that an edit or a detour has taken off its route must not keep it from those after. */
-static void look_for_stop(const Traffic *traffic, Vehicle *vehicle) {
-    while (vehicle->stops.count > 0) {
-        map_follow_heirs(traffic->map, &vehicle->stops.items[0].road, &vehicle->stops.items[0].share);
-        vehicle->stop_line = find_stop_line(traffic, vehicle);
-        if (isfinite(vehicle->stop_line) || traffic->map->retired.count > 0 || route_leads_to_stop(vehicle))
-            return;
-        array_remove(&vehicle->stops, 0);
-    }
-}
-
 static void mind_stop(Decision *decision) {
-    Vehicle *vehicle = decision->vehicle;
-    if (isinf(vehicle->stop_line))
-        look_for_stop(decision->traffic, vehicle);
-    if (vehicle->stop_line > vehicle->reach + STOP_PLAY / 2)
-        return;
+    const Vehicle *vehicle = decision->vehicle;
     hold_at(decision, lesser(vehicle->stop_line, vehicle->reach - (vehicle->ending ? STOP_PLAY / 2 : 0)),
             (Wait){.reason = WAIT_STOP});
-    if (!vehicle_is_at_stop(vehicle))
-        return;
-    decision_heed(decision, -HARDEST_BRAKING / 8, (Wait){.reason = WAIT_STOP});
-    vehicle->stops.items[0].seconds -= STEP_SECONDS;
-    if (vehicle->stops.items[0].seconds > 0)
-        return;
-    array_remove(&vehicle->stops, 0);
-    vehicle->stop_line = INFINITY;
+    if (vehicle_is_at_stop(vehicle))
+        decision_heed(decision, -HARDEST_BRAKING / 8, (Wait){.reason = WAIT_STOP});
 }
 
 void decision_mind_hindrances(Decision *decision) {
     Vehicle *vehicle = decision->vehicle;
-    vehicle->hold = INFINITY;
-    if (vehicle->stops.count > 0)
+    if (vehicle->stops.count > 0 && stop_is_within_reach(vehicle))
         mind_stop(decision);
     for (const Leg *leg = vehicle->legs.items; leg < vehicle->legs.items + vehicle->held; leg++) {
         const TrackState *state = track_state(decision->traffic, leg->track);

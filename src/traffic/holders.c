@@ -1,4 +1,5 @@
 #include "traffic/holders.h"
+#include "traffic/outlook.h"
 
 #define SAME_BASE 1e-6 /* m */
 
@@ -25,12 +26,16 @@ int holders_slot_at(const Traffic *traffic, const HolderArray *holders, double d
     return slot;
 }
 
-int holders_move_up(const Traffic *traffic, HolderArray *holders, int slot) {
+int holders_move_up(const Traffic *traffic, const Track *track, int slot) {
+    HolderArray *holders = &track_state(traffic, track)->holders;
     Holder own = holders->items[slot];
     double distance = holder_distance(traffic, &own);
+    int former = slot;
     for (; slot > 0 && holder_distance(traffic, &holders->items[slot - 1]) < distance; slot--)
         holders->items[slot] = holders->items[slot - 1];
     holders->items[slot] = own;
+    if (slot < former)
+        outlooks_note_newcomer(traffic, track, slot);
     return slot;
 }
 

@@ -26,6 +26,6 @@ void holders_drop(HolderArray *holders, Entity vehicle, double base);
 int holders_slot_at(const Traffic *traffic, const HolderArray *holders, double distance);
 
 /* Moves one that has got ahead of others, side by side, up the queue. Returns its slot. */
-int holders_move_up(const Traffic *traffic, HolderArray *holders, int slot);
+int holders_move_up(const Traffic *traffic, const Track *track, int slot);
 /* Of its first leg. */
 int holders_own_slot(const Traffic *traffic, Vehicle *vehicle);

@@ -21,18 +21,18 @@ typedef struct {
     const Traffic *traffic;
     const Vehicle *vehicle;
     ClashArray clashes;
-} Outlook;
+} Lookout;
 
 static bool overlaps_place_at(Place stretch, double reading) {
     return stretch.from < reading + SHORTEST_PLACE + MARGIN && reading < stretch.to;
 }
 
 /* The first reading from `reading` on at which it could stand out of the other rig's way. */
-static double way_out(const Outlook *outlook, const Vehicle *other, double reading) {
-    const Vehicle *vehicle = outlook->vehicle;
+static double way_out(const Lookout *lookout, const Vehicle *other, double reading) {
+    const Vehicle *vehicle = lookout->vehicle;
     for (double before = -INFINITY; reading > before;) {
         before = reading;
-        array_each(clash, &outlook->clashes)
+        array_each(clash, &lookout->clashes)
             if (clash->other == other && overlaps_place_at(clash->own, reading))
                 reading = clash->own.to + MARGIN;
         array_each(course, &vehicle->courses)
@@ -57,41 +57,41 @@ static bool is_stuck_in(const Traffic *traffic, const Clash *clash, const Vehicl
     return place_holds(clash->theirs, point) && (point >= other->reach || is_too_late);
 }
 
-static bool blocks_way(const Outlook *outlook, const Vehicle *head, Place way) {
-    array_each(clash, &outlook->clashes)
+static bool blocks_way(const Lookout *lookout, const Vehicle *head, Place way) {
+    array_each(clash, &lookout->clashes)
         if (clash->own.to > way.from + 2 * MARGIN && clash->own.from < way.to &&
-            is_stuck_in(outlook->traffic, clash, head))
+            is_stuck_in(lookout->traffic, clash, head))
             return true;
     return false;
 }
 
 /* Whether its queue would stop it short of that reading, behind a rig that may have to wait for yet another. */
-static bool is_hemmed_in(const Outlook *outlook, double reading) {
-    const Vehicle *vehicle = outlook->vehicle;
+static bool is_hemmed_in(const Lookout *lookout, double reading) {
+    const Vehicle *vehicle = lookout->vehicle;
     const Leg *leg = vehicle->legs.items;
     while (leg < &array_last(&vehicle->legs) && (leg->track->is_turn || leg_end(leg) < reading))
         leg++;
-    const HolderArray *holders = &track_state(outlook->traffic, leg->track)->holders;
+    const HolderArray *holders = &track_state(lookout->traffic, leg->track)->holders;
     int slot = holders_find(holders, vehicle->entity, leg->base);
     slot = slot < 0 ? holders->count : slot;
     bool follows_contender = false;
     for (int i = 0; i < slot; i++)
-        follows_contender = follows_contender || vehicle_of(outlook->traffic, holders->items[i].vehicle)->has_rivals;
+        follows_contender = follows_contender || vehicle_of(lookout->traffic, holders->items[i].vehicle)->has_rivals;
     Band band = band_around(0, leg->track->width);
     return follows_contender &&
-           leg->base + tail_room(ledger_tail_ahead(outlook->traffic, leg->track, slot, band), vehicle) < reading;
+           leg->base + tail_room(ledger_tail_ahead(lookout->traffic, leg->track, slot, band), vehicle) < reading;
 }
 
 /* A clash in which the asker, standing at that reading, would block a rig and might not get out of its way again. */
-static const Clash *lock_at(const Outlook *outlook, double reading) {
-    array_each(clash, &outlook->clashes) {
+static const Clash *lock_at(const Lookout *lookout, double reading) {
+    array_each(clash, &lookout->clashes) {
         const Vehicle *other = clash->other;
         if (!other->traveller.rig || !place_holds(clash->own, reading) ||
-            clash->theirs.to <= standing_point(outlook->traffic, other) + 2 * MARGIN)
+            clash->theirs.to <= standing_point(lookout->traffic, other) + 2 * MARGIN)
             continue;
-        Place way = {reading, way_out(outlook, other, reading)};
-        if (blocks_way(outlook, other, way) ||
-            (!is_queued_behind(other, outlook->vehicle) && is_hemmed_in(outlook, way.to)))
+        Place way = {reading, way_out(lookout, other, reading)};
+        if (blocks_way(lookout, other, way) ||
+            (!is_queued_behind(other, lookout->vehicle) && is_hemmed_in(lookout, way.to)))
             return clash;
     }
     return NULL;
@@ -147,33 +147,33 @@ static void take_unused_ground(Traffic *traffic, const Stretch *stretch, const C
     }
 }
 
-static Wait limit(Stretch *stretch, const Outlook *outlook) {
-    Wait wait = stop_short(stretch, &outlook->clashes, traffic_time(outlook->traffic));
+static Wait limit(Stretch *stretch, const Lookout *lookout) {
+    Wait wait = stop_short(stretch, &lookout->clashes, traffic_time(lookout->traffic));
     if (wait.reason != WAIT_NONE)
         return wait;
-    const Clash *first = stretch->ending ? NULL : lock_at(outlook, stretch->to);
+    const Clash *first = stretch->ending ? NULL : lock_at(lookout, stretch->to);
     if (!first)
         return (Wait){0};
     double gate = stretch->to;
-    for (const Clash *lock = first; lock; lock = lock_at(outlook, gate))
+    for (const Clash *lock = first; lock; lock = lock_at(lookout, gate))
         gate = lock->own.from;
     if (is_worth_moving_to(stretch, gate)) {
         stretch->to = gate;
         return (Wait){0};
     }
     /* Waiting helps only where the other can get by. */
-    bool is_in_vain = lock_at(outlook, stretch->from) || is_queued_behind(first->other, stretch->vehicle);
+    bool is_in_vain = lock_at(lookout, stretch->from) || is_queued_behind(first->other, stretch->vehicle);
     return is_in_vain ? (Wait){0} : (Wait){WAIT_SWEEP, first->other->entity};
 }
 
 /* Everyday vehicles matter only as the queue behind another rig. */
-static Outlook outlook_of(Traffic *traffic, Vehicle *vehicle) {
-    Outlook outlook = {traffic, vehicle, clashes_find(traffic, vehicle, false)};
-    if (outlook.clashes.count > 0) {
-        array_free(&outlook.clashes);
-        outlook.clashes = clashes_find(traffic, vehicle, true);
+static Lookout lookout_of(Traffic *traffic, Vehicle *vehicle) {
+    Lookout lookout = {traffic, vehicle, clashes_find(traffic, vehicle, false)};
+    if (lookout.clashes.count > 0) {
+        array_free(&lookout.clashes);
+        lookout.clashes = clashes_find(traffic, vehicle, true);
     }
-    return outlook;
+    return lookout;
 }
 
 Wait interlock_limit(Traffic *traffic, Stretch *stretch) {
@@ -182,43 +182,43 @@ Wait interlock_limit(Traffic *traffic, Stretch *stretch) {
     if (!stretch->ending)
         courses_plan(traffic, vehicle, stretch->to + interlock_range(traffic->map, vehicle));
     stretch->course = &vehicle->courses.items[index];
-    Outlook outlook = outlook_of(traffic, vehicle);
+    Lookout lookout = lookout_of(traffic, vehicle);
     if (vehicle->starved_time > 0)
-        take_unused_ground(traffic, stretch, &outlook.clashes);
-    Wait wait = limit(stretch, &outlook);
-    array_free(&outlook.clashes);
+        take_unused_ground(traffic, stretch, &lookout.clashes);
+    Wait wait = limit(stretch, &lookout);
+    array_free(&lookout.clashes);
     return wait;
 }
 
-static bool follows_a_rival(const Outlook *outlook, const Vehicle *follower) {
-    array_each(clash, &outlook->clashes)
+static bool follows_a_rival(const Lookout *lookout, const Vehicle *follower) {
+    array_each(clash, &lookout->clashes)
         if (clash->other->traveller.rig && is_queued_behind(follower, clash->other))
-            return !is_queued_behind(follower, outlook->vehicle);
+            return !is_queued_behind(follower, lookout->vehicle);
     return false;
 }
 
 /* Plans change, and others come into range, so a gate that was safe when it was claimed may not be any more. */
-static void draw_back_gate(Traffic *traffic, Vehicle *vehicle, const Outlook *outlook) {
+static void draw_back_gate(Traffic *traffic, Vehicle *vehicle, const Lookout *lookout) {
     if (vehicle->ending || vehicle_is_unsettled(vehicle))
         return;
     double gate = vehicle->reach;
-    for (const Clash *lock = lock_at(outlook, gate); lock; lock = lock_at(outlook, gate))
+    for (const Clash *lock = lock_at(lookout, gate); lock; lock = lock_at(lookout, gate))
         gate = lock->own.from;
     if (gate < vehicle->reach && vehicle_can_stop(vehicle, gate, AMBER_BRAKING))
         claims_cut_short(traffic, vehicle, gate, (Wait){0});
 }
 
 /* Those who queue behind another rig stop short of this one's way, rather than stand in it. */
-static void keep_way_clear(const Outlook *outlook) {
-    const Traffic *traffic = outlook->traffic;
-    array_each(clash, &outlook->clashes) {
+static void keep_way_clear(const Lookout *lookout) {
+    const Traffic *traffic = lookout->traffic;
+    array_each(clash, &lookout->clashes) {
         Vehicle *other = clash->other;
-        if (!follows_a_rival(outlook, other))
+        if (!follows_a_rival(lookout, other))
             continue;
         double point = standing_point(traffic, other);
         if (point >= other->reach || !place_holds(clash->theirs, point))
             continue;
-        double line = clashes_their_passing_place(&outlook->clashes, other, point);
+        double line = clashes_their_passing_place(&lookout->clashes, other, point);
         if (line < other->clear || !vehicle_can_stop(other, line + MARGIN, other->manner.braking))
             line = clash->theirs.from;
         if (line >= other->clear && vehicle_can_stop(other, line + MARGIN, other->manner.braking))
@@ -229,9 +229,9 @@ static void keep_way_clear(const Outlook *outlook) {
 void interlock_review(Traffic *traffic, Vehicle *vehicle) {
     if (!is_due(traffic, vehicle, vehicle->has_rivals ? REVIEW_STEPS : IDLE_REVIEW_STEPS))
         return;
-    Outlook outlook = outlook_of(traffic, vehicle);
-    vehicle->has_rivals = outlook.clashes.count > 0;
-    draw_back_gate(traffic, vehicle, &outlook);
-    keep_way_clear(&outlook);
-    array_free(&outlook.clashes);
+    Lookout lookout = lookout_of(traffic, vehicle);
+    vehicle->has_rivals = lookout.clashes.count > 0;
+    draw_back_gate(traffic, vehicle, &lookout);
+    keep_way_clear(&lookout);
+    array_free(&lookout.clashes);
 }

@@ -3,10 +3,8 @@
 #include "base/hash.h"
 #include "traffic/courses.h"
 #include "traffic/holders.h"
+#include "traffic/outlook.h"
 #include "traffic/visits.h"
-
-#define LOOK_AHEAD_TIME 10.0     /* s */
-#define LOOK_AHEAD_DISTANCE 70.0 /* m */
 
 static void add_leg(Traffic *traffic, Vehicle *vehicle, Track *track, int step) {
     Leg leg = {.track = track, .base = leg_end(&array_last(&vehicle->legs)), .step = step};
@@ -15,6 +13,7 @@ static void add_leg(Traffic *traffic, Vehicle *vehicle, Track *track, int step) 
     array_push(&vehicle->legs, leg);
     if (track->is_turn)
         array_push(&track_state(traffic, track)->expected, (Holder){.vehicle = vehicle->entity, .base = leg.base});
+    outlook_forget(vehicle);
     vehicle->bends_known_until = -INFINITY;
 }
 
@@ -27,6 +26,7 @@ static void drop_legs_from(Traffic *traffic, Vehicle *vehicle, int first) {
     if (first < vehicle->legs.count)
         courses_drop_from(traffic, vehicle, first > 0 ? vehicle->reach : -INFINITY);
     vehicle->legs.count = first;
+    outlook_forget(vehicle);
     vehicle->bends_known_until = -INFINITY;
 }
 
@@ -63,6 +63,7 @@ static void divert(Vehicle *vehicle) {
     for (int i = 0; i < vehicle->legs.count; i++)
         vehicle->legs.items[i].step = i - (vehicle->legs.count - 1);
     vehicle->trip.diverted = true;
+    outlook_forget(vehicle);
 }
 
 static bool is_last_step(const Vehicle *vehicle, const Leg *leg) {
@@ -88,9 +89,16 @@ bool itinerary_extend(Traffic *traffic, Vehicle *vehicle, bool insist) {
     return false;
 }
 
+bool itinerary_leads_on(const Vehicle *vehicle) {
+    const Leg *last = &array_last(&vehicle->legs);
+    if (is_last_step(vehicle, last))
+        return false;
+    return last->step < 0 || last->track->retired ||
+           vehicle->route.steps.items[last->step].changes_leaving[last->track->position] != NO_WAY_ON;
+}
+
 void itinerary_look_ahead(Traffic *traffic, Vehicle *vehicle) {
-    double horizon = vehicle->odometer + greater(LOOK_AHEAD_TIME * vehicle->speed, LOOK_AHEAD_DISTANCE);
-    while (leg_end(&array_last(&vehicle->legs)) < horizon)
+    while (leg_end(&array_last(&vehicle->legs)) < itinerary_horizon(vehicle))
         if (!itinerary_extend(traffic, vehicle, false))
             return;
 }
@@ -105,6 +113,7 @@ void itinerary_abandon(Traffic *traffic, Vehicle *vehicle) {
     visits_end(traffic, vehicle);
     drop_legs_from(traffic, vehicle, 0);
     vehicle->held = 0;
+    outlook_note_move(vehicle);
 }
 
 void itinerary_pass(Traffic *traffic, Vehicle *vehicle) {
@@ -115,6 +124,8 @@ void itinerary_pass(Traffic *traffic, Vehicle *vehicle) {
         holders_drop(&track_state(traffic, leg->track)->holders, vehicle->entity, leg->base);
     array_remove(&vehicle->legs, 0);
     vehicle->held--;
+    outlook_note_move(vehicle);
+    outlooks_note_newcomer(traffic, vehicle_track(vehicle), holders_own_slot(traffic, vehicle) + 1);
 }
 
 double itinerary_goal_on(const Vehicle *vehicle, const Leg *leg) {

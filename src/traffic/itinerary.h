@@ -3,6 +3,16 @@
 
 #include "traffic/traffic.h"
 
+#define LOOK_AHEAD_TIME 10.0     /* s */
+#define LOOK_AHEAD_DISTANCE 70.0 /* m */
+
+/* The odometer reading up to which it wants legs. */
+static inline double itinerary_horizon(const Vehicle *vehicle) {
+    return vehicle->odometer + greater(LOOK_AHEAD_TIME * vehicle->speed, LOOK_AHEAD_DISTANCE);
+}
+
+/* False if its last leg ends its route, or is a lane that does not lead its way. */
+bool itinerary_leads_on(const Vehicle *vehicle);
 /* Adds the next turn and lane, on which the vehicle is then expected. False at the goal's road, and where it must first
  * change lane; but with `insist` it takes another route from the lane that it will be in. */
 bool itinerary_extend(Traffic *traffic, Vehicle *vehicle, bool insist);

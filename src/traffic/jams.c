@@ -1,5 +1,6 @@
 #include "traffic/jams.h"
 
+#include "traffic/agenda.h"
 #include "traffic/claims.h"
 #include "traffic/itinerary.h"
 #include "traffic/lane_change.h"
@@ -8,15 +9,14 @@
 #include "traffic/room.h"
 #include "traffic/works.h"
 
-#define RETHINK_WAIT 60.0 /* s of standing, in all, after which a driver looks at its route again */
-#define FORGETTING 0.97F  /* share of a lane's recent wait that outlasts each round */
-#define SETTLED 1.0       /* s that every vehicle in a ring must have stood before it is turned */
-#define RELENTING 8.0     /* s */
-#define AT_THE_LINE 0.01  /* m */
-#define AT_THE_GATE 0.05  /* m */
-#define LOCKED 240.0      /* s that every vehicle in a ring must have stood before one is removed */
+#define FORGETTING 0.97F /* share of a lane's recent wait that outlasts each round */
+#define SETTLED 1.0      /* s that every vehicle in a ring must have stood before it is turned */
+#define RELENTING 8.0    /* s */
+#define AT_THE_LINE 0.01 /* m */
+#define AT_THE_GATE 0.05 /* m */
+#define LOCKED 240.0     /* s that every vehicle in a ring must have stood before one is removed */
 
-enum { ROUND_STEPS = 50, MOST_AVOIDED = 5, LONGEST_RING = 1000 };
+enum { MOST_AVOIDED = 5, LONGEST_RING = 1000 };
 
 static void remember_waits(Traffic *traffic) {
     array_each(recent, &traffic->map->recent_waits)
@@ -193,7 +193,5 @@ void jams_relieve(void *context) {
     Traffic *traffic = context;
     if (traffic->steps % ROUND_STEPS == 0)
         remember_waits(traffic);
-    ecs_each(Vehicle, vehicle, traffic->vehicles)
-        if (vehicle->plan_wait + vehicle->refused_time > 0 && is_due(traffic, vehicle, ROUND_STEPS))
-            relieve(traffic, vehicle);
+    agenda_attend(traffic, agenda_vehicles(traffic, CHORE_RETHINK), FETCH_NOTHING, relieve);
 }

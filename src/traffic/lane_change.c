@@ -1,5 +1,7 @@
 #include "traffic/lane_change.h"
 
+#include "traffic/agenda.h"
+#include "traffic/crew.h"
 #include "traffic/favours.h"
 #include "traffic/itinerary.h"
 #include "traffic/ledger.h"
@@ -8,7 +10,6 @@
 #include "traffic/weaving.h"
 
 #define EASY_SECONDS 4.0
-#define BRISK_SECONDS 3.0
 #define DEADLINE_SPARE 1.5   /* m */
 #define PATIENCE_SHARE 0.6   /* of a driver's patience, spent waiting for a gap before it goes another way */
 #define COURTESY_RANGE 60.0  /* m before its deadline from which it asks to be let in */
@@ -17,13 +18,12 @@
 #define STAGGER 8.0          /* m */
 #define UNDER_WAY 2.0        /* m/s */
 
-enum { CHOICE_STEPS = 10, URGENT_STEPS = 3, ASTRAY = 3 };
+enum { URGENT_STEPS = 3, ASTRAY = 3, SHARE = 128 };
 
 /* A lane change that has room on the map. */
 typedef struct {
     Opening opening;
-    Shift shift;
-    double distance_left;
+    double length, distance_left;
 } Change;
 
 int lane_changes_after(const Vehicle *vehicle, const Track *lane) {
@@ -98,7 +98,7 @@ void lane_change_note_deadline(Traffic *traffic, Vehicle *vehicle) {
         vehicle->change_deadline = lesser(vehicle->change_deadline, deadline);
 }
 
-static bool find_change(Traffic *traffic, const Vehicle *vehicle, Track *target, Change *change) {
+static bool find_change(const Traffic *traffic, const Vehicle *vehicle, Track *target, Change *change) {
     const Track *lane = vehicle_track(vehicle);
     double distance = vehicle_distance(vehicle);
     double beside = path_abreast(&lane->path, distance, &target->path);
@@ -112,8 +112,7 @@ static bool find_change(Traffic *traffic, const Vehicle *vehicle, Track *target,
     if (length < greater(shortest, BRISK_SECONDS * vehicle->speed) ||
         path_greatest_curvature(&lane->path, distance, distance + length) > CHANGE_CURVATURE)
         return false;
-    change->shift =
-        shift_make(&vehicle->traveller, vehicle->shift.to, target->aside - lane->aside, vehicle->odometer, length);
+    change->length = length;
     return true;
 }
 
@@ -169,7 +168,7 @@ static bool might_straddle(const Traffic *traffic, const Vehicle *vehicle, const
                                                    opening->distance + length));
 }
 
-static double judge(Traffic *traffic, const Vehicle *vehicle, int side, const Change *change) {
+static double judge(const Traffic *traffic, const Vehicle *vehicle, int side, const Change *change) {
     const Track *lane = vehicle_track(vehicle);
     const Opening *opening = &change->opening;
     Users users = lane->beside[side]->users;
@@ -178,43 +177,63 @@ static double judge(Traffic *traffic, const Vehicle *vehicle, int side, const Ch
                          .leaves_reserved = users != lane->users && (users & lane->users) == lane->users,
                          .route_gain = route_gain(vehicle, side),
                          .distance_left = change->distance_left};
-    Opening own = opening_around(traffic, vehicle);
     if (offer.route_gain <= -ASTRAY && offer.distance_left < ROOM_TO_RETURN)
         return 0;
-
+    Opening own = opening_around(traffic, vehicle);
     double unused;
     offer.own_acceleration = opening_wish(traffic, vehicle, opening);
-    offer.own_gain = offer.own_acceleration - opening_wish(traffic, vehicle, &own);
+    bool is_alike = own.leader_gap == opening->leader_gap && own.lead_speed == opening->lead_speed;
+    offer.own_gain = is_alike ? 0 : offer.own_acceleration - opening_wish(traffic, vehicle, &own);
     offer.old_follower_gain = follower_relief(traffic, vehicle, &own, &unused);
     offer.new_follower_gain = -follower_relief(traffic, vehicle, opening, &offer.new_follower_acceleration);
     double score = traffic->rules.judge_change(traffic->rules.context, vehicle, &offer);
     if (score <= 0 || offer.route_gain >= ASTRAY)
         return score;
-    return might_straddle(traffic, vehicle, &own, change->shift.length) ||
-                   might_straddle(traffic, vehicle, opening, change->shift.length)
+    return might_straddle(traffic, vehicle, &own, change->length) ||
+                   might_straddle(traffic, vehicle, opening, change->length)
                ? 0
                : score;
 }
 
+static double score_side(const Traffic *traffic, const Vehicle *vehicle, int side) {
+    Track *target = vehicle_track(vehicle)->beside[side];
+    if (!target)
+        return 0;
+    /* So near its gate it would not find its way back, whatever its driver thinks. */
+    if (vehicle->reach - vehicle->odometer < ROOM_TO_RETURN && route_gain(vehicle, side) <= -ASTRAY)
+        return 0;
+    if (!zones_are_known(target, track_body(traffic->map, target, vehicle->body)) && crew_defers(traffic))
+        return 0;
+    Change change;
+    return find_change(traffic, vehicle, target, &change) ? judge(traffic, vehicle, side, &change) : 0;
+}
+
+static bool try_change(Traffic *traffic, Vehicle *vehicle, int side) {
+    const Track *lane = vehicle_track(vehicle);
+    Track *target = lane->beside[side];
+    Change change;
+    if (!find_change(traffic, vehicle, target, &change))
+        return false;
+    Shift shift = shift_make(&vehicle->traveller, vehicle->shift.to, target->aside - lane->aside, vehicle->odometer,
+                             change.length);
+    if (!move_is_free(traffic, vehicle, &shift) || !opening_is_fit(traffic, vehicle, &change.opening))
+        return false;
+    move_begin(traffic, vehicle, shift, target);
+    return true;
+}
+
 /* True when it begins a change. */
+static bool take_best_side(Traffic *traffic, Vehicle *vehicle, const double scores[2]) {
+    int best = scores[RIGHT] > scores[LEFT] || isnan(scores[LEFT]) ? RIGHT : LEFT;
+    return (scores[best] > 0 && try_change(traffic, vehicle, best)) ||
+           (scores[1 - best] > 0 && try_change(traffic, vehicle, 1 - best));
+}
+
 static bool choose_lane(Traffic *traffic, Vehicle *vehicle) {
-    Change best = {.distance_left = 0};
-    double best_score = 0;
-    for (int side = LEFT; side <= RIGHT; side++) {
-        Track *target = vehicle_track(vehicle)->beside[side];
-        Change change;
-        if (!target || !find_change(traffic, vehicle, target, &change))
-            continue;
-        double score = judge(traffic, vehicle, side, &change);
-        if (score > best_score && move_is_free(traffic, vehicle, &change.shift) &&
-            opening_is_fit(traffic, vehicle, &change.opening)) {
-            best = change;
-            best_score = score;
-        }
-    }
-    if (best.opening.lane)
-        move_begin(traffic, vehicle, best.shift, best.opening.lane);
-    return best.opening.lane != NULL;
+    double scores[2];
+    for (int side = LEFT; side <= RIGHT; side++)
+        scores[side] = score_side(traffic, vehicle, side);
+    return take_best_side(traffic, vehicle, scores);
 }
 
 /* A narrow one needs only the nearest file, and asks only once it has had to stop. */
@@ -254,22 +273,37 @@ static void watch_deadline(Traffic *traffic, Vehicle *vehicle) {
         vehicle->change_deadline = weaving_deadline(vehicle);
 }
 
+static void attend(Traffic *traffic, Vehicle *vehicle) {
+    bool urgent = isfinite(vehicle->change_deadline);
+    if (urgent)
+        watch_deadline(traffic, vehicle);
+    if ((urgent && !is_due(traffic, vehicle, URGENT_STEPS)) || !move_is_allowed(vehicle))
+        return;
+    bool moves =
+        vehicle->manner.weaves ? weaving_choose(traffic, vehicle) : !vehicle->ending && choose_lane(traffic, vehicle);
+    if (!moves)
+        ask_to_be_let_in(traffic, vehicle);
+}
+
+/* Leaves the two scores of each among the agenda's numbers. */
+static void weigh_lanes(const Traffic *traffic, int first, int end) {
+    Vehicle *const *vehicles = traffic->agenda->vehicles.items;
+    for (int i = first; i < end; i++) {
+        fetch_ahead(traffic, FETCH_LANES, vehicles + first, end - first, i - first);
+        bool may_move = move_is_allowed(vehicles[i]) && !vehicles[i]->ending;
+        for (int side = LEFT; side <= RIGHT; side++)
+            traffic->agenda->numbers.items[2 * i + side] = may_move ? score_side(traffic, vehicles[i], side) : 0;
+    }
+}
+
+/* Those at leisure all weigh the lanes as they are, and then move in turn if that is still safe. */
 void lane_changes_decide(void *context) {
     Traffic *traffic = context;
-    ecs_each(Vehicle, vehicle, traffic->vehicles) {
-        bool urgent = isfinite(vehicle->change_deadline);
-        if (!urgent && !is_due(traffic, vehicle, CHOICE_STEPS))
-            continue;
-        const Track *lane = vehicle_track(vehicle);
-        if (!lane->beside[LEFT] && !lane->beside[RIGHT] && !vehicle->manner.weaves)
-            continue;
-        if (urgent)
-            watch_deadline(traffic, vehicle);
-        if ((urgent && !is_due(traffic, vehicle, URGENT_STEPS)) || !move_is_allowed(vehicle))
-            continue;
-        bool moves = vehicle->manner.weaves ? weaving_choose(traffic, vehicle)
-                                            : !vehicle->ending && choose_lane(traffic, vehicle);
-        if (!moves)
-            ask_to_be_let_in(traffic, vehicle);
-    }
+    agenda_attend(traffic, agenda_vehicles(traffic, CHORE_CHOOSE_LANE), FETCH_LANES, attend);
+    const VehicleList *vehicles = agenda_vehicles(traffic, CHORE_WEIGH_LANES);
+    DoubleArray *scores = &traffic->agenda->numbers;
+    array_resize(scores, 2 * vehicles->count);
+    crew_ask(traffic, vehicles->count, SHARE, weigh_lanes);
+    for (int i = 0; i < vehicles->count; i++)
+        take_best_side(traffic, vehicles->items[i], scores->items + (ptrdiff_t)2 * i);
 }

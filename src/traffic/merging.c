@@ -6,6 +6,7 @@
 #include "traffic/lane_change.h"
 #include "traffic/ledger.h"
 #include "traffic/motion.h"
+#include "traffic/outlook.h"
 #include "traffic/rivals.h"
 #include "traffic/works.h"
 
@@ -227,5 +228,7 @@ void opening_take(Traffic *traffic, Vehicle *vehicle, const Opening *opening) {
     leg->body = vehicle_body_on(traffic, vehicle, opening->lane);
     array_insert(&track_state(traffic, opening->lane)->holders, opening->slot,
                  (Holder){vehicle->entity, leg->base, leg->band, leg->body, false});
+    outlook_note_move(vehicle);
+    outlooks_note_newcomer(traffic, opening->lane, opening->slot + 1);
     opening_settle_in(traffic, vehicle, opening->gate);
 }

@@ -1,6 +1,9 @@
 #include "traffic/motion.h"
 
+#include "traffic/agenda.h"
+#include "traffic/crew.h"
 #include "traffic/decision.h"
+#include "traffic/outlook.h"
 #include "traffic/passing.h"
 
 #define GREATEST_ACCELERATION 6.0 /* m/s2 */
@@ -14,7 +17,7 @@
 #define SHARPEST_SHIFT 6.0        /* m/s2 sideways, at the start of a move */
 #define HELD_BACK 0.5             /* share of its acceleration below which a driver counts as held back */
 
-enum { DECIDED_TOGETHER = 64 };
+enum { SHARE = 512, DECIDED_TOGETHER = 64, FETCHED_AHEAD = 16 };
 
 static double feasible_wish(const Vehicle *vehicle, double gap, double wish) {
     if (!isnan(wish))
@@ -116,18 +119,13 @@ static void obey_later_lines(Decision *decision) {
                                                          stopping_distance(decision->vehicle->speed, AMBER_BRAKING)));
 }
 
-static bool sees_closed_turn(const Vehicle *vehicle) {
-    return vehicle->held < vehicle->legs.count &&
-           track_aspect(vehicle->legs.items[vehicle->held].track, vehicle->traveller.users) != ASPECT_OPEN;
-}
-
 static void obey_lines(Decision *decision) {
     const Vehicle *vehicle = decision->vehicle;
     if (!vehicle->ending)
         decision->stop_by = lesser(decision->stop_by, vehicle->reach);
     if (vehicle->refusal.reason != WAIT_NONE)
         decision_stop_at(decision, vehicle->reach, vehicle->refusal);
-    else if (!vehicle->ending && sees_closed_turn(vehicle))
+    else if (!vehicle->ending && vehicle->outlook.faces_closed_turn)
         decision_stop_at(decision, vehicle->reach, (Wait){.reason = WAIT_CLOSED});
     if (isfinite(vehicle->change_deadline))
         decision_stop_at(decision, vehicle->change_deadline, (Wait){.reason = WAIT_LANE_CHANGE});
@@ -139,7 +137,8 @@ static void obey_lines(Decision *decision) {
         if (vehicle_can_stop(vehicle, courtesy->line, SAFE_BRAKING))
             decision->stop_by = lesser(decision->stop_by, courtesy->line);
     }
-    obey_later_lines(decision);
+    if (vehicle->outlook.holds_closed_turn)
+        obey_later_lines(decision);
 }
 
 /* The greatest acceleration after which it can still stop within `distance`. */
@@ -152,9 +151,9 @@ static double safe_acceleration(double speed, double distance) {
 }
 
 /* The same, to stop by an odometer reading. */
-static double acceleration_to_stop_by(const Vehicle *vehicle, double limit) {
-    double room = (limit - vehicle->odometer) * lesser(vehicle_stretch(vehicle, vehicle->odometer), 1);
-    return safe_acceleration(vehicle->speed, room);
+static double acceleration_to_stop_by(const Vehicle *vehicle, double limit, bool is_plain) {
+    double stretch = is_plain ? 1 : lesser(vehicle_stretch(vehicle, vehicle->odometer), 1);
+    return safe_acceleration(vehicle->speed, (limit - vehicle->odometer) * stretch);
 }
 
 static void slow_for_shift(Decision *decision, const Shift *shift) {
@@ -180,12 +179,38 @@ static void mind_passing(Decision *decision) {
         decision_stop_at(decision, pass->back.start, (Wait){WAIT_LEADER, pass->overtaken});
 }
 
+/* False if there is more to mind than the leader that its outlook has, if any. */
+static bool follow_kept_leader(Decision *decision) {
+    Vehicle *vehicle = decision->vehicle;
+    const Outlook *outlook = &vehicle->outlook;
+    const Vehicle *leader = traffic_vehicle(decision->traffic, outlook->leader);
+    if (outlook->lead == LEAD_TANGLED || vehicle->ending)
+        return false;
+    vehicle->keeps_slot = true;
+    if (!leader || outlook->leader_base >= vehicle->odometer + sight_of(vehicle)) {
+        decision_ask(decision, OPEN_ROAD, vehicle->speed, -INFINITY, (Wait){0});
+        return true;
+    }
+    double gap = leader->odometer - vehicle->odometer + outlook->lead_in;
+    if (gap < LEAST_GAP / 2 || leader->stop_line < INFINITY)
+        return false;
+    decision->stop_by = vehicle->odometer + gap - LEAST_GAP + stopping_distance(leader->speed, HARDEST_BRAKING);
+    decision_ask(decision, gap, leader->speed, -INFINITY, (Wait){WAIT_LEADER, leader->entity});
+    vehicle->ahead = outlook->lead == LEAD_ON_OWN_TRACK ? leader->entity : (Entity){0};
+    return true;
+}
+
 static void look_around(Decision *decision) {
-    if (!decision_follow(decision))
-        decision_ask(decision, OPEN_ROAD, decision->vehicle->speed, -INFINITY, (Wait){0});
-    decision_mind_hindrances(decision);
+    Vehicle *vehicle = decision->vehicle;
+    vehicle->ahead = (Entity){0};
+    vehicle->hold = INFINITY;
+    if (!follow_kept_leader(decision) && !decision_follow(decision))
+        decision_ask(decision, OPEN_ROAD, vehicle->speed, -INFINITY, (Wait){0});
+    if (vehicle->outlook.is_hindered || vehicle->stop_line < INFINITY)
+        decision_mind_hindrances(decision);
     obey_lines(decision);
-    mind_passing(decision);
+    if (!vehicle->outlook.is_plain)
+        mind_passing(decision);
 }
 
 static void conclude(Decision *decision) {
@@ -199,31 +224,32 @@ static void conclude(Decision *decision) {
     double top = lesser(vehicle->top_speed, decision->top_speed);
     double acceleration = lesser(decision->wish, (top - vehicle->speed) / STEP_SECONDS);
     vehicle->acceleration =
-        greater(lesser(acceleration, acceleration_to_stop_by(vehicle, decision->stop_by)), -HARDEST_BRAKING);
+        greater(lesser(acceleration, acceleration_to_stop_by(vehicle, decision->stop_by, vehicle->outlook.is_plain)),
+                -HARDEST_BRAKING);
 }
 
-/* From a vehicle to its leader is a chain of five reads, each likely to miss the cache. Taken one link at a time for
- * many vehicles, the misses overlap. */
-static void fetch_ahead(const Traffic *traffic, const Vehicle *vehicles, int count) {
-    const Vehicle *end = vehicles + count;
-    for (const Vehicle *vehicle = vehicles; vehicle < end; vehicle++)
-        for (const Leg *leg = vehicle->legs.items; leg < vehicle->legs.items + vehicle->legs.count; leg++)
-            __builtin_prefetch(leg);
-    for (const Vehicle *vehicle = vehicles; vehicle < end; vehicle++)
-        for (const Leg *leg = vehicle->legs.items; leg < vehicle->legs.items + vehicle->legs.count; leg++)
-            __builtin_prefetch(leg->track);
-    for (const Vehicle *vehicle = vehicles; vehicle < end; vehicle++)
-        for (const Leg *leg = vehicle->legs.items; leg < vehicle->legs.items + vehicle->legs.count; leg++)
-            __builtin_prefetch(track_state(traffic, leg->track));
-    for (const Vehicle *vehicle = vehicles; vehicle < end; vehicle++) {
-        __builtin_prefetch(track_state(traffic, vehicle_track(vehicle))->holders.items);
-        const Vehicle *leader = traffic_vehicle(traffic, vehicle->ahead);
-        if (leader) {
-            __builtin_prefetch(leader);
-            __builtin_prefetch(&leader->shift);
-            __builtin_prefetch(&leader->pass);
-            __builtin_prefetch(&leader->berth);
-        }
+/* Brings outlooks and bends up to date, and leaves all that those in a tangle need in the cache. */
+static void look_again(const Traffic *traffic, int first, int end) {
+    Vehicle *vehicles = traffic_vehicles(traffic);
+    Vehicle *stale[SHARE];
+    int count = 0;
+    for (int slot = first; slot < end; slot++) {
+        const Vehicle *later = vehicle_further_on(traffic, slot, FETCHED_AHEAD);
+        fetch_lines(later, 0, offsetof(Vehicle, legs));
+        __builtin_prefetch(&later->manner);
+        __builtin_prefetch(
+            traffic_vehicle(traffic, vehicle_further_on(traffic, slot, FETCHED_AHEAD / 2)->outlook.leader));
+        Vehicle *vehicle = &vehicles[slot];
+        stale[count] = vehicle;
+        count += !vehicle->outlook.is_known || vehicle->odometer >= vehicle->bends_known_until ||
+                 !outlook_keeps_lead(traffic, &vehicle->outlook);
+        outlook_verify_if_asked(traffic, vehicle);
+    }
+    for (int i = 0; i < count; i++) {
+        fetch_ahead(traffic, FETCH_LEADER, stale, count, i);
+        if (!outlook_keeps_lead(traffic, outlook_of(traffic, stale[i])))
+            outlook_find_leader(traffic, stale[i]);
+        motion_know_bends(stale[i]);
     }
 }
 
@@ -231,7 +257,6 @@ static void decide_together(const Traffic *traffic, Vehicle *vehicles, int count
     Decision decisions[DECIDED_TOGETHER];
     Pending pending;
     pending.count = 0;
-    fetch_ahead(traffic, vehicles, count);
     for (int i = 0; i < count; i++) {
         decisions[i] =
             (Decision){traffic, &vehicles[i], &pending, .wish = INFINITY, .stop_by = INFINITY, .top_speed = INFINITY};
@@ -242,17 +267,21 @@ static void decide_together(const Traffic *traffic, Vehicle *vehicles, int count
         conclude(&decisions[i]);
 }
 
+static void decide_share(const Traffic *traffic, int first, int end) {
+    look_again(traffic, first, end);
+    for (; first < end; first += DECIDED_TOGETHER)
+        decide_together(traffic, traffic_vehicles(traffic) + first,
+                        end - first < DECIDED_TOGETHER ? end - first : DECIDED_TOGETHER);
+}
+
 void motion_decide(void *context) {
     const Traffic *traffic = context;
-    Vehicle *vehicles = (Vehicle *)(void *)traffic->vehicles->values;
-    int count = ecs_count(traffic->vehicles);
-    for (int first = 0; first < count; first += DECIDED_TOGETHER)
-        decide_together(traffic, vehicles + first, count - first < DECIDED_TOGETHER ? count - first : DECIDED_TOGETHER);
+    crew_ask(traffic, ecs_count(traffic->vehicles), SHARE, decide_share);
 }
 
 void motion_hold_short(const Traffic *traffic, Vehicle *vehicle, double line, double limit, Wait wait) {
     double wish = wish_at_line(traffic, vehicle, line);
-    wish = greater(lesser(wish, acceleration_to_stop_by(vehicle, limit)), -HARDEST_BRAKING);
+    wish = greater(lesser(wish, acceleration_to_stop_by(vehicle, limit, false)), -HARDEST_BRAKING);
     if (wish >= vehicle->acceleration)
         return;
     vehicle->acceleration = wish;

@@ -3,8 +3,9 @@
 
 #include "traffic/traffic.h"
 
-#define LEAST_GAP 0.7    /* m bumper to bumper, which covers the corners of two bodies on a bend */
-#define SAFE_BRAKING 7.2 /* m/s2 that a follower counts on; its leader may manage HARDEST_BRAKING */
+#define LEAST_GAP 0.7          /* m bumper to bumper, which covers the corners of two bodies on a bend */
+#define SAFE_BRAKING 7.2       /* m/s2 that a follower counts on; its leader may manage HARDEST_BRAKING */
+#define BEND_BRAKING_SHARE 0.8 /* of comfortable braking, for slowing before a bend */
 
 /* The two systems. */
 void motion_decide(void *context);
@@ -17,8 +18,7 @@ void motion_hold_short(const Traffic *traffic, Vehicle *vehicle, double line, do
 double motion_wish(const Traffic *traffic, const Vehicle *vehicle, double gap, double lead_speed);
 /* Whether it could stop behind a leader that brakes as hard as can be. */
 bool motion_is_safe(double speed, double gap, double lead_speed);
-/* The speed from which it can slow in comfort for every bend and speed limit on its legs. */
-double motion_bend_speed(Vehicle *vehicle, double odometer);
+void motion_survey_bends(Vehicle *vehicle);
 
 /* After its odometer has moved on, within its reach. */
 void motion_follow_odometer(Traffic *traffic, Vehicle *vehicle);
@@ -32,4 +32,16 @@ static inline double desired_speed_on(const Vehicle *vehicle, const Track *track
 
 static inline double bumper_gap(const Vehicle *follower, const Vehicle *leader, double axle_to_axle) {
     return axle_to_axle - follower->traveller.body.front - vehicle_tail(leader);
+}
+
+static inline void motion_know_bends(Vehicle *vehicle) {
+    if (vehicle->odometer >= vehicle->bends_known_until)
+        motion_survey_bends(vehicle);
+}
+
+/* The speed from which it can slow in comfort for every bend and speed limit on its legs. */
+static inline double motion_bend_speed(Vehicle *vehicle, double odometer) {
+    motion_know_bends(vehicle);
+    double braking = 2 * BEND_BRAKING_SHARE * vehicle->manner.braking;
+    return lesser(vehicle->bend_speed, sqrt(greater(vehicle->bend_allowance - braking * odometer, 0)));
 }

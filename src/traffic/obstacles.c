@@ -1,4 +1,5 @@
 #include "traffic/obstacles.h"
+#include "traffic/outlook.h"
 
 #define NOTICE 6.0        /* m from a track within which an obstacle may matter to those on it */
 #define SIDE_STEP 1.2     /* m between the points of an obstacle's outline that are measured */
@@ -59,6 +60,7 @@ static void note_on(Traffic *traffic, Obstruction *obstruction, const Track *tra
     while (slot > 0 && blockages->items[slot - 1].from > blockage.from)
         slot--;
     array_insert(blockages, slot, blockage);
+    outlooks_note_track(traffic, track);
     array_push(&obstruction->tracks, track->id);
 }
 

@@ -1,20 +1,23 @@
 #include "traffic/passing.h"
 
+#include "traffic/agenda.h"
 #include "traffic/holds.h"
 #include "traffic/ledger.h"
 #include "traffic/motion.h"
 #include "traffic/moves.h"
 #include "traffic/oncoming.h"
+#include "traffic/outlook.h"
 #include "traffic/visits.h"
 
 #define GIVING_UP_BRAKING 6.5 /* m/s2 */
 #define STUCK_TIME 3.0        /* s of standing after which a pass is given up */
 #define RETURN_MOVE 3.0       /* m/s2 sideways */
 
-enum { THINKING_STEPS = 5, MOST_ROWS = 6 };
+enum { MOST_ROWS = 6 };
 
 static void withdraw(Traffic *traffic, Vehicle *vehicle) {
     vehicle->pass = (Pass){.waited = vehicle->pass.waited};
+    outlook_note_move(vehicle);
     if (vehicle->visits.count > 0)
         visits_follow(traffic, vehicle);
 }
@@ -23,6 +26,7 @@ static void mark_overtaken(Traffic *traffic, const Vehicle *vehicle, const PassP
     const HolderArray *holders = &track_state(traffic, vehicle_track(vehicle))->holders;
     for (int slot = plan->slot; slot < vehicle->slot; slot++) {
         Vehicle *other = vehicle_of(traffic, holders->items[slot].vehicle);
+        outlook_forget(other);
         if (band_gap(holders->items[slot].band, band_around(plan->out.to, vehicle->traveller.body.width)) >=
             LEAST_SIDE_GAP)
             other->overtaking = (Overtaking){vehicle->entity, plan->pass.back.end,
@@ -94,6 +98,7 @@ static Verdict review(Traffic *traffic, const Vehicle *vehicle, PassPlan *plan) 
 static void wait_for_chance(Traffic *traffic, Vehicle *vehicle, const PassPlan *plan, Verdict verdict) {
     if (!plan->offer.is_obstacle)
         return;
+    outlook_forget(vehicle);
     /* Oncoming traffic has not begun its turn while the last group is still going through. */
     vehicle->pass.waited +=
         verdict.wait.reason == WAIT_ROOM || plan->offer.in_group > 0 ? 0 : THINKING_STEPS * STEP_SECONDS;
@@ -130,14 +135,17 @@ static void pass_obstacles(Traffic *traffic, Vehicle *vehicle) {
 
 static void think_of_passing(Traffic *traffic, Vehicle *vehicle) {
     const Vehicle *leader = traffic_vehicle(traffic, vehicle->ahead);
-    bool has_slow_leader = leader && (leader->desired_speed < vehicle->desired_speed - 1 || vehicle_is_at_stop(leader));
+    bool has_slow_leader = is_worth_passing(vehicle, leader);
     bool is_blocked = isfinite(vehicle->hold) && track_state(traffic, vehicle_track(vehicle))->blockages.count > 0;
     if (vehicle->pass.stage == PASS_WANTED)
         withdraw(traffic, vehicle);
-    if (!has_slow_leader && !is_blocked)
+    if (!has_slow_leader && !is_blocked) {
+        if (vehicle->pass.waited > 0)
+            outlook_forget(vehicle);
         vehicle->pass.waited = 0;
-    if ((!has_slow_leader && !is_blocked) || !move_is_allowed(vehicle) || vehicle_is_unsettled(vehicle) ||
-        passing_overtaker(traffic, vehicle))
+        return;
+    }
+    if (!move_is_allowed(vehicle) || vehicle_is_unsettled(vehicle) || passing_overtaker(traffic, vehicle))
         return;
     holders_own_slot(traffic, vehicle);
     PassPlan plan;
@@ -227,12 +235,13 @@ static void carry_on(Traffic *traffic, Vehicle *vehicle) {
         pass->stage = PASS_GIVEN_UP;
 }
 
+static void attend(Traffic *traffic, Vehicle *vehicle) {
+    if (vehicle_is_passing(vehicle))
+        carry_on(traffic, vehicle);
+    else if (is_due(traffic, vehicle, THINKING_STEPS) && !vehicle->excursion.is_on)
+        think_of_passing(traffic, vehicle);
+}
+
 void passing_decide(void *context) {
-    Traffic *traffic = context;
-    ecs_each(Vehicle, vehicle, traffic->vehicles) {
-        if (vehicle_is_passing(vehicle))
-            carry_on(traffic, vehicle);
-        else if (is_due(traffic, vehicle, THINKING_STEPS) && !vehicle->excursion.is_on)
-            think_of_passing(traffic, vehicle);
-    }
+    agenda_attend(context, agenda_vehicles(context, CHORE_PASS), FETCH_NOTHING, attend);
 }

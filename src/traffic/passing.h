@@ -4,8 +4,25 @@
 
 #include "traffic/traffic.h"
 
+enum { THINKING_STEPS = 5 };
+
 /* The system. */
 void passing_decide(void *context);
+
+/* The leader may be NULL. */
+static inline bool is_worth_passing(const Vehicle *vehicle, const Vehicle *leader) {
+    return leader && (leader->desired_speed < vehicle->desired_speed - 1 || vehicle_is_at_stop(leader));
+}
+
+/* For the agenda, which has brought its outlook up to date. */
+static inline bool passing_is_due(const Traffic *traffic, const Vehicle *vehicle) {
+    if (!vehicle->outlook.is_plain)
+        return vehicle_is_passing(vehicle) || is_due(traffic, vehicle, THINKING_STEPS);
+    bool may_be_held = is_due(traffic, vehicle, THINKING_STEPS) & (vehicle->held == 1) &
+                       (!entity_is_none(vehicle->ahead) | (vehicle->hold < INFINITY));
+    return may_be_held &&
+           (vehicle->hold < INFINITY || is_worth_passing(vehicle, traffic_vehicle(traffic, vehicle->ahead)));
+}
 
 /* The one that is out to overtake it, or NULL. */
 static inline const Vehicle *passing_overtaker(const Traffic *traffic, const Vehicle *vehicle) {

@@ -48,7 +48,11 @@ static Wait expected_at_turn(Traffic *traffic, const Stretch *stretch, const Leg
         bool yields = zone_priority(traffic->map, leg->track, zone) == PRIORITY_THEIRS;
         if (!yields && !yields_on_own_lane(traffic->map, vehicle, leg->track, other))
             continue;
-        Wait wait = too_far && yields ? (Wait){.reason = WAIT_PRIORITY} : expected_in_zone(traffic, vehicle, leg, zone);
+        if (too_far && yields) {
+            stretch->vehicle->sees_from = stretch->from - sight;
+            return (Wait){.reason = WAIT_PRIORITY};
+        }
+        Wait wait = expected_in_zone(traffic, vehicle, leg, zone);
         if (wait.reason != WAIT_NONE)
             return wait;
     }

@@ -1,6 +1,8 @@
 /* Taking claims back: when a turn closes, and from a rig that cannot use its own while another waits for it. */
+#include "traffic/agenda.h"
 #include "traffic/claims.h"
 #include "traffic/ledger.h"
+#include "traffic/outlook.h"
 
 #define FOLLOWER_BRAKING 6.0 /* m/s2 that may be asked of those behind one that stops */
 
@@ -91,6 +93,7 @@ static void take_back(Traffic *traffic, Vehicle *vehicle, int first, Wait why) {
             array_push(&state->expected, (Holder){.vehicle = vehicle->entity, .base = leg->base});
     }
     vehicle->held = first;
+    outlook_note_move(vehicle);
     if (shift_is_under_way(&vehicle->shift) && vehicle->shift.start >= vehicle->reach)
         vehicle->shift = shift_at_rest(vehicle->shift.from);
 }
@@ -133,15 +136,23 @@ static bool is_spent(const Traffic *traffic, const Vehicle *vehicle, const Order
            vehicle->reach <= order->from || vehicle->odometer > order->to;
 }
 
+static void revoke_if_closed(Traffic *traffic, Vehicle *vehicle) {
+    int first = outlook_of(traffic, vehicle)->holds_closed_turn ? revocable_leg(traffic, vehicle) : 0;
+    if (first > 0)
+        revoke_queue(traffic, vehicle, first, (Wait){.reason = WAIT_CLOSED});
+}
+
+static void drop_spent_orders(Traffic *traffic, Vehicle *vehicle) {
+    for (int i = vehicle->orders.count - 1; i >= 0; i--)
+        if (is_spent(traffic, vehicle, &vehicle->orders.items[i]))
+            array_remove(&vehicle->orders, i);
+}
+
 void claims_revoke(void *context) {
     Traffic *traffic = context;
-    ecs_each(Vehicle, vehicle, traffic->vehicles) {
-        int first = vehicle->held > 1 ? revocable_leg(traffic, vehicle) : 0;
-        if (first > 0)
-            revoke_queue(traffic, vehicle, first, (Wait){.reason = WAIT_CLOSED});
-    }
-    ecs_each(Vehicle, vehicle, traffic->vehicles)
-        for (int i = vehicle->orders.count - 1; i >= 0; i--)
-            if (is_spent(traffic, vehicle, &vehicle->orders.items[i]))
-                array_remove(&vehicle->orders, i);
+    const VehicleList *vehicles = agenda_vehicles(traffic, CHORE_REVIEW);
+    array_each(vehicle, vehicles)
+        __builtin_prefetch((*vehicle)->orders.items);
+    agenda_attend(traffic, vehicles, FETCH_NOTHING, revoke_if_closed);
+    agenda_attend(traffic, vehicles, FETCH_NOTHING, drop_spent_orders);
 }

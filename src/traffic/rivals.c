@@ -89,16 +89,26 @@ static void rig_on_course(const RivalSearch *search, Course *course, RigCourse o
                                    other.course->line.from, .other_course = other.course});
 }
 
-void rivals_on_course(const RivalSearch *search, Course *course) {
-    SweeperArray rigs = {0};
-    array_each(id, &course->near) {
-        if ((!search->counts_planned || search->counts_begun) && search->traffic->map->tracks.items[*id])
-            holders_on_course(search, course, search->traffic->map->tracks.items[*id]);
+static const SweeperArray *neighbours_of(const RivalSearch *search, Course *course) {
+    SweeperArray *neighbours = &course->survey.neighbours;
+    if (course->survey.knows_neighbours)
+        return neighbours;
+    array_clear(neighbours);
+    array_each(id, &course->near)
         array_each(sweeper, &search->traffic->tracks.items[*id].sweepers)
             if (!entity_equal(sweeper->vehicle, search->vehicle->entity))
-                add_distinct(&rigs, *sweeper);
-    }
-    array_each(sweeper, &rigs)
-        rig_on_course(search, course, sweeper_course(search->traffic, *sweeper));
-    array_free(&rigs);
+                add_distinct(neighbours, *sweeper);
+    course->survey.knows_neighbours = true;
+    return neighbours;
+}
+
+void rivals_on_course(const RivalSearch *search, Course *course) {
+    const Traffic *traffic = search->traffic;
+    if (!search->counts_planned || search->counts_begun)
+        array_each(id, &course->near)
+            if (traffic->tracks.items[*id].holders.count > 0 && traffic->map->tracks.items[*id])
+                holders_on_course(search, course, traffic->map->tracks.items[*id]);
+    const SweeperArray *neighbours = neighbours_of(search, course);
+    array_each(sweeper, neighbours)
+        rig_on_course(search, course, sweeper_course(traffic, *sweeper));
 }

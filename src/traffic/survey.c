@@ -1,6 +1,7 @@
 #include "traffic/survey.h"
 
 #include "base/hash.h"
+#include "traffic/alarms.h"
 #include "traffic/demand.h"
 #include "traffic/holders.h"
 
@@ -213,7 +214,7 @@ static void watch_lane(Traffic *traffic, Detector *detector, const Track *lane, 
         array_push(&detector->passages, (Detection){time, vehicle->speed, vehicle->trip.kind});
         const Node *node = map_node(traffic->map, detector->wakes);
         if (node && map_junction(traffic->map, node->junction))
-            traffic_set_alarm(traffic, node->junction, 0);
+            alarms_set(traffic, node->junction, 0);
     }
 }
 

@@ -1,9 +1,12 @@
 #include "traffic/traffic.h"
 
 #include "map/rig_fit.h"
+#include "traffic/agenda.h"
+#include "traffic/alarms.h"
 #include "traffic/claims.h"
 #include "traffic/contacts.h"
 #include "traffic/courses.h"
+#include "traffic/crew.h"
 #include "traffic/demand.h"
 #include "traffic/encounters.h"
 #include "traffic/itinerary.h"
@@ -11,30 +14,22 @@
 #include "traffic/lane_change.h"
 #include "traffic/motion.h"
 #include "traffic/obstacles.h"
+#include "traffic/outlook.h"
 #include "traffic/passing.h"
+#include "traffic/stops.h"
 #include "traffic/survey.h"
 #include "traffic/works.h"
 
-#define ALARM_SLACK 1e-6 /* s, against rounding in sums of steps */
-
-static void update_junctions(void *context) {
-    Traffic *traffic = context;
-    double now = traffic_time(traffic);
-    array_each(junction, &traffic->alarms->members.entities) {
-        double *alarm = ecs_get(traffic->alarms, *junction);
-        if (*alarm <= now + ALARM_SLACK)
-            *alarm = now + traffic->rules.update(traffic->rules.context, *junction);
-    }
-}
-
 static void add_systems(Traffic *traffic, Schedule *schedule) {
     const System systems[] = {
-        {"junction rules", PHASE_CONTROL, false, traffic, update_junctions},
+        {"junction rules", PHASE_CONTROL, false, traffic, alarms_ring},
         {"road works", PHASE_CONTROL, true, traffic, works_advance},
+        {"agenda", PHASE_CLAIM, false, traffic, agenda_draw_up},
         {"revocations", PHASE_CLAIM, false, traffic, claims_revoke},
         {"lane changes", PHASE_CLAIM, false, traffic, lane_changes_decide},
         {"passing", PHASE_CLAIM, false, traffic, passing_decide},
         {"claims", PHASE_CLAIM, false, traffic, claims_request},
+        {"stops", PHASE_DECIDE, false, traffic, stops_make},
         {"drivers", PHASE_DECIDE, false, traffic, motion_decide},
         {"motion", PHASE_MOVE, false, traffic, motion_advance},
         {"jams", PHASE_TIDY, false, traffic, jams_relieve},
@@ -54,6 +49,9 @@ Traffic *traffic_create(Schedule *schedule, Map *map, uint64_t seed) {
     traffic->obstructions =
         ecs_register(traffic->ecs, &(ComponentDef){"obstruction", sizeof(Obstruction), obstruction_release});
     traffic->alarms = ecs_register(traffic->ecs, &(ComponentDef){.name = "alarm", .size = sizeof(double)});
+    traffic->vigils = ecs_register(traffic->ecs, &(ComponentDef){"vigil", sizeof(Vigil), vigil_release});
+    traffic->agenda = NEW(Agenda);
+    traffic->crew = NEW(Crew);
     traffic->encounters = NEW(Encounters);
     traffic->contacts = NEW(Contacts);
     traffic->survey = NEW(Survey);
@@ -76,6 +74,8 @@ void traffic_free(Traffic *traffic) {
     array_free(&traffic->tracks);
     array_free(&traffic->kinds);
     router_free(&traffic->router);
+    agenda_free(traffic->agenda);
+    crew_free(traffic->crew);
     encounters_free(traffic->encounters);
     contacts_free(traffic->contacts);
     survey_free(traffic->survey);
@@ -93,6 +93,7 @@ void traffic_meet_map(Traffic *traffic) {
     if (traffic->map_revision == traffic->map->revision)
         return;
     traffic->map_revision = traffic->map->revision;
+    outlooks_forget_all(traffic);
     obstacles_meet_map(traffic);
     courses_meet_map(traffic);
 }
@@ -109,9 +110,11 @@ int traffic_define_kind(Traffic *traffic, const Kind *kind) {
     return index;
 }
 
-void traffic_set_alarm(Traffic *traffic, Entity junction, double time) {
-    if (isfinite(time) || ecs_has(traffic->alarms, junction))
-        ecs_add(traffic->ecs, junction, traffic->alarms, &time);
+void traffic_set_aspect(const Traffic *traffic, Track *turn, Aspect aspect, Users early) {
+    if ((turn->aspect == ASPECT_OPEN) != (aspect == ASPECT_OPEN) || turn->early != early)
+        outlooks_note_track(traffic, turn);
+    turn->aspect = aspect;
+    turn->early = early;
 }
 
 void traffic_count_start(Traffic *traffic, int kind, int count) {

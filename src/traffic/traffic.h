@@ -23,14 +23,6 @@ typedef struct {
     double since, until;
 } Promise;
 
-/* A rig's course that comes near a track. */
-typedef struct {
-    Entity vehicle;
-    int course; /* its number */
-} Sweeper;
-
-typedef ARRAY(Sweeper) SweeperArray;
-
 #define NEVER_PASSABLE 1e30 /* s; of a blockage that is still, but that nobody goes round */
 
 /* Where an obstacle lies on or beside a track. */
@@ -49,8 +41,8 @@ typedef struct {
     HolderArray holders; /* front to back */
     HolderArray expected;
     BlockageArray blockages; /* in order of `from` */
+    EntityArray passers;     /* from the other direction, who have this lane or want it */
     SweeperArray sweepers;
-    EntityArray passers; /* from the other direction, who have this lane or want it */
     Promise promise;
     Promise turn; /* of the first who waits for oncoming traffic to leave a narrowing on it */
 } TrackState;
@@ -115,6 +107,9 @@ typedef struct {
     /* NaN when the script has no answer. `gap` is bumper to bumper, and OPEN_ROAD with nobody ahead. */
     double (*accelerate)(void *context, const Vehicle *vehicle, double gap, double lead_speed);
     void (*accelerate_all)(void *context, DriverWish *wishes, int count);
+    /* 0 unless `accelerate` and `judge_change` are compiled for all. Otherwise a number that changes when a script
+     * runs. */
+    uint64_t (*ready_for_threads)(void *context);
     /* A change is made when this is above 0. */
     double (*judge_change)(void *context, const Vehicle *vehicle, const ChangeOffer *offer);
     /* It takes the file that is rated highest. */
@@ -146,11 +141,14 @@ typedef struct Traffic {
     Component *released; /* vehicles, off their tracks for a while */
     Component *obstructions;
     Component *alarms; /* on junctions: the time of the next update */
+    Component *vigils; /* likewise: the traffic that would bring it forward */
     TrafficRules rules;
     Crowd crowd;
     ARRAY(Kind) kinds;
     ARRAY(TrackState) tracks; /* by track id */
     Router router;
+    struct Agenda *agenda;
+    struct Crew *crew;
     struct Encounters *encounters;
     struct Demand *demand;
     struct Contacts *contacts;
@@ -170,11 +168,11 @@ void traffic_meet_map(Traffic *traffic);
 
 /* Adds the kind, or replaces the one of its name for vehicles yet to start. Returns its index. */
 int traffic_define_kind(Traffic *traffic, const Kind *kind);
-/* The junction's rule is updated in the first step that begins at `time` or later; INFINITY for never. */
-void traffic_set_alarm(Traffic *traffic, Entity junction, double time);
 /* These two keep the totals, and those of the kind. A `count` of -1 takes back a start. */
 void traffic_count_start(Traffic *traffic, int kind, int count);
 void traffic_count_end(Traffic *traffic, int kind, Outcome outcome);
+/* `early` are those to whom the turn is open whatever its aspect. */
+void traffic_set_aspect(const Traffic *traffic, Track *turn, Aspect aspect, Users early);
 /* Ends the trip of a vehicle, on its tracks or released. */
 void traffic_finish(Traffic *traffic, Vehicle *vehicle, Outcome outcome);
 
@@ -192,15 +190,26 @@ static inline double traffic_mean_speed(const Traffic *traffic) {
     return traffic->totals.distance / (STEP_SECONDS * greater((double)traffic->totals.vehicle_updates, 1));
 }
 
+/* All that are on the road, by slot. */
+static inline Vehicle *traffic_vehicles(const Traffic *traffic) {
+    return (Vehicle *)(void *)traffic->vehicles->values;
+}
+
+/* The one so many slots further on, or else the last. */
+static inline const Vehicle *vehicle_further_on(const Traffic *traffic, int slot, int further) {
+    int last = ecs_count(traffic->vehicles) - 1;
+    return traffic_vehicles(traffic) + (slot + further < last ? slot + further : last);
+}
+
 /* NULL when it is no longer on the road. */
 static inline Vehicle *traffic_vehicle(const Traffic *traffic, Entity entity) {
     int slot = entity_set_slot(&traffic->vehicles->members, entity);
-    return slot < 0 ? NULL : (Vehicle *)(void *)traffic->vehicles->values + slot;
+    return slot < 0 ? NULL : traffic_vehicles(traffic) + slot;
 }
 
 /* For an entity known to be on the road, such as a holder. */
 static inline Vehicle *vehicle_of(const Traffic *traffic, Entity entity) {
-    return (Vehicle *)(void *)traffic->vehicles->values + traffic->vehicles->members.slots.items[entity.index];
+    return traffic_vehicles(traffic) + traffic->vehicles->members.slots.items[entity.index];
 }
 
 static inline TrackState *track_state(const Traffic *traffic, const Track *track) {

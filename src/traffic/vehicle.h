@@ -27,11 +27,11 @@ typedef struct {
 
 /* What the core must know of a driver to plan for it. How it really drives is up to its script. */
 typedef struct {
-    double speed_factor;      /* its desired speed over the limit */
     double acceleration;      /* m/s2 */
     double braking;           /* m/s2, in comfort */
-    double bend_acceleration; /* m/s2 sideways */
     double standing_gap;      /* m */
+    double speed_factor;      /* its desired speed over the limit */
+    double bend_acceleration; /* m/s2 sideways */
     double gap_factor;        /* on a junction's gap */
     double patience;          /* s before it insists on its turn; after twice that it looks for another way */
     double side_gap;          /* m that it would like beside anything that it passes */
@@ -138,77 +138,117 @@ typedef struct {
 enum { FROM_ORDER = -1, FROM_POPULATION = -2 };
 
 typedef struct {
-    uint64_t id;
-    uint64_t luck; /* seeds all that is random about it */
-    int kind;
-    int flow;       /* that it came from, or FROM_ORDER or FROM_POPULATION */
+    uint64_t luck;  /* seeds all that is random about it */
     double ordered; /* s; when it was due to start */
     double started; /* s */
-    double distance;
-    double delay; /* s beyond what it would have taken alone, from when it was due */
     double time_standing;
     bool touring;  /* it keeps to its route, however slow */
     bool diverted; /* it could no longer reach its goal */
+    uint64_t id;
+    int kind;
+    int flow; /* that it came from, or FROM_ORDER or FROM_POPULATION */
+    double distance;
+    double delay; /* s beyond what it would have taken alone, from when it was due */
 } Trip;
 
+/* Whom it follows: nobody, one that hides all others, or several or something that needs a look in every step. */
+typedef enum __attribute__((packed)) {
+    LEAD_UNKNOWN,
+    LEAD_NONE,
+    LEAD_ON_OWN_TRACK,
+    LEAD_ON_LATER_TRACK,
+    LEAD_TANGLED
+} Lead;
+
+/* What outlook.h keeps. Zeroed, it knows nothing. */
+typedef struct {
+    bool is_known;
+    bool holds_closed_turn, faces_closed_turn;
+    bool is_plain;    /* it is no rig, keeps to its track's middle and has no part in a pass */
+    bool is_hindered; /* an obstacle or an oncoming passer may be on a track that it holds */
+    bool is_narrow, is_rig;
+    Lead lead;
+    float least_change; /* m that it needs to change lane; INFINITY where it has no other, and 0 if it weaves */
+    unsigned leader_moves;
+    Entity leader;
+    double lead_in;     /* the gap to the leader, less the difference of their odometers */
+    double leader_base; /* this and the next two are odometer readings */
+    double next_base;   /* INFINITY unless it holds its next leg */
+    double legs_end;    /* INFINITY if it can lay out no more */
+} Outlook;
+
+/* What every step reads comes first, grouped by the systems that read it, up to the start of `manner`. */
 typedef struct {
     Entity entity;
     double odometer, speed, acceleration, desired_speed;
-    double last_move; /* of the odometer, in the last step */
-    Traveller traveller;
-    BodyId body;
-    Manner manner;
-    ARRAY(Leg) legs;
-    int held;     /* how many legs */
-    int slot;     /* where it last was among the first leg's holders */
-    double reach; /* these two are odometer readings */
-    double clear; /* from here to its reach it is in nobody's way */
-    ARRAY(Order) orders;
-    double awaited_until;  /* the odometer reading up to which others have orders to let it go first */
-    ARRAY(Pose) trailers;  /* of their axles */
-    ARRAY(Course) courses; /* a rig's, from the one that it is on to those planned beyond its reach */
-    Shift shift;
-    ARRAY(Visit) visits;
-    Pass pass;
-    Overtaking overtaking;
-    Entity ahead;      /* the nearest that it follows on its own track */
-    ARRAY(Stop) stops; /* yet to be made */
-    double stop_line;  /* odometer reading of the first of those; INFINITY until it is on a leg */
-    double hold;       /* odometer reading at which a stop, an obstacle or an oncoming passer holds it; or INFINITY */
-    double berth;      /* m more that followers leave it, for its tail lags on bends */
-    double change_deadline; /* odometer reading by which it must begin to change lane; INFINITY for none */
-    Courtesy courtesy;
-    /* The square of the speed from which it could slow for every bend ahead is this, less braking over its odometer. */
-    double bend_allowance, bend_speed, bends_known_until;
-    double top_speed; /* that bends and limits allow in this step */
-    Wait refusal;     /* of its last request for a claim */
-    Wait wait;        /* what most holds it back */
+    double reach;     /* an odometer reading */
+    double stop_line; /* odometer reading of the first of its stops; INFINITY until that is on a leg */
+    unsigned moves;   /* counts what it has done that makes its followers look again */
     bool ending;      /* its reach is its goal */
-    bool overdraws;   /* it may claim room that is not yet free, for those who fill it wait for it in turn */
     bool urged;       /* to ask for its next claim early, for somebody behind needs the room that it is counted for */
-    bool has_rivals;  /* a rig whose plan met another's when it last looked */
     bool keeps_slot;  /* in this step it cannot get ahead of the holder before it */
     bool stalled;     /* so those who would give way to it need not */
-    double standing;  /* s without a break */
-    double refused_time;  /* s first in line */
-    double starved_time;  /* s of those for want of room */
-    double relents_until; /* until this time it asks no favours, for they have locked the traffic */
+
+    Outlook outlook;
+    int held;   /* how many legs */
+    int script; /* the script's number for its driver */
+
+    Wait refusal;           /* of its last request for a claim */
+    Wait wait;              /* what most holds it back */
+    double change_deadline; /* odometer reading by which it must begin to change lane; INFINITY for none */
+    ARRAY(Order) orders;
+    Entity ahead; /* the nearest that it follows on its own track */
+    double hold;  /* odometer reading at which a stop, an obstacle or an oncoming passer holds it; or INFINITY */
+
+    /* The square of the speed from which it could slow for every bend ahead is this, less braking over its odometer. */
+    double bend_allowance, bend_speed, bends_known_until;
+    double top_speed;  /* that bends and limits allow in this step */
+    double last_move;  /* of the odometer, in the last step */
+    double free_speed; /* that it would have here alone */
+    double standing;   /* s without a break */
+    double lane_wait;  /* s standing on this lane */
+
+    Courtesy courtesy;
+    double refused_time; /* s first in line */
+    double starved_time; /* s of those for want of room */
+    double sees_from;    /* the odometer reading from which it can judge the traffic that it must give way to */
+    ARRAY(Stop) stops;   /* yet to be made */
+
+    ARRAY(Leg) legs;
+    double plan_wait; /* s standing since it chose its route */
+    Trip trip;
+    Manner manner;
+
+    Traveller traveller;
+    double berth;         /* m more that followers leave it, for its tail lags on bends */
+    double clear;         /* from this odometer reading to its reach it is in nobody's way */
+    double awaited_until; /* the odometer reading up to which others have orders to let it go first */
+    BodyId body;
+    int slot; /* where it last was among the first leg's holders */
+    ARRAY(Visit) visits;
+    ARRAY(Course) courses; /* a rig's, from the one that it is on to those planned beyond its reach */
+    Shift shift;
+    Pass pass;
+    Overtaking overtaking;
+    Route route;
+    Excursion excursion;
+    double wheelbase;
+    ARRAY(Pose) trailers; /* of their axles */
     double last_chance;   /* until this time it may still take a turn that closed while it gave way */
-    double lane_wait;     /* s standing on this lane */
-    double plan_wait;     /* s standing since it chose its route */
+    double relents_until; /* until this time it asks no favours, for they have locked the traffic */
     double change_wait;   /* s standing for a lane change */
-    double free_speed;    /* that it would have here alone */
     double delay_booked;  /* s of its delay that the survey has counted */
     double entered;       /* s; when it came onto this road */
     int courses_made;
     int in_group; /* how many went ahead of it, without a break, through its last narrowing */
-    int script;   /* the script's number for its driver */
     int plans;
-    Excursion excursion;
-    Route route;
-    Trip trip;
-    double wheelbase;
+    bool overdraws;  /* it may claim room that is not yet free, for those who fill it wait for it in turn */
+    bool has_rivals; /* a rig whose plan met another's when it last looked */
+    char stagger[CACHE_LINE -
+                 sizeof(double)]; /* an odd number of lines in all spreads vehicles over every set of a cache */
 } Vehicle;
+
+_Static_assert(sizeof(void *) < sizeof(double) || sizeof(Vehicle) % (2 * CACHE_LINE) == CACHE_LINE, "adjust `stagger`");
 
 Placement placement_aside(Placement placement, Sideways sideways);
 /* Worked out on demand: the heading is the direction in which the rear axle travels. */

@@ -1,6 +1,7 @@
 #include "traffic/visits.h"
 
 #include "traffic/holders.h"
+#include "traffic/outlook.h"
 
 #define FOLLOWER_SPARE 1.2 /* m */
 
@@ -18,6 +19,7 @@ static void end_visit(Traffic *traffic, Vehicle *vehicle, int index) {
         if (entity_equal(state->passers.items[i], vehicle->entity))
             array_remove(&state->passers, i);
     array_remove(&vehicle->visits, index);
+    outlook_forget(vehicle);
 }
 
 static Holder holder_beside(const Traffic *traffic, const Vehicle *vehicle, Track *lane) {
@@ -31,6 +33,7 @@ static void enter_queue(Traffic *traffic, const Track *lane, Holder holder) {
     HolderArray *holders = &track_state(traffic, lane)->holders;
     int slot = holders_slot_at(traffic, holders, holder_distance(traffic, &holder));
     array_insert(holders, slot, holder);
+    outlooks_note_newcomer(traffic, lane, slot + 1);
 }
 
 void visits_begin(Traffic *traffic, Vehicle *vehicle, Band band, bool oncoming) {
@@ -40,10 +43,13 @@ void visits_begin(Traffic *traffic, Vehicle *vehicle, Band band, bool oncoming) 
             !band_touches_lane(band, own, *lane))
             continue;
         array_push(&vehicle->visits, (Visit){*lane, INFINITY});
-        if (oncoming)
+        outlook_note_move(vehicle);
+        if (oncoming) {
             array_push(&track_state(traffic, *lane)->passers, vehicle->entity);
-        else
+            outlooks_note_track(traffic, *lane);
+        } else {
             enter_queue(traffic, *lane, holder_beside(traffic, vehicle, *lane));
+        }
     }
 }
 
@@ -87,6 +93,7 @@ static bool is_over(const Vehicle *vehicle, const Visit *visit) {
 
 void visits_follow(Traffic *traffic, Vehicle *vehicle) {
     Leg *leg = &vehicle->legs.items[0];
+    outlook_note_move(vehicle);
     leg->band = vehicle_claimed_band(traffic->map, vehicle, leg);
     track_state(traffic, leg->track)->holders.items[holders_own_slot(traffic, vehicle)].band = leg->band;
     for (int i = vehicle->visits.count - 1; i >= 0; i--) {
@@ -97,7 +104,7 @@ void visits_follow(Traffic *traffic, Vehicle *vehicle) {
             HolderArray *holders = &track_state(traffic, visit->track)->holders;
             int slot = holders_find(holders, vehicle->entity, AS_GUEST);
             holders->items[slot] = holder_beside(traffic, vehicle, visit->track);
-            holders_move_up(traffic, holders, slot);
+            holders_move_up(traffic, visit->track, slot);
         }
     }
 }

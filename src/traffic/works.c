@@ -8,6 +8,7 @@
 #include "traffic/itinerary.h"
 #include "traffic/mending.h"
 #include "traffic/motion.h"
+#include "traffic/outlook.h"
 #include "traffic/transfer.h"
 
 #define SHORTEST_WORKS 2.0 /* s */
@@ -152,7 +153,7 @@ static bool keep_route(const Map *map, const Route *route, const TrackSieve *ret
 
 /* Each route is a block of its own, and waiting for memory is most of what reading them all costs. */
 static void fetch_route_ahead(const Traffic *traffic, const Vehicle *vehicle) {
-    enum { VEHICLES_AHEAD = 4, CACHE_LINE = 64 };
+    enum { VEHICLES_AHEAD = 4 };
     if (vehicle + VEHICLES_AHEAD >= (const Vehicle *)(void *)traffic->vehicles->values + ecs_count(traffic->vehicles))
         return;
     const Vehicle *ahead = vehicle + VEHICLES_AHEAD;
@@ -282,6 +283,8 @@ void works_advance(void *context) {
     bool is_edited = traffic->works->revision != map->revision;
     if (is_edited)
         meet_edits(traffic);
+    if (is_edited || map->retired.count > 0 || ecs_count(traffic->works->displaced) > 0)
+        outlooks_forget_all(traffic);
     /* On a large map, meeting the edit is enough for one step. */
     long spare = guide_displaced(traffic, is_edited && map->fresh_for > 0 ? 0 : WORK_PER_STEP);
     mark_ways_out(traffic);

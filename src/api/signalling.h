@@ -1,0 +1,14 @@
+/* What a rule does to many of its junction's turns in one call. A set of turns is a table of booleans by their index.
+ */
+#pragma once
+
+#include "api/handles.h"
+
+/* For JUNCTION_CLASS. */
+int signalling_set_aspects(lua_State *lua);
+int signalling_demand(lua_State *lua);
+int signalling_await(lua_State *lua);
+
+/* `early` are those to whom the turn is open whatever its aspect. True if it raised an event, whose handlers may have
+ * changed the map. */
+bool signalling_switch(lua_State *lua, Track *turn, Aspect aspect, Users early);
