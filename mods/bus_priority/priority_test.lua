@@ -6,6 +6,8 @@ byway.test("buses lose under half as much time, and cars still get through", fun
 end)
 
 byway.test("with no bus about, the signals do just as the stock ones do", function(sim)
-  local with = sim.measure("crossroads", { seconds = 120 })
-  sim.equal(with.hash, sim.measure("crossroads", { seconds = 120, mods = false }).hash)
+  local with = sim.measure("crossroads", { seconds = 600 })
+  local without = sim.measure("crossroads", { seconds = 600, mods = false })
+  sim.equal(with.delay, without.delay, "the delay, to the last bit")
+  sim.equal(with.per_hour, without.per_hour)
 end)

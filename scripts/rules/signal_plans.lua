@@ -102,7 +102,7 @@ function plans.actuated(junction, state)
     return state.phase, params.min_green - elapsed
   end
   if elapsed < longest - INSTANT and junction:demand(calls(current), params.extension_range, true) > 0 then
-    return state.phase, POLL
+    return state.phase, math.min(POLL, longest - elapsed)
   end
   for step = 1, #state.phases - 1 do
     local index = (state.phase + step - 1) % #state.phases + 1

@@ -8,8 +8,6 @@
 
 #include <string.h>
 
-enum { FEWEST_FOR_ROWS = 4 };
-
 static const Signature SIGNATURES[QUESTION_COUNT] = {
     [QUESTION_ACCELERATE] = {"driver", "accelerate", NULL, false},
     [QUESTION_CHANGE] = {"lane_choice", "change", &OFFER_RECORD, false},
@@ -162,76 +160,6 @@ double asking_ask(Scripts *scripts, const Vehicle *vehicle, DriverQuestion quest
     const double *params = compiled_params(scripts, compiled, vehicle);
     double answer = params ? run_one(compiled, vehicle, params, arguments, count) : NAN;
     return isnan(answer) ? interpret(scripts, vehicle, question, arguments, count) : answer;
-}
-
-/* Wishes that one formula will answer together. */
-typedef struct {
-    Compiled *compiled;
-    DriverWish *wishes[FORMULA_LANES];
-    int count;
-    FormulaRow rows[FORMULA_VALUES];
-} Batch;
-
-static void put_in_lane(Batch *batch, int lane, const DriverWish *wish, const double *params) {
-    batch->rows[INPUT_SPEED].lanes[lane] = wish->vehicle->speed;
-    batch->rows[INPUT_DESIRED_SPEED].lanes[lane] = wish->vehicle->desired_speed;
-    batch->rows[FIRST_ARGUMENT].lanes[lane] = wish->gap;
-    batch->rows[FIRST_ARGUMENT + 1].lanes[lane] = wish->lead_speed;
-    for (int i = 0; i < batch->compiled->row_length - 1; i++)
-        batch->rows[FIRST_PARAM + i].lanes[lane] = params[i];
-}
-
-static void answer_batch(Scripts *scripts, Batch *batch) {
-    DriverWish *first = batch->wishes[0];
-    const double *params = compiled_params(scripts, batch->compiled, first->vehicle);
-    for (int lane = batch->count; lane < FORMULA_LANES; lane++)
-        put_in_lane(batch, lane, first, params);
-    const FormulaRow *answers = formula_run_rows(&batch->compiled->translation->formula, batch->rows, false);
-    for (int lane = 0; lane < batch->count; lane++)
-        batch->wishes[lane]->acceleration = answers->lanes[lane];
-    batch->count = 0;
-}
-
-/* Those of the first one's kind. Any that no formula can answer, or too few to be worth a row, are left as they are. */
-static void answer_kind(Scripts *scripts, DriverWish *wishes, int count) {
-    int kind = wishes[0].vehicle->trip.kind;
-    Compiled *compiled = callback_of(scripts, wishes[0].vehicle, QUESTION_ACCELERATE)->compiled;
-    if (!compiled || compiled->obstacle)
-        return;
-    Batch batch;
-    batch.compiled = compiled;
-    batch.count = 0;
-    for (const DriverWish *wish = wishes; wish < wishes + count; wish++)
-        compiled_fetch_params(compiled, wish->vehicle);
-    for (DriverWish *wish = wishes; wish < wishes + count; wish++) {
-        const double *params =
-            wish->vehicle->trip.kind == kind ? compiled_params(scripts, compiled, wish->vehicle) : NULL;
-        if (!params)
-            continue;
-        batch.wishes[batch.count] = wish;
-        put_in_lane(&batch, batch.count++, wish, params);
-        if (batch.count == FORMULA_LANES)
-            answer_batch(scripts, &batch);
-    }
-    if (batch.count >= FEWEST_FOR_ROWS)
-        answer_batch(scripts, &batch);
-}
-
-/* The interpreter may change what formulas read, so answers found ahead of time hold only until it has run. */
-void asking_accelerate_all(void *context, DriverWish *wishes, int count) {
-    Scripts *scripts = context;
-    uint64_t kinds_done = 0;
-    for (int i = 0; i < count; i++) {
-        uint64_t kind = UINT64_C(1) << wishes[i].vehicle->trip.kind % 64;
-        if (!(kinds_done & kind))
-            answer_kind(scripts, wishes + i, count - i);
-        kinds_done |= kind;
-    }
-    uint64_t calls = scripts->budget->calls;
-    for (DriverWish *wish = wishes; wish < wishes + count; wish++)
-        if (isnan(wish->acceleration) || scripts->budget->calls != calls)
-            wish->acceleration =
-                asking_ask(scripts, wish->vehicle, QUESTION_ACCELERATE, (double[]){wish->gap, wish->lead_speed}, 2);
 }
 
 bool scripts_compilation(const Scripts *scripts, int index, Compilation *report) {

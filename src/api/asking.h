@@ -22,7 +22,6 @@ static inline bool asking_can(const Scripts *scripts, const Vehicle *vehicle, Dr
 double asking_ask(Scripts *scripts, const Vehicle *vehicle, DriverQuestion question, const double *arguments,
                   int count);
 /* For TrafficRules. */
-void asking_accelerate_all(void *context, DriverWish *wishes, int count);
 uint64_t asking_ready_for_threads(void *context);
 
 int asking_list(lua_State *lua);

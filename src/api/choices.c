@@ -1,6 +1,7 @@
 #include "api/choices.h"
 
 #include "api/asking.h"
+#include "api/polls.h"
 
 const Record LANE_CHOICE_RECORD = {
     "byway.LaneChoice", "Asked about once a second. A narrow vehicle, of up to 1 m, uses `place` if there is one.",
@@ -84,19 +85,30 @@ int define_passing(lua_State *lua) {
 }
 
 /* With no script to ask, a driver changes lane only when its route gains by it. */
-double choice_judge_change(void *context, const Vehicle *vehicle, const ChangeOffer *offer) {
-    if (!asking_can(context, vehicle, QUESTION_CHANGE))
-        return offer->route_gain;
-    const double fields[] = {offer->own_gain,
-                             offer->new_follower_gain,
-                             offer->old_follower_gain,
-                             offer->own_acceleration,
-                             offer->new_follower_acceleration,
-                             offer->towards_kerb,
-                             offer->lane_is_reserved - offer->leaves_reserved,
-                             offer->route_gain,
-                             offer->distance_left};
-    return asking_ask(context, vehicle, QUESTION_CHANGE, fields, COUNT_OF(fields));
+void choice_judge_changes(void *context, ChangeOffers *offers) {
+    enum { FIELDS = 9 };
+    double columns[FIELDS][MOST_OFFERS];
+    Poll poll = {QUESTION_CHANGE, offers->vehicles, offers->count, .column_count = FIELDS, .answers = offers->scores};
+    for (int i = 0; i < offers->count; i++) {
+        const ChangeOffer *offer = &offers->offers[i];
+        const double fields[FIELDS] = {offer->own_gain,
+                                       offer->new_follower_gain,
+                                       offer->old_follower_gain,
+                                       offer->own_acceleration,
+                                       offer->new_follower_acceleration,
+                                       offer->towards_kerb,
+                                       offer->lane_is_reserved - offer->leaves_reserved,
+                                       offer->route_gain,
+                                       offer->distance_left};
+        for (int field = 0; field < FIELDS; field++)
+            columns[field][i] = fields[field];
+    }
+    for (int field = 0; field < FIELDS; field++)
+        poll.columns[field] = columns[field];
+    poll_take(context, &poll);
+    for (int i = 0; i < offers->count; i++)
+        if (isnan(offers->scores[i]) && !asking_can(context, offers->vehicles[i], QUESTION_CHANGE))
+            offers->scores[i] = offers->offers[i].route_gain;
 }
 
 /* With no script to ask, it stays where it is unless its route needs another lane. */

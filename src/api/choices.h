@@ -8,6 +8,6 @@ int define_passing(lua_State *lua);
 extern const Record FILE_OFFER_RECORD, PASSING_RECORD, PASS_OFFER_RECORD;
 
 /* For TrafficRules. Each hands over the offer's fields in the order of its record. */
-double choice_judge_change(void *context, const Vehicle *vehicle, const ChangeOffer *offer);
+void choice_judge_changes(void *context, ChangeOffers *offers);
 double choice_rate_file(void *context, const Vehicle *vehicle, const FileOffer *offer);
 bool choice_judge_pass(void *context, const Vehicle *vehicle, const PassOffer *offer);

@@ -112,21 +112,23 @@ void compiled_meet_driver(Scripts *scripts, Compiled *compiled, const Vehicle *v
         filled_row(scripts->lua, compiled, vehicle);
 }
 
-static bool is_current(Scripts *scripts, Compiled *compiled) {
-    if (compiled->checked_at != scripts->budget->calls && !take_readings(scripts->lua, compiled))
+bool compiled_is_current(Scripts *scripts, Compiled *compiled) {
+    if (compiled->checked_at == scripts->budget->calls)
+        return true;
+    if (crew_defers(scripts->world->traffic) || !take_readings(scripts->lua, compiled))
         return false;
     compiled->checked_at = scripts->budget->calls;
     return true;
 }
 
 bool compiled_check(Scripts *scripts, Compiled *compiled) {
-    return !compiled || (compiled->translation ? is_current(scripts, compiled) : !compiled->obstacle);
+    return !compiled || (compiled->translation ? compiled_is_current(scripts, compiled) : !compiled->obstacle);
 }
 
 const double *compiled_refresh(Scripts *scripts, Compiled *compiled, const Vehicle *vehicle) {
     if (compiled->obstacle || crew_defers(scripts->world->traffic))
         return NULL;
-    if (!compiled->translation || !is_current(scripts, compiled))
+    if (!compiled->translation || !compiled_is_current(scripts, compiled))
         compile(scripts, compiled, vehicle);
     compiled->checked_at = scripts->budget->calls;
     if (!compiled->translation)

@@ -23,6 +23,8 @@ void compiled_free(lua_State *lua, Compiled *compiled);
 void compiled_forget_driver(Compiled *compiled, const Vehicle *vehicle);
 /* Reads its params, if there is a formula. */
 void compiled_meet_driver(Scripts *scripts, Compiled *compiled, const Vehicle *vehicle);
+/* For one with a formula: whether what that has read outside `me` still fits it. */
+bool compiled_is_current(Scripts *scripts, Compiled *compiled);
 /* False if it runs in the interpreter, or must be translated again. */
 bool compiled_check(Scripts *scripts, Compiled *compiled);
 /* Brings the formula and the vehicle's row up to date, and then answers as compiled_params does. */
@@ -36,14 +38,6 @@ static inline const double *compiled_params(Scripts *scripts, Compiled *compiled
     bool is_ready = compiled->checked_at == scripts->budget->calls && start < compiled->rows.count &&
                     compiled->rows.items[start] == ROW_READY;
     return is_ready ? &compiled->rows.items[start + 1] : compiled_refresh(scripts, compiled, vehicle);
-}
-
-static inline void compiled_fetch_params(const Compiled *compiled, const Vehicle *vehicle) {
-    int start = vehicle->script * compiled->row_length;
-    if (start >= compiled->rows.count)
-        return;
-    __builtin_prefetch(&compiled->rows.items[start]);
-    __builtin_prefetch(&compiled->rows.items[start + compiled->row_length - 1]);
 }
 
 /* trial_run.c. Raises an error unless formula and interpreter give the same bits on random inputs. */

@@ -5,6 +5,7 @@
 #include "api/choices.h"
 #include "api/errors.h"
 #include "api/events.h"
+#include "api/polls.h"
 #include "api/steering.h"
 #include "traffic/motion.h"
 
@@ -153,9 +154,9 @@ void drivers_attach(Scripts *scripts) {
                                                     .dismiss = dismiss,
                                                     .finish = finish,
                                                     .accelerate = accelerate,
-                                                    .accelerate_all = asking_accelerate_all,
+                                                    .accelerate_all = poll_accelerations,
                                                     .ready_for_threads = asking_ready_for_threads,
-                                                    .judge_change = choice_judge_change,
+                                                    .judge_changes = choice_judge_changes,
                                                     .rate_file = choice_rate_file,
                                                     .judge_pass = choice_judge_pass};
 }

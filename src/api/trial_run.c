@@ -74,6 +74,7 @@ void compiled_try_out(lua_State *lua, const Compiled *compiled, int me) {
         is_sound = is_sound && agrees(formula_run(formula, values), expected[lane]);
     }
     for (int is_portable = 0; is_portable <= 1; is_portable++) {
+        formula_fill_constants(formula, rows);
         const FormulaRow *answers = formula_run_rows(formula, rows, is_portable);
         for (int lane = 0; lane < FORMULA_LANES; lane++)
             is_sound = is_sound && agrees(answers->lanes[lane], expected[lane]);

@@ -87,6 +87,8 @@ typedef struct {
     _Alignas(32) double lanes[FORMULA_LANES];
 } FormulaRow;
 
+/* Before rows are first run, and after formula_set. */
+void formula_fill_constants(const Formula *formula, FormulaRow *values);
 /* Returns the row of results. `is_portable` keeps to the instructions that every processor has. */
 const FormulaRow *formula_run_rows(const Formula *formula, FormulaRow *values, bool is_portable);
 double formula_evaluate(FormulaOperation operation, double a, double b, double c);

@@ -7,6 +7,8 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define EXACT_INTEGERS 0x1p53
 
+enum { VECTOR_LANES = 4 };
+
 /* True if `before` is, or if an integer could not have that value: it is too large, or a negative zero. */
 ALWAYS_INLINE double formula_doubt(double before, double number) {
     double sign_of_zero = number == 0 ? copysign(1, number) : 1;
@@ -46,15 +48,20 @@ ALWAYS_INLINE void evaluate_row(FormulaOperation operation, const FormulaStep *s
     const double *a = values[step->a].lanes;
     const double *b = values[step->b].lanes;
     const double *c = values[step->c].lanes;
+#pragma GCC unroll 8
+    for (int first = 0; first < FORMULA_LANES; first += VECTOR_LANES)
 #pragma omp simd
-    for (int lane = 0; lane < FORMULA_LANES; lane++)
-        result[lane] = evaluate(operation, a[lane], b[lane], c[lane]);
+        for (int lane = first; lane < first + VECTOR_LANES; lane++)
+            result[lane] = evaluate(operation, a[lane], b[lane], c[lane]);
 }
 
-ALWAYS_INLINE void run_rows(const Formula *formula, FormulaRow *values) {
+void formula_fill_constants(const Formula *formula, FormulaRow *values) {
     for (int i = 0; i < formula->constant_count; i++)
         for (int lane = 0; lane < FORMULA_LANES; lane++)
             values[FORMULA_INPUTS + i].lanes[lane] = formula->constants[i];
+}
+
+ALWAYS_INLINE void run_rows(const Formula *formula, FormulaRow *values) {
 #define CASE(name, outcome)                                                                                            \
     case FORMULA_##name:                                                                                               \
         evaluate_row(FORMULA_##name, &formula->steps[i], values, values[FORMULA_FIRST_RESULT + i].lanes);              \

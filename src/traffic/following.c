@@ -42,7 +42,7 @@ static void follow(Decision *decision, View *view, const Holder *ahead, double g
     Vehicle *vehicle = decision->vehicle;
     const Vehicle *leader = vehicle_of(decision->traffic, ahead->vehicle);
     Wait wait = {WAIT_LEADER, leader->entity};
-    double limit = vehicle->odometer + gap - LEAST_GAP + stopping_distance(leader->speed, HARDEST_BRAKING);
+    double limit = limit_behind(vehicle, leader, gap);
     double entrance = view->base - vehicle->traveller.body.front;
     /* One that was beside it has gone on ahead. */
     if (view->is_later && gap < LEAST_GAP / 2 && entrance > vehicle->odometer) {

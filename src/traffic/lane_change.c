@@ -3,43 +3,25 @@
 #include "traffic/agenda.h"
 #include "traffic/crew.h"
 #include "traffic/favours.h"
+#include "traffic/holders.h"
 #include "traffic/itinerary.h"
-#include "traffic/ledger.h"
+#include "traffic/lane_scores.h"
 #include "traffic/motion.h"
 #include "traffic/moves.h"
 #include "traffic/weaving.h"
 
-#define EASY_SECONDS 4.0
-#define DEADLINE_SPARE 1.5   /* m */
-#define PATIENCE_SHARE 0.6   /* of a driver's patience, spent waiting for a gap before it goes another way */
-#define COURTESY_RANGE 60.0  /* m before its deadline from which it asks to be let in */
-#define ROOM_TO_RETURN 250.0 /* m needed to leave a lane that leads on for one that does not */
-#define WEAVER_PATIENCE 2.0  /* s */
-#define STAGGER 8.0          /* m */
-#define UNDER_WAY 2.0        /* m/s */
+#define PATIENCE_SHARE 0.6  /* of a driver's patience, spent waiting for a gap before it goes another way */
+#define COURTESY_RANGE 60.0 /* m before its deadline from which it asks to be let in */
+#define WEAVER_PATIENCE 2.0 /* s */
+#define STAGGER 8.0         /* m */
 
-enum { URGENT_STEPS = 3, ASTRAY = 3, SHARE = 128 };
-
-/* A lane change that has room on the map. */
-typedef struct {
-    Opening opening;
-    double length, distance_left;
-} Change;
+enum { URGENT_STEPS = 3, SHARE = 256 };
 
 int lane_changes_after(const Vehicle *vehicle, const Track *lane) {
     int step = vehicle->legs.items[0].step;
     return step < 0 || step >= vehicle->route.steps.count
                ? 0
                : vehicle->route.steps.items[step].changes_leaving[lane->position];
-}
-
-/* The fewest lane changes that the route needs from `lane`, if those on this road all go towards `side`. */
-static int changes_towards(const Vehicle *vehicle, const Track *lane, int side) {
-    int least = NO_WAY_ON;
-    for (int changes = 0; lane && track_admits(lane, &vehicle->traveller); changes++, lane = lane->beside[side])
-        if (lane_changes_after(vehicle, lane) != NO_WAY_ON && changes + lane_changes_after(vehicle, lane) < least)
-            least = changes + lane_changes_after(vehicle, lane);
-    return least;
 }
 
 /* How many lanes away the nearest that leads on is, and on which side; 0 if this one does or none does. */
@@ -73,11 +55,6 @@ static double last_start(Traffic *traffic, const Vehicle *vehicle, Track *other,
     return -1;
 }
 
-static double change_length(const Vehicle *vehicle) {
-    return shortest_lane_change(vehicle->traveller.body) +
-           (vehicle->traveller.has_trailers ? shift_lag(&vehicle->traveller) : 0);
-}
-
 void lane_change_note_deadline(Traffic *traffic, Vehicle *vehicle) {
     vehicle->change_deadline = weaving_deadline(vehicle);
     vehicle->change_wait = 0;
@@ -98,54 +75,6 @@ void lane_change_note_deadline(Traffic *traffic, Vehicle *vehicle) {
         vehicle->change_deadline = lesser(vehicle->change_deadline, deadline);
 }
 
-static bool find_change(const Traffic *traffic, const Vehicle *vehicle, Track *target, Change *change) {
-    const Track *lane = vehicle_track(vehicle);
-    double distance = vehicle_distance(vehicle);
-    double beside = path_abreast(&lane->path, distance, &target->path);
-    if (!track_admits(target, &vehicle->traveller) || !opening_at(traffic, vehicle, target, beside, &change->opening))
-        return false;
-    double shortest = shortest_lane_change(vehicle->traveller.body);
-    double room = lesser(vehicle->reach - vehicle->odometer, change->opening.gate - beside) - DEADLINE_SPARE / 3 -
-                  (change_length(vehicle) - shortest);
-    double length = lesser(greater(shortest, EASY_SECONDS * vehicle->speed), room);
-    change->distance_left = room - shortest;
-    if (length < greater(shortest, BRISK_SECONDS * vehicle->speed) ||
-        path_greatest_curvature(&lane->path, distance, distance + length) > CHANGE_CURVATURE)
-        return false;
-    change->length = length;
-    return true;
-}
-
-/* What the follower would gain if the vehicle were not between it and the leader. */
-static double follower_relief(const Traffic *traffic, const Vehicle *vehicle, const Opening *opening, double *behind) {
-    *behind = 0;
-    if (!opening->follower)
-        return 0;
-    Body body = vehicle->traveller.body;
-    double whole_gap = opening->follower_gap + body.front + body.back + opening->leader_gap;
-    *behind = motion_wish(traffic, opening->follower, opening->follower_gap, vehicle->speed);
-    double lead_speed = opening->leader_gap < OPEN_ROAD ? opening->lead_speed : opening->follower->speed;
-    return motion_wish(traffic, opening->follower, lesser(whole_gap, OPEN_ROAD), lead_speed) - *behind;
-}
-
-static int route_gain(const Vehicle *vehicle, int side) {
-    const Track *lane = vehicle_track(vehicle);
-    int staying = lane_changes_after(vehicle, lane);
-    int moving = changes_towards(vehicle, lane->beside[side], side);
-    if (moving == NO_WAY_ON)
-        return -ASTRAY;
-    if (staying == NO_WAY_ON)
-        return moving <= changes_towards(vehicle, lane, 1 - side) ? ASTRAY : -ASTRAY;
-    return staying - moving;
-}
-
-/* The last of a queue that would stop the vehicle short of `end` on a lane; no entity for none. */
-static Entity queue_within(const Traffic *traffic, const Vehicle *vehicle, const Track *lane, int slot, Band band,
-                           double end) {
-    Tail tail = ledger_tail_ahead(traffic, lane, slot, band);
-    return tail_room(tail, vehicle) < end ? tail.last : (Entity){0};
-}
-
 Entity lane_change_hindrance(const Traffic *traffic, const Vehicle *vehicle) {
     array_each(visit, &vehicle->visits) {
         const HolderArray *holders = &track_state(traffic, visit->track)->holders;
@@ -161,58 +90,11 @@ Entity lane_change_hindrance(const Traffic *traffic, const Vehicle *vehicle) {
     return (Entity){0};
 }
 
-/* Whether it might be left standing across both lanes. */
-static bool might_straddle(const Traffic *traffic, const Vehicle *vehicle, const Opening *opening, double length) {
-    bool at_rest = opening->leader && opening->leader->speed < UNDER_WAY && opening->leader_gap < length;
-    return at_rest || !entity_is_none(queue_within(traffic, vehicle, opening->lane, opening->slot, opening->band,
-                                                   opening->distance + length));
-}
-
-static double judge(const Traffic *traffic, const Vehicle *vehicle, int side, const Change *change) {
-    const Track *lane = vehicle_track(vehicle);
-    const Opening *opening = &change->opening;
-    Users users = lane->beside[side]->users;
-    ChangeOffer offer = {.towards_kerb = (side == LEFT) == traffic->map->left_hand,
-                         .lane_is_reserved = users != lane->users && (users & lane->users) == users,
-                         .leaves_reserved = users != lane->users && (users & lane->users) == lane->users,
-                         .route_gain = route_gain(vehicle, side),
-                         .distance_left = change->distance_left};
-    if (offer.route_gain <= -ASTRAY && offer.distance_left < ROOM_TO_RETURN)
-        return 0;
-    Opening own = opening_around(traffic, vehicle);
-    double unused;
-    offer.own_acceleration = opening_wish(traffic, vehicle, opening);
-    bool is_alike = own.leader_gap == opening->leader_gap && own.lead_speed == opening->lead_speed;
-    offer.own_gain = is_alike ? 0 : offer.own_acceleration - opening_wish(traffic, vehicle, &own);
-    offer.old_follower_gain = follower_relief(traffic, vehicle, &own, &unused);
-    offer.new_follower_gain = -follower_relief(traffic, vehicle, opening, &offer.new_follower_acceleration);
-    double score = traffic->rules.judge_change(traffic->rules.context, vehicle, &offer);
-    if (score <= 0 || offer.route_gain >= ASTRAY)
-        return score;
-    return might_straddle(traffic, vehicle, &own, change->length) ||
-                   might_straddle(traffic, vehicle, opening, change->length)
-               ? 0
-               : score;
-}
-
-static double score_side(const Traffic *traffic, const Vehicle *vehicle, int side) {
-    Track *target = vehicle_track(vehicle)->beside[side];
-    if (!target)
-        return 0;
-    /* So near its gate it would not find its way back, whatever its driver thinks. */
-    if (vehicle->reach - vehicle->odometer < ROOM_TO_RETURN && route_gain(vehicle, side) <= -ASTRAY)
-        return 0;
-    if (!zones_are_known(target, track_body(traffic->map, target, vehicle->body)) && crew_defers(traffic))
-        return 0;
-    Change change;
-    return find_change(traffic, vehicle, target, &change) ? judge(traffic, vehicle, side, &change) : 0;
-}
-
 static bool try_change(Traffic *traffic, Vehicle *vehicle, int side) {
     const Track *lane = vehicle_track(vehicle);
     Track *target = lane->beside[side];
     Change change;
-    if (!find_change(traffic, vehicle, target, &change))
+    if (!change_find(traffic, vehicle, target, &change))
         return false;
     Shift shift = shift_make(&vehicle->traveller, vehicle->shift.to, target->aside - lane->aside, vehicle->odometer,
                              change.length);
@@ -224,15 +106,14 @@ static bool try_change(Traffic *traffic, Vehicle *vehicle, int side) {
 
 /* True when it begins a change. */
 static bool take_best_side(Traffic *traffic, Vehicle *vehicle, const double scores[2]) {
-    int best = scores[RIGHT] > scores[LEFT] || isnan(scores[LEFT]) ? RIGHT : LEFT;
+    int best = scores[RIGHT] > scores[LEFT] ? RIGHT : LEFT;
     return (scores[best] > 0 && try_change(traffic, vehicle, best)) ||
            (scores[1 - best] > 0 && try_change(traffic, vehicle, 1 - best));
 }
 
 static bool choose_lane(Traffic *traffic, Vehicle *vehicle) {
     double scores[2];
-    for (int side = LEFT; side <= RIGHT; side++)
-        scores[side] = score_side(traffic, vehicle, side);
+    lanes_score(traffic, &vehicle, 1, scores);
     return take_best_side(traffic, vehicle, scores);
 }
 
@@ -279,21 +160,15 @@ static void attend(Traffic *traffic, Vehicle *vehicle) {
         watch_deadline(traffic, vehicle);
     if ((urgent && !is_due(traffic, vehicle, URGENT_STEPS)) || !move_is_allowed(vehicle))
         return;
-    bool moves =
-        vehicle->manner.weaves ? weaving_choose(traffic, vehicle) : !vehicle->ending && choose_lane(traffic, vehicle);
+    bool moves = vehicle->manner.weaves ? weaving_choose(traffic, vehicle) : choose_lane(traffic, vehicle);
     if (!moves)
         ask_to_be_let_in(traffic, vehicle);
 }
 
 /* Leaves the two scores of each among the agenda's numbers. */
 static void weigh_lanes(const Traffic *traffic, int first, int end) {
-    Vehicle *const *vehicles = traffic->agenda->vehicles.items;
-    for (int i = first; i < end; i++) {
-        fetch_ahead(traffic, FETCH_LANES, vehicles + first, end - first, i - first);
-        bool may_move = move_is_allowed(vehicles[i]) && !vehicles[i]->ending;
-        for (int side = LEFT; side <= RIGHT; side++)
-            traffic->agenda->numbers.items[2 * i + side] = may_move ? score_side(traffic, vehicles[i], side) : 0;
-    }
+    const Agenda *agenda = traffic->agenda;
+    lanes_score(traffic, agenda->vehicles.items + first, end - first, agenda->numbers.items + (ptrdiff_t)2 * first);
 }
 
 /* Those at leisure all weigh the lanes as they are, and then move in turn if that is still safe. */

@@ -1,62 +1,28 @@
 #include "traffic/motion.h"
 
-#include "traffic/agenda.h"
-#include "traffic/crew.h"
 #include "traffic/decision.h"
-#include "traffic/outlook.h"
 #include "traffic/passing.h"
 
-#define GREATEST_ACCELERATION 6.0 /* m/s2 */
-#define ZONE_ROUGHNESS 1.0        /* m by which a zone overstates how near two bodies come */
-#define EASING_OFF 0.5            /* m/s2 */
-#define ROLLING 0.5               /* m/s */
-#define ALONGSIDE 8.0             /* m ahead of its place behind another from which a driver still drops back */
-#define CROSSING_SPARE 0.4        /* s */
-#define STOP_BRAKING_SHARE 1.15   /* of the braking needed to stop at a line, the most that a driver uses */
-#define LINE_PLAY 0.5             /* m that it may roll past the line of a closed turn */
-#define SHARPEST_SHIFT 6.0        /* m/s2 sideways, at the start of a move */
-#define HELD_BACK 0.5             /* share of its acceleration below which a driver counts as held back */
-
-enum { SHARE = 512, DECIDED_TOGETHER = 64, FETCHED_AHEAD = 16 };
-
-static double feasible_wish(const Vehicle *vehicle, double gap, double wish) {
-    if (!isnan(wish))
-        return clamp(wish, -HARDEST_BRAKING, GREATEST_ACCELERATION);
-    /* With no script to ask, it aims for a speed from which it could stop in comfort. */
-    double room = greater(gap - vehicle->manner.standing_gap, 0);
-    double speed = lesser(vehicle->desired_speed, lesser(sqrt(vehicle->manner.braking * room), room));
-    return clamp(speed - vehicle->speed, -HARDEST_BRAKING, vehicle->manner.acceleration);
-}
-
-double motion_wish(const Traffic *traffic, const Vehicle *vehicle, double gap, double lead_speed) {
-    gap = greater(gap, SMALLEST_GAP);
-    return feasible_wish(vehicle, gap, traffic->rules.accelerate(traffic->rules.context, vehicle, gap, lead_speed));
-}
+#define ZONE_ROUGHNESS 1.0 /* m by which a zone overstates how near two bodies come */
+#define EASING_OFF 0.5     /* m/s2 */
+#define ROLLING 0.5        /* m/s */
+#define ALONGSIDE 8.0      /* m ahead of its place behind another from which a driver still drops back */
+#define CROSSING_SPARE 0.4 /* s */
+#define LINE_PLAY 0.5      /* m that it may roll past the line of a closed turn */
+#define SHARPEST_SHIFT 6.0 /* m/s2 sideways, at the start of a move */
 
 void pending_answer(const Traffic *traffic, Pending *pending) {
-    traffic->rules.accelerate_all(traffic->rules.context, pending->wishes, pending->count);
-    for (int i = 0; i < pending->count; i++) {
-        const DriverWish *wish = &pending->wishes[i];
-        double acceleration = feasible_wish(wish->vehicle, wish->gap, wish->acceleration);
-        decision_heed(pending->uses[i].decision, greater(acceleration, pending->uses[i].least), pending->uses[i].wait);
-    }
-    pending->count = 0;
+    wishes_answer(traffic, &pending->wishes);
+    for (int i = 0; i < pending->wishes.count; i++)
+        decision_heed(pending->uses[i].decision, greater(pending->wishes.accelerations[i], pending->uses[i].least),
+                      pending->uses[i].wait);
+    pending->wishes.count = 0;
 }
 
 bool motion_is_safe(double speed, double gap, double lead_speed) {
     double spare = gap - LEAST_GAP;
     return spare > 0 && speed * STEP_SECONDS + stopping_distance(speed, SAFE_BRAKING) <
                             spare + stopping_distance(lead_speed, HARDEST_BRAKING);
-}
-
-/* A line does not move, so there is no cause to brake much harder than it takes to stop there. */
-static double hardest_for_line(const Vehicle *vehicle, double line) {
-    double needed = square(vehicle->speed) / (2 * greater(line - vehicle->odometer, SMALLEST_GAP));
-    return -greater(STOP_BRAKING_SHARE * needed, vehicle->manner.braking);
-}
-
-static double gap_to_line(const Vehicle *vehicle, double line) {
-    return line - vehicle->odometer + vehicle->manner.standing_gap;
 }
 
 static double wish_at_line(const Traffic *traffic, const Vehicle *vehicle, double line) {
@@ -141,19 +107,9 @@ static void obey_lines(Decision *decision) {
         obey_later_lines(decision);
 }
 
-/* The greatest acceleration after which it can still stop within `distance`. */
-static double safe_acceleration(double speed, double distance) {
-    double after_step = distance - speed * STEP_SECONDS / 2;
-    if (after_step < 0)
-        return distance > 0 ? -square(speed) / (2 * distance) : -HARDEST_BRAKING;
-    double half_step = SAFE_BRAKING * STEP_SECONDS / 2;
-    return (sqrt(square(half_step) + 2 * SAFE_BRAKING * after_step) - half_step - speed) / STEP_SECONDS;
-}
-
-/* The same, to stop by an odometer reading. */
-static double acceleration_to_stop_by(const Vehicle *vehicle, double limit, bool is_plain) {
-    double stretch = is_plain ? 1 : lesser(vehicle_stretch(vehicle, vehicle->odometer), 1);
-    return safe_acceleration(vehicle->speed, (limit - vehicle->odometer) * stretch);
+/* The metres that its axle travels, at least, up to an odometer reading. */
+static double room_until(const Vehicle *vehicle, double limit) {
+    return (limit - vehicle->odometer) * lesser(vehicle_stretch(vehicle, vehicle->odometer), 1);
 }
 
 static void slow_for_shift(Decision *decision, const Shift *shift) {
@@ -179,32 +135,11 @@ static void mind_passing(Decision *decision) {
         decision_stop_at(decision, pass->back.start, (Wait){WAIT_LEADER, pass->overtaken});
 }
 
-/* False if there is more to mind than the leader that its outlook has, if any. */
-static bool follow_kept_leader(Decision *decision) {
-    Vehicle *vehicle = decision->vehicle;
-    const Outlook *outlook = &vehicle->outlook;
-    const Vehicle *leader = traffic_vehicle(decision->traffic, outlook->leader);
-    if (outlook->lead == LEAD_TANGLED || vehicle->ending)
-        return false;
-    vehicle->keeps_slot = true;
-    if (!leader || outlook->leader_base >= vehicle->odometer + sight_of(vehicle)) {
-        decision_ask(decision, OPEN_ROAD, vehicle->speed, -INFINITY, (Wait){0});
-        return true;
-    }
-    double gap = leader->odometer - vehicle->odometer + outlook->lead_in;
-    if (gap < LEAST_GAP / 2 || leader->stop_line < INFINITY)
-        return false;
-    decision->stop_by = vehicle->odometer + gap - LEAST_GAP + stopping_distance(leader->speed, HARDEST_BRAKING);
-    decision_ask(decision, gap, leader->speed, -INFINITY, (Wait){WAIT_LEADER, leader->entity});
-    vehicle->ahead = outlook->lead == LEAD_ON_OWN_TRACK ? leader->entity : (Entity){0};
-    return true;
-}
-
 static void look_around(Decision *decision) {
     Vehicle *vehicle = decision->vehicle;
     vehicle->ahead = (Entity){0};
     vehicle->hold = INFINITY;
-    if (!follow_kept_leader(decision) && !decision_follow(decision))
+    if (!decision_follow(decision))
         decision_ask(decision, OPEN_ROAD, vehicle->speed, -INFINITY, (Wait){0});
     if (vehicle->outlook.is_hindered || vehicle->stop_line < INFINITY)
         decision_mind_hindrances(decision);
@@ -217,49 +152,19 @@ static void conclude(Decision *decision) {
     Vehicle *vehicle = decision->vehicle;
     array_each(order, &vehicle->orders)
         obey_order(decision, order);
-    bool held_back =
-        decision->wish < HELD_BACK * vehicle->manner.acceleration && vehicle->speed < vehicle->desired_speed / 2;
-    vehicle->wait = held_back ? decision->wait : (Wait){0};
-    vehicle->top_speed = motion_bend_speed(vehicle, vehicle->odometer + vehicle->speed * STEP_SECONDS);
-    double top = lesser(vehicle->top_speed, decision->top_speed);
-    double acceleration = lesser(decision->wish, (top - vehicle->speed) / STEP_SECONDS);
-    vehicle->acceleration =
-        greater(lesser(acceleration, acceleration_to_stop_by(vehicle, decision->stop_by, vehicle->outlook.is_plain)),
-                -HARDEST_BRAKING);
+    vehicle->wait = is_held_back(vehicle, decision->wish) ? decision->wait : (Wait){0};
+    double room =
+        vehicle->outlook.is_plain ? decision->stop_by - vehicle->odometer : room_until(vehicle, decision->stop_by);
+    settle_acceleration(vehicle, decision->wish, decision->top_speed, room);
 }
 
-/* Brings outlooks and bends up to date, and leaves all that those in a tangle need in the cache. */
-static void look_again(const Traffic *traffic, int first, int end) {
-    Vehicle *vehicles = traffic_vehicles(traffic);
-    Vehicle *stale[SHARE];
-    int count = 0;
-    for (int slot = first; slot < end; slot++) {
-        const Vehicle *later = vehicle_further_on(traffic, slot, FETCHED_AHEAD);
-        fetch_lines(later, 0, offsetof(Vehicle, legs));
-        __builtin_prefetch(&later->manner);
-        __builtin_prefetch(
-            traffic_vehicle(traffic, vehicle_further_on(traffic, slot, FETCHED_AHEAD / 2)->outlook.leader));
-        Vehicle *vehicle = &vehicles[slot];
-        stale[count] = vehicle;
-        count += !vehicle->outlook.is_known || vehicle->odometer >= vehicle->bends_known_until ||
-                 !outlook_keeps_lead(traffic, &vehicle->outlook);
-        outlook_verify_if_asked(traffic, vehicle);
-    }
-    for (int i = 0; i < count; i++) {
-        fetch_ahead(traffic, FETCH_LEADER, stale, count, i);
-        if (!outlook_keeps_lead(traffic, outlook_of(traffic, stale[i])))
-            outlook_find_leader(traffic, stale[i]);
-        motion_know_bends(stale[i]);
-    }
-}
-
-static void decide_together(const Traffic *traffic, Vehicle *vehicles, int count) {
-    Decision decisions[DECIDED_TOGETHER];
+void decisions_make(const Traffic *traffic, Vehicle *const *vehicles, int count) {
+    Decision decisions[MOST_DECISIONS];
     Pending pending;
-    pending.count = 0;
+    pending.wishes.count = 0;
     for (int i = 0; i < count; i++) {
         decisions[i] =
-            (Decision){traffic, &vehicles[i], &pending, .wish = INFINITY, .stop_by = INFINITY, .top_speed = INFINITY};
+            (Decision){traffic, vehicles[i], &pending, .wish = INFINITY, .stop_by = INFINITY, .top_speed = INFINITY};
         look_around(&decisions[i]);
     }
     pending_answer(traffic, &pending);
@@ -267,21 +172,9 @@ static void decide_together(const Traffic *traffic, Vehicle *vehicles, int count
         conclude(&decisions[i]);
 }
 
-static void decide_share(const Traffic *traffic, int first, int end) {
-    look_again(traffic, first, end);
-    for (; first < end; first += DECIDED_TOGETHER)
-        decide_together(traffic, traffic_vehicles(traffic) + first,
-                        end - first < DECIDED_TOGETHER ? end - first : DECIDED_TOGETHER);
-}
-
-void motion_decide(void *context) {
-    const Traffic *traffic = context;
-    crew_ask(traffic, ecs_count(traffic->vehicles), SHARE, decide_share);
-}
-
 void motion_hold_short(const Traffic *traffic, Vehicle *vehicle, double line, double limit, Wait wait) {
     double wish = wish_at_line(traffic, vehicle, line);
-    wish = greater(lesser(wish, acceleration_to_stop_by(vehicle, limit, false)), -HARDEST_BRAKING);
+    wish = greater(lesser(wish, safe_acceleration(vehicle->speed, room_until(vehicle, limit))), -HARDEST_BRAKING);
     if (wish >= vehicle->acceleration)
         return;
     vehicle->acceleration = wish;

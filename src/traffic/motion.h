@@ -1,7 +1,7 @@
 /* Each driver's wish, the caps that keep it safe, and the step that carries it out. */
 #pragma once
 
-#include "traffic/traffic.h"
+#include "traffic/wishes.h"
 
 #define LEAST_GAP 0.7          /* m bumper to bumper, which covers the corners of two bodies on a bend */
 #define SAFE_BRAKING 7.2       /* m/s2 that a follower counts on; its leader may manage HARDEST_BRAKING */
@@ -14,8 +14,6 @@ void motion_advance(void *context);
 /* Between those two: it also stops at `line`, and whatever its script says stays able to stop by `limit`. */
 void motion_hold_short(const Traffic *traffic, Vehicle *vehicle, double line, double limit, Wait wait);
 
-/* What the driver would do behind a leader. */
-double motion_wish(const Traffic *traffic, const Vehicle *vehicle, double gap, double lead_speed);
 /* Whether it could stop behind a leader that brakes as hard as can be. */
 bool motion_is_safe(double speed, double gap, double lead_speed);
 void motion_survey_bends(Vehicle *vehicle);

@@ -60,6 +60,8 @@ static void take_leader(const Traffic *traffic, Vehicle *vehicle, const Leg *leg
 void outlook_find_leader(const Traffic *traffic, Vehicle *vehicle) {
     Outlook *outlook = &vehicle->outlook;
     outlook->leader = (Entity){0};
+    outlook->leader_base = INFINITY;
+    outlook->lead_in = OPEN_ROAD;
     outlook->lead = outlook->is_plain ? LEAD_NONE : LEAD_TANGLED;
     for (int i = 0; i < vehicle->legs.count && outlook->lead == LEAD_NONE; i++) {
         const Leg *leg = &vehicle->legs.items[i];
@@ -83,7 +85,7 @@ void outlook_verify(const Traffic *traffic, const Vehicle *vehicle) {
         return;
     outlook_find_leader(traffic, &twin);
     assert(kept->lead == fresh->lead && entity_equal(kept->leader, fresh->leader));
-    assert(kept->lead == LEAD_NONE || (kept->lead_in == fresh->lead_in && kept->leader_base == fresh->leader_base));
+    assert(kept->lead_in == fresh->lead_in && kept->leader_base == fresh->leader_base);
 }
 
 static void forget_leaders(const Traffic *traffic, const HolderArray *holders, int slot) {

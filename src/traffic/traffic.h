@@ -90,12 +90,23 @@ typedef struct {
 
 typedef enum { OUTCOME_ARRIVED, OUTCOME_DIVERTED, OUTCOME_REMOVED, OUTCOME_WRECKED } Outcome;
 
-/* A question to a driver, as for `accelerate` below, and its answer. */
+enum { MOST_WISHES = 256, MOST_OFFERS = 32 };
+
+/* Questions to drivers, as for `accelerate` below, and their answers. Only the count needs setting up. */
 typedef struct {
-    const Vehicle *vehicle;
-    double gap, lead_speed;
-    double acceleration; /* NaN until it is answered */
-} DriverWish;
+    int count;
+    const Vehicle *vehicles[MOST_WISHES];
+    double gaps[MOST_WISHES], lead_speeds[MOST_WISHES];
+    double accelerations[MOST_WISHES];
+} Wishes;
+
+/* Likewise. A change is made when its score is above 0. */
+typedef struct {
+    int count;
+    const Vehicle *vehicles[MOST_OFFERS];
+    ChangeOffer offers[MOST_OFFERS];
+    double scores[MOST_OFFERS];
+} ChangeOffers;
 
 /* How traffic reaches the scripts. All must be set. */
 typedef struct {
@@ -106,12 +117,11 @@ typedef struct {
     void (*finish)(void *context, const Vehicle *vehicle, Outcome outcome);
     /* NaN when the script has no answer. `gap` is bumper to bumper, and OPEN_ROAD with nobody ahead. */
     double (*accelerate)(void *context, const Vehicle *vehicle, double gap, double lead_speed);
-    void (*accelerate_all)(void *context, DriverWish *wishes, int count);
-    /* 0 unless `accelerate` and `judge_change` are compiled for all. Otherwise a number that changes when a script
+    void (*accelerate_all)(void *context, Wishes *wishes);
+    /* 0 unless `accelerate` and `judge_changes` are compiled for all. Otherwise a number that changes when a script
      * runs. */
     uint64_t (*ready_for_threads)(void *context);
-    /* A change is made when this is above 0. */
-    double (*judge_change)(void *context, const Vehicle *vehicle, const ChangeOffer *offer);
+    void (*judge_changes)(void *context, ChangeOffers *offers);
     /* It takes the file that is rated highest. */
     double (*rate_file)(void *context, const Vehicle *vehicle, const FileOffer *offer);
     bool (*judge_pass)(void *context, const Vehicle *vehicle, const PassOffer *offer);

@@ -11,6 +11,7 @@
 #include "traffic/shift.h"
 
 #define STEP_SECONDS 0.1
+#define STEPS_PER_SECOND 10.0
 #define HARDEST_BRAKING 8.0 /* m/s2 */
 #define AMBER_BRAKING 3.05  /* m/s2 at which traffic engineers expect a driver to stop for amber */
 #define STOP_PLAY 2.0       /* m short of a stop that count as there */
