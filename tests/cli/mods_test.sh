@@ -28,7 +28,7 @@ write_definitions() {
 # Usage: fastest_is OPERATOR SPEED
 # Judges the last rows of the trace so far.
 fastest_is() {
-  [[ -s trace.csv ]] && tail -n 41 trace.csv | head -n 40 |
+  [[ -s trace.csv ]] && tail -n 2000 trace.csv | grep ,car,0,driving, | tail -n 41 | head -n 40 |
     awk -F, "NR > 1 && \$9 > fastest { fastest = \$9 } END { exit !(NR == 40 && fastest $1 $2) }"
 }
 
