@@ -186,7 +186,7 @@ const Module SAVES_MODULE = {
             {"recovery", recovery, "", "byway.Save?", "The newest autosave that a crash or unsaved changes have left."},
             {"discard_recovery", discard_recovery, "", "", "Has that one no longer offered."},
             {"history", history, "", "byway.History", "What the window can rewind."},
-            {"act", history_act, "action: function, ...: any", "any",
+            {"act", history_act, "action: function; ...: any", "any",
              "Calls it with plain arguments, as one thing that the user does: a rewind does it again, and the world "
              "counts as changed. For a tool that changes a script's storage. It cannot use the interface."},
             {"rewind", rewind_world, "time: number", "",

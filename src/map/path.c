@@ -125,9 +125,13 @@ static Estimate estimate_distance(const Segment *segment, Vec2 point, double fro
 double path_nearest(const Path *path, Vec2 point, double from, double to) {
     const Segment *first = &path->segments.items[path_segment_at(path, from)];
     const Segment *end = first;
+    while (end <= &array_last(&path->segments) && end->distance <= to)
+        end++;
+    if (end == first + 1)
+        return nearest_on_segment(first, point, greater(from, first->distance), lesser(to, segment_end(first)));
     double within = INFINITY;
-    for (; end <= &array_last(&path->segments) && end->distance <= to; end++)
-        within = lesser(within, estimate_distance(end, point, from, to).most);
+    for (const Segment *segment = first; segment < end; segment++)
+        within = lesser(within, estimate_distance(segment, point, from, to).most);
     double nearest = from;
     double least = INFINITY;
     for (const Segment *segment = first; segment < end; segment++) {
