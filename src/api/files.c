@@ -2,15 +2,16 @@
  * its output folder and to what the user has picked for writing. */
 #include "api/budget.h"
 
+#include "base/text_file.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define MOST_WRITTEN ((size_t)1 << 30) /* bytes, by all scripts */
 
-enum { LARGEST_FILE = 64 << 20, MOST_WATCHED = 10000, MOST_FILES_MADE = 10000, WORK_PER_FILE = 3000 };
+enum { LARGEST_FILE_MIB = 64, MOST_WATCHED = 10000, MOST_FILES_MADE = 10000, WORK_PER_FILE = 3000 };
 enum { WORK_PER_REPLACEMENT = 500000 }; /* it waits for the disk */
 
 bool loader_is_file(const Scripts *scripts, const char *path) {
@@ -24,27 +25,27 @@ void loader_note_file(Scripts *scripts, const char *path) {
         texts_add(&scripts->files, path);
 }
 
+static int push_contents(lua_State *lua) {
+    const TextFile *file = lua_touserdata(lua, 1);
+    lua_pushlstring(lua, file->text, file->size);
+    return 1;
+}
+
 void loader_read(lua_State *lua, const char *path) {
     loader_note_file(scripts_of(lua), path);
-    struct stat status;
-    if (stat(path, &status) != 0)
-        raise_error(lua, "cannot read %s: %s", path, strerror(errno));
-    if (!S_ISREG(status.st_mode))
-        raise_error(lua, "cannot read %s: it is not a file", path);
-    if (status.st_size > LARGEST_FILE)
-        raise_error(lua, "cannot read %s: it is over %d MiB", path, LARGEST_FILE >> 20);
-    char *text = lua_newuserdatauv(lua, (size_t)status.st_size + 1, 0);
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        raise_error(lua, "cannot read %s: %s", path, strerror(errno));
-    size_t size = fread(text, 1, (size_t)status.st_size, file);
-    fclose(file);
-    text[size] = '\0';
-    if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0))
-        raise_error(lua, "cannot read %s: it is in UTF-16; save it as UTF-8", path);
-    size_t skipped = strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
-    lua_pushlstring(lua, text + skipped, size - skipped);
-    lua_remove(lua, -2);
+    TextFile file;
+    Error error;
+    char misnamed[PATH_MAX];
+    if (path_find_misnamed(path, misnamed))
+        raise_error(lua, "cannot read %s: there is only %s; rename it", path, basename(misnamed));
+    if (!text_file_read(&file, path, LARGEST_FILE_MIB, &error))
+        raise_error(lua, "cannot read %s: %s", path, error.message);
+    lua_pushcfunction(lua, push_contents);
+    lua_pushlightuserdata(lua, &file);
+    int status = lua_pcall(lua, 1, 1, 0);
+    free(file.text);
+    if (status != LUA_OK)
+        lua_error(lua);
 }
 
 const char *loader_resolve(lua_State *lua, const char *path) {

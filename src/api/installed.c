@@ -83,7 +83,9 @@ static bool looks_like_mod(const Scripts *scripts, const char *path) {
     Manifest manifest;
     manifest_guess(path, &manifest);
     const char *extension = strrchr(manifest.entry, '.');
-    return extension && strcmp(extension, ".lua") == 0 && loader_is_file(scripts, manifest.entry);
+    char misnamed[PATH_MAX];
+    return extension && strcasecmp(extension, ".lua") == 0 &&
+           (loader_is_file(scripts, manifest.entry) || path_find_misnamed(manifest.entry, misnamed));
 }
 
 static int compare_names(const struct dirent **first, const struct dirent **second) {

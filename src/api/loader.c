@@ -12,6 +12,18 @@ void loader_note_owner(lua_State *lua, const char *name, const Mod *mod) {
     lua_pop(lua, 1);
 }
 
+/* NULL if it may be meant for Lua. */
+static const char *why_not_source(const char *text, size_t size) {
+    if (text[0] == LUA_SIGNATURE[0])
+        return "it is compiled";
+    if (text[strspn(text, " \t\n")] == '<')
+        return "it is XML or a web page; if it is a map, end its name in .osm";
+    if (strncmp(text, "{\\rtf", strlen("{\\rtf")) == 0)
+        return "it is rich text; save it as plain text";
+    return strlen(text) < size ? "it is not plain text; save it as UTF-8, or if it is a map, end its name in .osm"
+                               : NULL;
+}
+
 void loader_load(lua_State *lua, const char *path, const Mod *mod) {
     int top = lua_gettop(lua);
     environment_push(lua, mod);
@@ -23,8 +35,8 @@ void loader_load(lua_State *lua, const char *path, const Mod *mod) {
     push_shelf(lua, SHELF_MODULES);
     set_integer(lua, name, (lua_Integer)hash_text(0, text));
     int status = metering_load(lua, text, size, name, mod->number, top + 1);
-    if (status != LUA_OK && text[0] == LUA_SIGNATURE[0])
-        raise_error(lua, "%s is not Lua source", path);
+    if (status != LUA_OK && why_not_source(text, size))
+        raise_error(lua, "%s is not Lua source: %s", path, why_not_source(text, size));
     if (status != LUA_OK && strstr(lua_tostring(lua, -1), NEAR_STRANGE_BYTE))
         lua_pushfstring(lua, "%s (a character that Lua cannot read, such as a no-break space or a curly quote)",
                         lua_tostring(lua, -1));

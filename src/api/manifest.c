@@ -142,7 +142,8 @@ void manifest_read(lua_State *lua, const char *path, Manifest *manifest) {
     int top = lua_gettop(lua);
     const char *file = lua_pushfstring(lua, "%s/" MANIFEST_FILE, manifest->folder);
     loader_note_file(scripts_of(lua), file);
-    if (loader_is_file(scripts_of(lua), file)) {
+    char misnamed[PATH_MAX];
+    if (loader_is_file(scripts_of(lua), file) || path_find_misnamed(file, misnamed)) {
         lua_pushcfunction(lua, take_fields);
         loader_read(lua, file);
         size_t size;

@@ -1,6 +1,7 @@
 /* What scripts add to the summary of a run. */
 #include "api/events.h"
 #include "api/libraries.h"
+#include "base/quoting.h"
 
 enum { DEEPEST_TABLE = 8, LONGEST_SUMMARY = 16 << 20 /* bytes */ };
 
@@ -9,16 +10,6 @@ typedef struct {
     bool json;
 } Summary;
 
-static void write_quoted(FILE *file, const char *text) {
-    fputc('"', file);
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
-        if (*at < ' ' || *at == '"' || *at == '\\')
-            fprintf(file, "\\u%04x", *at);
-        else
-            fputc(*at, file);
-    fputc('"', file);
-}
-
 /* The value on top, which is no table. */
 static void write_scalar(lua_State *lua, const Summary *summary) {
     if (lua_isinteger(lua, -1))
@@ -26,7 +17,7 @@ static void write_scalar(lua_State *lua, const Summary *summary) {
     else if (lua_type(lua, -1) == LUA_TNUMBER && isfinite(lua_tonumber(lua, -1)))
         fprintf(summary->file, summary->json ? "%.9g" : "%.4g", lua_tonumber(lua, -1));
     else if (lua_type(lua, -1) == LUA_TSTRING)
-        write_quoted(summary->file, lua_tostring(lua, -1));
+        quote_json(summary->file, lua_tostring(lua, -1));
     else if (lua_isboolean(lua, -1))
         fputs(lua_toboolean(lua, -1) ? "true" : "false", summary->file);
     else if (lua_type(lua, -1) == LUA_TNUMBER)
@@ -61,7 +52,7 @@ static void write_json(lua_State *lua, const Summary *summary, int depth) {
     for (int number = 1; number <= count; number++) {
         const char *key = push_member(lua, keys, number, depth, summary);
         if (!is_list) {
-            write_quoted(summary->file, key);
+            quote_json(summary->file, key);
             fputc(':', summary->file);
         }
         write_json(lua, summary, depth + 1);

@@ -3,13 +3,14 @@
 
 #include "base/folders.h"
 #include "base/replace.h"
+#include "base/text_file.h"
 
-#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #define USUAL_SEEDS "1-10"
 
-enum { MOST_RUNS = 1000000 };
+enum { MOST_RUNS = 1000000, LARGEST_PLAN_MIB = 4 };
 
 static bool read_pair(const char *text, char separator, long pair[2]) {
     char *end;
@@ -132,27 +133,18 @@ bool plan_from_options(Plan *plan, const Options *options, Error *error) {
 }
 
 /* NULL if it cannot be read. */
-static char *read_text(const char *path) {
-    FILE *file = fopen(path, "r");
-    if (!file)
-        return NULL;
-    char *text = NULL;
-    size_t size = 0;
-    bool is_empty = getdelim(&text, &size, '\0', file) < 0;
-    fclose(file);
-    if (!is_empty)
-        return text;
-    free(text);
-    return memory_copy_text("");
+static char *read_text(const char *path, Error *error) {
+    TextFile file;
+    if (!text_file_read(&file, path, LARGEST_PLAN_MIB, error))
+        error_prefix(error, "cannot read %s", path);
+    return file.text;
 }
 
 bool plan_read(Plan *plan, const char *folder, Error *error) {
     char path[PATH_MAX];
     path_compose(path, "%s/plan.txt", folder);
-    *plan = (Plan){.text = read_text(path)};
-    if (!plan->text)
-        return error_set(error, "cannot read %s: %s", path, strerror(errno));
-    return parse(plan, error) || error_prefix(error, "%s", path);
+    *plan = (Plan){.text = read_text(path, error)};
+    return plan->text && (parse(plan, error) || error_prefix(error, "%s", path));
 }
 
 bool plan_write(const Plan *plan, const char *folder, Error *error) {
@@ -161,9 +153,11 @@ bool plan_write(const Plan *plan, const char *folder, Error *error) {
     if (!folder_make(path, error))
         return false;
     path_compose(path, "%s/plan.txt", folder);
-    char *earlier = read_text(path);
-    if (!earlier)
+    if (access(path, F_OK) != 0)
         return replace_file(path, plan->text, strlen(plan->text), error);
+    char *earlier = read_text(path, error);
+    if (!earlier)
+        return false;
     bool is_same = strcmp(earlier, plan->text) == 0;
     free(earlier);
     return is_same || error_set(error, "%s holds another sweep, as its plan.txt shows; choose another folder", folder);

@@ -3,33 +3,36 @@
 #include "app/sweep.h"
 #include "base/folders.h"
 #include "base/replace.h"
+#include "base/text_file.h"
 #include "traffic/demand.h"
 #include "traffic/survey.h"
 
 #include <inttypes.h>
 
-enum { LONGEST_RESULT = 512 };
+static bool parse_result(RunResult *result, char *line) {
+    if (strspn(line, "0123456789abcdef") != HASH_DIGITS)
+        return false;
+    memcpy(result->hash, line, HASH_DIGITS);
+    char *at = line + HASH_DIGITS;
+    for (int i = 0; i < MEASURE_COUNT; i++) {
+        const char *start = at;
+        result->measures[i] = strtod(start, &at);
+        if (at == start || !isfinite(result->measures[i]))
+            return false;
+    }
+    return *at == '\n';
+}
 
 bool result_read(RunResult *result, const char *folder, int run) {
     char path[PATH_MAX];
     path_compose(path, "%s/runs/%d.txt", folder, run + 1);
-    FILE *file = fopen(path, "r");
-    if (!file)
-        return false;
-    char line[LONGEST_RESULT] = "";
-    bool is_whole = fgets(line, sizeof line, file) && strspn(line, "0123456789abcdef") == HASH_DIGITS;
-    fclose(file);
+    TextFile file;
     RunResult found = {0};
-    memcpy(found.hash, line, HASH_DIGITS);
-    char *at = line + HASH_DIGITS;
-    for (int i = 0; i < MEASURE_COUNT && is_whole; i++) {
-        const char *start = at;
-        found.measures[i] = strtod(start, &at);
-        is_whole = at != start && isfinite(found.measures[i]);
-    }
-    if (is_whole && *at == '\n')
+    bool is_whole = text_file_read(&file, path, 1, NULL) && parse_result(&found, file.text);
+    free(file.text);
+    if (is_whole)
         *result = found;
-    return is_whole && *at == '\n';
+    return is_whole;
 }
 
 static bool put_result(void *context, FILE *file, Error *error) {

@@ -107,7 +107,7 @@ static int by_name(const FTSENT **a, const FTSENT **b) {
 static bool is_test_file(const FTSENT *entry) {
     size_t suffix = strlen(TEST_SUFFIX);
     bool named_so =
-        entry->fts_namelen >= suffix && strcmp(entry->fts_name + entry->fts_namelen - suffix, TEST_SUFFIX) == 0;
+        entry->fts_namelen >= suffix && strcasecmp(entry->fts_name + entry->fts_namelen - suffix, TEST_SUFFIX) == 0;
     return entry->fts_info == FTS_F && (entry->fts_level == 0 || named_so);
 }
 
@@ -123,7 +123,7 @@ static bool run_path(Suite *suite, const char *path, Error *error) {
             fts_set(tree, entry, FTS_SKIP);
             continue;
         }
-        if (entry->fts_info == FTS_D || (entry->fts_info == FTS_F && strstr(entry->fts_name, ".lua")))
+        if (entry->fts_info == FTS_D || (entry->fts_info == FTS_F && strcasestr(entry->fts_name, ".lua")))
             watch(suite, entry->fts_path);
         if (is_test_file(entry)) {
             run_file(suite, entry->fts_path);

@@ -1,11 +1,13 @@
 #include "base/folders.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 void path_compose(char *path, const char *format, ...) {
     va_list arguments;
@@ -58,4 +60,22 @@ bool folder_holds(const char *folder, const char *path) {
         return false;
     size_t length = strlen(outer);
     return strncmp(outer, inner, length) == 0 && (length == 1 || inner[length] == '/' || !inner[length]);
+}
+
+bool path_find_misnamed(const char *path, char *found) {
+    char folder[PATH_MAX];
+    folder_of_file(folder, path);
+    DIR *listing = access(path, F_OK) == 0 ? NULL : opendir(folder);
+    if (!listing)
+        return false;
+    size_t length = strlen(basename(path));
+    found[0] = '\0';
+    for (const struct dirent *entry = readdir(listing); entry && !found[0]; entry = readdir(listing)) {
+        const char *name = entry->d_name;
+        bool is_near = strncasecmp(name, basename(path), length) == 0 && strcmp(name, basename(path)) != 0;
+        if (is_near && (!name[length] || strcasecmp(name + length, ".txt") == 0))
+            path_compose(found, "%s/%s", folder, name);
+    }
+    closedir(listing);
+    return found[0];
 }

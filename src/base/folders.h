@@ -14,5 +14,8 @@ bool folder_exists(const char *path);
 void folder_of_file(char *folder, const char *path);
 /* Whether `path` is the folder or lies within it, once links are followed. Both must exist. */
 bool folder_holds(const char *folder, const char *path);
+/* Where there is no such file, looks for one whose name differs only in its case, or by the ".txt" that Notepad adds.
+ */
+bool path_find_misnamed(const char *path, char *found);
 /* A path that is too long is left empty, so that it names nothing. */
 void path_compose(char *path, const char *format, ...) __attribute__((format(printf, 2, 3)));

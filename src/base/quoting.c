@@ -1,47 +1,73 @@
 #include "base/quoting.h"
 
-#include "base/memory.h"
+#include "base/unicode.h"
 
 #include <stdbool.h>
-#include <stdint.h>
 #include <string.h>
 
+#define FORMULA_STARTS "=+-@"
+#define BLANKS " \t\r\n"
+
+enum { FIRST_NONCHARACTER = 0xFFFE, LAST_NONCHARACTER = 0xFFFF };
+
+/* Writes what stands for a character, or returns false if that can stand for itself. */
+typedef bool Escape(FILE *file, uint32_t character);
+
+static void put_escaped(FILE *file, const char *text, Escape *escape) {
+    for (const char *start = text; *text; start = text) {
+        uint32_t character = unicode_take(&text);
+        if (character == UNICODE_MALFORMED)
+            fputs_unlocked(UNICODE_REPLACEMENT_TEXT, file);
+        else if (!escape(file, character))
+            fwrite_unlocked(start, 1, (size_t)(text - start), file);
+    }
+}
+
+static bool is_among(uint32_t character, const char *characters) {
+    return character > 0 && character <= INT8_MAX && strchr(characters, (int)character);
+}
+
+static bool escape_csv(FILE *file, uint32_t character) {
+    if (character == '"')
+        fputs("\"\"", file);
+    return character == '"';
+}
+
+/* Some spreadsheets trim a cell before they look at how it starts. */
 void quote_csv(FILE *file, const char *text) {
     if (!text || !text[0])
         return;
-    fputs(strchr("=+-@\t\r", text[0]) ? "\"'" : "\"", file);
-    for (; *text; text++)
-        fprintf(file, *text == '"' ? "\"%c" : "%c", *text);
+    fputs(is_among((unsigned char)text[strspn(text, BLANKS)], FORMULA_STARTS) ? "\"'" : "\"", file);
+    put_escaped(file, text, escape_csv);
     fputc('"', file);
 }
 
-/* The bytes in the UTF-8 character at `text`, or 0 if none that XML allows begins there. */
-static int character_length(const unsigned char *text) {
-    static const uint32_t least_codes[] = {' ', 0, 0x80, 0x800, 0x10000};
-    int ones = __builtin_clz(~((uint32_t)text[0] << 24));
-    if (ones == 1 || ones >= COUNT_OF(least_codes))
-        return 0;
-    uint32_t code = text[0] & 0xFFU >> ones;
-    for (int i = 1; i < ones; i++) {
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3FU);
-    }
-    bool is_reserved = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF || code > 0x10FFFF;
-    if (code < least_codes[ones] || is_reserved)
-        return 0;
-    return ones ? ones : 1;
+static bool escape_json(FILE *file, uint32_t character) {
+    if (character < ' ')
+        fprintf(file, "\\u%04x", character);
+    else if (is_among(character, "\"\\"))
+        fprintf(file, "\\%c", character);
+    else
+        return false;
+    return true;
+}
+
+void quote_json(FILE *file, const char *text) {
+    putc_unlocked('"', file);
+    put_escaped(file, text, escape_json);
+    putc_unlocked('"', file);
+}
+
+static bool escape_markup(FILE *file, uint32_t character) {
+    if (is_among(character, "<>&\"'\t\r\n"))
+        fprintf(file, "&#%u;", character);
+    else if (character < ' ' || character == FIRST_NONCHARACTER || character == LAST_NONCHARACTER)
+        fputs(UNICODE_REPLACEMENT_TEXT, file);
+    else
+        return false;
+    return true;
 }
 
 void quote_markup(FILE *file, const char *text) {
-    while (*text) {
-        int length = character_length((const unsigned char *)text);
-        if (strchr("<>&\"\n\t", *text))
-            fprintf(file, "&#%d;", *text);
-        else if (length > 0)
-            fprintf(file, "%.*s", length, text);
-        else
-            fputc('?', file);
-        text += length ? length : 1;
-    }
+    put_escaped(file, text, escape_markup);
 }

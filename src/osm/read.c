@@ -14,12 +14,14 @@ static const struct {
     {"\x28\xB5\x2F\xFD", "it is packed by zstd; unpack it first"},
     {"\x1F\x8B", "it is packed twice; unpack it first"},
     {"\xFF\xE0\x04o5", "it is in the o5m format; convert it to PBF"},
+    {"\x89PNG", "it is a picture; `byway vectorize` reads those"},
+    {"II*", "it is a picture; `byway vectorize` reads those"},
     {"{", "it looks like JSON; export the map as XML (in Overpass, [out:xml])"},
     {"version https://git-lfs", "it is a Git LFS pointer; fetch the real file"},
 };
 
 static bool refuse_stranger(Bytes head, Error *error) {
-    const char *advice = "it starts like neither XML nor PBF";
+    const char *advice = "it starts like neither, and a script's name must end in .lua";
     for (int i = 0; i < COUNT_OF(STRANGERS); i++)
         if (bytes_start_with(head, STRANGERS[i].signature))
             advice = STRANGERS[i].advice;

@@ -1,5 +1,7 @@
 #include "raster/geojson.h"
 
+#include "base/quoting.h"
+
 #include <float.h>
 #include <stdint.h>
 
@@ -13,40 +15,9 @@ static void separate(GeoJson *json) {
     json->follows = true;
 }
 
-/* The bytes in the character that begins the text, or 0 if it is not sound UTF-8. */
-static int character_length(const unsigned char *text) {
-    if (text[0] < 0x80)
-        return 1;
-    int length = text[0] >= 0xF0 ? 4 : text[0] >= 0xE0 ? 3 : 2;
-    uint32_t code = text[0] & (0x7FU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3FU);
-    }
-    static const uint32_t LEAST[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    bool is_surrogate = code >= 0xD800 && code < 0xE000;
-    return text[0] >= 0xC0 && text[0] < 0xF8 && code >= LEAST[length] && code <= 0x10FFFF && !is_surrogate ? length : 0;
-}
-
-static void write_text(FILE *file, const char *text) {
-    putc_unlocked('"', file);
-    for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        int length = character_length(at);
-        if (length == 0 || *at < ' ')
-            fprintf(file, "\\u%04x", length ? *at : 0xFFFD);
-        else if (*at == '"' || *at == '\\')
-            fprintf(file, "\\%c", *at);
-        else
-            fwrite_unlocked(at, 1, (size_t)length, file);
-        at += length ? length : 1;
-    }
-    putc_unlocked('"', file);
-}
-
 static void write_name(GeoJson *json, const char *name) {
     separate(json);
-    write_text(json->file, name);
+    quote_json(json->file, name);
     putc_unlocked(':', json->file);
 }
 
@@ -54,7 +25,7 @@ GeoJson geojson_begin(FILE *file, int decimals, const char *crs) {
     fputs("{\"type\":\"FeatureCollection\",", file);
     if (crs) {
         fputs("\"crs\":{\"type\":\"name\",\"properties\":{\"name\":", file);
-        write_text(file, crs);
+        quote_json(file, crs);
         fputs("}},", file);
     }
     fputs("\"features\":[", file);
@@ -87,7 +58,7 @@ void geojson_number(GeoJson *json, const char *name, double number, bool single)
 
 void geojson_text(GeoJson *json, const char *name, const char *text) {
     write_name(json, name);
-    write_text(json->file, text);
+    quote_json(json->file, text);
 }
 
 void geojson_boolean(GeoJson *json, const char *name, bool value) {

@@ -1,16 +1,15 @@
 /* The small files beside a raster that say where it lies: a world file, a .prj, and GDAL's .aux.xml. */
 #include "base/folders.h"
+#include "base/text_file.h"
 #include "raster/formats.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <expat.h>
 #include <sys/stat.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define GAPS " \t\r\n"
 
-enum { LARGEST_SIDECAR = 16 << 20, AFFINE_TERMS = 6, LONGEST_ENDING = 32 };
+enum { LARGEST_SIDECAR_MIB = 16, AFFINE_TERMS = 6, LONGEST_ENDING = 32 };
 
 typedef struct {
     const char *path; /* of the raster */
@@ -35,16 +34,11 @@ static bool find(Search *search, int length, const char *ending) {
 typedef bool Parser(Raster *raster, char *text, Error *error);
 
 static bool parse(Raster *raster, const char *sidecar, Parser *parser, Error *error) {
-    FILE *file = fopen(sidecar, "rbe");
-    if (!file)
-        return error_set(error, "%s: %s", sidecar, strerror(errno));
-    char *text = NEW_MANY(char, LARGEST_SIDECAR + 1);
-    size_t size = fread(text, 1, LARGEST_SIDECAR, file);
-    fclose(file);
-    size_t skipped = strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
-    bool sound = strlen(text) == size ? parser(raster, text + skipped + strspn(text + skipped, GAPS), error)
-                                      : error_set(error, "it is not plain text; save it as UTF-8");
-    free(text);
+    TextFile file;
+    bool sound = text_file_read(&file, sidecar, LARGEST_SIDECAR_MIB, error) &&
+                 (strlen(file.text) == file.size ? parser(raster, file.text + strspn(file.text, GAPS), error)
+                                                 : error_set(error, "it is not plain text; save it as UTF-8"));
+    free(file.text);
     return sound || error_prefix(error, "%s", sidecar);
 }
 
@@ -117,7 +111,7 @@ static void end_element(void *context, const char *name) {
 
 static bool parse_auxiliary(Raster *raster, char *text, Error *error) {
     Auxiliary auxiliary = {.raster = raster, .error = error};
-    XML_Parser parser = XML_ParserCreate(NULL);
+    XML_Parser parser = XML_ParserCreate("UTF-8");
     XML_SetUserData(parser, &auxiliary);
     XML_SetElementHandler(parser, begin_element, end_element);
     XML_SetCharacterDataHandler(parser, add_text);

@@ -75,7 +75,7 @@ test_a_script_that_is_not_lua_is_named() {
   expect_refusal 1 "noise.lua" run noise.lua
   printf '\033Lua' >compiled.lua
   expect_refusal 1 "compiled.lua is not Lua source" run compiled.lua
-  printf '\377\376p\0' >wide.lua
+  printf 'p\0r\0' >wide.lua
   expect_refusal 1 "save it as UTF-8" run wide.lua
 }
 

@@ -109,7 +109,7 @@ test_junit_is_well_formed_whatever_the_names() {
   write_tests
   expect_exit 1 test suite --junit report.xml
   expect_text report.xml 'tests="3" failures="1"'
-  expect_text report.xml 'name="a sum is &#60;wrong&#62; &#38; ?"'
+  expect_text report.xml 'name="a sum is &#60;wrong&#62; &#38; �"'
   iconv -f UTF-8 -t UTF-8 report.xml >/dev/null || fail "it is not UTF-8"
   expect_exit 1 test suite/inner --junit absent/report.xml
   expect_one_message "cannot write absent/report.xml"

@@ -143,4 +143,5 @@ end)
 byway.test("CSV quotes what it must, and leaves a gap for what is unknown", function(sim)
   local rows = { { 100, 0.1 + 0.2, 'a "b", c' }, { -0.0001, 0 / 0 } }
   sim.equal(export.csv({ "x", "y", "z" }, rows), 'x,y,z\n100,0.3,"a ""b"", c"\n0,,\n')
+  sim.equal(export.csv({ "=A1", "b,c" }, { { " @x", -2 } }), "'=A1,\"b,c\"\n' @x,-2\n")
 end)

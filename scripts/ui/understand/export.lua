@@ -9,8 +9,8 @@ local function cell(value)
   if type(value) == "number" then
     return value ~= value and "" or ("%.3f"):format(value):gsub("%.?0+$", ""):gsub("^%-0$", "0") .. ""
   end
-  local text = tostring(value or "")
-  return text:find('[,"\r\n]') and '"' .. text:gsub('"', '""') .. '"' or text
+  local text = tostring(value or ""):gsub("^%s*[-=+@]", "'%0") -- so that no spreadsheet takes it for a formula
+  return text:find('[,;\t"\r\n]') and '"' .. text:gsub('"', '""') .. '"' or text
 end
 
 ---A value that is missing, or is not a number, leaves its cell empty.
@@ -18,8 +18,8 @@ end
 ---@param rows any[][]
 ---@return string
 function export.csv(columns, rows)
-  local lines = { table.concat(columns, ",") }
-  for _, row in ipairs(rows) do
+  local lines = {}
+  for _, row in ipairs(table.move(rows, 1, #rows, 2, { columns })) do
     local cells = {}
     for index = 1, #columns do
       cells[index] = cell(row[index])
