@@ -33,7 +33,7 @@ local layers = {
   "platform",
   "api",
 }
-local packages = "lua5.4 sdl2 SDL2_ttf expat zlib libzstd libpng libtiff-4"
+local packages = "lua5.4 sdl2 freetype2 harfbuzz fribidi fontconfig expat zlib libzstd libpng libtiff-4"
 
 -- Without glad 2, tools/build puts tools/linked_gl in its place.
 local glad_source = "build/glad/src/gl.c"

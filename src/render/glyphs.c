@@ -118,16 +118,16 @@ static Glyph pack(Glyphs *glyphs, const FontPicture *picture) {
     return glyph;
 }
 
-Glyph glyphs_find(Glyphs *glyphs, FontWeight weight, double real_pixels_per_em, uint32_t character) {
+Glyph glyphs_find(Glyphs *glyphs, FontWeight weight, double real_pixels_per_em, GlyphId id) {
     if (!(real_pixels_per_em >= 1 && real_pixels_per_em <= LARGEST_EM))
         return (Glyph){0};
     double size = round(real_pixels_per_em * SIZES_PER_PIXEL);
-    uint64_t key = ((uint64_t)size * WEIGHT_COUNT + weight) << 32 | character;
+    uint64_t key = ((uint64_t)size * WEIGHT_COUNT + weight) << 32 | id;
     int index = table_get(&glyphs->known, key);
     if (index != TABLE_MISSING)
         return glyphs->packed.items[index];
 
-    FontPicture picture = font_picture(glyphs->fonts[weight], character, size / SIZES_PER_PIXEL);
+    FontPicture picture = font_picture(glyphs->fonts[weight], id, size / SIZES_PER_PIXEL);
     Glyph glyph = pack(glyphs, &picture);
     free(picture.coverage);
     table_set(&glyphs->known, key, glyphs->packed.count);

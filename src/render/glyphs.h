@@ -1,4 +1,4 @@
-/* The glyph atlas: one texture holding a picture of each character at each size in use. */
+/* The glyph atlas: one texture holding a picture of each glyph at each size in use. */
 #pragma once
 
 #include "render/font.h"
@@ -16,7 +16,7 @@ void glyphs_destroy(Glyphs *glyphs);
 Font *glyphs_font(const Glyphs *glyphs, FontWeight weight);
 
 /* It has no size if it is blank, absurdly large or small, or if the atlas is full for this frame. */
-Glyph glyphs_find(Glyphs *glyphs, FontWeight weight, double real_pixels_per_em, uint32_t character);
+Glyph glyphs_find(Glyphs *glyphs, FontWeight weight, double real_pixels_per_em, GlyphId id);
 /* Between frames, empties an atlas that is getting full. */
 void glyphs_make_room(Glyphs *glyphs);
 /* Binds the texture, bringing it up to date. */

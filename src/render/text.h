@@ -19,7 +19,7 @@ typedef struct Font Font;
 Font *text_font(const Renderer *renderer, FontWeight weight);
 /* The width of the longest line, and the height of all. Capitals are centred in a line's height. */
 Vec2 text_measure(Font *font, const char *text, TextStyle style);
-/* How many bytes of the first line fit in that width. They are whole characters. */
+/* How many bytes of the first line fit in that width. They are whole characters, with their accents. */
 int text_fit(Font *font, const char *text, TextStyle style, double width);
 /* The mesh must be drawn before the next frame ends, when the glyphs may move. */
 void text_draw(Renderer *renderer, Mesh *mesh, Vec2 position, const char *text, TextStyle style);

@@ -1,6 +1,6 @@
 #include "stage.h"
 
-#include "render/text.h"
+#include "render/font.h"
 
 static const TextStyle PLAIN = {.size = 20, .colour = {0, 0, 0, 255}};
 
@@ -73,6 +73,57 @@ TEST(utf8_is_decoded_and_malformed_bytes_are_replaced) {
         assert_near(width_of(malformed[i]), width_of("\uFFFD"), 0);
 }
 
+static const ShapedLine *shape(const char *text) {
+    return font_shape(text_font(stage.renderer, WEIGHT_REGULAR), text, (int)strlen(text));
+}
+
+static bool is_all_drawn(const char *text) {
+    array_each(glyph, &shape(text)->glyphs)
+        if (glyph->id % (1U << GLYPH_BITS) == 0)
+            return false;
+    return true;
+}
+
+static Box ink_of(const char *text) {
+    show_text(text, (Vec2){20, 30}, PLAIN, 2);
+    return inked_box();
+}
+
+TEST(vietnamese_is_the_same_whether_its_accents_are_composed_or_apart) {
+    assert_true(is_all_drawn("Đường Nguyễn Huệ"));
+    assert_near(width_of("Nguye\u0302\u0303n Hue\u0323\u0302"), width_of("Nguyễn Huệ"), 0);
+    Box composed = ink_of("ệ");
+    Box apart = ink_of("e\u0323\u0302");
+    assert_true(vec2_equal(composed.low, apart.low) && vec2_equal(composed.high, apart.high));
+}
+
+TEST(thai_comes_from_another_font_and_its_marks_stack) {
+    assert_true(is_all_drawn("ถนนห้วยแก้ว 12"));
+    assert_near(width_of("ที่"), width_of("ท"), 0);
+    assert_true(ink_of("ที").low.y < ink_of("ท").low.y - 2);
+    assert_true(ink_of("ที่").low.y < ink_of("ที").low.y - 2);
+    assert_true(ink_of("ท่").low.y > ink_of("ที่").low.y + 2);
+    assert_true(ink_of("ทุ").high.y > ink_of("ท").high.y + 2);
+}
+
+TEST(arabic_is_joined_and_runs_from_the_right) {
+    GlyphId five = shape("5")->glyphs.items[0].id;
+    GlyphId alone = shape("ب")->glyphs.items[0].id;
+    const ShapedLine *line = shape("بب 5");
+    assert_int_equal(line->glyphs.items[0].id, five);
+    assert_int_not_equal(array_last(&line->glyphs).id, alone);
+}
+
+TEST(text_is_never_cut_between_a_letter_and_its_marks) {
+    Font *font = text_font(stage.renderer, WEIGHT_REGULAR);
+    assert_int_equal(text_fit(font, "ที่นี่", PLAIN, width_of("ท") + 1), strlen("ที่"));
+    assert_int_equal(text_fit(font, "ที่นี่", PLAIN, width_of("ท") - 1), 0);
+    char long_line[1001] = "";
+    memset(long_line, 'H', sizeof long_line - 1);
+    assert_int_equal(text_fit(font, long_line, PLAIN, 700.5 * width_of("H")), 700);
+    assert_int_equal(text_fit(font, long_line, PLAIN, width_of(long_line)), 1000);
+}
+
 TEST(panels_and_text_cover_each_other_in_order_in_one_draw_call) {
     begin_frame(view_of((Vec2){0, 0}, 1));
     Mesh mesh = {0};
@@ -116,6 +167,10 @@ int main(void) {
         cmocka_unit_test(pairs_are_kerned_and_semibold_is_wider),
         cmocka_unit_test(lines_stack_and_the_longest_sets_the_width),
         cmocka_unit_test(utf8_is_decoded_and_malformed_bytes_are_replaced),
+        cmocka_unit_test(vietnamese_is_the_same_whether_its_accents_are_composed_or_apart),
+        cmocka_unit_test(thai_comes_from_another_font_and_its_marks_stack),
+        cmocka_unit_test(arabic_is_joined_and_runs_from_the_right),
+        cmocka_unit_test(text_is_never_cut_between_a_letter_and_its_marks),
         cmocka_unit_test(panels_and_text_cover_each_other_in_order_in_one_draw_call),
         cmocka_unit_test(text_survives_more_sizes_than_the_atlas_can_hold),
         cmocka_unit_test(a_missing_font_says_what_to_install),
