@@ -3,7 +3,7 @@ CONFIG ?= release
 TARGET ?= byway
 PREFIX ?= /usr/local
 
-.PHONY: all run test soak install uninstall package lint format clean
+.PHONY: all run test soak fuzz install uninstall package lint format clean
 
 all:
 	@tools/build $(CONFIG) $(TARGET)
@@ -17,6 +17,9 @@ test:
 
 soak:
 	@tools/test --soak release
+
+fuzz:
+	@tests/fuzz/run
 
 install:
 	@tools/build release byway

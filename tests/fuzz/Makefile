@@ -14,7 +14,7 @@ LDLIBS := $(shell pkg-config --libs $(PACKAGES)) -lbz2 -lchipmunk -lgif -ldl -lm
 READERS := build/fuzz/src/osm/% build/fuzz/src/raster/% build/fuzz/src/save/%
 $(filter-out $(READERS),$(OBJECTS)): CFLAGS += -fno-sanitize-coverage=trace-cmp -fno-sanitize=pointer-overflow
 
-.SECONDARY:
+.PRECIOUS: build/fuzz/%.o
 
 build/fuzz/%_fuzz: build/fuzz/tests/fuzz/%_fuzz.o build/fuzz/libbyway.a
 	$(CC) -fsanitize=fuzzer,address,undefined $^ $(LDLIBS) -o $@
