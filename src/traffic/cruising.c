@@ -3,7 +3,7 @@
 /* One that is out of sight counts as no leader. */
 static void ask_about_leader(Wishes *wishes, Cruiser *cruiser) {
     const Vehicle *vehicle = cruiser->vehicle;
-    bool sees = vehicle->outlook.leader_base < vehicle->odometer + sight_of(vehicle);
+    bool sees = sees_kept_leader(vehicle);
     const Vehicle *leaders[2] = {vehicle, cruiser->leader};
     const double lead_ins[2] = {OPEN_ROAD, vehicle->outlook.lead_in};
     cruiser->leader = leaders[sees];

@@ -36,6 +36,10 @@ static inline double sight_of(const Vehicle *vehicle) {
     return greater(SIGHT_TIME * vehicle->speed, SIGHT_DISTANCE);
 }
 
+static inline bool sees_kept_leader(const Vehicle *vehicle) {
+    return vehicle->outlook.leader_base < vehicle->odometer + sight_of(vehicle);
+}
+
 /* A line does not move, so there is no cause to brake much harder than it takes to stop there. */
 static inline double hardest_for_line(const Vehicle *vehicle, double line) {
     double needed = square(vehicle->speed) / (2 * greater(line - vehicle->odometer, SMALLEST_GAP));

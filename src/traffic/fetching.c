@@ -3,7 +3,7 @@
 /* The data of fewer vehicles stays in the cache. */
 enum { FEWEST_FETCHED = 400 };
 /* Each link is fetched so many places down the list before the next. */
-enum { LINKS = 7, SPACING = 2, MOST_LEGS = 5, MOST_HOLDERS = 6, MOST_ZONES = 16 };
+enum { LINKS = 7, SPACING = 2, MOST_LEGS = 5, MOST_HOLDERS = 6, MOST_ZONES = 16, MOST_SEGMENTS = 8 };
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
@@ -24,7 +24,8 @@ ALWAYS_INLINE void fetch_queue(const Traffic *traffic, const Track *track) {
 }
 
 ALWAYS_INLINE void fetch_shape(const Track *track) {
-    fetch_lines(track->path.segments.items, 0, (size_t)2 * CACHE_LINE);
+    fetch_lines(track->path.segments.items, 0, (size_t)at_most(track->path.segments.count, MOST_SEGMENTS) * sizeof(Segment));
+    __builtin_prefetch((const char *)(track->path.segments.items + track->path.segments.count) - 1);
 }
 
 ALWAYS_INLINE const Clearance *design_clearance(const Track *track) {

@@ -135,11 +135,32 @@ static void mind_passing(Decision *decision) {
         decision_stop_at(decision, pass->back.start, (Wait){WAIT_LEADER, pass->overtaken});
 }
 
+/* False if there is more to mind than the leader that its outlook has, if any. */
+static bool follow_kept_leader(Decision *decision) {
+    Vehicle *vehicle = decision->vehicle;
+    const Outlook *outlook = &vehicle->outlook;
+    if (outlook->lead == LEAD_TANGLED || vehicle->ending)
+        return false;
+    vehicle->keeps_slot = true;
+    if (!sees_kept_leader(vehicle)) {
+        decision_ask(decision, OPEN_ROAD, vehicle->speed, -INFINITY, (Wait){0});
+        return true;
+    }
+    const Vehicle *leader = vehicle_of(decision->traffic, outlook->leader);
+    double gap = leader->odometer - vehicle->odometer + outlook->lead_in;
+    if (gap < LEAST_GAP / 2 || leader->stop_line < INFINITY)
+        return false;
+    decision->stop_by = limit_behind(vehicle, leader, gap);
+    decision_ask(decision, gap, leader->speed, -INFINITY, (Wait){WAIT_LEADER, leader->entity});
+    vehicle->ahead = outlook->lead == LEAD_ON_OWN_TRACK ? leader->entity : (Entity){0};
+    return true;
+}
+
 static void look_around(Decision *decision) {
     Vehicle *vehicle = decision->vehicle;
     vehicle->ahead = (Entity){0};
     vehicle->hold = INFINITY;
-    if (!decision_follow(decision))
+    if (!follow_kept_leader(decision) && !decision_follow(decision))
         decision_ask(decision, OPEN_ROAD, vehicle->speed, -INFINITY, (Wait){0});
     if (vehicle->outlook.is_hindered || vehicle->stop_line < INFINITY)
         decision_mind_hindrances(decision);
