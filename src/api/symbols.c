@@ -121,6 +121,16 @@ static Symbol doubted(Translator *translator, FormulaValue value, int bits) {
     return symbol_make(SYMBOL_NUMBER, bits < EXACT_BITS ? bits : EXACT_BITS, value);
 }
 
+/* Likewise, where an infinite result can only have come from a float, as that of -math.huge has. */
+static Symbol doubted_unless_infinite(Translator *translator, FormulaValue value, int bits) {
+    FormulaValue size = apply(translator, FORMULA_ABSOLUTE, value, value);
+    FormulaValue is_finite = apply(translator, FORMULA_IS_LESS, size, formula_constant(translator->formula, INFINITY));
+    Symbol symbol = doubted(
+        translator, formula_apply(translator->formula, FORMULA_CHOOSE, is_finite, value, truth_of(translator, true)), bits);
+    symbol.value = value;
+    return symbol;
+}
+
 Symbol symbol_operate(Translator *translator, Operator kind, Symbol left, Symbol right) {
     static const FormulaOperation operations[] = {FORMULA_ADD,   FORMULA_SUBTRACT, FORMULA_MULTIPLY, FORMULA_MODULO,
                                                   FORMULA_POWER, FORMULA_DIVIDE,   FORMULA_DIVIDE};
@@ -133,12 +143,12 @@ Symbol symbol_operate(Translator *translator, Operator kind, Symbol left, Symbol
     int bits = kind == TIMES ? left.integer_bits + right.integer_bits : most_bits(left, right) + 1;
     if ((kind == PLUS || kind == MINUS) && bits <= EXACT_BITS)
         return symbol_make(SYMBOL_NUMBER, bits, value);
-    return doubted(translator, value, bits);
+    return kind == TIMES ? doubted_unless_infinite(translator, value, bits) : doubted(translator, value, bits);
 }
 
 Symbol symbol_negate(Translator *translator, Symbol symbol) {
     FormulaValue value = apply(translator, FORMULA_NEGATE, symbol_number(translator, symbol), symbol.value);
-    return symbol.integer_bits > 0 ? doubted(translator, value, symbol.integer_bits) : symbol_float(value);
+    return symbol.integer_bits > 0 ? doubted_unless_infinite(translator, value, symbol.integer_bits) : symbol_float(value);
 }
 
 static bool is_table(const Translator *translator, Symbol symbol) {

@@ -4,6 +4,7 @@
 #include "app/interrupt.h"
 #include "base/folders.h"
 #include "base/threads.h"
+#include "base/pages.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -40,6 +41,7 @@ static int carry_out_with_scripts(const Options *options) {
     char root[PATH_MAX];
     if (!find_root(root, &error))
         return app_fail(&error);
+    pages_prefer_large();
     threads_use((int)lesser(options->threads, threads_processors()));
     switch (options->command) {
     case COMMAND_COMPLETE:

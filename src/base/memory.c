@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/pages.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -10,12 +12,17 @@ static void *checked(void *block) {
     exit(EXIT_FAILURE);
 }
 
+static void *noted(void *block, size_t size) {
+    pages_note_block(checked(block), size);
+    return block;
+}
+
 void *memory_zeroed(size_t count, size_t size) {
-    return checked(calloc(count ? count : 1, size ? size : 1));
+    return noted(calloc(count ? count : 1, size ? size : 1), count * size);
 }
 
 void *memory_resize(void *block, size_t count, size_t size) {
-    return checked(reallocarray(block, count ? count : 1, size ? size : 1));
+    return noted(reallocarray(block, count ? count : 1, size ? size : 1), count * size);
 }
 
 void *memory_move_aligned(void *block, size_t kept, size_t count, size_t size) {
@@ -23,7 +30,7 @@ void *memory_move_aligned(void *block, size_t kept, size_t count, size_t size) {
     size_t bytes;
     if (!__builtin_mul_overflow(count, size, &bytes) && posix_memalign(&moved, CACHE_LINE, bytes ? bytes : 1) != 0)
         moved = NULL;
-    checked(moved);
+    noted(moved, bytes);
     if (kept > 0)
         memcpy(moved, block, kept);
     free(block);

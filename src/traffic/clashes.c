@@ -8,6 +8,7 @@
 typedef struct {
     const Vehicle *rig;
     ClashArray clashes;
+    ARRAY(const Vehicle *) rigs; /* that it meets */
 } Gathering;
 
 static void note_clash(void *context, const Rival *rival) {
@@ -20,18 +21,34 @@ static void note_clash(void *context, const Rival *rival) {
         array_push(&gathering->clashes, clash);
 }
 
-ClashArray clashes_find(Traffic *traffic, Vehicle *rig, bool with_all) {
-    Gathering gathering = {.rig = rig};
-    RivalSearch search = {traffic,
-                          rig,
-                          -INFINITY,
-                          INFINITY,
-                          .counts_begun = with_all,
+static bool queues_behind_a_rig(void *context, const Vehicle *other) {
+    array_each(rig, &((Gathering *)context)->rigs)
+        if (is_queued_behind(other, *rig))
+            return true;
+    return false;
+}
+
+static void gather(Traffic *traffic, Vehicle *rig, Gathering *gathering) {
+    RivalSearch search = {traffic, rig, -INFINITY, INFINITY,
+                          .counts_begun = gathering->rigs.count > 0,
                           .counts_planned = true,
                           .visit = note_clash,
-                          .context = &gathering};
+                          .context = gathering,
+                          .matters = queues_behind_a_rig};
     array_each(course, &rig->courses)
         rivals_on_course(&search, course);
+}
+
+ClashArray clashes_find(Traffic *traffic, Vehicle *rig) {
+    Gathering gathering = {.rig = rig};
+    gather(traffic, rig, &gathering);
+    array_each(clash, &gathering.clashes)
+        if (gathering.rigs.count == 0 || array_last(&gathering.rigs) != clash->other)
+            array_push(&gathering.rigs, clash->other);
+    array_clear(&gathering.clashes);
+    if (gathering.rigs.count > 0)
+        gather(traffic, rig, &gathering);
+    array_free(&gathering.rigs);
     return gathering.clashes;
 }
 

@@ -15,8 +15,8 @@ static inline bool place_holds(Place place, double reading) {
     return place.from < reading && reading <= place.to;
 }
 
-/* With other rigs, and with everyday vehicles too if `with_all`. The caller frees it. */
-ClashArray clashes_find(Traffic *traffic, Vehicle *rig, bool with_all);
+/* With other rigs, and with those who queue behind them. The caller frees it. */
+ClashArray clashes_find(Traffic *traffic, Vehicle *rig);
 /* The last reading up to `gate` at which the rig would stand out of the other's way. */
 double clashes_own_passing_place(const ClashArray *clashes, const Vehicle *other, double gate);
 /* The same for the other, out of the rig's way. */

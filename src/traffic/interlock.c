@@ -166,23 +166,13 @@ static Wait limit(Stretch *stretch, const Lookout *lookout) {
     return is_in_vain ? (Wait){0} : (Wait){WAIT_SWEEP, first->other->entity};
 }
 
-/* Everyday vehicles matter only as the queue behind another rig. */
-static Lookout lookout_of(Traffic *traffic, Vehicle *vehicle) {
-    Lookout lookout = {traffic, vehicle, clashes_find(traffic, vehicle, false)};
-    if (lookout.clashes.count > 0) {
-        array_free(&lookout.clashes);
-        lookout.clashes = clashes_find(traffic, vehicle, true);
-    }
-    return lookout;
-}
-
 Wait interlock_limit(Traffic *traffic, Stretch *stretch) {
     Vehicle *vehicle = stretch->vehicle;
     int index = (int)(stretch->course - vehicle->courses.items);
     if (!stretch->ending)
         courses_plan(traffic, vehicle, stretch->to + interlock_range(traffic->map, vehicle));
     stretch->course = &vehicle->courses.items[index];
-    Lookout lookout = lookout_of(traffic, vehicle);
+    Lookout lookout = {traffic, vehicle, clashes_find(traffic, vehicle)};
     if (vehicle->starved_time > 0)
         take_unused_ground(traffic, stretch, &lookout.clashes);
     Wait wait = limit(stretch, &lookout);
@@ -229,7 +219,7 @@ static void keep_way_clear(const Lookout *lookout) {
 void interlock_review(Traffic *traffic, Vehicle *vehicle) {
     if (!is_due(traffic, vehicle, vehicle->has_rivals ? REVIEW_STEPS : IDLE_REVIEW_STEPS))
         return;
-    Lookout lookout = lookout_of(traffic, vehicle);
+    Lookout lookout = {traffic, vehicle, clashes_find(traffic, vehicle)};
     vehicle->has_rivals = lookout.clashes.count > 0;
     draw_back_gate(traffic, vehicle, &lookout);
     keep_way_clear(&lookout);

@@ -59,7 +59,8 @@ void rivals_on_track(const RivalSearch *search, Track *track, BodyId body, doubl
 
 static void holders_on_course(const RivalSearch *search, Course *course, Track *track) {
     array_each(holder, &track_state(search->traffic, track)->holders) {
-        if (holder->body == ON_COURSE)
+        if (holder->body == ON_COURSE ||
+            (search->matters && !search->matters(search->context, vehicle_of(search->traffic, holder->vehicle))))
             continue;
         ZoneSpan zones =
             course_zones(search->traffic->map, search->vehicle->traveller.rig, course, track, holder->body);

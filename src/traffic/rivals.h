@@ -20,6 +20,7 @@ typedef struct {
     bool counts_planned; /* and so do other rigs' courses that are only planned, against a course */
     void (*visit)(void *context, const Rival *rival);
     void *context;
+    bool (*matters)(void *context, const Vehicle *other); /* of those on tracks near a course; NULL if all do */
 } RivalSearch;
 
 void rivals_on_track(const RivalSearch *search, Track *track, BodyId body, double base);
