@@ -201,17 +201,30 @@ static bool is_held_at_entrance(const Vehicle *vehicle, const Vehicle *other, co
            bands_clash(lane->band, vehicle_entering_band(other, leg_after(other, holder) - 1));
 }
 
+/* One that is moving sideways takes less of the lane by its end than it does now. */
+static Band band_at_end(const Vehicle *vehicle, const Track *lane, double base, Band band) {
+    if (!shift_is_under_way(&vehicle->shift))
+        return band;
+    Band last = vehicle_band(vehicle, lane, base + lane->path.length, base + lane->path.length);
+    return (Band){greater(band.low, last.low), lesser(band.high, last.high)};
+}
+
+static bool stay_in_line(const Vehicle *vehicle, const Leg *lane, const Vehicle *other, const Holder *holder) {
+    if (holder->is_guest || other == vehicle)
+        return bands_clash(holder->band, lane->band);
+    return bands_clash(band_at_end(other, lane->track, holder->base, holder->band),
+                       band_at_end(vehicle, lane->track, lane->base, lane->band));
+}
+
 void abreast_fall_in(Traffic *traffic, const Stretch *stretch, bool is_granted) {
     Vehicle *vehicle = stretch->vehicle;
     const Leg *lane = &vehicle->legs.items[vehicle->held - 1];
     if (stretch->last_leg < vehicle->held)
         return;
     array_each(holder, &track_state(traffic, lane->track)->holders) {
-        if (bands_clash(holder->band, lane->band))
-            continue;
         Party own = {.vehicle = vehicle};
         Party theirs = {.vehicle = vehicle_of(traffic, holder->vehicle)};
-        if (!find_squeeze(stretch, holder, &own, &theirs))
+        if (stay_in_line(vehicle, lane, theirs.vehicle, holder) || !find_squeeze(stretch, holder, &own, &theirs))
             continue;
         bool goes_first =
             is_held_at_entrance(vehicle, theirs.vehicle, holder) &&
