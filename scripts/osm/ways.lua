@@ -124,7 +124,7 @@ function ways.profile(tags, driving_side)
     if UNBUILT[tags.highway] or UNBUILT[tags.railway] then
       return nil, "not in use"
     end
-    return nil, tags.highway and "an unsupported kind of highway"
+    return nil, tags.highway and "of an unsupported kind of highway"
   elseif tags.area == "yes" then
     return nil, "mapped as an area"
   elseif not class then
