@@ -19,10 +19,10 @@
 #include "api/storage.h"
 #include "api/walking_api.h"
 #include "api/ways_api.h"
+#include "base/listing.h"
 #include "traffic/demand.h"
 
 #include <assert.h>
-#include <glob.h>
 
 enum { LOADING_BUDGET = 20000, WORK_PER_SETTLING = 20000 };
 
@@ -130,8 +130,7 @@ void scripts_free(Scripts *scripts) {
 }
 
 static int raise_no_world(lua_State *lua, const char *name) {
-    glob_t found = {0};
-    glob(lua_pushfstring(lua, "%s/scripts/worlds/*.lua", scripts_of(lua)->def.root), 0, NULL, &found);
+    glob_t found = listing_find(scripts_of(lua)->def.root, "scripts/worlds/*.lua");
     char names[ERROR_LENGTH / 2] = "";
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *file = strrchr(found.gl_pathv[i], '/') + 1;

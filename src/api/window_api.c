@@ -2,9 +2,9 @@
 #include "api/interface.h"
 
 #include "base/folders.h"
+#include "base/listing.h"
 #include "render/pictures.h"
 
-#include <glob.h>
 #include <unistd.h>
 
 #define RECENT "recent."
@@ -66,10 +66,7 @@ static Screen *screen_with_postcards(lua_State *lua) {
     Screen *screen = screen_of(lua);
     if (screen->postcards.count > 0)
         return screen;
-    char pattern[PATH_MAX];
-    glob_t found = {0};
-    path_compose(pattern, "%s/scripts/worlds/*.lua", scripts_of(lua)->def.root);
-    glob(pattern, 0, NULL, &found);
+    glob_t found = listing_find(scripts_of(lua)->def.root, "scripts/worlds/*.lua");
     for (size_t i = 0; i < found.gl_pathc && i < MOST_PICTURES; i++) {
         const char *file = strrchr(found.gl_pathv[i], '/') + 1;
         Postcard postcard = {0};

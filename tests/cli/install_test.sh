@@ -10,9 +10,9 @@ install_in() {
 test_an_installed_copy_uses_its_own_files_wherever_it_is_moved() {
   (umask 077 && install_in "first place") || exit
   [[ ! $(find "first place" ! -perm -o=r) ]] || fail "some of it is hidden from other users"
-  mv "first place" "é b"
-  BYWAY="$PWD/é b/bin/byway"
-  echo 'print("the installed scripts")' >>"é b/share/byway/scripts/init.lua"
+  mv "first place" "é [b]"
+  BYWAY="$PWD/é [b]/bin/byway"
+  echo 'print("the installed scripts")' >>"é [b]/share/byway/scripts/init.lua"
   expect_exit 0 run crossroads --seconds 1 --mod reservation --screenshot a.png --size 64x64
   expect_text err "the installed scripts"
   expect_exit 1 run nowhere
