@@ -8,7 +8,8 @@ local phases = {}
 ---@field turns byway.Turn[] that are green in it
 ---@field is_green boolean[] by turn index
 ---@field callers byway.Turn[] whose traffic asks for it
----@field calls boolean[] the same, by turn index
+---@field green_mask string this and the next as rules.signal_masks has them
+---@field call_mask string
 ---@field green number? seconds, in a fixed plan
 ---@field is_protected boolean? it only serves turns across oncoming traffic
 
@@ -21,24 +22,14 @@ local phases = {}
 local OPPOSITE = math.rad(135)
 
 ---@param turns byway.Turn[]
----@return boolean[] by turn index
-function phases.as_set(turns)
-  local set = {}
-  for _, turn in ipairs(turns) do
-    set[turn.index] = true
-  end
-  return set
-end
-
----@param turns byway.Turn[]
 ---@return signals.Phase
 local function new_phase(turns)
-  return {
-    turns = table.move(turns, 1, #turns, 1, {}),
-    is_green = phases.as_set(turns),
-    callers = turns,
-    calls = phases.as_set(turns),
-  }
+  local phase = { turns = {}, is_green = {}, callers = turns }
+  for _, turn in ipairs(turns) do
+    table.insert(phase.turns, turn)
+    phase.is_green[turn.index] = true
+  end
+  return phase
 end
 
 ---@param turns byway.Turn[]

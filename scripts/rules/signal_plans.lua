@@ -1,6 +1,6 @@
 -- When a green ends, and which phase comes next. A plan is asked while a phase is green, and returns the phase that it
 -- wants and, if that is the same one, the seconds until it should be asked again.
-local phases = require("rules.signal_phases")
+local masks = require("rules.signal_masks")
 
 local plans = {}
 
@@ -13,7 +13,6 @@ local plans = {}
 ---@field since number the time at which the stage began
 ---@field served number[] by phase: when it was last green
 ---@field amber number
----@field turn_count integer
 ---@field faults string[]
 
 ---@alias signals.Plan fun(junction: byway.Junction, state: signals.State): integer, number?
@@ -61,28 +60,6 @@ function plans.fixed(junction, state)
   return index % #state.phases + 1, POLL
 end
 
-local held_turns = {}
-
--- Those of the turns, or of all, that are not green now, as a set that is good until the next call.
----@param state signals.State
----@param turns boolean[]?
----@return boolean[]
-local function held(state, turns)
-  local green = state.phases[state.phase].is_green
-  for index = 1, state.turn_count do
-    held_turns[index] = not green[index] and (not turns or turns[index])
-  end
-  return held_turns
-end
-
--- A save of format 1 may have only the list.
----@param phase signals.Phase
----@return boolean[]
-local function calls(phase)
-  phase.calls = phase.calls or phases.as_set(phase.callers)
-  return phase.calls
-end
-
 -- The seconds for which the green has been on, and those up to which traffic may extend it.
 ---@param params table
 ---@param state signals.State
@@ -101,12 +78,12 @@ function plans.actuated(junction, state)
   if elapsed < params.min_green - INSTANT then
     return state.phase, params.min_green - elapsed
   end
-  if elapsed < longest - INSTANT and junction:demand(calls(current), params.extension_range, true) > 0 then
+  if elapsed < longest - INSTANT and junction:demand(current.call_mask, params.extension_range, true) > 0 then
     return state.phase, math.min(POLL, longest - elapsed)
   end
   for step = 1, #state.phases - 1 do
     local index = (state.phase + step - 1) % #state.phases + 1
-    if junction:demand(held(state, calls(state.phases[index])), params.call_range) > 0 then
+    if junction:demand(masks.without(state.phases[index].call_mask, current.green_mask), params.call_range) > 0 then
       return index
     end
   end
@@ -120,13 +97,14 @@ end
 function plans.await_actuation(junction, state)
   local params, current = junction.params, state.phases[state.phase]
   local elapsed, longest = green_times(params, state, current)
+  local held = masks.neither(current.green_mask, current.call_mask)
   if elapsed < params.min_green - INSTANT then
     return params.min_green - elapsed
   elseif elapsed < longest - INSTANT then
-    junction:await(held(state), params.call_range, calls(current), params.extension_range)
+    junction:await(held, params.call_range, current.call_mask, params.extension_range)
     return longest - elapsed
   end
-  junction:await(held(state), params.call_range)
+  junction:await(held, params.call_range)
   return IDLE
 end
 

@@ -1,5 +1,6 @@
 -- Traffic signals. A plan asks for a phase; this controller adds amber and all-red.
 local code = require("rules.highway_code")
+local masks = require("rules.signal_masks")
 local phases = require("rules.signal_phases")
 local plans = require("rules.signal_plans")
 
@@ -51,55 +52,44 @@ local function is_contested(phase, turn)
 end
 
 -- The seconds for which a green that has just begun is still only for bicycles.
----@param junction byway.Junction
+---@param params table
 ---@param state signals.State
 ---@return number
-local function head_start_left(junction, state)
-  return state.stage == "green" and state.before and state.since + junction.params.early_green - byway.time() or 0
-end
-
-local aspects = {}
-
--- Turns that the next phase also serves stay green through the change.
----@param state signals.State
----@param count integer of turns
----@return string[] by turn index, until the next call
-local function plain_aspects(state, count)
-  local green = state.phases[state.phase].is_green
-  local coming = state.stage == "green" and green or state.phases[state.next].is_green
-  local ending = state.stage == "amber" and "closing" or "closed"
-  for index = 1, count do
-    aspects[index] = green[index] and (coming[index] and "open" or ending) or "closed"
-  end
-  return aspects
+local function head_start_left(params, state)
+  return state.stage == "green" and state.before and state.since + params.early_green - byway.time() or 0
 end
 
 -- For turns that may go on red, or that are only for bicycles as yet.
 ---@param junction byway.Junction
 ---@param state signals.State
+---@param aspects string
 ---@param is_early boolean
-local function make_exceptions(junction, state, is_early)
-  local green = state.phases[state.phase].is_green
+---@return string
+local function with_exceptions(junction, state, aspects, is_early)
+  local green, letters = state.phases[state.phase].is_green, {}
   for index, turn in ipairs(junction.turns) do
     local is_new = is_early and green[index] and not state.phases[state.before].is_green[index]
+    letters[index] = not green[index] and may_go_on_red(junction.params, turn) and "G" or aspects:sub(index, index)
     if is_new and not code.is_for_bicycles(turn.entry) then
       turn:set("closed", "bicycle")
-      aspects[index] = false
-    elseif not green[index] and may_go_on_red(junction.params, turn) then
-      aspects[index] = "open"
+      letters[index] = "-"
     end
   end
+  return table.concat(letters)
 end
 
 ---@param junction byway.Junction
+---@param params table
 ---@param state signals.State
-local function show(junction, state)
-  local list = plain_aspects(state, state.turn_count)
-  local is_early = head_start_left(junction, state) > INSTANT
-  if is_early or junction.params.turn_on_red then
-    make_exceptions(junction, state, is_early)
+local function show(junction, params, state)
+  local green = state.phases[state.phase].green_mask
+  local coming = state.stage == "green" and green or state.phases[state.next].green_mask
+  local aspects = masks.aspects[state.stage](green, coming)
+  local is_early = params.early_green > 0 and head_start_left(params, state) > INSTANT
+  if is_early or params.turn_on_red then
+    aspects = with_exceptions(junction, state, aspects, is_early)
   end
-  junction:set_aspects(list)
+  junction:set_aspects(aspects)
 end
 
 ---@param junction byway.Junction
@@ -119,17 +109,18 @@ local function mark_entry(junction, lane)
 end
 
 ---@param junction byway.Junction
+---@param params table
 ---@param state signals.State
 ---@param stage "green"|"amber"|"all_red"
-local function begin(junction, state, stage)
+local function begin(junction, params, state, stage)
   state.stage, state.since = stage, byway.time()
-  show(junction, state)
+  show(junction, params, state)
 end
 
----@param junction byway.Junction
+---@param params table
 ---@return signals.Plan
-local function plan_of(junction)
-  local plan = junction.params.plan
+local function plan_of(params)
+  local plan = params.plan
   return type(plan) == "function" and plan or assert(plans[plan], ("there is no signal plan '%s'"):format(plan))
 end
 
@@ -146,13 +137,14 @@ local function prepare(junction)
     return
   end
   state.amber = params.amber or amber_for(junction)
-  state.served, state.turn_count = state.served or {}, #junction.turns
+  state.served = state.served or {}
+  masks.add(junction, state.phases)
   if not (state.phases[state.phase] and state.phases[state.next or 1]) then
-    state.phase, state.next = plan_of(junction) == plans.fixed and plans.fixed_position(junction, state) or 1, nil
+    state.phase, state.next = plan_of(params) == plans.fixed and plans.fixed_position(junction, state) or 1, nil
     state.stage, state.since = "green", byway.time()
   end
   state.before = state.phases[state.before or 0] and state.before
-  show(junction, state)
+  show(junction, params, state)
   for _, arm in ipairs(junction.arms) do
     for _, lane in ipairs(arm.entries) do
       mark_entry(junction, lane)
@@ -160,32 +152,47 @@ local function prepare(junction)
   end
 end
 
+-- Goes on through amber, all-red and the bicycles' head start. Returns the seconds left of those, if any are.
 ---@param junction byway.Junction
+---@param params table
+---@param state signals.State
 ---@return number?
-local function update(junction)
-  ---@type signals.State
-  local state = junction.state
-  state.turn_count = state.turn_count or #junction.turns -- a save of format 1 may lack it
-  if #state.phases == 0 then
-    return nil
-  elseif state.stage ~= "green" then
-    local left = state.since + (state.stage == "amber" and state.amber or junction.params.all_red) - byway.time()
+local function finish_change(junction, params, state)
+  while state.stage ~= "green" do
+    local left = state.since + (state.stage == "amber" and state.amber or params.all_red) - byway.time()
     if left > INSTANT then
       return left
     elseif state.stage == "all_red" then
       state.before, state.phase, state.next = state.phase, assert(state.next), nil
     end
-    begin(junction, state, state.stage == "amber" and "all_red" or "green")
-    return update(junction)
-  elseif state.before and junction.params.early_green > 0 then
-    local left = head_start_left(junction, state)
+    begin(junction, params, state, state.stage == "amber" and "all_red" or "green")
+  end
+  if state.before and params.early_green > 0 then
+    local left = head_start_left(params, state)
     if left > INSTANT then
       return left
     end
     state.before = nil
-    show(junction, state)
+    show(junction, params, state)
   end
-  local plan = plan_of(junction)
+  return nil
+end
+
+---@param junction byway.Junction
+---@return number?
+local function update(junction)
+  ---@type signals.State
+  local state, params = junction.state, junction.params
+  if #state.phases == 0 then
+    return nil
+  elseif not state.phases[state.phase].green_mask then -- as in some saves of format 1
+    masks.add(junction, state.phases)
+  end
+  local left = finish_change(junction, params, state)
+  if left then
+    return left
+  end
+  local plan = plan_of(params)
   local wanted, wait = plan(junction, state)
   assert(state.phases[wanted], "a signal plan must return the number of a phase")
   state.served[state.phase] = byway.time()
@@ -193,7 +200,7 @@ local function update(junction)
     return plan == plans.actuated and plans.await_actuation(junction, state) or wait or 1
   end
   state.next = wanted
-  begin(junction, state, "amber")
+  begin(junction, params, state, "amber")
   return state.amber
 end
 

@@ -12,7 +12,7 @@ static const TrackArray *own_turns(lua_State *lua) {
     traffic_meet_map(traffic_of(lua));
     budget_charge(lua, (int64_t)WORK_PER_TURN * turns->count);
     array_each(turn, turns)
-        fetch_lines(*turn, 0, offsetof(Track, is_turn));
+        fetch_lines(*turn, 0, CACHE_LINE + 1);
     return turns;
 }
 
@@ -32,41 +32,33 @@ bool signalling_switch(lua_State *lua, Track *turn, Aspect aspect, Users early) 
     return true;
 }
 
-/* False where the list leaves the turn as it is. */
-static bool read_aspect(lua_State *lua, int list, int turn, Aspect *aspect) {
-    int type = lua_rawgeti(lua, list, turn + 1);
-    luaL_argexpected(lua, type == LUA_TSTRING || !lua_toboolean(lua, -1), list, "a list of aspects");
-    if (type == LUA_TSTRING)
-        *aspect = choice_read(lua, "an aspect", lua_tostring(lua, -1), ASPECTS);
-    lua_pop(lua, 1);
-    return type == LUA_TSTRING;
+static const char *check_letters(lua_State *lua, int index, const TrackArray *turns, const char *allowed) {
+    luaL_checktype(lua, index, LUA_TSTRING);
+    size_t length;
+    const char *letters = lua_tolstring(lua, index, &length);
+    if (length != (size_t)turns->count || strspn(letters, allowed) != length)
+        luaL_argerror(lua, index,
+                      lua_pushfstring(lua, "it must have one of '%s' for each of the %d turns", allowed, turns->count));
+    return letters;
 }
 
 int signalling_set_aspects(lua_State *lua) {
-    enum { LIST = 2 };
     const TrackArray *turns = own_turns(lua);
-    luaL_checktype(lua, LIST, LUA_TTABLE);
+    const char *letters = check_letters(lua, 2, turns, "Gyr-");
     array_each(turn, turns)
         __builtin_prefetch(track_state(traffic_of(lua), *turn));
-    for (int i = 0; i < turns->count; i++) {
-        Aspect aspect;
-        if (read_aspect(lua, LIST, i, &aspect) && signalling_switch(lua, turns->items[i], aspect, 0))
+    for (int i = 0; i < turns->count && letters[i]; i++) {
+        Aspect aspect = letters[i] == 'G' ? ASPECT_OPEN : letters[i] == 'y' ? ASPECT_CLOSING : ASPECT_CLOSED;
+        if (letters[i] != '-' && signalling_switch(lua, turns->items[i], aspect, 0))
             turns = own_turns(lua);
     }
     return 0;
 }
 
-static bool set_holds(lua_State *lua, int set, int turn) {
-    lua_rawgeti(lua, set, turn + 1);
-    bool holds = lua_toboolean(lua, -1);
-    lua_pop(lua, 1);
-    return holds;
-}
-
-static void add_chosen(lua_State *lua, int set, const TrackArray *turns, IntArray *ids) {
-    luaL_checktype(lua, set, LUA_TTABLE);
+static void add_chosen(lua_State *lua, int index, const TrackArray *turns, IntArray *ids) {
+    const char *mask = check_letters(lua, index, turns, "01");
     for (int i = 0; i < turns->count; i++)
-        if (set_holds(lua, set, i))
+        if (mask[i] == '1')
             array_push(ids, turns->items[i]->id);
 }
 

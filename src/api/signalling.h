@@ -1,4 +1,4 @@
-/* What a rule does to many of its junction's turns in one call. A set of turns is a table of booleans by their index.
+/* What a rule does to many of its junction's turns in one call. They are given as a text with a letter for each.
  */
 #pragma once
 

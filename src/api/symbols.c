@@ -125,8 +125,9 @@ static Symbol doubted(Translator *translator, FormulaValue value, int bits) {
 static Symbol doubted_unless_infinite(Translator *translator, FormulaValue value, int bits) {
     FormulaValue size = apply(translator, FORMULA_ABSOLUTE, value, value);
     FormulaValue is_finite = apply(translator, FORMULA_IS_LESS, size, formula_constant(translator->formula, INFINITY));
-    Symbol symbol = doubted(
-        translator, formula_apply(translator->formula, FORMULA_CHOOSE, is_finite, value, truth_of(translator, true)), bits);
+    Symbol symbol =
+        doubted(translator,
+                formula_apply(translator->formula, FORMULA_CHOOSE, is_finite, value, truth_of(translator, true)), bits);
     symbol.value = value;
     return symbol;
 }
@@ -148,7 +149,8 @@ Symbol symbol_operate(Translator *translator, Operator kind, Symbol left, Symbol
 
 Symbol symbol_negate(Translator *translator, Symbol symbol) {
     FormulaValue value = apply(translator, FORMULA_NEGATE, symbol_number(translator, symbol), symbol.value);
-    return symbol.integer_bits > 0 ? doubted_unless_infinite(translator, value, symbol.integer_bits) : symbol_float(value);
+    return symbol.integer_bits > 0 ? doubted_unless_infinite(translator, value, symbol.integer_bits)
+                                   : symbol_float(value);
 }
 
 static bool is_table(const Translator *translator, Symbol symbol) {

@@ -79,16 +79,24 @@ static bool run_benchmarks(Bench *bench, Error *error) {
            (bench->figures > 0 || error_set(error, "no benchmark has '%s' in its name", bench->options->filter));
 }
 
+static Words copy_of(Words words) {
+    Words copy = {0};
+    array_each(word, &words)
+        array_push(&copy, *word);
+    return copy;
+}
+
 /* With no world it takes a grid that is large enough for the usual number of vehicles. */
 int command_bench(const Options *options, const char *root) {
-    const char *usual_world = "grid";
-    const char *usual_size = "size=28";
     Options own = *options;
-    own.vehicles = options->vehicles < 0 ? USUAL_VEHICLES : options->vehicles;
-    if (options->operands.count == 0)
-        own.operands = (Words){&usual_world, 1, 1};
-    if (options->operands.count == 0 && options->settings.count == 0)
-        own.settings = (Words){&usual_size, 1, 1};
+    own.operands = copy_of(options->operands);
+    own.settings = copy_of(options->settings);
+    bench_take_scene(&own);
+    own.vehicles = own.vehicles < 0 ? USUAL_VEHICLES : own.vehicles;
+    if (own.operands.count == 0 && own.settings.count == 0)
+        array_push(&own.settings, "size=28");
+    if (own.operands.count == 0)
+        array_push(&own.operands, "grid");
     Error error;
     Bench bench = {.options = &own, .root = root};
     bool sound = run_benchmarks(&bench, &error);
@@ -99,5 +107,7 @@ int command_bench(const Options *options, const char *root) {
         display_close(&bench.display);
         scripts_free(bench.scripts);
     }
+    array_free(&own.operands);
+    array_free(&own.settings);
     return sound ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -21,6 +21,9 @@ void bench_print(Bench *bench, const char *key, const char *label, double value,
 /* Prints the median, the 99th percentile and the worst in milliseconds, and frees the timings. */
 void bench_print_timings(Bench *bench, const char *key, const char *label, Timings *timings);
 
+/* If the options name a scene, this puts its world and its settings in its place. */
+void bench_take_scene(Options *options);
+
 /* The benchmarks, which are listed in bench.c. */
 bool bench_traffic(Bench *bench, Error *error);
 bool bench_frames(Bench *bench, Error *error);

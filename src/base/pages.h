@@ -1,5 +1,5 @@
-/* Large pages of memory. A step in a big town reads all over the heap, and takes a quarter longer with small ones. Where
- * the system has none to give, this does nothing. */
+/* Large pages of memory. A step in a big town reads all over the heap, and takes a quarter longer with small ones.
+ * Where the system has none to give, this does nothing. */
 #pragma once
 
 #include <stddef.h>

@@ -29,7 +29,10 @@ static bool queues_behind_a_rig(void *context, const Vehicle *other) {
 }
 
 static void gather(Traffic *traffic, Vehicle *rig, Gathering *gathering) {
-    RivalSearch search = {traffic, rig, -INFINITY, INFINITY,
+    RivalSearch search = {traffic,
+                          rig,
+                          -INFINITY,
+                          INFINITY,
                           .counts_begun = gathering->rigs.count > 0,
                           .counts_planned = true,
                           .visit = note_clash,

@@ -24,7 +24,8 @@ ALWAYS_INLINE void fetch_queue(const Traffic *traffic, const Track *track) {
 }
 
 ALWAYS_INLINE void fetch_shape(const Track *track) {
-    fetch_lines(track->path.segments.items, 0, (size_t)at_most(track->path.segments.count, MOST_SEGMENTS) * sizeof(Segment));
+    fetch_lines(track->path.segments.items, 0,
+                (size_t)at_most(track->path.segments.count, MOST_SEGMENTS) * sizeof(Segment));
     __builtin_prefetch((const char *)(track->path.segments.items + track->path.segments.count) - 1);
 }
 

@@ -178,7 +178,8 @@ static bool course_has_rivals(Traffic *traffic, const Vehicle *vehicle, const Op
     array_each(track, &near)
         array_push(&course.near, (*track)->id);
     bool found = false;
-    rivals_on_course(&(RivalSearch){traffic, vehicle, -INFINITY, INFINITY, true, true, note_rival, .context = &found}, &course);
+    rivals_on_course(&(RivalSearch){traffic, vehicle, -INFINITY, INFINITY, true, true, note_rival, .context = &found},
+                     &course);
     array_free(&near);
     course_free(&course);
     return found;
