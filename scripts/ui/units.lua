@@ -56,7 +56,8 @@ end
 ---@param noun string
 ---@return string
 function units.count(count, noun)
-  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
+  local digits = ("%d"):format(count):reverse():gsub("%d%d%d", "%0,")
+  return ("%s %s%s"):format(digits:reverse():gsub("^,", ""), noun, count == 1 and "" or "s")
 end
 
 ---An id as words: `mymod:articulated_bus` is "articulated bus".

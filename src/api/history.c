@@ -48,6 +48,7 @@ static void finish_writing(Timeline *history) {
 /* What lay ahead will no longer come about. */
 static void drop_future(Timeline *history, long steps) {
     while (history->snapshots.count > 0 && array_last(&history->snapshots).steps > steps) {
+        background_cancel(&history->writer);
         finish_writing(history);
         if (history->snapshots.count > 0 && array_last(&history->snapshots).steps > steps)
             drop_snapshot(history, history->snapshots.count - 1);

@@ -5,6 +5,7 @@
 
 #define EAR_HEIGHT_SHARE 0.22 /* of the width of the view */
 #define LOWEST_EAR 2.0        /* m */
+#define TRACK_PLAY 10.0       /* m by which a vehicle may stray from its track */
 #define FULL_LOAD 1.5         /* m/s2 */
 #define CRUISING_LOAD 0.25
 #define TUNING_SPREAD 0.08 /* by which the engines of one kind differ in pitch */
@@ -77,11 +78,18 @@ static Engine engine_of(const Listening *listening, const Vehicle *vehicle, cons
     return engine;
 }
 
+/* Judged by its track, which spares a city's poses. */
+static bool is_drowned_out(const Listening *listening, const Vehicle *vehicle) {
+    return listening->count == MOST_ENGINES && vehicle->legs.count > 0 &&
+           !box_contains(box_grow(vehicle_track(vehicle)->bounds, listening->distances[MOST_ENGINES - 1] + TRACK_PLAY),
+                         vec3_flat(listening->ear.position));
+}
+
 static void consider(Listening *listening, Entity entity) {
     const Physics *physics = listening->world->physics;
     const Vehicle *vehicle = physics_any_vehicle(physics, entity);
     Part parts[MOST_BODIES];
-    if (!vehicle || vehicle->trip.kind >= listening->kinds.count ||
+    if (!vehicle || is_drowned_out(listening, vehicle) || vehicle->trip.kind >= listening->kinds.count ||
         listening->kinds.items[vehicle->trip.kind].gears == 0 || ecs_has(physics->berths, entity) ||
         physics_parts(physics, entity, parts) == 0)
         return;

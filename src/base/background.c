@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -60,6 +61,12 @@ static bool collect(Background *background, int options) {
 
 bool background_is_done(Background *background) {
     return collect(background, WNOHANG);
+}
+
+void background_cancel(Background *background) {
+    if (background->process != 0)
+        kill(background->process, SIGKILL);
+    collect(background, 0);
 }
 
 void background_wait(Background *background) {

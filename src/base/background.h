@@ -17,3 +17,5 @@ typedef struct {
 void background_start(Background *background, bool (*job)(void *context, Error *error), void *context);
 bool background_is_done(Background *background);
 void background_wait(Background *background);
+/* For a job that leaves nothing behind. Unless it had ended, it has then failed. */
+void background_cancel(Background *background);
