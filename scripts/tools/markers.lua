@@ -72,6 +72,30 @@ function markers.movements(junction)
   return list
 end
 
+---The middle of an arm's row, on the screen.
+---@param junction byway.Junction
+---@param arm byway.Arm
+---@return number, number
+local function row_place(junction, arm)
+  local centre_x, centre_y = view.to_screen(junction.x, junction.y)
+  local x, y = view.to_screen(mouth_of(arm))
+  local out = math.max(STAND_OFF, NEAREST - math.sqrt((x - centre_x) ^ 2 + (y - centre_y) ^ 2))
+  return x + out * math.cos(arm.heading), y - out * math.sin(arm.heading)
+end
+
+---How far north in the world its rows of markers reach.
+---@param junction byway.Junction
+---@return number
+function markers.top(junction)
+  local top = junction.y
+  for _, arm in ipairs(junction.arms) do
+    if arm.entries[1] or arm.exits[1] then
+      top = math.max(top, select(2, view.to_world(row_place(junction, arm))))
+    end
+  end
+  return top
+end
+
 ---@param junction byway.Junction
 ---@param list tools.Marker[]
 local function lay_out(junction, list)
@@ -79,15 +103,12 @@ local function lay_out(junction, list)
   for _, marker in ipairs(list) do
     counts[marker.arm] = (counts[marker.arm] or 0) + 1
   end
-  local centre_x, centre_y = view.to_screen(junction.x, junction.y)
   for _, marker in ipairs(list) do
     local arm = marker.arm
-    local x, y = view.to_screen(mouth_of(arm))
-    local out_x, out_y = math.cos(arm.heading), -math.sin(arm.heading)
-    local out = math.max(STAND_OFF, NEAREST - math.sqrt((x - centre_x) ^ 2 + (y - centre_y) ^ 2))
+    local x, y = row_place(junction, arm)
     placed[arm] = (placed[arm] or 0) + 1
     local right = (placed[arm] - (counts[arm] + 1) / 2) * SPACING
-    marker.x, marker.y = x + out * out_x + right * out_y, y + out * out_y - right * out_x
+    marker.x, marker.y = x - right * math.sin(arm.heading), y - right * math.cos(arm.heading)
   end
 end
 

@@ -1,5 +1,7 @@
 -- After an edit, a junction shows its delay before and since.
+local markers = require("tools.markers")
 local theme = require("ui.theme")
+local tools = require("ui.tools")
 local ui = require("ui.kit")
 local units = require("ui.units")
 
@@ -11,6 +13,7 @@ local SPAN = 300 -- seconds over which each is measured, at most
 -- The works leave a queue, so the first half of the time since an edit is left out, within these bounds.
 local SETTLING, SETTLED = 20, 120
 local ONE_EDIT = 60 -- changes closer together than this count as one
+local CLEARANCE = 14 -- metres from a junction to its callout
 local LEAST_VEHICLES = 3
 local MOST_KEPT, MOST_SHOWN, SHOWN_SECONDS = 40, 3, 420
 
@@ -116,8 +119,16 @@ local function measure()
 end
 
 ---@param own ui.Comparison
+---@return boolean
+local function is_worth_showing(own)
+  local age = byway.time() - own.time
+  return age >= 0 and age < SHOWN_SECONDS and (own.before or own.after) ~= nil and junction_of(own.node) ~= nil
+end
+
+---@param own ui.Comparison
 local function draw_callout(own)
-  local after, top = own.after and units.duration(own.after) or "measuring…", own.y + 14
+  local after = own.after and units.duration(own.after) or "measuring…"
+  local top = tools.current() == "junction" and markers.top(assert(junction_of(own.node))) or own.y + CLEARANCE
   local text = own.before and ("Delay %s → %s"):format(units.duration(own.before), after) or "Delay: " .. after
   local colour = own.before and own.after and (own.after <= own.before and theme.GOOD or theme.ALARM) or nil
   ui.callout(text, own.x, top, { colour = colour })
@@ -137,14 +148,7 @@ byway.define.widget("before_after", {
   end,
   draw = function()
     for index, own in ipairs(memory.comparisons) do
-      local age = byway.time() - own.time
-      if
-        index <= MOST_SHOWN
-        and age >= 0
-        and age < SHOWN_SECONDS
-        and (own.before or own.after)
-        and junction_of(own.node)
-      then
+      if index <= MOST_SHOWN and is_worth_showing(own) then
         draw_callout(own)
       end
     end

@@ -90,7 +90,6 @@ command("record", {
 command("full_screen", { about = "Full screen", shortcut = "f11", run = byway.window.toggle_full_screen })
 command("quit", { about = "Quit", run = view.quit })
 
-keys.bindings = {}
 keys.bind("pan_left", "left", "a")
 keys.bind("pan_right", "right", "d")
 keys.bind("pan_up", "up", "w")

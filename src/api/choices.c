@@ -6,9 +6,9 @@
 const Record LANE_CHOICE_RECORD = {
     "byway.LaneChoice", "Asked about once a second. A narrow vehicle, of up to 1 m, uses `place` if there is one.",
     (const Field[]){{"change?", AS_FUNCTION, 0, "The change that scores most above 0 is made.",
-                     .type = "fun(me: table, offer: byway.Offer): number"},
+                     .type = "fun(me: byway.Me, offer: byway.Offer): number"},
                     {"place?", AS_FUNCTION, 0, "It moves to the file that scores most, of those that are safe.",
-                     .type = "fun(me: table, file: byway.File): number"},
+                     .type = "fun(me: byway.Me, file: byway.File): number"},
                     {"params?", AS_TABLE, 0, "Added to `me`.", .type = "table<string, any>"},
                     {0}}};
 
@@ -47,7 +47,7 @@ const Record PASSING_RECORD = {
     "byway.Passing", "Asked twice a second, for each pass that the road has room for.",
     (const Field[]){{"decide", AS_FUNCTION, 0,
                      "Whether to go. At an obstacle, yes also makes oncoming traffic hold back until it can.",
-                     .type = "fun(me: table, offer: byway.PassOffer): boolean"},
+                     .type = "fun(me: byway.Me, offer: byway.PassOffer): boolean"},
                     {"params?", AS_TABLE, 0, "Added to `me`.", .type = "table<string, any>"},
                     {0}}};
 

@@ -224,13 +224,13 @@ const Module DEFINE_MODULE = {
             {"default", define_default, "category: string; id: string", "",
              "Makes a definition the one that is used where a script names none."},
             {0}},
-    .records =
-        (const Record *const[]){
-            &DRIVER_RECORD,     &LANE_CHOICE_RECORD, &OFFER_RECORD,     &FILE_OFFER_RECORD,   &PASSING_RECORD,
-            &PASS_OFFER_RECORD, &VEHICLE_RECORD,     &TRAILER_RECORD,   &PILOT_RECORD,        &PROP_KIND_RECORD,
-            &LOOK_RECORD,       &LOOK_SIZE_RECORD,   &LOOK_PART_RECORD, &JUNCTION_RECORD,     &PROFILE_RECORD,
-            &LANE_RECORD,       &LANE_KIND_RECORD,   &MARKINGS_RECORD,  &LINE_RECORD,         &SURFACE_RECORD,
-            &IMPORTER_RECORD,   &WIDGET_RECORD,      &COMMAND_RECORD,   &TOOL_RECORD,         &PANEL_RECORD,
-            &OVERLAY_RECORD,    &COMPONENT_RECORD,   &SYSTEM_RECORD,    &EVENT_KIND_RECORD,   &BIRD_KIND_RECORD,
-            &SOUND_RECORD,      &TONE_RECORD,        &ENGINE_RECORD,    &PARKING_RULE_RECORD, NULL},
+    .records = (const Record *const[]){&DRIVER_RECORD,     &ME_RECORD,         &LANE_CHOICE_RECORD,  &OFFER_RECORD,
+                                       &FILE_OFFER_RECORD, &PASSING_RECORD,    &PASS_OFFER_RECORD,   &VEHICLE_RECORD,
+                                       &TRAILER_RECORD,    &PILOT_RECORD,      &PROP_KIND_RECORD,    &LOOK_RECORD,
+                                       &LOOK_SIZE_RECORD,  &LOOK_PART_RECORD,  &JUNCTION_RECORD,     &PROFILE_RECORD,
+                                       &LANE_RECORD,       &LANE_KIND_RECORD,  &MARKINGS_RECORD,     &LINE_RECORD,
+                                       &SURFACE_RECORD,    &IMPORTER_RECORD,   &WIDGET_RECORD,       &COMMAND_RECORD,
+                                       &TOOL_RECORD,       &PANEL_RECORD,      &OVERLAY_RECORD,      &COMPONENT_RECORD,
+                                       &SYSTEM_RECORD,     &EVENT_KIND_RECORD, &BIRD_KIND_RECORD,    &SOUND_RECORD,
+                                       &TONE_RECORD,       &ENGINE_RECORD,     &PARKING_RULE_RECORD, NULL},
 };

@@ -11,17 +11,27 @@
 
 enum { ME_FIELDS = 16 };
 
+const Record ME_RECORD = {
+    "byway.Me", "One driver, with the params of its driver, its lane choice, its passing and its kind of vehicle.",
+    (const Field[]){{"speed", AS_NUMBER, .about = "In m/s."},
+                    {"desired_speed", AS_NUMBER, .about = "On this road."},
+                    {"accel", AS_NUMBER, .about = "In m/s². The stock drivers have this and the next three."},
+                    {"brake", AS_NUMBER, .about = "In comfort."},
+                    {"headway", AS_NUMBER, .about = "Seconds."},
+                    {"min_gap", AS_NUMBER, .about = "When standing."},
+                    {"[string]", AS_ANYTHING, .about = "Any other param."},
+                    {0}}};
+
 const Record DRIVER_RECORD = {
     "byway.Driver",
-    "`me` holds `speed`, `desired_speed`, and the params of the driver, its lane choice and its kind of vehicle. The "
-    "core also plans with these, where they are given: `accel`, `brake`, `min_gap`, `bend_accel`, `speed_factor` (on "
-    "the limit), `gap_factor` (on a junction's gap), `patience`, `side_gap`, `passing_gap`, `squeeze_speed` and "
-    "`group_size`.",
+    "The core also plans with these params, where they are given: `accel`, `brake`, `min_gap`, `bend_accel`, "
+    "`speed_factor` (on the limit), `gap_factor` (on a junction's gap), `patience`, `side_gap`, `passing_gap`, "
+    "`squeeze_speed` and `group_size`.",
     (const Field[]){{"accelerate", AS_FUNCTION, 0, "In m/s². `gap` is bumper to bumper, and 10 km on an open road.",
-                     .type = "fun(me: table, gap: number, lead_speed: number): number"},
+                     .type = "fun(me: byway.Me, gap: number, lead_speed: number): number"},
                     {"params?", AS_TABLE, 0, "What each driver starts with.", .type = "table<string, any>"},
                     {"vary?", AS_FUNCTION, 0, "Makes each driver an individual; `math.random` is its own here.",
-                     .type = "fun(me: table)"},
+                     .type = "fun(me: byway.Me)"},
                     {0}}};
 
 int define_driver(lua_State *lua) {

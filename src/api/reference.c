@@ -22,7 +22,8 @@ static const char *field_type(const Field *field) {
 
 static bool is_definition(const Module *module, const Record *record) {
     bool is_offer = record == &OFFER_RECORD || record == &FILE_OFFER_RECORD || record == &PASS_OFFER_RECORD;
-    return module == &DEFINE_MODULE && !is_offer && record != &LANE_RECORD && record != &LOOK_SIZE_RECORD;
+    return module == &DEFINE_MODULE && !is_offer && record != &ME_RECORD && record != &LANE_RECORD &&
+           record != &LOOK_SIZE_RECORD;
 }
 
 static void write_comment(FILE *file, const char *about) {

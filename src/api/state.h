@@ -192,8 +192,8 @@ int define_line(lua_State *lua);
 int define_lane(lua_State *lua);
 int define_markings(lua_State *lua);
 int define_profile(lua_State *lua);
-extern const Record DRIVER_RECORD, LANE_CHOICE_RECORD, OFFER_RECORD, VEHICLE_RECORD, TRAILER_RECORD, JUNCTION_RECORD,
-    SURFACE_RECORD, LINE_RECORD, LANE_KIND_RECORD, LANE_RECORD, MARKINGS_RECORD, PROFILE_RECORD;
+extern const Record DRIVER_RECORD, ME_RECORD, LANE_CHOICE_RECORD, OFFER_RECORD, VEHICLE_RECORD, TRAILER_RECORD,
+    JUNCTION_RECORD, SURFACE_RECORD, LINE_RECORD, LANE_KIND_RECORD, LANE_RECORD, MARKINGS_RECORD, PROFILE_RECORD;
 
 /* looks.c */
 int define_look(lua_State *lua);

@@ -5,6 +5,7 @@
 #include "api/halting.h"
 #include "api/screen.h"
 #include "base/relay.h"
+#include "base/threads.h"
 
 /* These change nothing that a step reads, not even a cache. A handle's properties are as harmless. */
 static const EntryList LOOKING[] = {
@@ -107,7 +108,8 @@ static void take_step(void *context) {
 /* The steps keep Lua's main thread, as they have with no window. */
 Stepper *stepper_create(Scripts *scripts) {
     Stepper *stepper = NEW(Stepper);
-    *stepper = (Stepper){scripts, relay_create(), .waiting = {scripts->lua, .culprit = NO_MOD}, .halted_mod = NO_MOD};
+    *stepper = (Stepper){scripts, relay_create(threads_in_use()), .waiting = {scripts->lua, .culprit = NO_MOD},
+                         .halted_mod = NO_MOD};
     scripts->lua = lua_newthread(scripts->lua);
     lua_rawsetp(stepper->waiting.lua, LUA_REGISTRYINDEX, stepper);
     stepper->looking = entries_gather(LOOKING, COUNT_OF(LOOKING));

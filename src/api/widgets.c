@@ -59,7 +59,7 @@ const Record TOOL_RECORD = {
          .type = "fun(name: string): boolean?"},
         {"draw?", AS_FUNCTION, 0, "With `byway.sketch`. There is no pointer while it is over a panel.",
          .type = "fun(pointer: byway.Pointer?)"},
-        {"options?", AS_FUNCTION, 0, "Fills its panel, with the controls of `ui.kit`.", .type = "fun(ui: table)"},
+        {"options?", AS_FUNCTION, 0, "Fills its panel, with the controls of `ui.kit`.", .type = "fun(ui: ui.Kit)"},
         {0}}};
 
 const Record POINTER_RECORD = {
@@ -79,7 +79,7 @@ const Record PANEL_RECORD = {
     "byway.Panel", "A card at the right edge. The palette opens it, and so does a button if it has an icon.",
     (const Field[]){
         {"title", AS_TEXT, 0, .about = "At its top."},
-        {"build", AS_FUNCTION, 0, "Fills it in each frame, with the controls of `ui.kit`.", .type = "fun(ui: table)"},
+        {"build", AS_FUNCTION, 0, "Fills it in each frame, with the controls of `ui.kit`.", .type = "fun(ui: ui.Kit)"},
         {"about?", AS_TEXT, 0, .about = "For its tooltip."},
         ICON_FIELD,
         SHORTCUT_FIELD,

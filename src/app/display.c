@@ -1,12 +1,8 @@
 #include "app/display.h"
 
-#include "render/pictures.h"
+#define LOOKING_HEIGHT 25.0 /* m, of what a tilted camera first looks at */
 
-#define POSTCARD_SECONDS 20.0 /* for which its world runs first */
-#define LOOKING_HEIGHT 25.0   /* m, of what a tilted camera first looks at */
-#define POSTCARD_WIDTH 430.0  /* m at most, so that streets show */
-
-static void aim_at_world(Screen *screen, const World *world) {
+void screen_aim_at_world(Screen *screen, const World *world) {
     screen_fit(screen, world->map);
     Camera own = screen->camera;
     camera_fit(&own, world->view, 0);
@@ -21,7 +17,7 @@ static void aim_at_world(Screen *screen, const World *world) {
 void screen_aim(Screen *screen, const World *world, const Options *options) {
     Vec2 centre = {options->view[0], options->view[1]};
     Vec2 reach = {options->view[2] / 2, 0};
-    aim_at_world(screen, world);
+    screen_aim_at_world(screen, world);
     if (reach.x > 0)
         camera_fit(&screen->camera, (Box){vec2_subtract(centre, reach), vec2_add(centre, reach)}, 0);
 }
@@ -147,44 +143,4 @@ bool display_save(Display *display, const char *path, Error *error) {
     bool saved = display_capture(display, &image, error) && image_write_png(&image, path, error);
     image_free(&image);
     return saved;
-}
-
-static bool draw_postcard(Renderer *renderer, Scripts *scripts, int slot) {
-    World *world = scripts_world(scripts);
-    for (long step = 0; step < steps_in(POSTCARD_SECONDS); step++)
-        world_step(world);
-    Screen framing = {.camera = {.pixels_per_metre = 1, .viewport = {PICTURE_WIDTH, PICTURE_HEIGHT}, .density = 1}};
-    aim_at_world(&framing, world);
-    framing.camera.pixels_per_metre = greater(framing.camera.pixels_per_metre, PICTURE_WIDTH / POSTCARD_WIDTH);
-    Scene *scene = scene_create(renderer, world);
-    Looks looks = scripts_make_looks(scripts);
-    scene_set_looks(scene, &looks);
-    bool drawn = scene_draw(scene, &framing.camera, (SceneMoment){.share = 1, .budget_seconds = INFINITY}, NULL);
-    if (drawn) {
-        renderer_end(renderer);
-        Image image = renderer_read(renderer);
-        picture_set(renderer, slot, &image);
-        image_free(&image);
-    }
-    scene_destroy(scene);
-    return drawn;
-}
-
-void display_make_postcard(Display *display, const char *root) {
-    Screen *screen = &display->screen;
-    int slot = 0;
-    while (slot < screen->postcards.count && screen->postcards.items[slot].state != POSTCARD_WANTED)
-        slot++;
-    if (slot == screen->postcards.count)
-        return;
-    Postcard *postcard = &screen->postcards.items[slot];
-    Error error;
-    Scripts *scripts = scripts_create(&(ScriptsDef){.root = root, .safe = true, .quiet = true, .seed = 1}, &error);
-    bool made =
-        scripts && scripts_open(scripts, postcard->name, &error) && draw_postcard(screen->renderer, scripts, slot);
-    postcard->state = made ? POSTCARD_READY : POSTCARD_FAILED;
-    if (made && scripts_world(scripts)->title)
-        snprintf(postcard->title, sizeof postcard->title, "%s", scripts_world(scripts)->title);
-    if (scripts)
-        scripts_free(scripts);
 }

@@ -22,6 +22,7 @@ void display_rebind(Display *display, Scripts *scripts);
 /* On the view that the options or the world give. */
 void display_aim(Display *display, const Options *options);
 void screen_aim(Screen *screen, const World *world, const Options *options);
+void screen_aim_at_world(Screen *screen, const World *world);
 /* Takes a step. The picture can move smoothly through one that `is_shown`, at some cost. */
 void display_step_world(Display *display, bool is_shown);
 /* The same, and then lets the interface sample the world. */
@@ -36,5 +37,3 @@ void display_end_frame(Display *display);
 bool display_capture(Display *display, Image *image, Error *error);
 /* The same, as a PNG file. */
 bool display_save(Display *display, const char *path, Error *error);
-/* Makes the next picture that the gallery is waiting for, if any. */
-void display_make_postcard(Display *display, const char *root);

@@ -170,7 +170,7 @@ static bool play_frame(Play *play, double seconds, Error *error) {
     play_keep_pace(play, seconds);
     if (play->speaker)
         screen_listen(screen, play->scripts, seconds);
-    display_make_postcard(&play->display, play->root);
+    play_make_postcards(play);
     refresh_messages(play);
     return play_show_frame(play, PAINTING_BUDGET, error);
 }
@@ -226,10 +226,10 @@ int command_play(const Options *options, const char *root) {
     Error error;
     Opening opening = opening_create(options);
     Scripts *scripts = app_open_world(&opening.options, root, &error);
-    double scale = options->scale > 0 ? options->scale : 1;
-    Play play = {.root = root, .base_scale = scale, .scale = scale};
+    Play play = {.root = root};
     bool sound = scripts && display_open(&play.display, scripts, options, root, &error);
     if (sound) {
+        play.base_scale = play.scale = window_scale(play.display.window);
         play.display.screen.preferences = preferences_load();
         play.display.screen.paused = options->test;
         play.mixer = mixer_create();
@@ -238,6 +238,7 @@ int command_play(const Options *options, const char *root) {
             fprintf(stderr, "byway: the window is silent: %s\n", error.message);
         play_take_world(&play, scripts, &opening);
         sound = play_until_quit(&play, &error);
+        sitting_end(&play.sitting);
         stepper_free(play.pace.stepper);
         session_end(play.session);
         watcher_destroy(play.watcher);

@@ -5,6 +5,7 @@
 #include "app/app.h"
 #include "app/display.h"
 #include "app/session.h"
+#include "base/relay.h"
 #include "platform/speaker.h"
 #include "raster/film.h"
 #include "raster/frames.h"
@@ -28,6 +29,15 @@ typedef struct {
     ARRAY(char *) texts;
 } Opening;
 
+/* The gallery's next picture, whose world is being opened and run on another thread. */
+typedef struct {
+    Relay *relay; /* NULL while there is none */
+    const char *root;
+    int slot;
+    Postcard postcard;
+    Scripts *scripts; /* once the thread is done; NULL if it failed */
+} Sitting;
+
 typedef struct {
     Stepper *stepper;
     bool is_shown;   /* the picture moves smoothly through the latest step */
@@ -46,11 +56,12 @@ typedef struct {
     Mixer *mixer;
     Speaker *speaker; /* NULL with no device */
     Recording recording;
+    Sitting sitting;
     double drawing_seconds;
     double last_input, notice_ends;
     int errors_seen;
     Error script_problem, shader_problem;
-    double base_scale, scale; /* from the command line, and with the player's preference */
+    double base_scale, scale; /* as the window opened, and with the player's preference */
     int samples;
     char save_path[PATH_MAX]; /* as last put among the recent files */
 } Play;
@@ -75,6 +86,11 @@ void opening_free(Opening *opening);
 void play_take_world(Play *play, Scripts *scripts, const Opening *opening);
 /* Opens the world or adds the mod that the interface has asked for, if any. */
 void play_follow_requests(Play *play);
+
+/* play_postcards.c */
+/* In each frame: begins or finishes the next picture that the gallery is waiting for, if any. */
+void play_make_postcards(Play *play);
+void sitting_end(Sitting *sitting);
 
 /* play_pictures.c */
 void play_save_picture(Play *play);

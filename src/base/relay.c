@@ -13,7 +13,7 @@ typedef enum { RELAY_DONE, RELAY_HALTED, RELAY_RUNNING, RELAY_CLOSING } RelaySta
 struct Relay {
     pthread_t thread;
     bool has_thread;
-    int threads; /* for the job's parallel loops, as its owner has it */
+    int threads; /* for the parallel loops of its jobs */
     void (*job)(void *context);
     void *context;
     atomic_bool is_wanted;
@@ -49,9 +49,9 @@ static void *run_jobs(void *context) {
     return NULL;
 }
 
-Relay *relay_create(void) {
+Relay *relay_create(int threads) {
     Relay *relay = NEW(Relay);
-    relay->threads = threads_in_use();
+    relay->threads = threads;
     pthread_mutex_init(&relay->lock, NULL);
     pthread_cond_init(&relay->changed, NULL);
     relay->has_thread = pthread_create(&relay->thread, NULL, run_jobs, relay) == 0;
@@ -112,6 +112,10 @@ bool relay_run(Relay *relay, double deadline) {
 bool relay_halt(Relay *relay) {
     atomic_store(&relay->is_wanted, true);
     return wait_while_running(relay, INFINITY) == RELAY_DONE;
+}
+
+bool relay_is_done(Relay *relay) {
+    return wait_while_running(relay, -INFINITY) == RELAY_DONE;
 }
 
 bool relay_is_wanted(const Relay *relay) {

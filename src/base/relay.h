@@ -6,8 +6,9 @@
 
 typedef struct Relay Relay;
 
-/* If the system has no thread to give, each job runs whole on the caller's. */
-Relay *relay_create(void);
+/* Parallel loops in its jobs take so many threads. If the system has no thread to give, each job runs whole on the
+ * caller's. */
+Relay *relay_create(int threads);
 /* No job may be under way. */
 void relay_free(Relay *relay);
 
@@ -20,6 +21,7 @@ void relay_resume(Relay *relay);
 bool relay_run(Relay *relay, double deadline);
 /* Waits until the job is done or halted. True when it is done. */
 bool relay_halt(Relay *relay);
+bool relay_is_done(Relay *relay);
 
 /* For the job: whether its owner is waiting for an offer. It costs one load. */
 bool relay_is_wanted(const Relay *relay);

@@ -1,5 +1,8 @@
 #include "platform/window_state.h"
 
+#define USUAL_DPI 96.0
+#define SCALE_STEP 0.25
+
 enum { SMALLEST_WIDTH = 320, SMALLEST_HEIGHT = 240 };
 
 #ifdef __SANITIZE_ADDRESS__
@@ -72,9 +75,21 @@ static bool open_context(Window *window, const WindowDef *def, Error *error) {
     return false;
 }
 
+/* X11 leaves it to each program to magnify itself on a dense display. The window must still fit. */
+static double scale_for_display(const WindowDef *def) {
+    float dpi;
+    SDL_Rect room;
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 || SDL_GetDisplayDPI(0, NULL, &dpi, NULL) != 0 ||
+        SDL_GetDisplayUsableBounds(0, &room) != 0)
+        return 1;
+    double fitting = lesser((double)room.w / def->width, (double)room.h / def->height);
+    return greater(lesser(round(dpi / USUAL_DPI / SCALE_STEP), floor(fitting / SCALE_STEP)) * SCALE_STEP, 1);
+}
+
 static bool open_visible(Window *window, const WindowDef *def, Error *error) {
     if (!open_display())
         return error_set(error, "there is no display to open a window on");
+    window->scale = def->scale > 0 ? def->scale : scale_for_display(def);
     if (!open_context(window, def, error))
         return false;
     SDL_SetWindowMinimumSize(window->handle, SMALLEST_WIDTH, SMALLEST_HEIGHT);
@@ -124,6 +139,10 @@ double window_density(const Window *window) {
     int real_width;
     SDL_GL_GetDrawableSize(window->handle, &real_width, NULL);
     return real_width > 0 ? real_width / window_size(window).x : 1;
+}
+
+double window_scale(const Window *window) {
+    return window->scale;
 }
 
 void window_set_scale(Window *window, double scale) {

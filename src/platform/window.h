@@ -9,8 +9,8 @@ typedef struct Window Window;
 typedef struct {
     const char *title;
     int width, height; /* In logical pixels. */
-    double scale;      /* Magnifies logical pixels beyond what the system does; 0 means 1. */
-    bool hidden;       /* Shows nothing, and needs no display. */
+    double scale; /* Magnifies logical pixels beyond what the system does; 0 suits the display, or is 1 if hidden. */
+    bool hidden;  /* Shows nothing, and needs no display. */
 } WindowDef;
 
 /* Whether a window would be seen. Ask before creating one. */
@@ -26,7 +26,9 @@ void window_destroy(Window *window);
 Vec2 window_size(const Window *window);
 /* Real pixels to a logical one. */
 double window_density(const Window *window);
-/* As in its definition. The window stays as large, so its logical size changes. */
+/* As in its definition. */
+double window_scale(const Window *window);
+/* The window stays as large, so its logical size changes. */
 void window_set_scale(Window *window, double scale);
 void window_toggle_full_screen(Window *window);
 void window_set_title(Window *window, const char *title);

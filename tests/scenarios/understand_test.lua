@@ -47,6 +47,18 @@ byway.test("a vehicle says why it waits, whom its queue waits for, and which lin
   assert(sim.sees("local function never()") and sim.sees("return false"))
 end)
 
+byway.test("a vehicle that an edit has left on the old road still says why it waits", function(sim)
+  local cross = tee("priority")
+  traffic.spawn({ kind = "bus", from = cross.west, to = cross.east })
+  local car = traffic.spawn({ from = cross.west, to = cross.east, start = 3 })
+  sim.run(8)
+  map.move(cross.west, -200, 80)
+  sim.run(1)
+  assert(not car.lane and not car.turn)
+  sim.click(car)
+  assert(sim.sees("Following the bus ahead.") and sim.sees("as it was before the last edit"))
+end)
+
 byway.test("one who gives way names the other, and the rule's yields", function(sim)
   local cross = tee("priority")
   traffic.flow({ from = cross.west, to = cross.east, per_hour = 1400, even = true, kind = "van" })
@@ -138,6 +150,11 @@ byway.test("the charts read off the traffic as it was", function(sim)
   sim.press("c")
   sim.hover({ screen_x = 1010, screen_y = 450 })
   sim.equal(number_after(sim, "vehicles at 0:0"), 22)
+end)
+
+byway.test("a large count has its thousands set apart", function(sim)
+  local count = require("ui.units").count
+  sim.equal({ count(1, "car"), count(300, "car"), count(1234567, "car") }, { "1 car", "300 cars", "1,234,567 cars" })
 end)
 
 byway.test("CSV quotes what it must, and leaves a gap for what is unknown", function(sim)

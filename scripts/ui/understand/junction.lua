@@ -40,13 +40,14 @@ local function run_name(junction, measure)
   return ("%s at %.0f %.0f"):format(measure, junction.x / 20, junction.y / 20)
 end
 
+---A name in lower case, such as "west", only tells an arm from the others.
 ---@param junction byway.Junction
 ---@return string
 function junction_view.title(junction)
   local names, seen = {}, {}
   for _, arm in ipairs(junction.arms) do
     local name = arm.road.name
-    if name and name:match("^%U") == nil and not seen[name] then
+    if name and name:find("^%L") and not seen[name] then
       names[#names + 1], seen[name] = name, true
     end
   end

@@ -127,13 +127,16 @@ local function show_reason(vehicle)
   elseif stage == "searching" then
     ui.text(byway.parking.spot_of(vehicle) and "It is making for a free parking spot." or "It is looking for parking.")
   end
-  if not (vehicle.lane or vehicle.turn) then
+  if vehicle.state ~= "driving" then
     return ui.text(ENDINGS[vehicle.state] or "It is off its lane, and no rule of the road moves it.")
   end
   local explanation = reasons.explain(vehicle)
   ui.text(explanation.text, { bold = true })
   if explanation.cause then
     ui.text(explanation.cause)
+  end
+  if not (vehicle.lane or vehicle.turn) then
+    ui.text("It is still on the road as it was before the last edit.")
   end
   local source = explanation.decider and source_of(explanation.decider)
   if not (source and source.place) then
