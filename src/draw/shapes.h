@@ -12,6 +12,3 @@ void stroke_arc(Mesh *mesh, Vec2 centre, double radius, double start_angle, doub
 /* `corner_radius` may be 0, and shrinks to fit. */
 void fill_box(Mesh *mesh, Box box, double corner_radius, Ink ink);
 void stroke_box(Mesh *mesh, Box box, double corner_radius, Stroke stroke);
-
-/* Appends an arc with both its ends, as finely as the mesh needs, for building other outlines. */
-void arc_flatten(const Mesh *mesh, Vec2 centre, double radius, double start_angle, double sweep, Vec2Array *points);

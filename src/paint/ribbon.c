@@ -55,7 +55,7 @@ void fill_ribbon(Mesh *mesh, const Spine *spine, Edge left, Edge right, Ink ink)
     }
 }
 
-void edge_flatten(const Spine *spine, Edge edge, Vec2Array *points) {
+static void edge_flatten(const Spine *spine, Edge edge, Vec2Array *points) {
     array_each(station, spine)
         array_push(points, pose_beside(station->pose, edge_offset(spine, station, edge)).position);
 }

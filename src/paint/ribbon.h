@@ -24,7 +24,6 @@ Spine spine_drifting(const Path *path, double tolerance);
 
 /* A vertex's u is its distance along the spine, and v its offset from the ribbon's middle. */
 void fill_ribbon(Mesh *mesh, const Spine *spine, Edge left, Edge right, Ink ink);
-void edge_flatten(const Spine *spine, Edge edge, Vec2Array *points);
 void stroke_edge(Mesh *mesh, const Spine *spine, Edge edge, Stroke stroke);
 
 static inline double spine_length(const Spine *spine) {
@@ -33,10 +32,6 @@ static inline double spine_length(const Spine *spine) {
 
 static inline Edge edge_at(double offset) {
     return (Edge){offset, offset, 0};
-}
-
-static inline Edge edge_moved(Edge edge, double offset) {
-    return (Edge){edge.start + offset, edge.end + offset, edge.bulge};
 }
 
 static inline Edge edge_mirrored(Edge edge) {

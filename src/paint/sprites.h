@@ -43,3 +43,9 @@ int sprites_of(const World *world, const Footprints *footprints, Entity entity, 
                Sprite sprites[MOST_BODIES]);
 int sprites_of_convoy(const World *world, const Convoy *convoy, double share, Sprite sprites[MOST_BODIES]);
 int sprites_of_departed(const World *world, const Footprint *footprint, double share, Sprite sprites[MOST_BODIES]);
+
+/* The share for what the system with that context moves in that phase. In the middle of a step all is shown as it was
+ * before, whether or not it has been moved yet. */
+static inline double shown_share(const World *world, const void *system, Phase phase, double share) {
+    return world_is_midstep(world) ? !schedule_has_run(&world->schedule, system, phase) : share;
+}
