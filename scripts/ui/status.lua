@@ -22,7 +22,10 @@ local function pace(status)
   if status.paused then
     return "paused"
   elseif status.achieved_speed < KEEPING_UP * status.speed then
-    return (status.achieved_speed < 0.1 and "%.2f× of %g×" or "%.1f× of %g×"):format(status.achieved_speed, status.speed)
+    return (status.achieved_speed < 0.1 and "%.2f× of %g×" or "%.1f× of %g×"):format(
+      status.achieved_speed,
+      status.speed
+    )
   end
   return ("%g×"):format(status.speed)
 end

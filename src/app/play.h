@@ -66,11 +66,16 @@ typedef struct {
     char save_path[PATH_MAX]; /* as last put among the recent files */
 } Play;
 
+bool play_show_frame(Play *play, double painting_budget, Error *error);
+
+/* play_reloading.c */
 /* Shows a line for a few seconds, and prints it. */
 void play_announce(Play *play, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Reloads the scripts. A failure is shown, with its traceback, until the next reload. */
 bool play_reload(Play *play);
-bool play_show_frame(Play *play, double painting_budget, Error *error);
+void play_reload_if_needed(Play *play);
+/* Puts the latest error and notice on the screen. */
+void play_refresh_messages(Play *play);
 
 /* play_pace.c */
 /* Takes the steps that are due after so many seconds, or as much of them as fits in a frame. */

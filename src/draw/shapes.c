@@ -1,7 +1,8 @@
 #include "draw/shapes.h"
 
 /* Appends an arc with both its ends, as finely as the mesh needs. */
-static void arc_flatten(const Mesh *mesh, Vec2 centre, double radius, double start_angle, double sweep, Vec2Array *points) {
+static void arc_flatten(const Mesh *mesh, Vec2 centre, double radius, double start_angle, double sweep,
+                        Vec2Array *points) {
     if (!(radius > 0 && vec2_is_finite(centre) && isfinite(radius + start_angle + sweep)))
         return;
     sweep = clamp(sweep, -2 * M_PI, 2 * M_PI);

@@ -15,8 +15,8 @@
 #define MOST_SIGN_SCALE 2.2
 #define LEAST_WALKER_WIDTH 4.5 /* logical pixels; from further away walkers are enlarged */
 #define MOST_WALKER_SCALE 3.5
-#define WALKER_SWING 0.2 /* rad */
-#define WALKER_PACE 0.7  /* m */
+#define WALKER_SWING 0.2  /* rad */
+#define WALKER_PACE 0.7   /* m */
 #define VIEW_MARGIN 120.0 /* m from a thing's origin or a junction's centre to the furthest that it shows */
 
 typedef ARRAY(ModelInstance) InstanceArray;
@@ -51,7 +51,7 @@ static void add_batches(Figures *figures, const Wardrobe *wardrobe, IntArray *fi
         array_push(firsts, figures->bodies.count);
         array_each(look, looks)
             array_push(&figures->bodies, (Batch){.detailed = model_create(figures->renderer, &look->shape),
-                                               .plain = plain_model(figures->renderer, look->body)});
+                                                 .plain = plain_model(figures->renderer, look->body)});
     }
 }
 
