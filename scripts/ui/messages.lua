@@ -7,8 +7,8 @@ local draw, view = byway.draw, byway.view
 local messages = {}
 
 local MARGIN, PADDING = theme.MARGIN, theme.PADDING
-local WIDEST, MOST_LINES, PROGRESS_WIDTH = 560, 8, 480
-local CORNER_WIDTH, CORNER_HEIGHT = 300, 62 -- the room that the cards in the top corners need
+local WIDEST, NARROWEST, MOST_LINES, PROGRESS_WIDTH = 560, 400, 8, 480
+local CORNER_WIDTH, CORNER_HEIGHT = 385, 62 -- the room that the cards in the top corners need
 local SHORTEST_STAY, STAY_PER_LETTER = 2.5, 0.04 -- seconds
 
 ---@type {text: string, warning: boolean?, ends: number}?
@@ -81,7 +81,9 @@ end
 ---@return number
 local function draw_message(text, top, paper, ink)
   local style, window_width = { size = 13, colour = ink }, view.size()
-  local lines = theme.wrap(text, math.min(WIDEST, window_width - 2 * (MARGIN + PADDING)), style)
+  local between = window_width - 2 * (CORNER_WIDTH + PADDING)
+  local room = between >= NARROWEST and between or window_width - 2 * (MARGIN + PADDING)
+  local lines = theme.wrap(text, math.min(WIDEST, room), style)
   local wrapped = table.concat(lines, "\n", 1, math.min(#lines, MOST_LINES))
   local width, height = draw.measure(wrapped, style)
   local x = (window_width - width) / 2 - PADDING

@@ -75,12 +75,28 @@ static bool open_context(Window *window, const WindowDef *def, Error *error) {
     return false;
 }
 
+/* The density that the desktop asks its programs to draw for, or 0. SDL tells only that of the glass. */
+static double desktop_dpi(void) {
+    void *library = strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 ? SDL_LoadObject("libX11.so.6") : NULL;
+    if (!library)
+        return 0;
+    void *(*open_x)(const char *) = SDL_LoadFunction(library, "XOpenDisplay");
+    const char *(*get_default)(void *, const char *, const char *) = SDL_LoadFunction(library, "XGetDefault");
+    int (*close_x)(void *) = SDL_LoadFunction(library, "XCloseDisplay");
+    void *display = open_x && get_default && close_x ? open_x(NULL) : NULL;
+    const char *text = display ? get_default(display, "Xft", "dpi") : NULL;
+    double dpi = text ? strtod(text, NULL) : 0;
+    if (display)
+        close_x(display);
+    SDL_UnloadObject(library);
+    return dpi;
+}
+
 /* X11 leaves it to each program to magnify itself on a dense display. The window must still fit. */
 static double scale_for_display(const WindowDef *def) {
-    float dpi;
+    double dpi = desktop_dpi();
     SDL_Rect room;
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 || SDL_GetDisplayDPI(0, NULL, &dpi, NULL) != 0 ||
-        SDL_GetDisplayUsableBounds(0, &room) != 0)
+    if (!(dpi > USUAL_DPI) || SDL_GetDisplayUsableBounds(0, &room) != 0)
         return 1;
     double fitting = lesser((double)room.w / def->width, (double)room.h / def->height);
     return greater(lesser(round(dpi / USUAL_DPI / SCALE_STEP), floor(fitting / SCALE_STEP)) * SCALE_STEP, 1);

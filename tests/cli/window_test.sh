@@ -92,6 +92,14 @@ END
   close_window
 }
 
+test_the_window_follows_the_desktops_density() {
+  echo 'Xft.dpi: 192' >resources
+  XENVIRONMENT=$PWD/resources open_window
+  [[ $(xdotool getwindowgeometry "$window") == *960x600 ]] || fail "the window is not twice as large"
+  shows width 'v == 480' || fail "the interface is not magnified"
+  close_window
+}
+
 test_a_failing_widget_is_switched_off_and_the_rest_go_on() {
   echo 'byway.define.widget("broken", { draw = function() error("no ink") end })' >mod.lua
   open_window --mod mod.lua --scale 2

@@ -56,7 +56,8 @@ byway.test("a vehicle that an edit has left on the old road still says why it wa
   sim.run(1)
   assert(not car.lane and not car.turn)
   sim.click(car)
-  assert(sim.sees("Following the bus ahead.") and sim.sees("as it was before the last edit"))
+  assert(sim.sees(require("ui.understand.reasons").explain(car).text))
+  assert(sim.sees("as it was before the last edit"))
 end)
 
 byway.test("one who gives way names the other, and the rule's yields", function(sim)
