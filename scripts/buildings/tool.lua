@@ -4,16 +4,12 @@ local edits = require("tools.edits")
 local styles = require("buildings.styles")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
+local USES = require("buildings.uses")
 
 local define, map, sketch = byway.define, byway.map, byway.sketch
 
 local ZONING_RANGE = 30 -- m beyond a street's edge
 local STRIP_WIDTH = 14 -- m
-local USES = {
-  home = { colour = "#e69f00", label = "Homes" },
-  work = { colour = "#0072b2", label = "Workplaces" },
-  shop = { colour = "#cc79a7", label = "Shops" },
-}
 local HINTS = {
   Zone = "Click a street to line it, beside it for one side, or a building to change its use.",
   Place = "Click beside a street.",

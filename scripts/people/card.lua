@@ -4,6 +4,7 @@ local clock = require("clock")
 local people = require("people")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
+local USES = require("buildings.uses")
 
 local sketch = byway.sketch
 
@@ -13,7 +14,6 @@ local PLACES = { home = "Home", work = "Work", shop = "Shop" }
 local GOING = { home = "home", work = "to work", shop = "to a shop" }
 local INDOORS = { home = "At home.", work = "At work.", shop = "In a shop." }
 local FIRST_WALKS = { cycle = "to their bicycle", drive = "to their car", bus = "to the bus stop" }
-local COLOURS = { home = "#e69f00", work = "#0072b2", shop = "#cc79a7" }
 
 ---@param person people.Person
 ---@return string
@@ -91,7 +91,7 @@ function card.mark(person)
   for _, purpose in ipairs({ "home", "work", "shop" }) do
     local place = person[purpose]
     if place then
-      sketch.dot(place.x, place.y, 5, { colour = COLOURS[purpose] })
+      sketch.dot(place.x, place.y, 5, { colour = USES[purpose].colour })
       ui.callout(PLACES[purpose], place.x, place.y)
     end
   end

@@ -54,7 +54,7 @@ end
 ---@param run transit.Run
 ---@param stop integer
 ---@return boolean
-function passengers.is_ahead(run, stop)
+local function is_ahead(run, stop)
   for index = run.next + 1, #run.stops do
     if run.stops[index] == stop then
       return state.get().stops[stop] ~= nil
@@ -78,7 +78,7 @@ function passengers.alight(run)
     all.lines[run.line].carried = all.lines[run.line].carried + 1
   end
   passengers.strand(run.riders, stop or run, "stop", function(ticket)
-    return not passengers.is_ahead(run, ticket.alight)
+    return not is_ahead(run, ticket.alight)
   end)
   return aboard - #run.riders
 end
@@ -92,7 +92,7 @@ function passengers.board(run, capacity)
   local stop = all.stops[id]
   local boarded = state.take(stop and stop.queue or {}, function(number)
     local ticket = all.tickets[number]
-    if #run.riders < capacity and passengers.is_ahead(run, ticket.alight) then
+    if #run.riders < capacity and is_ahead(run, ticket.alight) then
       ticket.run = run
       table.insert(run.riders, number)
       announce("passenger_boarded", number, { stop = id, vehicle = run.vehicle, x = stop.x, y = stop.y })

@@ -65,7 +65,19 @@ local function draw_barrier(barrier, crossing)
   end
 end
 
----The crossings of a double track share their barriers, which show the more closed, or else the later opened.
+---The crossings of a double track share their barriers, which show the more closed, longer closed or later open.
+---@param crossing byway.LevelCrossing
+---@param rival byway.LevelCrossing
+---@return boolean
+local function prevails(crossing, rival)
+  if crossing.aspect ~= rival.aspect then
+    return URGENCY[crossing.aspect] > URGENCY[rival.aspect]
+  elseif crossing.aspect == "closed" then
+    return crossing.seconds > rival.seconds
+  end
+  return crossing.seconds < rival.seconds
+end
+
 local function draw_crossings()
   local shown = {}
   for number, crossing in ipairs(ways.crossings()) do
@@ -73,18 +85,14 @@ local function draw_crossings()
     if not site.water and site.level >= 0 then
       draw_rails(site)
     end
-    crossing.seconds = crossing.aspect == "closed" and -crossing.seconds or crossing.seconds
     for _, barrier in ipairs(site.barriers) do
       local key = ("%.0f %.0f"):format(barrier.x, barrier.y)
-      local rival = shown[key] and shown[key].crossing
-      local urgency = rival and URGENCY[crossing.aspect] - URGENCY[rival.aspect] or 1
-      if urgency > 0 or (urgency == 0 and crossing.seconds < rival.seconds) then
+      if not shown[key] or prevails(crossing, shown[key].crossing) then
         shown[key] = { barrier = barrier, crossing = crossing }
       end
     end
   end
   for _, each in pairs(shown) do
-    each.crossing.seconds = math.abs(each.crossing.seconds)
     if is_in_view(each.barrier) then
       draw_barrier(each.barrier, each.crossing)
     end
