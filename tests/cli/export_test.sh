@@ -52,7 +52,7 @@ assert(not pcall(byway.geo.write, "own.geojson", { square, { line = { { 1, 1 } }
 assert(not pcall(byway.geo.write, "../own.geojson", {}))
 END
   expect_exit 0 run world.lua --seconds 0 --output layers
-  expect_text layers/*/own.geojson '{"a":"\ufffd","b":true},"geometry":{"type":"Polygon","coordinates":[[[0,0],[0.001,0],[0.001,0.001],[0,0.001],[0,0]]]}}'
+  expect_text layers/*/own.geojson '{"a":"�","b":true},"geometry":{"type":"Polygon","coordinates":[[[0,0],[0.001,0],[0.001,0.001],[0,0.001],[0,0]]]}}'
   [[ $(find layers -type f | wc -l) == 1 ]] || fail "a draft is left"
 }
 
