@@ -3,6 +3,7 @@
 
 #include "api/budget.h"
 #include "physics/free_vehicles.h"
+#include "physics/gaze.h"
 #include "physics/nearby.h"
 
 #define FASTEST_THROW 100.0 /* m/s */
@@ -47,8 +48,7 @@ static const Record FREE_BODY_RECORD = {
 static const Record GAZE_RECORD = {
     "byway.Outlook", "",
     (const Field[]){
-        {"offset?", AS_NUMBER, offsetof(Gaze, offset), "Along a line so far to the left of the route.", -50, 50,
-         NULL},
+        {"offset?", AS_NUMBER, offsetof(Gaze, offset), "Along a line so far to the left of the route.", -50, 50, NULL},
         {"heedless?", AS_BOOLEAN, offsetof(Gaze, heedless), .about = "Leaves out what is crossing its way."},
         {"behind?", AS_BOOLEAN, offsetof(Gaze, behind), .about = "Straight back, in place of ahead."},
         {0}}};
@@ -222,7 +222,7 @@ static int gap(lua_State *lua) {
     budget_note_errand(scripts_of(lua), search_work(lua));
     Gaze gaze = {0};
     record_read(lua, 2, &GAZE_RECORD, &gaze);
-    Ahead ahead = nearby_ahead(physics_of(lua), check_free(lua), gaze);
+    Ahead ahead = gaze_ahead(physics_of(lua), check_free(lua), gaze);
     return GIVE_NUMBERS(lua, ahead.gap, ahead.speed, ahead.alignment);
 }
 

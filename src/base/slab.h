@@ -13,6 +13,16 @@ static inline Slab slab_between(Vec2 from, Vec2 to, double half_width) {
                   half_width};
 }
 
+static inline Slab slab_grow(Slab slab, double margin) {
+    return (Slab){slab.centre, slab.direction, slab.half_length + margin, slab.half_width + margin};
+}
+
+/* From 0 to 3, not in order round it. */
+static inline Vec2 slab_corner(const Slab *slab, int corner) {
+    Vec2 arm = {corner & 1 ? slab->half_length : -slab->half_length, corner & 2 ? slab->half_width : -slab->half_width};
+    return vec2_add(slab->centre, vec2_rotate(arm, slab->direction));
+}
+
 /* How far it extends from its centre along a unit vector. */
 static inline double slab_reach(const Slab *slab, Vec2 axis) {
     return fabs(vec2_dot(axis, slab->direction)) * slab->half_length +

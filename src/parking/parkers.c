@@ -1,6 +1,5 @@
 #include "parking/parkers.h"
 
-#include "base/hash.h"
 #include "parking/search.h"
 #include "physics/berths.h"
 #include "traffic/demand.h"
@@ -31,15 +30,7 @@ static void stand(Parking *parking, Parker *parker, Pose axle) {
 Entity parker_place(Parking *parking, int kind, BayRef ref) {
     Traffic *traffic = parking->traffic;
     traffic->map->in_use = true; /* it names a lane, so an edit must now retire that and not free it */
-    double now = traffic_time(traffic);
-    uint64_t id = ++traffic->demand->last_id;
-    Trip trip = {.id = id,
-                 .luck = hash_integer(traffic->seed, id),
-                 .kind = kind,
-                 .flow = FROM_ORDER,
-                 .ordered = now,
-                 .started = now};
-    Vehicle vehicle = departure_prepare(traffic, trip);
+    Vehicle vehicle = berth_prepare_vehicle(traffic, kind, ++traffic->demand->last_id);
     vehicle.entity = ecs_spawn(traffic->ecs);
     ecs_add(traffic->ecs, vehicle.entity, traffic->released, &vehicle);
     Pose axle = bay_at(parking, ref)->axle;
@@ -80,11 +71,9 @@ static void wait_for_gap(Parking *parking, Parker *parker, bool goes_away) {
 /* Its route is changed in the next step in which that can be done. */
 static bool send_moving(Parking *parking, Vehicle *vehicle, Vec2 goal) {
     Parker *parker = parking_parker(parking, vehicle->entity);
-    const Leg *last = vehicle_last_held(vehicle);
     Route route = {0};
     bool found = (parker || !vehicle->ending) && !(parker && parker->stage == PARKER_ENTERING) &&
-                 search_route_towards(parking, vehicle, (Spot){last->track, greater(vehicle->odometer - last->base, 0)},
-                                      goal, &route);
+                 search_route_towards(parking, vehicle, search_start(vehicle), goal, &route);
     route_free(&route);
     if (!found)
         return false;

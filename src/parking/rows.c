@@ -121,9 +121,7 @@ static double spacing_at(const Row *row, double distance) {
 static bool stays_within(const Row *row, const Slab *slab, double distance, double far, Band *along) {
     const Path *path = &row->lane->path;
     for (int corner = 0; corner < 4; corner++) {
-        Vec2 arm = {corner & 1 ? slab->half_length : -slab->half_length,
-                    corner & 2 ? slab->half_width : -slab->half_width};
-        Vec2 point = vec2_add(slab->centre, vec2_rotate(arm, slab->direction));
+        Vec2 point = slab_corner(slab, corner);
         double level = path_nearest(path, point, greater(distance - 2 * SITE_REACH, 0),
                                     lesser(distance + 2 * SITE_REACH, path->length));
         Pose pose = path_pose(path, level, 0);

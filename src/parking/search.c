@@ -60,6 +60,11 @@ static int find_goals(Parking *parking, const Vehicle *vehicle, Vec2 point, doub
     return count;
 }
 
+Spot search_start(const Vehicle *vehicle) {
+    const Leg *last = vehicle_last_held(vehicle);
+    return (Spot){last->track, greater(vehicle->odometer - last->base, 0)};
+}
+
 bool search_route_towards(Parking *parking, const Vehicle *vehicle, Spot start, Vec2 point, Route *route) {
     Spot goals[MOST_GOALS];
     RouteQuery query = {.traveller = &vehicle->traveller, .starts = &start, .start_count = 1, .goals = goals};

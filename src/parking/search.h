@@ -3,6 +3,8 @@
 
 #include "parking/parking.h"
 
+/* Where a new route of one that is on its tracks begins. */
+Spot search_start(const Vehicle *vehicle);
 /* Replaces the route with one from the spot to the street nearest the point. */
 bool search_route_towards(Parking *parking, const Vehicle *vehicle, Spot start, Vec2 point, Route *route);
 /* Reserves the best free bay that it can drive to, and heads for it. */

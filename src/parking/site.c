@@ -13,8 +13,12 @@
 #define CROSSING_SINE 0.3
 #define BAY_BERTH 2.0 /* m from the bays of another road */
 
+static double reach_of(const Road *road) {
+    return greater(road->profile->left_edge, road->profile->right_edge) + SITE_REACH;
+}
+
 Box site_bounds(const Road *road) {
-    return box_grow(road->bounds, greater(road->profile->left_edge, road->profile->right_edge) + SITE_REACH);
+    return box_grow(road->bounds, reach_of(road));
 }
 
 Site site_survey(Parking *parking) {
@@ -25,7 +29,7 @@ Site site_survey(Parking *parking) {
         const Road *road = ecs_at(map->roads, slot);
         if (road->centre.segments.count == 0)
             continue;
-        double reach = greater(road->profile->left_edge, road->profile->right_edge) + SITE_REACH;
+        double reach = reach_of(road);
         int pieces = 1 + (int)(road->centre.length / (4 * GRID_CELL));
         double piece = road->centre.length / pieces;
         for (int i = 0; i < pieces; i++)
@@ -131,7 +135,7 @@ static bool road_touches(const Road *road, const Slab *slab) {
 }
 
 bool site_is_crossed(Site *site, const Road *own, const Slab *slab, Vec2 along) {
-    Slab berth = {slab->centre, slab->direction, slab->half_length + BAY_BERTH, slab->half_width + BAY_BERTH};
+    Slab berth = slab_grow(*slab, BAY_BERTH);
     grid_find(&site->roads, slab_bounds(slab), &site->found);
     array_each(slot, &site->found) {
         const Road *road = ecs_at(site->map->roads, *slot);
@@ -147,7 +151,7 @@ bool site_is_crossed(Site *site, const Road *own, const Slab *slab, Vec2 along) 
 bool site_is_vacant(Site *site, const Road *own, const Slab *slab, uint32_t surface) {
     if (!suits_areas(site, slab, surface))
         return false;
-    Slab berth = {slab->centre, slab->direction, slab->half_length + BAY_BERTH, slab->half_width + BAY_BERTH};
+    Slab berth = slab_grow(*slab, BAY_BERTH);
     grid_find(&site->roads, slab_bounds(slab), &site->found);
     array_each(slot, &site->found) {
         const Road *road = ecs_at(site->map->roads, *slot);

@@ -5,6 +5,7 @@
 #include "parking/parkers.h"
 #include "parking/search.h"
 #include "physics/berths.h"
+#include "physics/free_vehicles.h"
 #include "traffic/merging.h"
 #include "traffic/motion.h"
 #include "traffic/release.h"
@@ -49,11 +50,8 @@ static GroundState ask_for_ground(Parking *parking, const Parker *parker, const 
     return clearance_of_manoeuvre(parking, &request, claim);
 }
 
-/* Its driver is hired afresh, for the scripts may have been reloaded while it stood. */
 static void start_trip(Traffic *traffic, Vehicle *vehicle) {
-    traffic->rules.dismiss(traffic->rules.context, vehicle);
-    traffic->rules.hire(traffic->rules.context, vehicle);
-    motion_take_manner(vehicle);
+    free_vehicle_rehire(traffic, vehicle);
     vehicle->entered = traffic_time(traffic);
     vehicle->trip.ordered = traffic_time(traffic);
     vehicle->free_speed = 0;
@@ -173,11 +171,9 @@ static void look_for_bay(Parking *parking, Parker *parker, Vehicle *vehicle) {
 }
 
 static void drive_towards_goal(Parking *parking, Parker *parker, Vehicle *vehicle) {
-    const Leg *last = vehicle_last_held(vehicle);
     if (parker->is_redirected) {
         Route route = {0};
-        Spot start = {last->track, greater(vehicle->odometer - last->base, 0)};
-        if (search_route_towards(parking, vehicle, start, parker->goal, &route))
+        if (search_route_towards(parking, vehicle, search_start(vehicle), parker->goal, &route))
             search_head_for(parking, vehicle, route.goal);
         route_free(&route);
         parker->is_redirected = false;

@@ -118,21 +118,30 @@ static double distance_from_lane(Physics *physics, const Rigid *rigid, const Tra
     return spot.lane ? vec2_distance(path_pose(&spot.lane->path, spot.distance, 0).position, axle.position) : OPEN_ROAD;
 }
 
-Entity berth_place(Physics *physics, int kind, Endpoint place, Error *error) {
-    Traffic *traffic = physics->traffic;
-    Kerbside kerbside = {0};
-    if (!find_kerbside(traffic->map, &traffic->kinds.items[kind].traveller, place, &kerbside, error))
-        return (Entity){0};
+Vehicle berth_prepare_vehicle(Traffic *traffic, int kind, uint64_t id) {
     double now = traffic_time(traffic);
-    uint64_t id = traffic->demand->last_id + 1;
     Trip trip = {.id = id,
                  .luck = hash_integer(traffic->seed, id),
                  .kind = kind,
                  .flow = FROM_ORDER,
                  .ordered = now,
                  .started = now};
-    Vehicle vehicle = departure_prepare(traffic, trip);
-    FreeVehicle parked = {.since = now, .controlled = now, .guide.revision = traffic->map->revision};
+    return departure_prepare(traffic, trip);
+}
+
+static FreeVehicle parked_now(const Traffic *traffic) {
+    double now = traffic_time(traffic);
+    return (FreeVehicle){.since = now, .controlled = now, .guide.revision = traffic->map->revision};
+}
+
+Entity berth_place(Physics *physics, int kind, Endpoint place, Error *error) {
+    Traffic *traffic = physics->traffic;
+    Kerbside kerbside = {0};
+    if (!find_kerbside(traffic->map, &traffic->kinds.items[kind].traveller, place, &kerbside, error))
+        return (Entity){0};
+    uint64_t id = traffic->demand->last_id + 1;
+    Vehicle vehicle = berth_prepare_vehicle(traffic, kind, id);
+    FreeVehicle parked = parked_now(traffic);
     Piece pieces[MOST_BODIES];
     Rigid rigid = stand_at(physics, &vehicle, kerbside, pieces, &parked.chassis);
     if (!has_room(physics, &rigid, error)) {
@@ -163,12 +172,9 @@ void berth_lull(Physics *physics, Entity entity, Pose axle, int level) {
     Rigid borrowed = free_vehicle_rigid(physics, vehicle, pieces);
     Rigid rigid = rigid_copy(&borrowed);
     rigid.resting = true;
-    double now = traffic_time(traffic);
-    FreeVehicle parked = {.entity = entity,
-                          .chassis = free_vehicle_chassis(physics, vehicle),
-                          .since = now,
-                          .controlled = now,
-                          .guide.revision = traffic->map->revision};
+    FreeVehicle parked = parked_now(traffic);
+    parked.entity = entity;
+    parked.chassis = free_vehicle_chassis(physics, vehicle);
     vehicle->excursion = (Excursion){0};
     berth_rouse(physics, entity);
     ecs_add(traffic->ecs, entity, physics->rigids, &rigid);

@@ -5,6 +5,8 @@
 #include "physics/physics.h"
 #include "traffic/departure.h"
 
+/* One that begins its life parked. It has no entity yet. */
+Vehicle berth_prepare_vehicle(Traffic *traffic, int kind, uint64_t id);
 /* At the kerb on the side of the place's direction, or in the parking lane there, with its middle at the place.
  * No entity on failure. */
 Entity berth_place(Physics *physics, int kind, Endpoint place, Error *error);

@@ -1,6 +1,7 @@
 #include "physics/free_vehicles.h"
 
 #include "physics/berths.h"
+#include "physics/gaze.h"
 #include "physics/nearby.h"
 #include "traffic/motion.h"
 #include "traffic/release.h"
@@ -157,17 +158,15 @@ static bool lies_along(const Piece *piece, Spot spot) {
 static bool has_room(Physics *physics, Entity entity, double speed) {
     if (!nearby_is_clear(physics, physics_rigid(physics, entity), (Wariness){.margin = REJOINING_ROOM}))
         return false;
-    Ahead ahead = nearby_ahead(physics, entity, (Gaze){0});
+    Ahead ahead = gaze_ahead(physics, entity, (Gaze){0});
     return ahead.gap >
            1 + stopping_distance(speed, AMBER_BRAKING) - stopping_distance(greater(ahead.speed, 0), HARDEST_BRAKING);
 }
 
-/* Its driver is hired afresh, for the scripts may have been reloaded while it was free. */
-static void take_up_driving(Traffic *traffic, Vehicle *vehicle) {
+void free_vehicle_rehire(Traffic *traffic, Vehicle *vehicle) {
     traffic->rules.dismiss(traffic->rules.context, vehicle);
     traffic->rules.hire(traffic->rules.context, vehicle);
     motion_take_manner(vehicle);
-    trailers_drag(traffic->map, vehicle);
 }
 
 bool free_vehicle_rejoin(Physics *physics, Entity entity) {
@@ -183,7 +182,9 @@ bool free_vehicle_rejoin(Physics *physics, Entity entity) {
         vehicle->trailers.items[i] = piece_axle(&rigid->pieces.items[i + 1]);
     if (!traffic_rejoin(physics->traffic, entity, spot, speed))
         return false;
-    take_up_driving(physics->traffic, traffic_vehicle(physics->traffic, entity));
+    vehicle = traffic_vehicle(physics->traffic, entity);
+    free_vehicle_rehire(physics->traffic, vehicle);
+    trailers_drag(physics->traffic->map, vehicle);
     make_bound(physics, entity);
     return true;
 }

@@ -21,3 +21,5 @@ void free_vehicle_follow(Physics *physics, FreeVehicle *vehicle);
 bool free_vehicle_rejoin(Physics *physics, Entity entity);
 /* Ends its trip: it has arrived if it is at its goal, and otherwise it is wrecked. */
 void free_vehicle_finish(Physics *physics, Entity entity);
+/* For one that is back on its tracks, since the scripts may have been reloaded while it was off them. */
+void free_vehicle_rehire(Traffic *traffic, Vehicle *vehicle);

@@ -3,9 +3,15 @@
 
 #include "physics/physics.h"
 
-/* Fills the bout with the rigids that move, and with all that could touch a rigid in this step. It is left empty when
- * nothing needs Chipmunk. */
-void nearby_cast(Physics *physics);
+/* Whether any of its body could be in the box, now or within so many seconds. If so, `around` holds it meanwhile. */
+bool nearby_may_reach(const Vehicle *vehicle, Box box, double seconds, Box *around);
+/* Whether the mover, going straight on for so many seconds, comes within the margin of the other. */
+bool nearby_runs_into(const Rigid *mover, double seconds, double margin, const Rigid *other);
+
+typedef void BodyVisitor(void *context, const Rigid *rigid);
+
+/* Every body that may be in the box within so many seconds, on tracks or not. */
+void nearby_visit(const Physics *physics, Box box, double seconds, BodyVisitor *visit, void *context);
 
 typedef struct {
     double margin;  /* m */
@@ -15,21 +21,6 @@ typedef struct {
 
 /* Whether nothing else is, or would come, within the margin of the rigid. */
 bool nearby_is_clear(const Physics *physics, const Rigid *rigid, Wariness wariness);
-
-typedef struct {
-    bool behind;   /* straight back, and not along the guide */
-    bool heedless; /* of what is crossing its way */
-    double offset; /* m to the left of the guide */
-} Gaze;
-
-typedef struct {
-    double gap;       /* from the bumper; OPEN_ROAD for nothing in sight */
-    double speed;     /* of what is there, along the way */
-    double alignment; /* the cosine of its heading to the way; 0 for a wall or a prop */
-} Ahead;
-
-/* What lies in the way of a free vehicle that makes for its guide and follows it. */
-Ahead nearby_ahead(Physics *physics, Entity vehicle, Gaze gaze);
 
 /* The vehicle, or else the prop, whose body is nearest to the point; no entity if none is within reach. */
 Entity nearby_pick(const Physics *physics, Vec2 point, double reach, bool props);

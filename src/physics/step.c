@@ -1,8 +1,8 @@
 #include "physics/step.h"
 
 #include "physics/berths.h"
+#include "physics/casting.h"
 #include "physics/free_vehicles.h"
-#include "physics/nearby.h"
 
 #define RESTING_SPEED 0.03 /* m/s */
 #define SCRAPE_SECONDS 2.0 /* apart, after which two bodies can crash again */
@@ -175,7 +175,7 @@ void step_bodies(void *context) {
         return;
     ecs_each(Berth, berth, physics->berths)
         berth->is_shaken = false;
-    nearby_cast(physics);
+    casting_fill_bout(physics);
     if (bout->actors.count > 0) {
         bout_step(bout);
         physics->totals.steps++;

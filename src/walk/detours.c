@@ -1,7 +1,7 @@
 #include "walk/detours.h"
 
 #include "traffic/parts.h"
-#include "walk/caution.h"
+#include "walk/perils.h"
 
 #define SURVEY_RANGE 16.0   /* m from the walker within which it sees what stands */
 #define CORNER_PLAY 0.1     /* m beyond its berth at which it rounds a corner */
@@ -62,15 +62,13 @@ static void survey(Site *site, Walking *walking, int level) {
     ecs_each(Obstruction, obstruction, traffic->obstructions)
         array_each(part, &obstruction->parts)
             if (part->level == level && isfinite(obstruction->still_since))
-                add_slab(site, caution_ground(part));
+                add_slab(site, perils_ground(part));
 }
 
 static bool is_clear(const Site *site, Vec2 from, Vec2 to) {
     Slab line = slab_between(from, to, 0);
     for (int i = 0; i < site->slab_count; i++) {
-        Slab slab = site->slabs[i];
-        slab.half_length += BERTH - SLACK;
-        slab.half_width += BERTH - SLACK;
+        Slab slab = slab_grow(site->slabs[i], BERTH - SLACK);
         if (slabs_touch(&slab, &line))
             return false;
     }
@@ -104,10 +102,9 @@ static Return find_return(const Site *site, const Walker *walker) {
 }
 
 static void add_corners(Site *site, const Slab *slab) {
+    Slab rounded = slab_grow(slab_grow(*slab, BERTH), CORNER_PLAY);
     for (int corner = 0; corner < 4; corner++) {
-        Vec2 local = {(slab->half_length + BERTH + CORNER_PLAY) * (corner & 1 ? 1 : -1),
-                      (slab->half_width + BERTH + CORNER_PLAY) * (corner & 2 ? 1 : -1)};
-        Vec2 point = vec2_add(slab->centre, vec2_rotate(local, slab->direction));
+        Vec2 point = slab_corner(&rounded, corner);
         if (is_roomy(site, point))
             site->points[site->point_count++] = point;
     }

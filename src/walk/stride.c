@@ -1,9 +1,9 @@
 #include "walk/stride.h"
 
-#include "walk/caution.h"
 #include "walk/crossings.h"
 #include "walk/crowding.h"
 #include "walk/detours.h"
+#include "walk/perils.h"
 
 #define PROBE 0.45           /* m ahead that it looks for something to go round */
 #define LOOK_AHEAD 2.5       /* m along its leg to the point that it makes for */

@@ -3,6 +3,7 @@
 #include "walk/caution.h"
 #include "walk/crossings.h"
 #include "walk/crowding.h"
+#include "walk/perils.h"
 #include "walk/stride.h"
 
 #define CLOSE_CELL 3.0     /* m */
@@ -152,8 +153,8 @@ static void caution(void *context) {
         return;
     walking_file(walking);
     caution_drivers(walking);
-    caution_obstacles(walking);
-    caution_convoys(walking);
+    perils_of_obstacles(walking);
+    perils_of_convoys(walking);
 }
 
 static bool has_arrived(Walking *walking, const Walker *walker) {
@@ -195,7 +196,7 @@ static void move(void *context) {
 Walking *walking_create(Schedule *schedule, Traffic *traffic) {
     Walking *walking = NEW(Walking);
     walking->traffic = traffic;
-    traffic->crowd = (Crowd){walking, caution_is_trodden};
+    traffic->crowd = (Crowd){walking, perils_is_trodden};
     schedule_add(schedule, &(System){"kerbs", PHASE_CLAIM, false, walking, look});
     schedule_add(schedule, &(System){"caution", PHASE_DECIDE, false, walking, caution});
     schedule_add(schedule, &(System){"walking", PHASE_MOVE, false, walking, move});

@@ -1,6 +1,5 @@
 #include "ways/convoys.h"
 
-#include "traffic/contacts.h"
 #include "traffic/demand.h"
 #include "ways/crossings.h"
 #include "ways/passage.h"
@@ -9,14 +8,12 @@
 #define USUAL_DWELL 30.0 /* s */
 #define ASKING_TIME 2.0  /* s before it would have to brake */
 #define ASKING_DISTANCE 4.0
-#define STANDING_GAP 4.0   /* m of its ground that it leaves ahead of its nose */
-#define SHADOW_TIME 4.0    /* s ahead of it that walkers keep off its way */
-#define THERE 0.05         /* m short of a halt */
-#define LOCKED 600.0       /* s of standing, away from a halt, after which it is removed */
-#define SKIN 0.05          /* m taken off each side, for rounding */
-#define VEHICLE_REACH 60.0 /* m from its track that any part of a vehicle may be */
+#define STANDING_GAP 4.0 /* m of its ground that it leaves ahead of its nose */
+#define SHADOW_TIME 4.0  /* s ahead of it that walkers keep off its way */
+#define THERE 0.05       /* m short of a halt */
+#define LOCKED 600.0     /* s of standing, away from a halt, after which it is removed */
 
-enum { RETRY_STEPS = 5, CHECK_STEPS = 10 };
+enum { RETRY_STEPS = 5 };
 
 uint64_t convoys_dispatch(Ways *ways, const Passage *passage) {
     Convoy convoy = {.id = ++ways->traffic->demand->last_id,
@@ -207,42 +204,4 @@ void convoys_step(void *context) {
         else if (convoy->stage == CONVOY_READY && can_appear(ways, passage, convoy))
             appear(ways, passage, convoy);
     }
-}
-
-static bool parts_touch(const Part *own, int own_count, const Part *others, int other_count) {
-    for (const Part *part = own; part < own + own_count; part++) {
-        Slab slab = body_slab(part->body, part->pose);
-        slab.half_length -= 2 * SKIN;
-        slab.half_width -= 2 * SKIN;
-        for (const Part *other = others; other < others + other_count; other++) {
-            Slab theirs = body_slab(other->body, other->pose);
-            if (part->level == other->level && slabs_touch(&slab, &theirs))
-                return true;
-        }
-    }
-    return false;
-}
-
-static void count_contacts_of(const Ways *ways, const Convoy *convoy) {
-    Traffic *traffic = ways->traffic;
-    Part own[MOST_BODIES];
-    Part others[MOST_BODIES];
-    int count = convoy_parts(ways, convoy, 1, own);
-    Box near = box_empty();
-    for (int i = 0; i < count; i++)
-        near = box_union(near, box_around(own[i].pose.position, VEHICLE_REACH));
-    for (const Convoy *other = ways->convoys.items; other < convoy; other++)
-        if (parts_touch(own, count, others, convoy_parts(ways, other, 1, others)))
-            contacts_note(traffic, convoy->id, other->id);
-    ecs_each(Vehicle, vehicle, traffic->vehicles)
-        if (box_overlaps(near, vehicle_track(vehicle)->bounds) &&
-            parts_touch(own, count, others, vehicle_parts(traffic->map, vehicle, others)))
-            contacts_note(traffic, convoy->id, vehicle->trip.id);
-}
-
-void convoys_count_contacts(void *context) {
-    const Ways *ways = context;
-    if (ways->traffic->contacts->every_step || ways->traffic->steps % CHECK_STEPS == 0)
-        array_each(convoy, &ways->convoys)
-            count_contacts_of(ways, convoy);
 }

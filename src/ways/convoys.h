@@ -19,4 +19,4 @@ bool convoy_is_at_halt(const Passage *passage, const Convoy *convoy);
 
 /* The systems. */
 void convoys_step(void *context);
-void convoys_count_contacts(void *context);
+void convoys_count_contacts(void *context); /* in contacts.c */
