@@ -1,19 +1,15 @@
 #include "app/failure.h"
 
+#include "base/quoting.h"
+
 #include <errno.h>
 #include <inttypes.h>
 
-#define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./=,:+-"
-
 enum { MOST_SEEDS_LISTED = 20 };
 
-/* As a shell must be given it. */
 static void put_word(FILE *out, const char *word, size_t length) {
-    const char *quote = length > 0 && strspn(word, PLAIN_CHARACTERS) >= length ? "" : "'";
-    fprintf(out, " %s", quote);
-    for (size_t i = 0; i < length; i++)
-        fprintf(out, word[i] == '\'' ? "'\\%c'" : "%c", word[i]);
-    fputs(quote, out);
+    fputc(' ', out);
+    quote_shell(out, word, length);
 }
 
 static void put_flag(FILE *out, const char *flag, const char *value) {

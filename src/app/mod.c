@@ -3,15 +3,21 @@
 
 #include "api/scaffold.h"
 #include "base/folders.h"
+#include "base/quoting.h"
+
+static void suggest(const char *command, const char *folder, const char *about) {
+    printf("  %s ", command);
+    quote_shell(stdout, folder, strlen(folder));
+    puts(about);
+}
 
 static int make_mod(const char *root, const char *folder) {
     Error error;
     if (!scaffold_write(root, folder, &error))
         return app_fail(&error);
-    printf("Made a mod in %s. Begin with its init.lua.\n"
-           "  byway test %s     runs its test\n"
-           "  byway --mod %s    shows it at work, and reloads it whenever you save\n",
-           folder, folder, folder);
+    printf("Made a mod in %s. Begin with its init.lua.\n", folder);
+    suggest("byway test", folder, "     runs its test");
+    suggest("byway --mod", folder, "    shows it at work, and reloads it whenever you save");
     return EXIT_SUCCESS;
 }
 

@@ -7,6 +7,7 @@
 
 #define FORMULA_STARTS "=+-@"
 #define BLANKS " \t\r\n"
+#define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./=,:+-"
 
 enum { FIRST_NONCHARACTER = 0xFFFE, LAST_NONCHARACTER = 0xFFFF };
 
@@ -70,4 +71,12 @@ static bool escape_markup(FILE *file, uint32_t character) {
 
 void quote_markup(FILE *file, const char *text) {
     put_escaped(file, text, escape_markup);
+}
+
+void quote_shell(FILE *file, const char *word, size_t length) {
+    const char *quote = length > 0 && strspn(word, PLAIN_CHARACTERS) >= length ? "" : "'";
+    fputs(quote, file);
+    for (size_t i = 0; i < length; i++)
+        fprintf(file, word[i] == '\'' ? "'\\%c'" : "%c", word[i]);
+    fputs(quote, file);
 }

@@ -9,3 +9,5 @@ void quote_csv(FILE *file, const char *text);
 void quote_json(FILE *file, const char *text);
 /* For XML and HTML, between tags or in quotes. What XML forbids is replaced too. */
 void quote_markup(FILE *file, const char *text);
+/* As one word of a command that is to be pasted into a shell. Its bytes are kept, whatever they are. */
+void quote_shell(FILE *file, const char *word, size_t length);

@@ -29,6 +29,7 @@ test_a_new_mod_passes_its_test_and_runs() {
   expect_refusal 1 "a new folder, or an empty one" mod new m
   expect_text m/init.lua precious
   expect_exit 0 mod new "deep/er/my town-mod/"
+  expect_text out "byway test 'deep/er/my town-mod/'"
   expect_text "deep/er/my town-mod/mod.lua" '"my_town_mod"'
   expect_refusal 2 "mod takes one of" mod new
 }
