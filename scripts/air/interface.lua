@@ -124,9 +124,8 @@ end
 ---@param most number
 ---@param options ui.SliderOptions
 local function setting_slider(label, name, value, most, options)
-  local chosen, _, finished = ui.slider(label, memory[name] or value, 0, most, options)
-  memory[name] = not finished and chosen ~= value and chosen or nil
-  if finished then
+  local chosen = ui.slider_on_release(label, value, 0, most, options)
+  if chosen then
     byway.set(name, chosen)
   end
 end

@@ -1,6 +1,8 @@
 -- The tool that places props: one with a click, or a row with a drag.
+local maths = require("maths")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
+local units = require("ui.units")
 
 local physics, sketch, view = byway.physics, byway.sketch, byway.view
 
@@ -38,7 +40,7 @@ local function row(first, last)
   local _, kind = chosen()
   local spacing = kind.length and kind.length + BOX_GAP or math.max(ROUND_SPACING, kind.width + BOX_GAP)
   local heading = math.atan(last.y - first.y, last.x - first.x)
-  local length = math.sqrt((last.x - first.x) ^ 2 + (last.y - first.y) ^ 2)
+  local length = maths.distance(first, last)
   local points = {}
   for index = 0, math.min(math.floor(length / spacing), LONGEST_ROW - 1) do
     points[index + 1] = { first.x + index * spacing * math.cos(heading), first.y + index * spacing * math.sin(heading) }
@@ -136,7 +138,7 @@ byway.define.tool("props", {
   options = function()
     local choices = {}
     for index, id in ipairs(view.list("prop")) do
-      choices[index] = { value = id, label = (id:gsub("^.*:", ""):gsub("_", " "):gsub("^%l", string.upper)) }
+      choices[index] = { value = id, label = units.label(id) }
     end
     memory.kind = (#choices > 4 and ui.dropdown or ui.choice)("Prop", (chosen()), choices)
     if ui.button("Stand all up") then

@@ -1,7 +1,9 @@
 -- The player at the wheel. The tool sets the controls between steps, so that a rewind can do the same again.
 local camera = require("ui.camera")
+local maths = require("maths")
 local tools = require("ui.tools")
 local ui = require("ui.kit")
+local units = require("ui.units")
 
 local define, physics, view = byway.define, byway.physics, byway.view
 
@@ -52,7 +54,7 @@ local function steer(body)
   local most = math.min(body.lock, math.atan(body.wheelbase * CORNERING, body.speed ^ 2) + COUNTER_STEER)
   local change = most * ((wants("left") and 1 or 0) - (wants("right") and 1 or 0)) - body.steer
   local reach = math.max(most, math.abs(body.steer)) * (change * body.steer < 0 and UNWINDING or WINDING)
-  return body.steer + math.max(-reach, math.min(change, reach))
+  return body.steer + maths.clamp(change, -reach, reach)
 end
 
 -- Nobody is at the wheel of one that comes from a save, or from a stretch of history that has run out.
@@ -174,7 +176,7 @@ define.tool("drive", {
   draw = function(pointer)
     local vehicle = pointer and vehicle_under(pointer)
     if vehicle and vehicle ~= player.vehicle() then
-      ui.callout("Drive this " .. vehicle.kind:gsub("_", " "), vehicle.x, vehicle.y)
+      ui.callout("Drive this " .. units.words(vehicle.kind), vehicle.x, vehicle.y)
     end
   end,
 
@@ -186,7 +188,7 @@ define.tool("drive", {
       end
       return
     end
-    ui.value("Speed", ("%.0f km/h"):format(3.6 * math.abs(vehicle.speed)))
+    ui.value("Speed", units.speed(math.abs(vehicle.speed)))
     if ui.button("Hand back") then
       player.hand_back()
     end

@@ -1,4 +1,6 @@
 -- Driving a free vehicle along its route: pure pursuit for the wheel, and braking distances for the pedals.
+local maths = require("maths")
+
 local physics = byway.physics
 
 local steering = {}
@@ -57,7 +59,7 @@ end
 ---@return byway.Controls
 function steering.at_speed(body, speed, steer)
   local way = speed < 0 and -1 or 1
-  local pedal = speed == 0 and -1 or math.max(-1, math.min(EAGERNESS * way * (speed - body.speed), 1))
+  local pedal = speed == 0 and -1 or maths.clamp(EAGERNESS * way * (speed - body.speed), -1, 1)
   if body.speed * way < -0.3 then
     pedal = -1
   end

@@ -1,5 +1,5 @@
 -- Painting the ground, freehand or in straight lines.
-local attempt = require("ground.attempt")
+local maths = require("maths")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
 local units = require("ui.units")
@@ -43,7 +43,7 @@ end
 ---@param points number[][]
 local function paint(points)
   brush.continues = has_painted
-  has_painted = attempt(ground.paint, points, brush) or has_painted
+  has_painted = ui.attempt(ground.paint, points, brush) or has_painted
 end
 
 ---With Shift, a line keeps to round angles.
@@ -172,7 +172,7 @@ byway.define.tool("ground", {
 
   key = function(name)
     local factor = name == "]" and RESIZE or name == "[" and 1 / RESIZE or nil
-    brush.width = math.min(math.max(brush.width * (factor or 1), CELL), WIDEST)
+    brush.width = maths.clamp(brush.width * (factor or 1), CELL, WIDEST)
     return factor ~= nil
   end,
 })

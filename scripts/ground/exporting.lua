@@ -1,6 +1,5 @@
 -- Exporting from the window, as GeoJSON.
 local air = require("air")
-local attempt = require("ground.attempt")
 local export = require("ground.export")
 local ui = require("ui.kit")
 local units = require("ui.units")
@@ -52,7 +51,7 @@ local function ask_where(layer)
   local request = { title = "Export " .. layer.label:lower(), writing = true, endings = ".geojson" }
   request.name = ("%s %s.geojson"):format(title, layer.id)
   byway.window.pick(request, function(path)
-    local done, written, count, cell = attempt(layer.write, path)
+    local done, written, count, cell = ui.attempt(layer.write, path)
     if done then
       local detail = cell and (", in cells of %g m,"):format(cell) or ""
       ui.notify(("Saved %s%s to %s"):format(units.count(count, "feature"), detail, written))

@@ -1,6 +1,6 @@
 -- Importing a land-cover raster: the player checks what each of its classes becomes.
-local attempt = require("ground.attempt")
 local legends = require("ground.legends")
+local maths = require("maths")
 local ui = require("ui.kit")
 local units = require("ui.units")
 
@@ -30,7 +30,7 @@ local function carry_out(job)
   local east, north = job.facts.columns * job.cell / 2, job.facts.rows * job.cell / 2
   local area = not job.facts.on_globe and { x - east, y - north, x + east, y + north } or nil
   local options = { classes = legends.classes(job.covers), area = area }
-  local done, left, bottom, right, top = attempt(ground.import, job.path, options)
+  local done, left, bottom, right, top = ui.attempt(ground.import, job.path, options)
   if not done then
     return
   end
@@ -69,13 +69,13 @@ end
 
 ---@param path string that the player has picked or dropped
 function importing.offer(path)
-  local read, facts = attempt(ground.survey, path)
+  local read, facts = ui.attempt(ground.survey, path)
   local name = units.split_path(path)
   if read and not (facts.values and facts.values[1]) then
     local cause = facts.values and "has no data" or "has over 255 values, so it is not a map of classes"
     ui.notify(("%s %s"):format(name, cause), { warning = true })
   elseif read then
-    local cell = math.min(math.max(facts.cell, 0.5), 100)
+    local cell = maths.clamp(facts.cell, 0.5, 100)
     local job = { path = path, facts = facts, covers = legends.guess(facts.values), cell = cell }
     ui.dialog({
       title = name,

@@ -1,4 +1,5 @@
 -- The lanes of a street that motor traffic drives in.
+local maths = require("maths")
 local values = require("osm.values")
 
 local carriageway = {}
@@ -154,7 +155,7 @@ end
 ---@param width number
 function carriageway.fit(lanes, width)
   for _, lane in ipairs(lanes) do
-    lane.width = math.max(NARROWEST_LANE, math.min(width / #lanes, WIDEST_LANE))
+    lane.width = maths.clamp(width / #lanes, NARROWEST_LANE, WIDEST_LANE)
   end
 end
 

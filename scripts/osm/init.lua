@@ -1,5 +1,6 @@
 -- The stock importer: what OpenStreetMap's tags mean to byway.
 local areas = require("osm.areas")
+local maths = require("maths")
 local nodes = require("osm.nodes")
 local profiles = require("osm.profiles")
 local values = require("osm.values")
@@ -42,7 +43,7 @@ local function way(tags)
   end
   return {
     profile = profiles.of(found),
-    speed = math.max(0.25, math.min(found.speed, 100)),
+    speed = maths.clamp(found.speed, 0.25, 100),
     rank = found.rank,
     level = found.level,
     name = found.name,

@@ -2,6 +2,7 @@
 local choice = require("people.choice")
 local clock = require("clock")
 local days = require("people.days")
+local maths = require("maths")
 local places = require("people.places")
 local state = require("people.state")
 local trips = require("people.trips")
@@ -21,13 +22,13 @@ local MOST_AT_ONCE = 2000 -- added in one step, which keeps within a script's bu
 ---@return people.Place?
 local function draw_shop(person, shops)
   return places.draw(shops, function(shop)
-    return places.apart(shop, person.work) < SHOP_REACH and places.are_joined(shop, person.work)
+    return maths.distance(shop, person.work) < SHOP_REACH and places.are_joined(shop, person.work)
   end)
 end
 
 ---@param person people.Person
 local function give_car(person)
-  local is_at_work = person.purpose ~= "home" and places.apart(person.home, person.work) > DRIVEN_BEYOND
+  local is_at_work = person.purpose ~= "home" and maths.distance(person.home, person.work) > DRIVEN_BEYOND
   local near = is_at_work and person.work or person.home
   person.car = byway.parking.place({ x = near.x, y = near.y, within = CAR_REACH })
   if person.car then

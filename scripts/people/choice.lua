@@ -1,5 +1,5 @@
 -- How long each way of making a trip would take, and which a person picks.
-local places = require("people.places")
+local maths = require("maths")
 local transit = require("transit")
 
 local parking, routing, walking = byway.parking, byway.routing, byway.walking
@@ -72,7 +72,7 @@ function WAYS.drive(person, goal)
     return nil
   end
   local spot = parking.nearest(goal.x, goal.y, SPOT_REACH)
-  local from_car = (spot and places.apart(spot, goal) or SPOT_REACH) / WALK_SPEED
+  local from_car = (spot and maths.distance(spot, goal) or SPOT_REACH) / WALK_SPEED
   return { mode = "drive", seconds = to_car + PARKING + DRIVING_LOSS * driving + from_car, first = { x = x, y = y } }
 end
 
@@ -103,7 +103,7 @@ end
 local function may_use(person, mode, is_from_home)
   if mode == "walk" then
     return true
-  elseif person.ruled_out and person.ruled_out[mode] or places.apart(person, person.goal) < SHORTEST_RIDE then
+  elseif person.ruled_out and person.ruled_out[mode] or maths.distance(person, person.goal) < SHORTEST_RIDE then
     return false
   elseif mode == "bus" then
     return true

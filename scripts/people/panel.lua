@@ -8,9 +8,6 @@ local ui = require("ui.kit")
 
 local LARGEST_BY_SLIDER = 5000
 
----@type number? where the slider is being held
-local held
-
 ---Picks the next person who is on their way, or else just the next.
 local function show_somebody()
   local after, count = selection.kind() == "person" and selection.thing().number or 0, people.count()
@@ -57,9 +54,8 @@ byway.define.panel("people", {
   order = 35,
   build = function()
     local most = math.max(LARGEST_BY_SLIDER, people.count())
-    local count, _, finished = ui.slider("Population", held or people.count(), 0, most, { step = 50 })
-    held = not finished and count ~= people.count() and count or nil
-    if finished then
+    local count = ui.slider_on_release("Population", people.count(), 0, most, { step = 50 })
+    if count then
       byway.saves.act(people.populate, count)
     end
     if people.count() > 0 then

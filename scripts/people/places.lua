@@ -127,13 +127,6 @@ function places.draw(pool, suits)
   return nil
 end
 
----@param from {x: number, y: number}
----@param to {x: number, y: number}
----@return number
-function places.apart(from, to)
-  return math.sqrt((to.x - from.x) ^ 2 + (to.y - from.y) ^ 2)
-end
-
 ---Whether one can walk between two different buildings.
 ---@param one people.Place
 ---@param other people.Place

@@ -2,7 +2,7 @@
 local choice = require("people.choice")
 local clock = require("clock")
 local days = require("people.days")
-local places = require("people.places")
+local maths = require("maths")
 local state = require("people.state")
 local transit = require("transit")
 
@@ -47,7 +47,7 @@ local function follow(person, option)
   -- No pavement leads there at all, so they find a way of their own, unseen.
   person.stage = "cross_country"
   state.count("cross_country")
-  state.set_timer(person, places.apart(person, person.goal) / CROSS_COUNTRY_SPEED, "people:got_through")
+  state.set_timer(person, maths.distance(person, person.goal) / CROSS_COUNTRY_SPEED, "people:got_through")
 end
 
 ---Plans the rest of the trip from where they stand.
@@ -94,7 +94,7 @@ function AFTER_WALK.drive(person)
   if person.car then
     x, y = parking.door(person.car)
   end
-  local is_here = x and y and places.apart(person.option.first, { x = x, y = y }) <= CAR_REACH
+  local is_here = x and y and maths.distance(person.option.first, { x = x, y = y }) <= CAR_REACH
   if is_here and parking.send(person.car, person.goal.x, person.goal.y) then
     person.stage = "driving"
   elseif x and y and not is_here and walking.joined({ person.x, person.y }, { x, y }) then

@@ -1,4 +1,6 @@
 -- Quiet music, made up as it goes: slow chords, and a tune that wanders over them and often rests.
+local maths = require("maths")
+
 local sound = byway.sound
 
 local BEAT, BEATS = 0.5, 12 -- s, and in a bar
@@ -31,7 +33,7 @@ local function compose_bar(start)
   local busyness, degree = math.random() ^ 2 * 0.7, memory.degree or 4
   for beat = 0, BEATS - 3 do
     if math.random() < (beat % 2 == 0 and 0.15 + busyness or busyness / 2) then
-      degree = math.max(1, math.min(#PENTATONIC, degree + math.random(-2, 2)))
+      degree = maths.clamp(degree + math.random(-2, 2), 1, #PENTATONIC)
       note("keys", PENTATONIC[degree], start + BEAT * beat, 0.6 + 0.4 * math.random())
       note("keys", PENTATONIC[degree], start + BEAT * (beat + 1.5), 0.15)
     end

@@ -1,5 +1,6 @@
 -- The player's volumes, which are remembered from one run to the next.
 local define, sound, window = byway.define, byway.sound, byway.window
+local maths = require("maths")
 local messages = require("ui.messages")
 
 local CHANNELS = {
@@ -14,7 +15,7 @@ local CHANNELS = {
 ---@return number from 0 to 100
 local function percent(channel)
   local value = tonumber(window.recall("volume." .. channel.id) or "")
-  return value and math.max(math.min(value, 100), 0) or channel.usual
+  return value and maths.clamp(value, 0, 100) or channel.usual
 end
 
 ---@return boolean

@@ -14,20 +14,13 @@ local edits = {
 
 local VERGE = 5.5 -- metres beyond the middle of a ring
 
----@type table<string, number> the values of sliders that are being dragged
-local drafts = {}
-
 ---Makes one edit that can be undone, or tells the player why not.
 ---@param name string
 ---@param action fun(): any
 ---@return boolean made, any result
 function edits.make(name, action)
   messages.forgive()
-  local made, result = pcall(map.edit, name, action)
-  if not made then
-    local cause = tostring(result):gsub("^.*%.lua:%d+: ", ""):gsub("^%l", string.upper)
-    ui.notify(cause, { warning = true })
-  end
+  local made, result = ui.attempt(map.edit, name, action)
   return made, made and result or nil
 end
 
@@ -78,19 +71,6 @@ function edits.pick(pointer)
     return node
   end
   return nil, map.nearest_road(pointer.x, pointer.y, edits.ROAD_PIXELS * pointer.metres_per_pixel)
-end
-
----A slider that gives its value only when it is let go at a new one, so that a drag is one edit.
----@param label string
----@param value number
----@param low number
----@param high number
----@param options? ui.SliderOptions
----@return number?
-function edits.slider(label, value, low, high, options)
-  local shown, _, finished = ui.slider(label, drafts[label] or value, low, high, options)
-  drafts[label] = not finished and shown ~= value and shown or nil
-  return finished and shown ~= value and shown or nil
 end
 
 function edits.instant_checkbox()

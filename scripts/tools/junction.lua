@@ -2,6 +2,7 @@
 local approaches = require("tools.approaches")
 local edits = require("tools.edits")
 local markers = require("tools.markers")
+local maths = require("maths")
 local signal_editor = require("tools.signal_editor")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
@@ -39,7 +40,7 @@ local function node_at(pointer)
   local best, least = nil, range
   for _, node in pairs({ map.nearest_node(pointer.x, pointer.y, range), road and road.from, road and road.to }) do
     local arms = node.junction and #node.junction.arms or 0
-    local distance = math.sqrt((node.x - pointer.x) ^ 2 + (node.y - pointer.y) ^ 2) * (arms > 2 and 0.6 or 1)
+    local distance = maths.distance(pointer, node) * (arms > 2 and 0.6 or 1)
     if arms > 1 and distance < least then
       best, least = node, distance
     end
@@ -132,7 +133,7 @@ end
 ---@param params table
 local function ring_controls(params)
   local least = LEAST_RADIUS + (params.lanes - 1) * math.ceil(params.lane_width)
-  local radius = edits.slider("Radius", params.radius, least, 40, { step = 1, unit = "m" })
+  local radius = ui.slider_on_release("Radius", params.radius, least, 40, { step = 1, unit = "m" })
   local two, changed = ui.checkbox("Two lanes", params.lanes == 2)
   if radius then
     set("Size a roundabout", { radius = radius })

@@ -166,7 +166,8 @@ local function lane_controls(lane)
     items[index] = { value = id, label = units.label(id) }
   end
   local use, reused = ui.dropdown("Use", lane.use, items)
-  local width = edits.slider("Width", lane.width, 0.5, math.max(6, math.ceil(lane.width)), { step = 0.1, unit = "m" })
+  local width =
+    ui.slider_on_release("Width", lane.width, 0.5, math.max(6, math.ceil(lane.width)), { step = 0.1, unit = "m" })
   local direction, turned = lane.direction, false
   if byway.definition("lane", lane.use).users then
     direction, turned = ui.choice("", lane.direction, DIRECTIONS)

@@ -35,7 +35,7 @@ local function bend_control(node)
     return
   end
   local widest = math.min(0.8 * math.min(roads[1].length, roads[2].length) / math.tan(turn / 2), WIDEST_BEND)
-  local radius = edits.slider("Bend radius", node.radius, 0, math.max(math.floor(widest), 1), {
+  local radius = ui.slider_on_release("Bend radius", node.radius, 0, math.max(math.floor(widest), 1), {
     step = 1,
     format = function(value)
       return value == 0 and "tightest" or units.length(value)
@@ -86,7 +86,7 @@ local function shape_controls(road)
   local through = road.through
   if through and #through > 0 and road.radius < math.huge then
     local present = math.min(math.floor(road.radius + 0.5), WIDEST_BEND)
-    local radius = edits.slider("Bend radius", present, 5, WIDEST_BEND, { step = 1, unit = "m" })
+    local radius = ui.slider_on_release("Bend radius", present, 5, WIDEST_BEND, { step = 1, unit = "m" })
     if radius then
       change("Set a bend's radius", road, { radius = radius })
     end
@@ -141,7 +141,7 @@ function properties.of_road(road, split)
     return
   end
   local limit = math.floor(road.speed * units.KILOMETRES_PER_HOUR + 0.5)
-  local speed = edits.slider("Speed limit", limit, 10, 130, { step = 5, unit = "km/h" })
+  local speed = ui.slider_on_release("Speed limit", limit, 10, 130, { step = 5, unit = "km/h" })
   if speed then
     change("Set a speed limit", road, { speed = speed / units.KILOMETRES_PER_HOUR })
   end

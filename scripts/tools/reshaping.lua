@@ -1,6 +1,7 @@
 -- Dragging a node or a control point: what the roads would become, why they cannot, and making it so.
 local corners = require("tools.corners")
 local edits = require("tools.edits")
+local maths = require("maths")
 local planning = require("tools.planning")
 local snapping = require("tools.snapping")
 local theme = require("ui.theme")
@@ -205,7 +206,7 @@ function reshaping.draw(own)
     planning.draw_shape(survey.points, survey.width, not own.problem)
   end
   local survey, grip = own.surveys[1], own.grip
-  local text = units.length(math.sqrt((own.x - grip.x) ^ 2 + (own.y - grip.y) ^ 2))
+  local text = units.length(maths.distance(grip, own))
   if grip.road and survey and survey.radius < math.huge then
     text = ("%s · radius %.0f m"):format(units.length(survey.length), survey.radius)
   end

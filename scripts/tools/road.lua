@@ -1,6 +1,7 @@
 -- Drawing roads: a click starts one, each further click ends it and starts the next. A curve takes a click between.
 local cross_section = require("tools.cross_section")
 local edits = require("tools.edits")
+local maths = require("maths")
 local planning = require("tools.planning")
 local snapping = require("tools.snapping")
 local theme = require("ui.theme")
@@ -87,7 +88,7 @@ end
 local function measures(anchor)
   local from = assert(control or start)
   local survey = plan and plan.survey
-  local length = survey and survey.length or math.sqrt((anchor.x - from.x) ^ 2 + (anchor.y - from.y) ^ 2)
+  local length = survey and survey.length or maths.distance(from, anchor)
   local text = ("%s · %.0f°"):format(units.length(length), math.deg(anchor.angle or 0))
   return survey and control and survey.radius < 2000 and ("%s · radius %.0f m"):format(text, survey.radius) or text
 end
@@ -128,7 +129,7 @@ end
 
 ---@param level integer
 local function set_level(level)
-  chosen.level = math.max(-HIGHEST_LEVEL, math.min(HIGHEST_LEVEL, level))
+  chosen.level = maths.clamp(level, -HIGHEST_LEVEL, HIGHEST_LEVEL)
   aim()
 end
 

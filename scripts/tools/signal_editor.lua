@@ -1,6 +1,6 @@
 -- Editing the phases of signals: a timeline of the cycle, and on the junction a marker for each movement.
-local edits = require("tools.edits")
 local markers = require("tools.markers")
+local maths = require("maths")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
 local units = require("ui.units")
@@ -53,7 +53,7 @@ end
 ---@return signals.Phase?
 local function selected_phase(junction)
   local phases = junction.state.phases or {}
-  selected = math.max(1, math.min(selected, #phases))
+  selected = maths.clamp(selected, 1, #phases)
   return phases[selected]
 end
 
@@ -191,12 +191,12 @@ end
 local function timing_controls(junction, phase, cycle, set)
   local params, seconds = junction.params, { step = 1, unit = "s" }
   if params.plan ~= "fixed" then
-    local longest = edits.slider("Longest green", params.max_green, math.ceil(params.min_green), 90, seconds)
+    local longest = ui.slider_on_release("Longest green", params.max_green, math.ceil(params.min_green), 90, seconds)
     return longest and set("Time the signals", { max_green = longest })
   end
-  local green = edits.slider("Green", green_of(junction, phase), 3, 90, seconds)
+  local green = ui.slider_on_release("Green", green_of(junction, phase), 3, 90, seconds)
   local offset =
-    edits.slider("Offset in a cycle of " .. units.duration(cycle), params.offset, 0, math.ceil(cycle), seconds)
+    ui.slider_on_release("Offset in a cycle of " .. units.duration(cycle), params.offset, 0, math.ceil(cycle), seconds)
   if green then
     local stages = stages_of(junction)
     stages[selected].green = green

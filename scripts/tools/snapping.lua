@@ -1,5 +1,6 @@
 -- Where a click lands: on a node, on a road, along a tangent or at a round angle.
 local edits = require("tools.edits")
+local maths = require("maths")
 
 local map = byway.map
 
@@ -103,7 +104,7 @@ local function meet_ray(anchor, from, heading, reach)
     if slide ~= slide or math.abs(slide) >= reach then
       return nil
     end
-    share = math.max(0, math.min(1, share + slide / road.length))
+    share = maths.clamp(share + slide / road.length, 0, 1)
   end
   return on_road(road, share)
 end
@@ -128,7 +129,7 @@ local function round_off(anchor, from, headings, reach)
   if not round or anchor.road then
     return round and meet_ray(anchor, from, base + round, reach)
   end
-  local length = math.floor(math.sqrt((anchor.x - from.x) ^ 2 + (anchor.y - from.y) ^ 2) + 0.5)
+  local length = math.floor(maths.distance(from, anchor) + 0.5)
   return { x = from.x + length * math.cos(base + round), y = from.y + length * math.sin(base + round) }
 end
 

@@ -1,4 +1,6 @@
 -- The mode of lines that run in traffic. Each run is an ordinary trip, with a `via` for each stop.
+local maths = require("maths")
+
 local map, routing, traffic = byway.map, byway.routing, byway.traffic
 
 local streets = { most_stops = 24 }
@@ -93,7 +95,7 @@ end
 local function approaches(point, previous, kind)
   local found = {}
   for _, direction in ipairs(DIRECTIONS) do
-    local at = math.min(math.max(assert(point.at), END_SHARE), 1 - END_SHARE)
+    local at = maths.clamp(assert(point.at), END_SHARE, 1 - END_SHARE)
     local best =
       { place = { road = point.road, at = at, direction = direction }, seconds = previous and math.huge or 0 }
     for _, before in ipairs(previous or {}) do
@@ -163,7 +165,7 @@ function streets.drop(_) end
 ---@return byway.Place
 local function moved(place, metres)
   local at = place.at + (place.direction == "forward" and metres or -metres) / place.road.length
-  return { road = place.road, direction = place.direction, at = math.min(math.max(at, 0), 1) }
+  return { road = place.road, direction = place.direction, at = maths.clamp(at, 0, 1) }
 end
 
 ---@param kind string

@@ -129,10 +129,8 @@ local function show_line(id)
   ui.value("Vehicles out", tostring(#line.vehicles))
   ui.value("Waiting, riding", ("%d, %d"):format(line.waiting, line.riding))
   ui.value("Carried so far", tostring(line.carried))
-  local minutes, changed, finished =
-    ui.slider("Leaves every", memory.sliding or line.every / MINUTE, 0.5, 30, HEADWAY_SLIDER)
-  memory.sliding = not finished and (changed and minutes or memory.sliding) or nil
-  if finished then
+  local minutes = ui.slider_on_release("Leaves every", line.every / MINUTE, 0.5, 30, HEADWAY_SLIDER)
+  if minutes then
     history.retime(id, minutes * MINUTE)
   end
   if ui.button("Remove the line", { icon = "trash" }) then

@@ -1,5 +1,6 @@
 -- After an edit, a junction shows its delay before and since.
 local markers = require("tools.markers")
+local maths = require("maths")
 local theme = require("ui.theme")
 local tools = require("ui.tools")
 local ui = require("ui.kit")
@@ -112,7 +113,7 @@ local function measure()
     if not junction or own.time > now then
       table.remove(memory.comparisons, index)
     elseif now <= own.time + SETTLED + SPAN + SETTLING then
-      local from = own.time + math.max(SETTLING, math.min(SETTLED, (now - own.time) / 2))
+      local from = own.time + maths.clamp((now - own.time) / 2, SETTLING, SETTLED)
       own.after = delay_between(junction, from, from + SPAN) or own.after
     end
   end

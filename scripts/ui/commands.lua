@@ -1,6 +1,7 @@
 -- What a key can ask for.
 local camera = require("ui.camera")
 local keys = require("ui.keys")
+local maths = require("maths")
 
 local view = byway.view
 
@@ -52,7 +53,7 @@ end
 ---@return fun()
 local function change_speed(factor)
   return function()
-    view.set_speed(math.max(SLOWEST, math.min(FASTEST, view.status().speed * factor)))
+    view.set_speed(maths.clamp(view.status().speed * factor, SLOWEST, FASTEST))
   end
 end
 

@@ -1,6 +1,7 @@
 -- A Lua console, with history and completion. Its lines run in a sandbox, as a mod's do.
 local card = require("ui.kit.card")
 local completion = require("ui.completion")
+local maths = require("maths")
 local theme = require("ui.theme")
 local touch = require("ui.kit.touch")
 local ui = require("ui.kit")
@@ -74,7 +75,7 @@ local function obey(key)
     line, recalled = "", 0
     run(text)
   elseif key == "up" or key == "down" then
-    recalled = math.max(0, math.min(#past_lines(), recalled + (key == "up" and 1 or -1)))
+    recalled = maths.clamp(recalled + (key == "up" and 1 or -1), 0, #past_lines())
     line = past_lines()[recalled] or ""
   elseif key == "tab" then
     local completed, names = completion.complete(line)

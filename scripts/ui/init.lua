@@ -17,3 +17,4 @@ require("ui.files")
 
 require("ui.understand")
 require("ui.traffic")
+require("ui.world")

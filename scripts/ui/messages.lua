@@ -1,4 +1,5 @@
 -- At the top, in the middle: an error until it is mended, and for a moment what has just happened.
+local maths = require("maths")
 local theme = require("ui.theme")
 local touch = require("ui.kit.touch")
 
@@ -28,6 +29,19 @@ function messages.notify(text, options)
   text = tostring(text)
   toast = { text = text, warning = options and options.warning }
   toast.ends = touch.seconds + SHORTEST_STAY + STAY_PER_LETTER * #text
+end
+
+---As `pcall`, but it tells the player why the function failed.
+---@param action function
+---@param ... any
+---@return boolean done, any ...
+function messages.attempt(action, ...)
+  local results = table.pack(pcall(action, ...))
+  if not results[1] then
+    local cause = tostring(results[2]):gsub("^.*%.lua:%d+: ", ""):gsub("^%l", string.upper)
+    messages.notify(cause, { warning = true })
+  end
+  return table.unpack(results, 1, results.n)
 end
 
 ---Takes away a warning that has been heeded.
@@ -67,7 +81,7 @@ function messages.callout(text, x, y, options)
   local width, height = draw.measure(text, style)
   top = math.max(4, top - height - 20)
   left = clear_of_cards({ x = left - width / 2 - 7, y = top, width = width + 14, height = height + 6 }, left)
-  left = math.max(4, math.min(window_width - width - 18, left))
+  left = maths.clamp(left, 4, window_width - width - 18)
   local colour = options and (options.warning and theme.ALARM or options.colour) or "#23272fe6"
   draw.box(left, top, width + 14, height + 6, { colour = colour, rounding = theme.ROUNDING })
   draw.text(text, left + 7, top + 3 + height / 2, style)

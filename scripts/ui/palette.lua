@@ -1,5 +1,6 @@
 -- The command palette: every command, tool, panel and overlay, found by a few letters.
 local keys = require("ui.keys")
+local maths = require("maths")
 local ui = require("ui.kit")
 local units = require("ui.units")
 
@@ -54,7 +55,7 @@ local function open()
     if changed then
       query, items, row = text, search(text), 1
     end
-    row = math.max(1, math.min(#items, row + (MOVES[key] or 0)))
+    row = maths.clamp(row + (MOVES[key] or 0), 1, #items)
     if not items[1] then
       return ui.text("Nothing is called that.", { faint = true })
     end

@@ -1,5 +1,6 @@
 -- At the bottom, in the middle: the pace, and going back in time.
 local keys = require("ui.keys")
+local maths = require("maths")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
 local units = require("ui.units")
@@ -10,8 +11,6 @@ local BUTTON, REWIND_WIDTH, SHORT_REWIND = 32, 420, 10
 local JUMPS = { { "Back a minute", -60 }, { "Back 10 s", -SHORT_REWIND }, { "To the latest", math.huge } }
 
 local memory = view.memory("ui.rewind")
----@type number? where the knob is being held
-local held_time
 
 ---@param command string
 ---@param icon string
@@ -50,15 +49,14 @@ end
 ---@param time number
 local function go_to(time)
   local history = byway.saves.history()
-  byway.saves.rewind(math.max(history.from, math.min(history.to, time)))
+  byway.saves.rewind(maths.clamp(time, history.from, history.to))
 end
 
 ---@param history {from: number, to: number, edits: number[]}
 local function show_timeline(history)
   local options = { step = 1, format = units.clock }
-  local time, changed, finished = ui.slider("Time", held_time or byway.time(), history.from, history.to, options)
-  held_time = not finished and (changed and time or held_time) or nil
-  if finished then
+  local time = ui.slider_on_release("Time", byway.time(), history.from, history.to, options)
+  if time then
     go_to(time)
   end
   local strip = ui.area("Edits", 4)

@@ -1,6 +1,7 @@
 -- Buttons, checkboxes and sliders. Each is given its value in every frame, and gives back the new one.
 local icons = require("ui.icons")
 local layout = require("ui.kit.layout")
+local maths = require("maths")
 local theme = require("ui.theme")
 local touch = require("ui.kit.touch")
 
@@ -133,9 +134,9 @@ end
 ---@param step number
 ---@return number
 local function value_at(share, low, high, step)
-  share = math.max(0, math.min(1, share))
+  share = maths.clamp(share, 0, 1)
   local stepped = math.floor((low + share * (high - low)) / step + 0.5) * step
-  local value = share <= 0 and low or share >= 1 and high or math.max(low, math.min(high, stepped))
+  local value = share <= 0 and low or share >= 1 and high or maths.clamp(stepped, low, high)
   value = tonumber(("%.10g"):format(value)) or value
   return math.tointeger(value) or value
 end
@@ -167,7 +168,7 @@ function controls.slider(label, value, low, high, options)
   local value_style, label_style = lettering(theme.INK, 12, true, 1), lettering(theme.FAINT_INK, 12)
   draw.text(theme.shorten(label, width - draw.measure(shown, value_style) - 8, label_style), x, y + 9, label_style)
   draw.text(shown, x + width, y + 9, value_style)
-  local knob = left + length * (high > low and math.max(0, math.min(1, (value - low) / (high - low))) or 0)
+  local knob = left + length * (high > low and maths.clamp((value - low) / (high - low), 0, 1) or 0)
   draw.box(x, middle - 2, width, 4, { colour = theme.RULE, rounding = 2 })
   draw.box(x, middle - 2, knob - x, 4, { colour = theme.ACCENT, rounding = 2 })
   draw.circle(knob, middle, KNOB_RADIUS + ((feeling.hovered or feeling.held) and 1 or 0), { colour = theme.ACCENT })
@@ -175,6 +176,22 @@ function controls.slider(label, value, low, high, options)
   draw.name(label, left, y + 16, length, 22)
   offer_tip(id, feeling, options.tip, { x = x, y = y, width = width, height = 36 })
   return value, value ~= given, feeling.released or nudge ~= nil
+end
+
+---@type table<string, number> by label: what a slider shows while it is held
+local held = {}
+
+---A slider that gives a value only when it is let go at a new one, so that a drag is one change.
+---@param label string
+---@param value number
+---@param low number
+---@param high number
+---@param options? ui.SliderOptions
+---@return number?
+function controls.slider_on_release(label, value, low, high, options)
+  local shown, _, finished = controls.slider(label, held[label] or value, low, high, options)
+  held[label] = not finished and shown ~= value and shown or nil
+  return finished and shown ~= value and shown or nil
 end
 
 ---A heading that opens and closes. Make its controls only if it gives true.

@@ -1,4 +1,6 @@
 -- Editing one line of UTF-8. A place in it is a number of bytes, and always lies between two characters.
+local maths = require("maths")
+
 local editing = {}
 
 local LONGEST = 4096 -- bytes
@@ -14,7 +16,7 @@ local LONGEST = 4096 -- bytes
 ---@return integer
 function editing.step(text, place, direction)
   repeat
-    place = math.max(0, math.min(#text, place + direction))
+    place = maths.clamp(place + direction, 0, #text)
   until place == 0 or not text:match("^[\x80-\xBF]", place + 1)
   return place
 end

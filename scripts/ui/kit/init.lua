@@ -23,6 +23,7 @@ local kit = {
   button = controls.button,
   checkbox = controls.checkbox,
   slider = controls.slider,
+  slider_on_release = controls.slider_on_release,
   section = controls.section,
   area = controls.area,
   choice = lists.choice,
@@ -37,6 +38,7 @@ local kit = {
   dialog = dialog.open,
   close_dialog = dialog.close,
   notify = messages.notify,
+  attempt = messages.attempt,
   callout = messages.callout,
 }
 

@@ -1,5 +1,6 @@
 -- Where each control goes within the card that is being drawn, and what the pointer is doing to it.
 local focus = require("ui.kit.focus")
+local maths = require("maths")
 local theme = require("ui.theme")
 local touch = require("ui.kit.touch")
 
@@ -190,7 +191,7 @@ function layout.scroll(id, scroll, box, full_height)
     local top = box.y + 4 + travel * math.min(before / spare, 1)
     draw.box(x, top, THUMB_WIDTH, length, { colour = colour, rounding = 2 })
   end
-  scroll.offset = math.floor(math.max(0, math.min(spare, scroll.offset)) + 0.5)
+  scroll.offset = math.floor(maths.clamp(scroll.offset, 0, spare) + 0.5)
   if scroll.offset ~= before then
     draw.again()
   end

@@ -3,6 +3,7 @@ local controls = require("ui.kit.controls")
 local focus = require("ui.kit.focus")
 local icons = require("ui.icons")
 local layout = require("ui.kit.layout")
+local maths = require("maths")
 local texts = require("ui.kit.texts")
 local theme = require("ui.theme")
 local tips = require("ui.kit.tips")
@@ -103,13 +104,13 @@ end
 local function follow_keys(id, scroll, count, box)
   scroll.row = math.min(scroll.row, count)
   local function row_box()
-    local top = math.max(0, math.min(box.height - ROW_HEIGHT, (scroll.row - 1) * ROW_HEIGHT - scroll.offset))
+    local top = maths.clamp((scroll.row - 1) * ROW_HEIGHT - scroll.offset, 0, box.height - ROW_HEIGHT)
     return { x = box.x, y = box.y + top, width = box.width, height = ROW_HEIGHT }
   end
   local key = focus.offer({ id = id }, layout.sheet(), row_box())
   local row = key and ({ up = scroll.row - 1, down = scroll.row + 1, home = 1, ["end"] = count })[key]
   if row then
-    go_to_row(scroll, math.max(1, math.min(count, row)), box.height)
+    go_to_row(scroll, maths.clamp(row, 1, count), box.height)
     layout.sheet().reveal = row_box()
   end
   return key == "return" and scroll.row or nil

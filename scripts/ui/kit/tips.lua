@@ -1,4 +1,5 @@
 -- The tooltip of the control under the pointer, and the caps that stand for keys.
+local maths = require("maths")
 local theme = require("ui.theme")
 local touch = require("ui.kit.touch")
 
@@ -60,7 +61,7 @@ local function show(tip, window_width, window_height)
   elseif y + height > window_height - 4 then
     y = box.y - height - 8
   end
-  x, y = math.max(4, math.min(window_width - width - 4, x)), math.max(4, y)
+  x, y = maths.clamp(x, 4, window_width - width - 4), math.max(4, y)
   draw.box(x, y, width, height, { colour = theme.INK, rounding = theme.ROUNDING })
   draw.text(title or "", x + PADDING, y + 6, TITLE)
   draw.text(text or "", x + PADDING, y + 6 + title_height, TEXT)

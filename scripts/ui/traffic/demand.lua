@@ -11,10 +11,7 @@ local MOST_PER_HOUR = 2400
 ---@param ... any
 ---@return any
 function demand.try(action, ...)
-  local sound, result = pcall(action, ...)
-  if not sound then
-    ui.notify(tostring(result):gsub("^.*%.lua:%d+: ", ""):gsub("^%l", string.upper) .. ".", { warning = true })
-  end
+  local sound, result = ui.attempt(action, ...)
   return sound and (result or true)
 end
 

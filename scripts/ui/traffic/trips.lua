@@ -1,5 +1,6 @@
 -- Two tools that are given a start and a goal: one sends a single vehicle, and the other a stream.
 local demand = require("ui.traffic.demand")
+local maths = require("maths")
 local panels = require("ui.panels")
 local selection = require("ui.understand.selection")
 local theme = require("ui.theme")
@@ -49,7 +50,7 @@ local function place_of(spot)
   local road, x, y = spot.lane.road, spot.lane:point(spot.distance)
   local _, share = road:distance_to(x, y)
   local direction = spot.lane.forward and "forward" or "backward"
-  return { road = road, at = math.max(0, math.min(1, share)), direction = direction }
+  return { road = road, at = maths.clamp(share, 0, 1), direction = direction }
 end
 
 ---@param spot ui.Spot

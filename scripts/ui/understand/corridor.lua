@@ -1,4 +1,6 @@
 -- One direction of a street, carried on straight through its junctions, and a record of all that drives along it.
+local maths = require("maths")
+
 local watch = byway.watch
 
 local corridor = {}
@@ -164,13 +166,13 @@ end
 ---Once a second.
 ---@param own ui.Corridor
 function corridor.sample(own)
-  local open, sections = {}, math.max(1, math.min(MOST_SECTIONS, math.floor(own.length / SECTION)))
+  local open, sections = {}, maths.clamp(math.floor(own.length / SECTION), 1, MOST_SECTIONS)
   own.time, own.samples = byway.time(), own.samples + 1
   for _, stretch in ipairs(own.stretches) do
     for _, vehicle in ipairs(watch.vehicles_on(stretch.track)) do
       vehicle.distance = stretch.start + vehicle.distance * stretch.scale
       open[vehicle.id] = extend(own, own.open[vehicle.id], vehicle)
-      local section = math.max(1, math.min(sections, math.ceil(vehicle.distance / own.length * sections)))
+      local section = maths.clamp(math.ceil(vehicle.distance / own.length * sections), 1, sections)
       local sums = own.sums[section] or { count = 0, speed = 0 }
       own.sums[section], sums.count, sums.speed = sums, sums.count + 1, sums.speed + vehicle.speed
     end

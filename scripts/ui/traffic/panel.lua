@@ -1,4 +1,4 @@
--- The panels that set how much traffic there is, and the world's own settings.
+-- The panel that sets how much traffic there is.
 local demand = require("ui.traffic.demand")
 local keys = require("ui.keys")
 local panels = require("ui.panels")
@@ -120,26 +120,6 @@ define.widget("chosen_flow", {
     if flow and flow.from and flow.to then
       sketch.line({ flow.from, flow.to }, { colour = "#2f86ff", width = 3, dash = 9, arrow = true })
       sketch.dot(flow.from[1], flow.from[2], 6, { colour = "#2f86ff" })
-    end
-  end,
-})
-
-define.panel("world", {
-  title = "This world",
-  about = "Its settings. Change one and restart, and the charts compare the two runs.",
-  icon = "settings",
-  shortcut = "shift+c",
-  order = 40,
-  build = function()
-    local own = view.memory("ui.world")
-    if ui.button("Restart", { icon = "back", primary = own.changed and true, wide = true }) then
-      view.perform("restart")
-    end
-    ui.text("Drivers change at once, and the streets and flows at a restart. It has the same seed.", { faint = true })
-    local count, changed = ui.settings("world")
-    own.changed = own.changed or changed and {} -- a table, so that it does not outlive the restart
-    if count == 0 then
-      ui.text("It has no settings.", { faint = true })
     end
   end,
 })
