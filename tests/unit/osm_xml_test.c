@@ -108,7 +108,7 @@ TEST(mistakes_are_named_with_their_line) {
 
 TEST(other_kinds_of_file_are_named) {
     assert_text_refused("", "empty");
-    assert_text_refused("hello", "neither XML nor PBF");
+    assert_text_refused("hello", "it starts like neither");
     assert_text_refused("{\"elements\": []}", "JSON");
     assert_text_refused("<!DOCTYPE html><html></html>", "web page");
     assert_text_refused("<gpx/>", "<gpx>");
