@@ -1,14 +1,28 @@
 #include "base/grid.h"
 
+#define FURTHEST 1e8 /* m; all beyond it shares the outermost cells */
+
+enum { MOST_CELLS_UNDER_ENTRY = 64, COARSENING = 8, FEW_CELLS = 4096 };
+
 typedef struct {
     int first_column, last_column, first_row, last_row;
 } CellRange;
 
+static int cell_at(const Grid *grid, double coordinate) {
+    return (int)floor(clamp(coordinate, -FURTHEST, FURTHEST) / grid->cell_size);
+}
+
 static CellRange cells_under(const Grid *grid, Box box) {
-    return (CellRange){.first_column = (int)floor(box.low.x / grid->cell_size),
-                       .last_column = (int)floor(box.high.x / grid->cell_size),
-                       .first_row = (int)floor(box.low.y / grid->cell_size),
-                       .last_row = (int)floor(box.high.y / grid->cell_size)};
+    return (CellRange){.first_column = cell_at(grid, box.low.x),
+                       .last_column = cell_at(grid, box.high.x),
+                       .first_row = cell_at(grid, box.low.y),
+                       .last_row = cell_at(grid, box.high.y)};
+}
+
+static int64_t cell_count(CellRange range) {
+    int64_t columns = (int64_t)range.last_column - range.first_column + 1;
+    int64_t rows = (int64_t)range.last_row - range.first_row + 1;
+    return columns > 0 && rows > 0 ? columns * rows : 0;
 }
 
 static uint64_t cell_key(int column, int row) {
@@ -29,7 +43,19 @@ static GridCell *make_cell(Grid *grid, int column, int row) {
     return &array_last(&grid->cells);
 }
 
+static Grid *level_for(Grid *grid, Box box) {
+    while (cell_count(cells_under(grid, box)) > MOST_CELLS_UNDER_ENTRY) {
+        if (!grid->coarser) {
+            grid->coarser = NEW(Grid);
+            grid->coarser->cell_size = COARSENING * grid->cell_size;
+        }
+        grid = grid->coarser;
+    }
+    return grid;
+}
+
 void grid_insert(Grid *grid, int item, Box box) {
+    grid = level_for(grid, box);
     CellRange range = cells_under(grid, box);
     for (int row = range.first_row; row <= range.last_row; row++)
         for (int column = range.first_column; column <= range.last_column; column++) {
@@ -39,6 +65,7 @@ void grid_insert(Grid *grid, int item, Box box) {
 }
 
 void grid_remove(Grid *grid, int item, Box box) {
+    grid = level_for(grid, box);
     CellRange range = cells_under(grid, box);
     for (int row = range.first_row; row <= range.last_row; row++)
         for (int column = range.first_column; column <= range.last_column; column++) {
@@ -55,16 +82,24 @@ static void collect_cell(const GridCell *cell, Box box, IntArray *found) {
             array_push(found, entry->item);
 }
 
-void grid_collect(const Grid *grid, Box box, IntArray *found) {
-    if (box_is_empty(box))
-        return;
+static void collect_level(const Grid *grid, Box box, IntArray *found) {
     CellRange range = cells_under(grid, box);
+    if (cell_count(range) > FEW_CELLS + grid->cells.count) {
+        array_each(cell, &grid->cells)
+            collect_cell(cell, box, found);
+        return;
+    }
     for (int row = range.first_row; row <= range.last_row; row++)
         for (int column = range.first_column; column <= range.last_column; column++) {
             const GridCell *cell = find_cell(grid, column, row);
             if (cell)
                 collect_cell(cell, box, found);
         }
+}
+
+void grid_collect(const Grid *grid, Box box, IntArray *found) {
+    for (; grid && !box_is_empty(box); grid = grid->coarser)
+        collect_level(grid, box, found);
 }
 
 static int ascending(const void *a, const void *b) {
@@ -87,6 +122,10 @@ void grid_find(const Grid *grid, Box box, IntArray *found) {
 }
 
 void grid_free(Grid *grid) {
+    if (grid->coarser)
+        grid_free(grid->coarser);
+    free(grid->coarser);
+    grid->coarser = NULL;
     array_each(cell, &grid->cells)
         array_free(cell);
     array_free(&grid->cells);

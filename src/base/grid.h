@@ -1,4 +1,5 @@
-/* A flat spatial grid: finds the items whose boxes overlap a box. It has no edges, and empty cells cost nothing. */
+/* A flat spatial grid: finds the items whose boxes overlap a box. It has no edges, empty cells cost nothing, and a
+ * vast box costs no more than a small one. */
 #pragma once
 
 #include "base/table.h"
@@ -12,10 +13,11 @@ typedef struct {
 typedef ARRAY(GridEntry) GridCell;
 
 /* Start from `(Grid){.cell_size = metres}`. */
-typedef struct {
+typedef struct Grid {
     double cell_size;
     Table cell_index;
     ARRAY(GridCell) cells;
+    struct Grid *coarser; /* holds the boxes that would cover too many of these cells; NULL until there is one */
 } Grid;
 
 /* A long thing is best inserted several times, as the boxes of its pieces. */

@@ -4,8 +4,6 @@
 #include "map/arm.h"
 #include "map/junction.h"
 
-#define MOST_GRID_CELLS 4e6
-
 enum { MOST_TURNS = 4096 };
 
 static int times_listed(const EntityArray *entities, Entity entity) {
@@ -78,11 +76,6 @@ static bool road_is_sound(const Map *map, Entity entity) {
     return sound;
 }
 
-static double grid_cells(const Map *map, Box box) {
-    Vec2 cells = vec2_scale(vec2_subtract(box.high, box.low), 1 / map->track_grid.cell_size);
-    return (fabs(cells.x) + 1) * (fabs(cells.y) + 1);
-}
-
 bool soundness_of_roads(const Map *map, Error *error) {
     array_each(node, &map->nodes->members.entities)
         if (!node_is_sound(map, *node))
@@ -92,17 +85,10 @@ bool soundness_of_roads(const Map *map, Error *error) {
             return error_set(error, "an area has no outline");
     if (!edits_are_sound(map))
         return error_set(error, "its roads are wrongly numbered");
-    double cells = 0;
-    array_each(entity, &map->roads->members.entities) {
+    array_each(entity, &map->roads->members.entities)
         if (!road_is_sound(map, *entity))
             return error_set(error, "a road does not fit its nodes");
-        const Road *road = map_road(map, *entity);
-        Box bounds = box_empty();
-        array_each(point, &road->points)
-            bounds = box_include(bounds, *point);
-        cells += (grid_cells(map, bounds) - 1) * road->profile->lanes.count;
-    }
-    return cells < MOST_GRID_CELLS || error_set(error, "its roads cover too much ground");
+    return true;
 }
 
 static bool lanes_are_sound(const Map *map, Entity entity) {
@@ -265,14 +251,10 @@ bool soundness_of_tracks(const Map *map, Error *error) {
         if (!junction_is_sound(map, *junction))
             return error_set(error, "a junction does not fit its roads");
     uint64_t imbalance = 0;
-    double cells = 0;
     array_each(track, &map->tracks) {
         if (*track && !track_is_sound(map, *track))
             return error_set(error, "a track does not fit those about it");
         imbalance += *track ? zone_imbalance(*track) : 0;
-        cells += *track ? grid_cells(map, (*track)->bounds) - 1 : 0;
     }
-    if (imbalance != 0)
-        return error_set(error, "a zone is known to only one of its tracks");
-    return cells < MOST_GRID_CELLS || error_set(error, "its tracks cover too much ground");
+    return imbalance == 0 || error_set(error, "a zone is known to only one of its tracks");
 }

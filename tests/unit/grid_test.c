@@ -57,10 +57,28 @@ TEST(boxes_that_only_touch_on_the_edge_of_a_cell_are_found) {
     grid_free(&grid);
 }
 
+TEST(vast_boxes_are_filed_and_sought_in_few_cells) {
+    Grid grid = {.cell_size = 10};
+    IntArray found = {0};
+    Box everything = box_around((Vec2){0, 0}, INFINITY);
+    grid_insert(&grid, 1, box_around((Vec2){5, 5}, 1));
+    grid_insert(&grid, 2, box_around((Vec2){0, 0}, 1e6));
+    grid_insert(&grid, 3, everything);
+    grid_find(&grid, everything, &found);
+    assert_int_equal(found.count, 3);
+    grid_remove(&grid, 3, everything);
+    grid_find(&grid, box_around((Vec2){9e5, -9e5}, 1), &found);
+    assert_int_equal(found.count, 1);
+    assert_int_equal(found.items[0], 2);
+    array_free(&found);
+    grid_free(&grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_search_finds_what_a_look_at_every_box_finds_as_they_move),
         cmocka_unit_test(boxes_that_only_touch_on_the_edge_of_a_cell_are_found),
+        cmocka_unit_test(vast_boxes_are_filed_and_sought_in_few_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
