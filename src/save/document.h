@@ -13,6 +13,9 @@ typedef enum { TAG_NIL, TAG_FALSE, TAG_TRUE, TAG_INTEGER, TAG_FLOAT, TAG_DOUBLE,
 
 typedef ARRAY(uint8_t) Bytes;
 
+/* Bytes. A writer takes no more once it is past this, and what it then gives cannot be packed. */
+enum { LARGEST_DOCUMENT = 1536 << 20 };
+
 /* Part of a document, with no zero after it. */
 typedef struct {
     const char *bytes;

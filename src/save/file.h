@@ -10,8 +10,6 @@
 /* Raise it when a saved field is removed, or changes its meaning. One that is only added needs no new format. */
 enum { SAVE_FORMAT = 1 };
 
-enum { LARGEST_DOCUMENT = 512 << 20 };
-
 typedef struct {
     int format;
     Bytes about; /* small: what the save is, and what it needs */

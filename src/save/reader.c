@@ -4,8 +4,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-/* Memory for what is read: this much, and so much more for each byte of the document, up to the limit. */
-enum { LEAST_ALLOWANCE = 16 << 20, ALLOWANCE_PER_BYTE = 24, MOST_ALLOWANCE = 1 << 30 };
+/* Memory for what is read: this much, and so much more for each byte of the document. Only small documents
+ * need the generous rate. */
+enum { LEAST_ALLOWANCE = 16 << 20, GENEROUS_BYTES = 42 << 20, GENEROUS_RATE = 24, PLAIN_RATE = 6 };
 
 bool reader_fail(Reader *reader, const char *format, ...) {
     if (reader->failed)
@@ -174,11 +175,16 @@ static void take_layout(Reader *reader, Layout *layout) {
     }
 }
 
+static size_t allowance_for(const Bytes *document) {
+    size_t size = (size_t)document->count;
+    size_t first = size < GENEROUS_BYTES ? size : GENEROUS_BYTES;
+    return LEAST_ALLOWANCE + GENEROUS_RATE * first + PLAIN_RATE * (size - first);
+}
+
 bool reader_open(Reader *reader, const Bytes *document) {
-    size_t allowance = LEAST_ALLOWANCE + ALLOWANCE_PER_BYTE * (size_t)document->count;
     *reader = (Reader){.at = document->items,
                        .end = document->count ? document->items + document->count : document->items,
-                       .allowance = allowance < MOST_ALLOWANCE ? allowance : MOST_ALLOWANCE};
+                       .allowance = allowance_for(document)};
     int count = take_list(reader);
     if (count > MOST_LAYOUTS)
         reader_fail(reader, "it has too many kinds of record");

@@ -8,7 +8,18 @@
 
 enum { LONGEST_HEAD = 11 }; /* a tag and 64 bits */
 
+static bool is_overfull(const Bytes *bytes) {
+    return bytes->count > LARGEST_DOCUMENT;
+}
+
+static void append_tag(Bytes *bytes, Tag tag) {
+    if (!is_overfull(bytes))
+        array_push(bytes, (uint8_t)tag);
+}
+
 static void append(Bytes *bytes, const void *data, size_t size) {
+    if (is_overfull(bytes))
+        return;
     array_reserve(bytes, bytes->count + (int)size);
     if (size > 0)
         memcpy(bytes->items + bytes->count, data, size);
@@ -16,6 +27,8 @@ static void append(Bytes *bytes, const void *data, size_t size) {
 }
 
 static void append_head(Bytes *bytes, Tag tag, uint64_t count) {
+    if (is_overfull(bytes))
+        return;
     array_reserve(bytes, bytes->count + LONGEST_HEAD);
     uint8_t *at = bytes->items + bytes->count;
     *at++ = (uint8_t)tag;
@@ -31,11 +44,11 @@ static void append_slice(Bytes *bytes, Slice text) {
 }
 
 void put_nil(Writer *writer) {
-    array_push(&writer->values, TAG_NIL);
+    append_tag(&writer->values, TAG_NIL);
 }
 
 void put_boolean(Writer *writer, bool value) {
-    array_push(&writer->values, value ? TAG_TRUE : TAG_FALSE);
+    append_tag(&writer->values, value ? TAG_TRUE : TAG_FALSE);
 }
 
 void put_integer(Writer *writer, int64_t value) {
@@ -46,13 +59,13 @@ void put_real(Writer *writer, double value) {
     if (isinf(value) || (fabs(value) <= FLT_MAX && (float)value == value)) {
         uint32_t bits;
         memcpy(&bits, &(float){(float)value}, sizeof bits);
-        array_push(&writer->values, TAG_FLOAT);
+        append_tag(&writer->values, TAG_FLOAT);
         append(&writer->values, &(uint32_t){htole32(bits)}, sizeof bits);
         return;
     }
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    array_push(&writer->values, TAG_DOUBLE);
+    append_tag(&writer->values, TAG_DOUBLE);
     append(&writer->values, &(uint64_t){htole64(bits)}, sizeof bits);
 }
 
@@ -95,10 +108,17 @@ uint64_t writer_hash(const Writer *writer, uint64_t hash) {
 }
 
 Bytes writer_finish(Writer *writer) {
-    Bytes document = {0};
-    append_head(&document, TAG_LIST, (uint64_t)writer->layout_numbers.count);
-    append(&document, writer->layouts.items, (size_t)writer->layouts.count);
-    append(&document, writer->values.items, (size_t)writer->values.count);
+    Bytes head = {0};
+    append_head(&head, TAG_LIST, (uint64_t)writer->layout_numbers.count);
+    append(&head, writer->layouts.items, (size_t)writer->layouts.count);
+    /* The values move up where they are, for a copy would double the memory that a large save takes. */
+    Bytes document = writer->values;
+    writer->values = (Bytes){0};
+    array_reserve(&document, document.count + head.count);
+    memmove(document.items + head.count, document.items, (size_t)document.count);
+    memcpy(document.items, head.items, (size_t)head.count);
+    document.count += head.count;
+    array_free(&head);
     writer_free(writer);
     return document;
 }
