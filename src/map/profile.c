@@ -61,6 +61,8 @@ void profile_mirror(Profile *profile) {
 }
 
 void profile_free(Profile *profile) {
+    if (!profile)
+        return;
     array_free(&profile->lanes);
     free(profile);
 }

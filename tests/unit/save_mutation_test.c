@@ -39,7 +39,24 @@ TEST(a_save_with_a_wrong_value_is_refused_or_runs) {
     scripts_free(scripts);
 }
 
+TEST(a_save_that_lists_a_missing_profile_is_refused) {
+    Error error;
+    Scripts *scripts = scripts_create(&(ScriptsDef){.root = ".", .seed = 1, .quiet = true}, &error);
+    assert_non_null(scripts);
+    Map *map = scripts_world(scripts)->map;
+    Bytes wrong = {0};
+    array_push(&map->profiles, NULL);
+    assert_true(snapshot_take(scripts, false, &wrong, &(int){0}, &error));
+    map->profiles.count--;
+    assert_false(snapshot_restore(scripts, &wrong, &(RestoreDef){.format = SAVE_FORMAT}, &(Restoration){0}, &error));
+    array_free(&wrong);
+    scripts_free(scripts);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_save_with_a_wrong_value_is_refused_or_runs)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_save_with_a_wrong_value_is_refused_or_runs),
+        cmocka_unit_test(a_save_that_lists_a_missing_profile_is_refused),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
