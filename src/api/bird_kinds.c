@@ -45,9 +45,10 @@ int define_bird(lua_State *lua) {
     luaL_checktype(lua, 2, LUA_TTABLE);
     if (lua_getfield(lua, 2, "flocking") == LUA_TSTRING)
         choice_read(lua, "'flocking'", lua_tostring(lua, -1), FLOCKINGS);
-    definition_store(lua, "bird", &BIRD_KIND_RECORD, &def);
+    definition_read(lua, "bird", &BIRD_KIND_RECORD, &def);
     if (def.call)
         definition_push(lua, "sound", def.call);
+    definition_keep(lua, "bird");
     return 0;
 }
 

@@ -71,9 +71,10 @@ const Record PASS_OFFER_RECORD = {
         {0}}};
 
 int define_lane_choice(lua_State *lua) {
-    definition_store(lua, "lane_choice", &LANE_CHOICE_RECORD, NULL);
+    definition_read(lua, "lane_choice", &LANE_CHOICE_RECORD, NULL);
     if (lua_getfield(lua, -1, "change") == LUA_TNIL && lua_getfield(lua, -2, "place") == LUA_TNIL)
         raise_error(lua, "a lane choice needs a 'change' or a 'place'");
+    definition_keep(lua, "lane_choice");
     drivers_refresh(lua);
     return 0;
 }

@@ -19,10 +19,11 @@ int define_component(lua_State *lua) {
     luaL_argcheck(lua, thing_type(luaL_checkstring(lua, 1)) < 0, 1, "this id is the core's");
     if (lua_gettop(lua) == 1)
         lua_newtable(lua);
-    definition_store(lua, "component", &COMPONENT_RECORD, NULL);
+    definition_read(lua, "component", &COMPONENT_RECORD, NULL);
     lua_getfield(lua, -1, "fields");
     plain_copy(lua, -1, "a component");
     lua_setfield(lua, -3, "fields");
+    definition_keep(lua, "component");
     return 0;
 }
 

@@ -12,6 +12,7 @@
 #include "api/walking_api.h"
 
 enum { LONGEST_ID = 64 };
+enum { COPY_INDEX = 4 }; /* on the stack, after the id, the table as given, and what it extends */
 
 static void push_category(lua_State *lua, const char *category) {
     push_shelf(lua, SHELF_DEFINITIONS);
@@ -79,7 +80,7 @@ static void inherit(lua_State *lua, const char *category) {
     set_text(lua, "extends", NULL);
 }
 
-void definition_store(lua_State *lua, const char *category, const Record *record, void *out) {
+void definition_read(lua_State *lua, const char *category, const Record *record, void *out) {
     if (scripts_in_rule(scripts_of(lua)))
         raise_error(lua, "nothing can be defined from within a rule");
     const char *id = luaL_checkstring(lua, 1);
@@ -93,11 +94,19 @@ void definition_store(lua_State *lua, const char *category, const Record *record
     if (extends)
         inherit(lua, category);
     record_read(lua, -1, record, out);
+}
+
+void definition_keep(lua_State *lua, const char *category) {
     push_category(lua, category);
-    lua_pushvalue(lua, -2);
-    lua_setfield(lua, -2, id);
+    lua_pushvalue(lua, COPY_INDEX);
+    lua_setfield(lua, -2, lua_tostring(lua, 1));
     lua_pop(lua, 1);
     scripts_of(lua)->revision++;
+}
+
+void definition_store(lua_State *lua, const char *category, const Record *record, void *out) {
+    definition_read(lua, category, record, out);
+    definition_keep(lua, category);
 }
 
 const char *default_id(lua_State *lua, const char *category) {

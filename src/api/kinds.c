@@ -95,7 +95,7 @@ static Rig rig_read(lua_State *lua, const KindDef *def, Trailer trailers[MOST_TR
 
 int define_vehicle(lua_State *lua) {
     KindDef def = {0};
-    definition_store(lua, "vehicle", &VEHICLE_RECORD, &def);
+    definition_read(lua, "vehicle", &VEHICLE_RECORD, &def);
     if (def.wheelbase + def.rear_overhang > def.length)
         raise_error(lua, "the wheelbase and the rear overhang come to more than the length");
     Trailer trailers[MOST_TRAILERS];
@@ -112,6 +112,7 @@ int define_vehicle(lua_State *lua) {
         definition_push(lua, "passing", def.passing);
     if (def.lane_choice)
         definition_push(lua, "lane_choice", def.lane_choice);
+    definition_keep(lua, "vehicle");
     drivers_refresh(lua);
     return 0;
 }

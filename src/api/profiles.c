@@ -94,7 +94,8 @@ const Record PROFILE_RECORD = {
         {"closed?", AS_BOOLEAN, offsetof(ProfileDef, closed), .about = "Drawn, but not driven on."},
         {0}}};
 
-Surface surface_read(lua_State *lua, const char *id) {
+/* Takes its definition off the stack. */
+static Surface surface_take(lua_State *lua, const char *id) {
     static const char *const materials[] = {[MATERIAL_FLAT] = "flat",
                                             [MATERIAL_ASPHALT] = "asphalt",
                                             [MATERIAL_PAVING] = "paving",
@@ -103,10 +104,14 @@ Surface surface_read(lua_State *lua, const char *id) {
                                             [MATERIAL_RAILWAY] = "railway",
                                             NULL};
     SurfaceDef def = {.material = "flat"};
-    definition_push(lua, "surface", id);
     record_read(lua, -1, &SURFACE_RECORD, &def);
     lua_pop(lua, 1);
     return (Surface){def.colour, choice_read(lua, "'material'", def.material, materials), def.layer, style_number(id)};
+}
+
+Surface surface_read(lua_State *lua, const char *id) {
+    definition_push(lua, "surface", id);
+    return surface_take(lua, id);
 }
 
 LineStyle line_read(lua_State *lua, const char *id) {
@@ -263,8 +268,10 @@ void profile_read(lua_State *lua, int index, RoadDef *road) {
 }
 
 int define_surface(lua_State *lua) {
-    definition_store(lua, "surface", &SURFACE_RECORD, NULL);
-    surface_read(lua, lua_tostring(lua, 1));
+    definition_read(lua, "surface", &SURFACE_RECORD, NULL);
+    lua_pushvalue(lua, -1);
+    surface_take(lua, lua_tostring(lua, 1));
+    definition_keep(lua, "surface");
     return 0;
 }
 
@@ -275,9 +282,10 @@ int define_line(lua_State *lua) {
 
 int define_lane(lua_State *lua) {
     LaneKindDef def = {0};
-    definition_store(lua, "lane", &LANE_KIND_RECORD, &def);
+    definition_read(lua, "lane", &LANE_KIND_RECORD, &def);
     footing_read(lua, def.walk);
     surface_read(lua, def.surface);
+    definition_keep(lua, "lane");
     return 0;
 }
 
@@ -289,7 +297,8 @@ int define_markings(lua_State *lua) {
 int define_profile(lua_State *lua) {
     ProfileDef def = {0};
     Lane lanes[MOST_LANES];
-    definition_store(lua, "profile", &PROFILE_RECORD, &def);
+    definition_read(lua, "profile", &PROFILE_RECORD, &def);
     lanes_read(lua, lua_gettop(lua), &def, lanes);
+    definition_keep(lua, "profile");
     return 0;
 }

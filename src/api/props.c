@@ -62,10 +62,11 @@ void props_refresh(lua_State *lua) {
 
 int define_prop(lua_State *lua) {
     PropDef def = {0};
-    definition_store(lua, "prop", &PROP_KIND_RECORD, &def);
+    definition_read(lua, "prop", &PROP_KIND_RECORD, &def);
     definition_push(lua, "look", def.look);
     if (def.fallen_look)
         definition_push(lua, "look", def.fallen_look);
+    definition_keep(lua, "prop");
     props_refresh(lua);
     return 0;
 }

@@ -150,12 +150,13 @@ static int run_system(lua_State *lua) {
 
 int define_system(lua_State *lua) {
     SystemDef def = {0};
-    definition_store(lua, "system", &SYSTEM_RECORD, &def);
+    definition_read(lua, "system", &SYSTEM_RECORD, &def);
     int definition = lua_gettop(lua);
     lua_getfield(lua, definition, "query");
     lua_getfield(lua, definition, "without");
     query_read(lua, definition + 1, definition + 2);
     lua_settop(lua, definition);
+    definition_keep(lua, "system");
     lua_pushcclosure(lua, run_system, 1);
     system_add(lua, lua_tostring(lua, 1), def.every, definition);
     return 0;

@@ -131,6 +131,9 @@ void loader_read(lua_State *lua, const char *path);
 void definition_push(lua_State *lua, const char *category, const char *id);
 /* Stores the table at 2 under the id at 1, once `record` has passed it, and leaves the stored copy on top. */
 void definition_store(lua_State *lua, const char *category, const Record *record, void *out);
+/* The two halves of that, for checks of its own in between: a definition that is refused must change nothing. */
+void definition_read(lua_State *lua, const char *category, const Record *record, void *out);
+void definition_keep(lua_State *lua, const char *category);
 /* What define.default has set for the category. */
 const char *default_id(lua_State *lua, const char *category);
 /* Copies the fields of the table at `from`, if it is one, into the table at `into`. */

@@ -63,9 +63,10 @@ const Record WALKER_ARRIVED_RECORD = {
 
 int define_walker(lua_State *lua) {
     WalkerKindDef def = {0};
-    definition_store(lua, "walker", &WALKER_KIND_RECORD, &def);
+    definition_read(lua, "walker", &WALKER_KIND_RECORD, &def);
     if (def.look)
         definition_push(lua, "look", def.look);
+    definition_keep(lua, "walker");
     return 0;
 }
 

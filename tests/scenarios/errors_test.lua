@@ -39,3 +39,27 @@ byway.test("signals whose plan fails do not stay red", function(sim)
   define.junction("signals", { extends = "signals", params = { plan = fail } })
   drives_on(sim, "signals")
 end)
+
+byway.test("a definition that is refused leaves the former one, and a world that can be saved", function(sim)
+  local mistakes = {
+    { "vehicle", "car", { wheelbase = 9 } },
+    { "vehicle", "car", { trailers = { { length = 2, width = 2, rear_overhang = 3, hitch = -1, drawbar = 3 } } } },
+    { "bird", "pigeon", { call = "absent" } },
+    { "walker", "pedestrian", { look = "absent" } },
+    { "prop", "cone", { look = "absent" } },
+    { "surface", "asphalt", { material = "absent" } },
+    { "lane", "motor", { surface = "absent" } },
+    { "profile", "street", { lanes = { { use = "absent" } } } },
+  }
+  for _, mistake in ipairs(mistakes) do
+    local category, id, change = table.unpack(mistake)
+    local key = next(change)
+    local before = byway.definition(category, id)[key]
+    change.extends = id
+    assert(not pcall(define[category], id, change), category)
+    sim.equal(byway.definition(category, id)[key], before)
+  end
+  layouts.feed(layouts.cross({ rule = "priority" }), { west = 600 }, 0.2, 5)
+  sim.run(5)
+  sim.load(sim.save())
+end)
