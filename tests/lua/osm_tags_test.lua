@@ -137,4 +137,40 @@ test("nodes give their control and the traffic it faces", function()
   equal(nodes.control(parse("highway=bus_stop")), nil)
 end)
 
+test("tags drawn at random give lanes that have a width, and a speed, or else no street", function()
+  local words = { "", "yes", "no", "-1", "0", "2", "99", "1e400", "nan", "2;3", "left|", "||", "lane", "3'", "primary" }
+  local keys = {
+    "lanes",
+    "lanes:forward",
+    "lanes:backward",
+    "lanes:both_ways",
+    "turn:lanes",
+    "oneway",
+    "width",
+    "maxspeed",
+    "layer",
+    "sidewalk",
+    "cycleway",
+    "cycleway:left",
+    "busway",
+    "bus:lanes",
+    "parking:both",
+    "junction",
+    "access",
+    "highway",
+  }
+  math.randomseed(1)
+  for _ = 1, 3000 do
+    local tags = { highway = "secondary" }
+    for _ = 1, math.random(6) do
+      tags[keys[math.random(#keys)]] = words[math.random(#words)]
+    end
+    local profile = ways.profile(tags, math.random(2) == 1 and "left" or "right")
+    assert(not profile or #profile.lanes > 0 and profile.speed > 0 and profile.speed < math.huge)
+    for _, lane in ipairs(profile and profile.lanes or {}) do
+      assert(lane.width > 0 and lane.width < math.huge)
+    end
+  end
+end)
+
 unit.finish()
