@@ -263,7 +263,7 @@ static double driven_length(const Map *map) {
     return length;
 }
 
-static double import_data(Importing *importing, const OsmData *data, double radius) {
+static double import_data(Importing *importing, const char *path, OsmData *data, double radius) {
     Scripts *scripts = importing->scripts;
     World *world = scripts->world;
     if (!scripts->side_is_final && ecs_count(world->map->roads) == 0)
@@ -273,7 +273,12 @@ static double import_data(Importing *importing, const OsmData *data, double radi
         .projection = scripts->projection,
         .radius = radius};
     double before = driven_length(world->map);
-    ImportCounts counts = osm_import(world->map, data, &def);
+    ImportCounts counts;
+    if (!osm_import(world->map, data, &def, &counts, &importing->error)) {
+        importing->failed = true;
+        error_prefix(&importing->error, NO_PLACE "%s", path);
+        return 0;
+    }
     world->view = counts.heart;
     world->import.imported = true;
     world->import.drivable_metres += counts.drivable_metres;
@@ -324,7 +329,7 @@ int map_import(lua_State *lua) {
     importing.skipped = new_table_reference(lua);
     importing.kept = new_table_reference(lua);
     importing.failed = !choose_projection(scripts, &data, centre, &importing.error);
-    push_result(lua, &importing, &data, importing.failed ? 0 : import_data(&importing, &data, options.radius));
+    push_result(lua, &importing, &data, importing.failed ? 0 : import_data(&importing, path, &data, options.radius));
     osm_free(&data);
     luaL_unref(lua, LUA_REGISTRYINDEX, importing.skipped);
     luaL_unref(lua, LUA_REGISTRYINDEX, importing.kept);

@@ -19,6 +19,7 @@
 #define PAY_AFTER_VARARGS ",false,...);"
 
 enum { CREDIT = 2000, DEEPEST_BLOCK = 256, DIGITS = 9, WORK_PER_CALL = 8, UNCOUNTED = 0 };
+enum { LARGEST_SCRIPT_MIB = 16 }; /* compiling is not counted, and can take thirty times the size in memory */
 
 typedef enum { BLOCK_PLAIN, BLOCK_LOOP_HEAD, BLOCK_FUNCTION_HEAD, BLOCK_BODY } BlockKind;
 
@@ -194,10 +195,20 @@ static int pay(lua_State *lua) {
 
 /* Pushes an error unless the source is sound as it is written. */
 static bool check_source(lua_State *lua, const char *text, size_t size, const char *name) {
-    if (luaL_loadbufferx(lua, text, size, name, "t") != LUA_OK)
+    if (size > (size_t)LARGEST_SCRIPT_MIB << 20) {
+        lua_pushfstring(lua, "%s: a script is over the limit of %d MiB", name + 1, LARGEST_SCRIPT_MIB);
         return false;
-    lua_pop(lua, 1);
-    return true;
+    }
+    if (luaL_loadbufferx(lua, text, size, name, "t") == LUA_OK) {
+        lua_pop(lua, 1);
+        return true;
+    }
+    /* Lua names no file for this. */
+    if (lua_isstring(lua, -1) && strcmp(lua_tostring(lua, -1), "C stack overflow") == 0) {
+        lua_pop(lua, 1);
+        lua_pushfstring(lua, "%s: it nests deeper than the limit of about 200 blocks and brackets", name + 1);
+    }
+    return false;
 }
 
 /* Only what is sound as written is sure to be counted. The stock scripts are spared that check until they fail. */

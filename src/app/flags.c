@@ -28,7 +28,7 @@ const Flag FLAGS[] = {
     {"--view", "X,Y,WIDTH", WORLD_COMMANDS, TAKES_VIEW, offsetof(Options, view),
      .about = "what the picture shows, in metres"},
     {"--size", "WxH", WORLD_COMMANDS, TAKES_SIZE, offsetof(Options, size),
-     "the size of the window or picture (1280x720)", 64, 8192},
+     "the size of the window or picture (1280x720)", 64, LONGEST_PICTURE_SIDE},
     {"--scale", "X", WORLD_COMMANDS, TAKES_NUMBER, offsetof(Options, scale), "real pixels to each pixel of that size",
      0.5, 4},
     {"--at", "S", WORLD_COMMANDS, TAKES_NUMBER, offsetof(Options, at), "simulate so long before beginning", 0,

@@ -7,7 +7,7 @@
 #define BYWAY_ABOUT "a street sandbox, whose rules of the road are Lua files"
 #define WORLD_ABOUT "WORLD is a bundled world (town), a .lua script, an OpenStreetMap file or a .byway save."
 
-enum { MOST_EXAMPLES = 3 };
+enum { MOST_EXAMPLES = 3, LONGEST_PICTURE_SIDE = 8192 };
 
 typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_WORDS, TAKES_NUMBER, TAKES_INTEGER, TAKES_VIEW, TAKES_SIZE } Takes;
 

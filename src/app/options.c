@@ -2,6 +2,7 @@
 
 #include "app/flags.h"
 #include "base/spelling.h"
+#include "base/vec2.h"
 #include "sound/wav.h"
 
 #include <stdio.h>
@@ -116,6 +117,8 @@ static bool check_together(const Options *options, Error *error) {
             return error_set(error, "--set takes NAME=VALUE, not '%s'", *setting);
     if (options->command == COMMAND_RUN && options->operands.count == 0)
         return error_set(error, "run needs a world, such as: byway run town");
+    if (greater(options->size[0], options->size[1]) * options->scale > LONGEST_PICTURE_SIDE)
+        return error_set(error, "--size times --scale is over the limit of %d pixels a side", LONGEST_PICTURE_SIDE);
     if (options->sound && options->seconds > LONGEST_WAV)
         return error_set(error, "--sound can write at most %g seconds", LONGEST_WAV);
     if (options->command == COMMAND_SWEEP && !options_check_sweep(options, error))

@@ -14,6 +14,11 @@ double segment_distance(Vec2 start, Vec2 end, Vec2 point) {
     return vec2_distance(point, segment_nearest(start, end, point));
 }
 
+bool segment_passes_east_of(Vec2 start, Vec2 end, Vec2 point) {
+    return (start.y > point.y) != (end.y > point.y) &&
+           point.x < vec2_lerp(start, end, (point.y - start.y) / (end.y - start.y)).x;
+}
+
 double ring_area(const Vec2 *points, int count) {
     /* Measuring from the first point keeps the precision of a small ring far from the origin. */
     double twice = 0;
@@ -24,12 +29,7 @@ double ring_area(const Vec2 *points, int count) {
 
 bool ring_contains(const Vec2 *points, int count, Vec2 point) {
     bool inside = false;
-    for (int i = 0; i < count; i++) {
-        Vec2 from = points[i];
-        Vec2 to = points[(i + 1) % count];
-        if ((from.y > point.y) != (to.y > point.y) &&
-            point.x < vec2_lerp(from, to, (point.y - from.y) / (to.y - from.y)).x)
-            inside = !inside;
-    }
+    for (int i = 0; i < count; i++)
+        inside ^= segment_passes_east_of(points[i], points[(i + 1) % count], point);
     return inside;
 }

@@ -7,6 +7,8 @@
 double segment_nearest_share(Vec2 start, Vec2 end, Vec2 point);
 Vec2 segment_nearest(Vec2 start, Vec2 end, Vec2 point);
 double segment_distance(Vec2 start, Vec2 end, Vec2 point);
+/* Level with the point. Its lower end counts, and its upper end does not. */
+bool segment_passes_east_of(Vec2 start, Vec2 end, Vec2 point);
 
 /* Positive when the ring runs anticlockwise. */
 double ring_area(const Vec2 *points, int count);

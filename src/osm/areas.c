@@ -1,21 +1,16 @@
 #include "osm/areas.h"
 
 #include "base/polygon.h"
+#include "osm/outlines.h"
 
 /* An outline in more pieces than this is past guessing at. */
 enum { MOST_LOOSE_PIECES = 100 };
-/* A hole may touch its outer ring, so several of its points vote on whether it is inside. */
-enum { VOTING_POINTS = 7 };
 
 static const double SMALLEST_SQUARE_METRES = 0.01;
 
-static double area_of(const Vec2Array *ring) {
-    return ring_area(ring->items, ring->count);
-}
-
 /* False when the line is open or encloses nothing. */
 static bool take_ring(Vec2Array *line, bool anticlockwise, Vec2Array *ring) {
-    double area = line_is_closed(line) ? area_of(line) : 0;
+    double area = line_is_closed(line) ? ring_area(line->items, line->count) : 0;
     if (fabs(area) < SMALLEST_SQUARE_METRES)
         return false;
     if ((area > 0) != anticlockwise)
@@ -26,28 +21,21 @@ static bool take_ring(Vec2Array *line, bool anticlockwise, Vec2Array *ring) {
     return true;
 }
 
-static bool surrounds(const Vec2Array *outer, const Vec2Array *hole) {
-    int votes = 0;
-    for (int i = 0; i < VOTING_POINTS; i++) {
-        int index = i * hole->count / VOTING_POINTS;
-        Vec2 middle = vec2_lerp(hole->items[index], hole->items[(index + 1) % hole->count], 0.5);
-        votes += ring_contains(outer->items, outer->count, middle);
+static void add_holes(OsmAreas *areas, int first, Lines *inners) {
+    Outlines outlines = {0};
+    for (int i = first; i < areas->count; i++)
+        outlines_add(&outlines, &areas->items[i].outer);
+    array_each(line, inners) {
+        Vec2Array hole;
+        if (!take_ring(line, false, &hole))
+            continue;
+        int owner = outlines_smallest_around(&outlines, &hole);
+        if (owner == NO_OUTLINE)
+            array_free(&hole);
+        else
+            array_push(&areas->items[first + owner].holes, hole);
     }
-    return 2 * votes > VOTING_POINTS;
-}
-
-static OsmArea *smallest_around(OsmAreas *areas, int first, const Vec2Array *hole) {
-    OsmArea *smallest = NULL;
-    double hole_size = -area_of(hole);
-    double smallest_size = INFINITY;
-    for (int i = first; i < areas->count; i++) {
-        double size = area_of(&areas->items[i].outer);
-        if (size > hole_size && size < smallest_size && surrounds(&areas->items[i].outer, hole)) {
-            smallest = &areas->items[i];
-            smallest_size = size;
-        }
-    }
-    return smallest;
+    outlines_free(&outlines);
 }
 
 void osm_add_polygons(OsmAreas *areas, const OsmArea *model, Lines *outers, Lines *inners) {
@@ -57,16 +45,8 @@ void osm_add_polygons(OsmAreas *areas, const OsmArea *model, Lines *outers, Line
         if (take_ring(line, true, &area.outer))
             array_push(areas, area);
     }
-    array_each(line, inners) {
-        Vec2Array hole;
-        if (!take_ring(line, false, &hole))
-            continue;
-        OsmArea *owner = smallest_around(areas, first, &hole);
-        if (owner)
-            array_push(&owner->holes, hole);
-        else
-            array_free(&hole);
-    }
+    if (inners->count > 0)
+        add_holes(areas, first, inners);
     lines_free(outers);
     lines_free(inners);
 }
@@ -88,17 +68,13 @@ static bool edge_crosses_line(const Vec2Array *line, int edge) {
     return false;
 }
 
-static bool is_loose(const Vec2Array *line) {
-    return line->count && !line_is_closed(line);
-}
-
 /* The loose piece with an end nearer to the tail of `line` than its own start is, turned to begin with that end. */
 static Vec2Array *nearest_piece(Lines *lines, const Vec2Array *line) {
     Vec2 tail = array_last(line);
     Vec2Array *nearest = NULL;
     double least = vec2_distance(tail, line->items[0]);
     array_each(piece, lines) {
-        if (piece == line || !is_loose(piece))
+        if (piece == line || !line_is_loose(piece))
             continue;
         double gap = lesser(vec2_distance(tail, piece->items[0]), vec2_distance(tail, array_last(piece)));
         if (gap < least) {
@@ -132,11 +108,9 @@ static void bridge_gaps(Lines *lines, Vec2Array *line) {
 /* Returns whether the outline has gaps. */
 static bool close_outline(Lines *lines) {
     lines_join(lines, true);
-    int loose_count = 0;
+    int loose_count = lines_count_loose(lines);
     array_each(line, lines)
-        loose_count += is_loose(line);
-    array_each(line, lines)
-        if (loose_count <= MOST_LOOSE_PIECES && is_loose(line))
+        if (loose_count <= MOST_LOOSE_PIECES && line_is_loose(line))
             bridge_gaps(lines, line);
     return loose_count > 0;
 }

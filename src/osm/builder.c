@@ -4,10 +4,6 @@
 
 #include <inttypes.h>
 
-static bool refuse(int limit, const char *things, Error *error) {
-    return error_set(error, "more than the limit of %d %s; use a smaller extract", limit, things);
-}
-
 static uint64_t hash_bytes(Bytes bytes) {
     uint64_t hash = bytes.size;
     while (bytes.size) {
@@ -21,9 +17,9 @@ static uint64_t hash_bytes(Bytes bytes) {
 
 static bool has_room_for_text(const Builder *builder, Bytes text, Error *error) {
     if (builder->strings.count == OSM_MOST_STRINGS)
-        return refuse(OSM_MOST_STRINGS, "different strings", error);
+        return osm_refuse(OSM_MOST_STRINGS, "different strings", error);
     if (builder->text_total + text.size > OSM_MOST_TEXT_BYTES)
-        return refuse(OSM_MOST_TEXT_BYTES, "bytes of text", error);
+        return osm_refuse(OSM_MOST_TEXT_BYTES, "bytes of text", error);
     return true;
 }
 
@@ -46,14 +42,14 @@ const char *builder_intern(Builder *builder, Bytes text, Error *error) {
 
 bool builder_add_tag(Builder *builder, OsmTag tag, Error *error) {
     if (builder->tag_total++ == OSM_MOST_TAGS)
-        return refuse(OSM_MOST_TAGS, "tags", error);
+        return osm_refuse(OSM_MOST_TAGS, "tags", error);
     array_push(&builder->tags, tag);
     return true;
 }
 
 bool builder_add_member(Builder *builder, OsmMember member, Error *error) {
     if (builder->member_total++ == OSM_MOST_MEMBERS)
-        return refuse(OSM_MOST_MEMBERS, "members of relations", error);
+        return osm_refuse(OSM_MOST_MEMBERS, "members of relations", error);
     array_push(&builder->members, member);
     return true;
 }
@@ -79,7 +75,7 @@ static bool store_node(Builder *builder, OsmNode node, Error *error) {
     int index = find(builder, OSM_NODE, node.id);
     if (index == OSM_MISSING) {
         if (data->nodes.count == OSM_MOST_NODES)
-            return refuse(OSM_MOST_NODES, "nodes", error);
+            return osm_refuse(OSM_MOST_NODES, "nodes", error);
         table_set(&builder->indices[OSM_NODE], (uint64_t)node.id, data->nodes.count);
         array_push(&data->nodes, node);
     } else if (node.tags.count) {
@@ -94,7 +90,7 @@ bool builder_add_node(Builder *builder, int64_t id, OsmPosition position, Error 
 
 bool builder_add_way_node(Builder *builder, int64_t id, const OsmPosition *position, Error *error) {
     if (builder->node_ids.count == OSM_MOST_WAY_NODES)
-        return refuse(OSM_MOST_WAY_NODES, "nodes along ways", error);
+        return osm_refuse(OSM_MOST_WAY_NODES, "nodes along ways", error);
     array_push(&builder->node_ids, id);
     return !position || store_node(builder, (OsmNode){.id = id, .position = *position}, error);
 }
@@ -107,7 +103,7 @@ static bool store_way(Builder *builder, int64_t id, OsmTags tags, Error *error) 
     int index = find(builder, OSM_WAY, id);
     if (index == OSM_MISSING) {
         if (data->ways.count == OSM_MOST_WAYS)
-            return refuse(OSM_MOST_WAYS, "ways", error);
+            return osm_refuse(OSM_MOST_WAYS, "ways", error);
         table_set(&builder->indices[OSM_WAY], (uint64_t)id, data->ways.count);
         array_push(&data->ways, way);
         array_push(&builder->first_node_ids, first);
@@ -143,7 +139,7 @@ bool builder_add_relation(Builder *builder, int64_t id, Error *error) {
     int index = find(builder, OSM_RELATION, id);
     if (index == OSM_MISSING) {
         if (data->relations.count == OSM_MOST_RELATIONS)
-            return refuse(OSM_MOST_RELATIONS, "relations", error);
+            return osm_refuse(OSM_MOST_RELATIONS, "relations", error);
         table_set(&builder->indices[OSM_RELATION], (uint64_t)id, data->relations.count);
         array_push(&data->relations, relation);
     } else if (relation.tags.count) {

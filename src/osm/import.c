@@ -1,5 +1,6 @@
 #include "osm/pieces.h"
 #include "osm/sea.h"
+#include "osm/stretches.h"
 #include "osm/survey.h"
 
 #define EDGE_BAND 25.0  /* m inside the data's extent in which a dead end is taken for the map's edge */
@@ -62,7 +63,8 @@ static bool is_within(const Vec2Array *ring, double radius) {
 static void add_areas(const Pieces *pieces, Box extent) {
     const ImportDef *def = pieces->def;
     OsmAreas areas = {0};
-    osm_add_sea(&areas, pieces->data, &def->projection, box_grow(extent, SEA_MARGIN));
+    if (!osm_add_sea(&areas, pieces->data, &def->projection, box_grow(extent, SEA_MARGIN)))
+        pieces_skip(pieces, "seas", "whose coast is in too many pieces");
     osm_add_areas(&areas, pieces->data, &def->projection);
     array_each(found, &areas) {
         Area area = {0};
@@ -132,18 +134,41 @@ static Box find_heart(const Pieces *pieces, Box extent) {
     return box_grow(heart, EDGE_BAND);
 }
 
-ImportCounts osm_import(Map *map, const OsmData *data, const ImportDef *def) {
-    Pieces pieces = {.data = data, .def = def, .map = map};
-    pieces_make(&pieces);
-    pieces_place_controls(&pieces);
-    pieces_spread(&pieces);
-    ImportCounts counts = count_features(&pieces);
-    counts.heart = find_heart(&pieces, counts.extent);
-    array_each(piece, &pieces.pieces)
+/* A way's points count again for each relation that has it. */
+static bool check_outlines(const OsmData *data, Error *error) {
+    int64_t points = 0;
+    array_each(relation, &data->relations) {
+        int count = osm_tag_is(relation->tags, "type", "multipolygon") ? relation->member_count : 0;
+        for (int i = 0; i < count; i++)
+            if (relation->members[i].type == OSM_WAY && relation->members[i].index != OSM_MISSING)
+                points += data->ways.items[relation->members[i].index].node_count;
+    }
+    return points <= OSM_MOST_OUTLINE_POINTS || osm_refuse(OSM_MOST_OUTLINE_POINTS, "points in multipolygons", error);
+}
+
+static bool lay_pieces(Pieces *pieces, Error *error) {
+    if (!pieces_make(pieces, error))
+        return false;
+    pieces_place_controls(pieces);
+    return pieces_spread(pieces, error);
+}
+
+static ImportCounts add_all(Pieces *pieces) {
+    ImportCounts counts = count_features(pieces);
+    counts.heart = find_heart(pieces, counts.extent);
+    array_each(piece, &pieces->pieces)
         if (piece->beads.count > 0)
-            add_road(&pieces, piece, box_grow(counts.extent, -EDGE_BAND));
-    pieces_add_bans(&pieces);
-    add_areas(&pieces, counts.extent);
-    pieces_free(&pieces);
+            add_road(pieces, piece, box_grow(counts.extent, -EDGE_BAND));
+    pieces_add_bans(pieces);
+    add_areas(pieces, counts.extent);
     return counts;
+}
+
+bool osm_import(Map *map, OsmData *data, const ImportDef *def, ImportCounts *counts, Error *error) {
+    Pieces pieces = {.data = data, .def = def, .map = map};
+    bool fits = check_outlines(data, error) && osm_divide_stretches(data, error) && lay_pieces(&pieces, error);
+    if (fits)
+        *counts = add_all(&pieces);
+    pieces_free(&pieces);
+    return fits;
 }

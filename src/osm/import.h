@@ -4,6 +4,7 @@
 
 #include "map/map.h"
 #include "osm/data.h"
+#include "osm/size_limits.h"
 
 typedef struct {
     RoadDef road;     /* without nodes, shape or signs; its texts must outlast the import */
@@ -45,4 +46,5 @@ typedef struct {
     Box heart; /* round most of the junctions, leaving out the long ways that run off from an extract */
 } ImportCounts;
 
-ImportCounts osm_import(Map *map, const OsmData *data, const ImportDef *def);
+/* It adds nodes to the data along its longest stretches. Past a limit, it fails and leaves the map alone. */
+bool osm_import(Map *map, OsmData *data, const ImportDef *def, ImportCounts *counts, Error *error);

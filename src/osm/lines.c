@@ -20,6 +20,17 @@ bool line_is_closed(const Vec2Array *line) {
     return line->count > 2 && same_point(line->items[0], array_last(line));
 }
 
+bool line_is_loose(const Vec2Array *line) {
+    return line->count && !line_is_closed(line);
+}
+
+int lines_count_loose(const Lines *lines) {
+    int count = 0;
+    array_each(line, lines)
+        count += line_is_loose(line);
+    return count;
+}
+
 void line_add_point(Vec2Array *line, Vec2 point) {
     if (!line->count || !same_point(array_last(line), point))
         array_push(line, point);

@@ -14,6 +14,9 @@ void lines_join(Lines *lines, bool may_reverse);
 void lines_free(Lines *lines);
 
 bool line_is_closed(const Vec2Array *line);
+/* Neither closed nor empty. */
+bool line_is_loose(const Vec2Array *line);
+int lines_count_loose(const Lines *lines);
 /* Leaves out a point that is the same as the last. */
 void line_add_point(Vec2Array *line, Vec2 point);
 /* Moves the points of `other` to the end of `line`. */

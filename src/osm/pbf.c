@@ -148,8 +148,8 @@ static bool read_block(PbfReader *reader, size_t *unpacked_total, Error *error) 
     if (!open_payload(reader, wire, &payload, error))
         return false;
     *unpacked_total += payload.size;
-    if (*unpacked_total > (size_t)OSM_MOST_UNPACKED_MIB * MIB)
-        return error_set(error, "the file unpacks to more than the limit of %d MiB", OSM_MOST_UNPACKED_MIB);
+    if (!source_check_unpacked(reader->source, *unpacked_total, error))
+        return false;
     return label.is_header ? read_header(reader->builder, payload, error)
                            : pbf_block_read(reader->builder, payload, error);
 }

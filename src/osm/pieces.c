@@ -1,6 +1,7 @@
 #include "osm/pieces.h"
 
 #include "map/arm.h"
+#include "osm/stretches.h"
 #include "osm/survey.h"
 
 #define LONGEST_PIECE 900.0 /* m, so that a road lies near the one chunk that draws it */
@@ -37,16 +38,15 @@ static void finish_piece(Pieces *pieces, Piece *piece, bool cut) {
     *piece = (Piece){.meaning = piece->meaning, .cut = {cut, false}};
 }
 
-static void add_stretch(Pieces *pieces, Piece *piece, int way, int from, int to) {
+/* Returns the length of it that is kept. */
+static double add_stretch(Pieces *pieces, Piece *piece, int way, int from, int to) {
     Vec2 start = node_position(pieces, from);
     Vec2 end = node_position(pieces, to);
     double shares[2];
     if (!crop_stretch(start, end, lesser(pieces->def->radius, MAP_EXTENT), shares)) {
         finish_piece(pieces, piece, true);
-        return;
+        return 0;
     }
-    if (osm_is_drivable(pieces->data->ways.items[way].tags))
-        pieces->drivable_metres += (shares[END] - shares[START]) * vec2_distance(start, end);
     if (piece->beads.count == 0) {
         piece->cut[START] = piece->cut[START] || shares[START] > 0;
         array_push(&piece->beads,
@@ -56,21 +56,24 @@ static void add_stretch(Pieces *pieces, Piece *piece, int way, int from, int to)
                (Bead){vec2_lerp(start, end, shares[END]), shares[END] < 1 ? OSM_MISSING : to, way, false});
     if (shares[END] < 1)
         finish_piece(pieces, piece, true);
+    return (shares[END] - shares[START]) * vec2_distance(start, end);
 }
 
 static void cut_way(Pieces *pieces, int index, const WayMeaning *meaning, const uint8_t *uses) {
     const OsmWay *way = &pieces->data->ways.items[index];
     Piece piece = {.meaning = *meaning};
+    bool is_drivable = osm_is_drivable(way->tags);
     double length = 0;
-    for (int i = 1; i < way->node_count; i++) {
+    for (int i = 1; i < way->node_count && pieces->pieces.count <= OSM_MOST_ROADS; i++) {
         int from = way->nodes[i - 1];
         int to = way->nodes[i];
         if (from == OSM_MISSING || to == OSM_MISSING) {
             finish_piece(pieces, &piece, true);
             continue;
         }
-        if (from != to)
-            add_stretch(pieces, &piece, index, from, to);
+        double kept = from == to ? 0 : add_stretch(pieces, &piece, index, from, to);
+        pieces->metres += kept < LONGEST_STRETCH ? kept : 0;
+        pieces->drivable_metres += is_drivable ? kept : 0;
         if (piece.beads.count < 2)
             continue;
         length += vec2_distance(piece.beads.items[piece.beads.count - 2].position, array_last(&piece.beads).position);
@@ -88,6 +91,7 @@ static void count_uses(const OsmWay *way, uint8_t *uses) {
             uses[way->nodes[i]]++;
 }
 
+/* It stops once there are too many pieces. */
 static void cut_ways(Pieces *pieces) {
     const OsmData *data = pieces->data;
     const ImportRules *rules = &pieces->def->rules;
@@ -202,14 +206,29 @@ static void join_at(const Pieces *pieces, Joint *joint) {
     array_free(&all[lost].beads);
 }
 
-void pieces_make(Pieces *pieces) {
+static int count_highways(const OsmData *data) {
+    int count = 0;
+    array_each(way, &data->ways)
+        count += osm_tag(way->tags, "highway") != NULL;
+    return count;
+}
+
+bool pieces_make(Pieces *pieces, Error *error) {
+    /* To ask the rules about so many ways would take long. */
+    if (isinf(pieces->def->radius) && count_highways(pieces->data) > OSM_MOST_ROADS)
+        return osm_refuse(OSM_MOST_ROADS, "roads", error);
     cut_ways(pieces);
+    if (pieces->pieces.count > OSM_MOST_ROADS)
+        return osm_refuse(OSM_MOST_ROADS, "roads", error);
+    if (pieces->metres > 1000.0 * OSM_MOST_ROAD_KM)
+        return osm_refuse(OSM_MOST_ROAD_KM, "km of road", error);
     for (int i = 0; i < pieces->pieces.count; i++)
         for (int end = START; end <= END && piece_is_driven(&pieces->pieces.items[i]); end++)
             add_end(pieces, i, end);
     array_each(joint, &pieces->joints)
         if (joint->ends.count == 2)
             join_at(pieces, joint);
+    return true;
 }
 
 void pieces_free(Pieces *pieces) {

@@ -35,13 +35,14 @@ typedef struct {
     ARRAY(Piece) pieces; /* those joined into another have no beads */
     ARRAY(Joint) joints;
     Table joint_index; /* by node */
-    double drivable_metres;
+    double metres, drivable_metres;
 } Pieces;
 
-void pieces_make(Pieces *pieces);
+/* This and pieces_spread() fail past a limit. */
+bool pieces_make(Pieces *pieces, Error *error);
 void pieces_free(Pieces *pieces);
 /* Moves streets that run side by side until their carriageways no longer overlap. */
-void pieces_spread(Pieces *pieces);
+bool pieces_spread(Pieces *pieces, Error *error);
 /* Gives each signal and sign to its junction. */
 void pieces_place_controls(Pieces *pieces);
 /* Once the pieces have roads. */

@@ -3,19 +3,7 @@
 
 #include "base/error.h"
 #include "osm/data.h"
-
-/* What one file may hold. Together they keep the reader under 2 GB. */
-enum {
-    OSM_MOST_UNPACKED_MIB = 2048,
-    OSM_MOST_NODES = 8000000,
-    OSM_MOST_WAYS = 2000000,
-    OSM_MOST_RELATIONS = 250000,
-    OSM_MOST_WAY_NODES = 16000000, /* this and the rest are totals over the file */
-    OSM_MOST_MEMBERS = 2000000,
-    OSM_MOST_TAGS = 8000000,
-    OSM_MOST_STRINGS = 2000000,
-    OSM_MOST_TEXT_BYTES = 128000000,
-};
+#include "osm/size_limits.h"
 
 typedef struct {
     void (*report)(void *context, double share); /* how much of the file has been read, from 0 to 1 */

@@ -4,6 +4,8 @@
 
 /* A place on the box's rim is a number from 0 to SIDES, clockwise from its north-west corner. */
 enum { SIDES = 4 };
+/* Each is compared with each other. */
+enum { MOST_LOOSE_SHORES = 2000 };
 
 static const OsmTag SEA_TAGS[] = {{"natural", "water"}, {"water", "sea"}};
 
@@ -85,7 +87,7 @@ static Vec2Array *across_gap(Lines *shores, const Vec2Array *shore, Box box) {
     Vec2Array *nearest = NULL;
     double least = vec2_distance(tail, onto_rim(box, tail));
     array_each(other, shores) {
-        if (!other->count || line_is_closed(other))
+        if (!line_is_loose(other))
             continue;
         Vec2 head = other->items[0];
         double gap = vec2_distance(tail, head);
@@ -100,7 +102,7 @@ static Vec2Array *across_gap(Lines *shores, const Vec2Array *shore, Box box) {
 static void mend_gaps(Lines *shores, Box box) {
     array_each(shore, shores) {
         Vec2Array *next;
-        while (shore->count && !line_is_closed(shore) && (next = across_gap(shores, shore, box))) {
+        while (line_is_loose(shore) && (next = across_gap(shores, shore, box))) {
             if (next == shore)
                 array_push(shore, shore->items[0]);
             else
@@ -161,10 +163,14 @@ static Vec2Array whole_rim(Box box) {
     return rim;
 }
 
-void osm_add_sea(OsmAreas *areas, const OsmData *data, const OsmProjection *projection, Box box) {
+bool osm_add_sea(OsmAreas *areas, const OsmData *data, const OsmProjection *projection, Box box) {
     if (box.low.x >= box.high.x || box.low.y >= box.high.y)
-        return;
+        return true;
     Lines shores = coast_within(data, projection, box);
+    if (lines_count_loose(&shores) > MOST_LOOSE_SHORES) {
+        lines_free(&shores);
+        return false;
+    }
     mend_gaps(&shores, box);
     Lines waters = {0};
     Lines islands = {0};
@@ -180,4 +186,5 @@ void osm_add_sea(OsmAreas *areas, const OsmData *data, const OsmProjection *proj
     lines_free(&shores);
     OsmArea model = {.tags = {SEA_TAGS, COUNT_OF(SEA_TAGS)}, .type = OSM_WAY};
     osm_add_polygons(areas, &model, &waters, &islands);
+    return true;
 }

@@ -96,7 +96,8 @@ static bool fill_input(Source *source, Error *error) {
     if (ferror(source->file))
         return error_set(error, "%s", errno == EISDIR ? "this is a folder, not a file" : strerror(errno));
     source->file_offset += source->input.size;
-    if (source->file_offset > (size_t)OSM_MOST_UNPACKED_MIB * MIB)
+    size_t most = (size_t)OSM_MOST_UNPACKED_MIB * MIB;
+    if (source->file_size > most || source->file_offset > most)
         return error_set(error, "the file is larger than the limit of %d MiB", OSM_MOST_UNPACKED_MIB);
     if (source->progress.report && source->file_size)
         source->progress.report(source->progress.context,
@@ -122,6 +123,13 @@ static bool unpack_some(Source *source, Error *error) {
     return true;
 }
 
+bool source_check_unpacked(const Source *source, size_t size, Error *error) {
+    if (size > (size_t)OSM_MOST_UNPACKED_MIB * MIB)
+        return error_set(error, "the file unpacks to more than the limit of %d MiB", OSM_MOST_UNPACKED_MIB);
+    return size <= (size_t)OSM_FREELY_UNPACKED_MIB * MIB + OSM_MOST_GROWTH * source->file_offset ||
+           error_set(error, "the file unpacks to more than the limit of %d times its size", OSM_MOST_GROWTH);
+}
+
 static bool fill_output(Source *source, Error *error) {
     source->output = (Bytes){source->output_buffer, 0};
     while (source->output.size < BUFFER_SIZE) {
@@ -136,9 +144,7 @@ static bool fill_output(Source *source, Error *error) {
         if (!unpack_some(source, error))
             return false;
     }
-    if (source->offset + source->output.size > (size_t)OSM_MOST_UNPACKED_MIB * MIB)
-        return error_set(error, "the file unpacks to more than the limit of %d MiB", OSM_MOST_UNPACKED_MIB);
-    return true;
+    return source_check_unpacked(source, source->offset + source->output.size, error);
 }
 
 Source *source_open(const char *path, const OsmProgress *progress, Error *error) {

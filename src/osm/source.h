@@ -17,3 +17,5 @@ void source_skip(Source *source, size_t size);
 bool source_read(Source *source, uint8_t *buffer, size_t size, Error *error);
 /* The count of unpacked bytes used up. */
 size_t source_offset(const Source *source);
+/* Whether the part of the file read so far may unpack to that many bytes. */
+bool source_check_unpacked(const Source *source, size_t size, Error *error);

@@ -149,20 +149,57 @@ static bool push_piece(Spreading *spreading, Piece *piece) {
     return moved;
 }
 
-void pieces_spread(Pieces *pieces) {
-    Spreading spreading = {.pieces = pieces, .grid = {.cell_size = CELL_SIZE}};
-    index_stretches(&spreading);
-    subdivide(&spreading);
-    index_stretches(&spreading);
+static int count_streets(const Spreading *spreading, const GridCell *cell) {
+    int streets = 0;
+    int last = -1;
+    array_each(entry, cell) {
+        streets += spreading->stretches.items[entry->item].piece != last;
+        last = spreading->stretches.items[entry->item].piece;
+    }
+    return streets;
+}
+
+static bool refuse_crowd(const Spreading *spreading, const GridCell *cell, int limit, const char *things,
+                         Error *error) {
+    const Piece *piece = &spreading->pieces->pieces.items[spreading->stretches.items[array_last(cell).item].piece];
+    return error_set(error, "more than the limit of %d %s lie in one place, on or beside way %lld", limit, things,
+                     (long long)piece->meaning.road.source_id);
+}
+
+/* Each street is checked against each other that is near it, both here and when the map is derived. */
+static bool check_crowding(const Spreading *spreading, Error *error) {
+    for (const Grid *grid = &spreading->grid; grid; grid = grid->coarser)
+        array_each(cell, &grid->cells) {
+            if (count_streets(spreading, cell) > OSM_MOST_STREETS_IN_CELL)
+                return refuse_crowd(spreading, cell, OSM_MOST_STREETS_IN_CELL, "streets", error);
+            if (cell->count > OSM_MOST_STRETCHES_IN_CELL)
+                return refuse_crowd(spreading, cell, OSM_MOST_STRETCHES_IN_CELL, "points of streets", error);
+        }
+    return true;
+}
+
+static void push_all(Spreading *spreading) {
+    Pieces *pieces = spreading->pieces;
+    subdivide(spreading);
+    index_stretches(spreading);
     IntArray crowded = {0};
     for (int i = 0; i < pieces->pieces.count; i++)
-        if (piece_is_driven(&pieces->pieces.items[i]) && push_piece(&spreading, &pieces->pieces.items[i]))
+        if (piece_is_driven(&pieces->pieces.items[i]) && push_piece(spreading, &pieces->pieces.items[i]))
             array_push(&crowded, i);
     for (int pass = 1; pass < PASSES; pass++)
         array_each(index, &crowded)
-            push_piece(&spreading, &pieces->pieces.items[*index]);
+            push_piece(spreading, &pieces->pieces.items[*index]);
     array_free(&crowded);
+}
+
+bool pieces_spread(Pieces *pieces, Error *error) {
+    Spreading spreading = {.pieces = pieces, .grid = {.cell_size = CELL_SIZE}};
+    index_stretches(&spreading);
+    bool fits = check_crowding(&spreading, error);
+    if (fits)
+        push_all(&spreading);
     array_free(&spreading.stretches);
     array_free(&spreading.near);
     grid_free(&spreading.grid);
+    return fits;
 }

@@ -9,7 +9,7 @@
 
 #define GAPS " \t\r\n"
 
-enum { LARGEST_SIDECAR_MIB = 16, AFFINE_TERMS = 6, LONGEST_ENDING = 32 };
+enum { LARGEST_SIDECAR_MIB = 16, DEEPEST_NESTING = 32, AFFINE_TERMS = 6, LONGEST_ENDING = 32 };
 
 typedef struct {
     const char *path; /* of the raster */
@@ -74,6 +74,8 @@ static bool parse_system(Raster *raster, char *text, Error *error) {
 
 typedef struct {
     Raster *raster;
+    XML_Parser parser;
+    int depth;
     ARRAY(char) text; /* since the last tag */
     Error *error;
     bool failed;
@@ -82,7 +84,12 @@ typedef struct {
 static void begin_element(void *context, const char *name, const char **attributes) {
     (void)name;
     (void)attributes;
-    array_clear(&((Auxiliary *)context)->text);
+    Auxiliary *auxiliary = context;
+    array_clear(&auxiliary->text);
+    if (++auxiliary->depth <= DEEPEST_NESTING)
+        return;
+    auxiliary->failed = !error_set(auxiliary->error, "elements nest deeper than the limit of %d", DEEPEST_NESTING);
+    XML_StopParser(auxiliary->parser, XML_FALSE);
 }
 
 static void add_text(void *context, const char *text, int length) {
@@ -94,6 +101,7 @@ static void add_text(void *context, const char *text, int length) {
 static void end_element(void *context, const char *name) {
     Auxiliary *auxiliary = context;
     Raster *raster = auxiliary->raster;
+    auxiliary->depth--;
     array_push(&auxiliary->text, '\0');
     char *text = auxiliary->text.items;
     double terms[AFFINE_TERMS] = {0};
@@ -110,13 +118,13 @@ static void end_element(void *context, const char *name) {
 }
 
 static bool parse_auxiliary(Raster *raster, char *text, Error *error) {
-    Auxiliary auxiliary = {.raster = raster, .error = error};
     XML_Parser parser = XML_ParserCreate("UTF-8");
+    Auxiliary auxiliary = {.raster = raster, .parser = parser, .error = error};
     XML_SetUserData(parser, &auxiliary);
     XML_SetElementHandler(parser, begin_element, end_element);
     XML_SetCharacterDataHandler(parser, add_text);
     bool sound =
-        XML_Parse(parser, text, (int)strlen(text), true) == XML_STATUS_OK ||
+        XML_Parse(parser, text, (int)strlen(text), true) == XML_STATUS_OK || auxiliary.failed ||
         error_set(error, "line %lu: %s", XML_GetCurrentLineNumber(parser), XML_ErrorString(XML_GetErrorCode(parser)));
     XML_ParserFree(parser);
     array_free(&auxiliary.text);

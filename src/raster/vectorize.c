@@ -174,6 +174,13 @@ static void deal_row(Job *job, int row) {
     }
 }
 
+static int corners_held(const Job *job) {
+    int count = 0;
+    for (int sheet = 0; sheet < SHEET_COUNT; sheet++)
+        count += vectorizer_corners_held(job->sheets[sheet].vectorizer);
+    return count;
+}
+
 static bool scan_rows(Job *job, Error *error) {
     for (int row = 0; row < job->raster->height && !ferror(job->json.file); row++) {
         if (!raster_read_row(job->raster, job->cells, error))
@@ -183,9 +190,8 @@ static bool scan_rows(Job *job, Error *error) {
             deal_row(job, row);
         else
             vectorizer_add_row(job->sheets[HOME_SHEET].vectorizer, job->cells);
-        for (int sheet = 0; sheet < SHEET_COUNT; sheet++)
-            if (vectorizer_corners_held(job->sheets[sheet].vectorizer) > MOST_CORNERS)
-                return error_set(error, "by row %d its unfinished shapes have over 60 million corners; cut it up", row);
+        if (corners_held(job) > MOST_CORNERS)
+            return error_set(error, "by row %d its unfinished shapes have over 60 million corners; cut it up", row);
     }
     for (int sheet = 0; sheet < SHEET_COUNT; sheet++)
         vectorizer_finish(job->sheets[sheet].vectorizer);
