@@ -40,6 +40,10 @@ local FIELDS = {
   total = "ignored",
   note = "ignored",
   notes = "ignored",
+  remark = "ignored",
+  remarks = "ignored",
+  comment = "ignored",
+  comments = "ignored",
   [""] = "ignored",
 }
 

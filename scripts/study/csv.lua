@@ -7,7 +7,7 @@ local csv = {}
 
 ---@class csv.Table
 ---@field header csv.Row
----@field rows csv.Row[] those below the header that are not blank
+---@field rows csv.Row[] those below the header that are neither blank nor a mere rule
 
 local SEPARATORS = { ",", ";", "\t", "|" }
 local SPACES = { "\u{A0}", "\u{202F}", "\u{2009}" } -- that spreadsheets put between thousands
@@ -60,7 +60,7 @@ local function split(text, separator)
       local cell, stop = read_cell(text, at, separator)
       cells[#cells + 1], at = cell, stop + 1
     until text:sub(stop, stop) == "\n"
-    if table.concat(cells) ~= "" and not cells[1]:find("^#") then
+    if table.concat(cells):find("[^%p%s]") and not cells[1]:find("^#") then
       table.insert(rows, { line = line, cells = cells })
     end
     line = line + select(2, text:sub(start, at - 1):gsub("\n", ""))

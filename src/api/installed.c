@@ -2,43 +2,50 @@
 #include "api/mods.h"
 
 #include "base/replace.h"
+#include "base/text_file.h"
 
 #include <ctype.h>
 #include <dirent.h>
 
 #define CHOICES_FILE "mods.txt" /* each line is +name or -name */
 
-enum { LONGEST_LINE = 2 * NAME_SIZE };
+enum { LARGEST_CHOICES_MIB = 1 };
 
-/* The file may have been edited by hand, so a byte order mark and spaces are dropped. */
-static bool next_choice(FILE *file, char *line) {
-    if (!file || !fgets(line, LONGEST_LINE, file))
-        return false;
+/* The caller frees it. NULL if there is none. */
+static char *read_choices(void) {
+    char path[PATH_MAX];
+    folder_of_user(path, CHOICES_FILE);
+    TextFile file;
+    text_file_read(&file, path, LARGEST_CHOICES_MIB, NULL);
+    return file.text;
+}
+
+/* The file may have been edited by hand, so spaces are dropped. */
+static const char *next_choice(char **rest) {
+    char *line = strsep(rest, "\n");
+    if (!line)
+        return NULL;
     char *kept = line;
     for (const char *letter = line; *letter; letter++)
         if (isgraph((unsigned char)*letter))
             *kept++ = *letter;
     *kept = '\0';
-    return true;
+    return line;
 }
 
 static bool is_enabled(const Manifest *manifest) {
-    char path[PATH_MAX];
-    char line[LONGEST_LINE];
     bool enabled = manifest->autoload;
-    folder_of_user(path, CHOICES_FILE);
-    FILE *file = fopen(path, "r");
-    while (next_choice(file, line))
+    char *choices = read_choices();
+    char *rest = choices;
+    for (const char *line; (line = next_choice(&rest));)
         if ((line[0] == '+' || line[0] == '-') && strcmp(line + 1, manifest->name) == 0)
             enabled = line[0] == '+';
-    if (file)
-        fclose(file);
+    free(choices);
     return enabled;
 }
 
 bool installed_choose(const char *name, bool enabled, Error *error) {
     char path[PATH_MAX];
-    char line[LONGEST_LINE];
     folder_of_user(path, "");
     if (!folder_make(path, error))
         return false;
@@ -47,12 +54,12 @@ bool installed_choose(const char *name, bool enabled, Error *error) {
     if (!draft)
         return false;
     FILE *output = draft_file(draft);
-    FILE *input = fopen(path, "r");
-    while (next_choice(input, line))
+    char *choices = read_choices();
+    char *rest = choices;
+    for (const char *line; (line = next_choice(&rest));)
         if (line[0] && strcmp(line + 1, name) != 0)
             fprintf(output, "%s\n", line);
-    if (input)
-        fclose(input);
+    free(choices);
     fprintf(output, "%c%s\n", enabled ? '+' : '-', name);
     return draft_keep(draft, KEEP_SURELY, error);
 }

@@ -132,12 +132,19 @@ bool plan_from_options(Plan *plan, const Options *options, Error *error) {
     return parse(plan, error);
 }
 
-/* NULL if it cannot be read. */
+/* NULL if it cannot be read. It ends in one line feed, whatever an editor has left there. */
 static char *read_text(const char *path, Error *error) {
     TextFile file;
-    if (!text_file_read(&file, path, LARGEST_PLAN_MIB, error))
+    if (!text_file_read(&file, path, LARGEST_PLAN_MIB, error)) {
         error_prefix(error, "cannot read %s", path);
-    return file.text;
+        return NULL;
+    }
+    char *text = memory_resize(file.text, file.size + sizeof "\n", 1);
+    size_t end = file.size;
+    for (size_t at = end; at > 0 && strchr(" \t\n", text[at - 1]); at--)
+        end = text[at - 1] == '\n' ? at - 1 : end;
+    memcpy(text + end, "\n", sizeof "\n");
+    return text;
 }
 
 bool plan_read(Plan *plan, const char *folder, Error *error) {

@@ -2,11 +2,11 @@
 
 #include "base/folders.h"
 #include "base/replace.h"
+#include "base/text_file.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define BLANKS " \t\r\n"
 
-enum { MOST_PREFERENCES = 1000, LONGEST_NAME = 200 };
+enum { MOST_PREFERENCES = 1000, LONGEST_NAME = 200, LARGEST_FILE_MIB = 16 };
 
 static Preference *find(const Preferences *preferences, const char *name) {
     array_each(entry, &preferences->entries)
@@ -54,18 +54,13 @@ static char *trim(char *text) {
     return text;
 }
 
-static void read_lines(Preferences *preferences, FILE *file) {
-    char *line = NULL;
-    size_t size = 0;
-    while (getline(&line, &size, file) > 0) {
-        char *equals = strchr(line, '=');
-        if (!equals)
-            continue;
-        *equals = '\0';
-        size_t mark = strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
-        preference_set(preferences, trim(line + mark), trim(equals + 1), NULL);
+static void read_lines(Preferences *preferences, char *text) {
+    while (text) {
+        char *value = strsep(&text, "\n");
+        char *name = strsep(&value, "=");
+        if (value)
+            preference_set(preferences, trim(name), trim(value), NULL);
     }
-    free(line);
 }
 
 Preferences preferences_load(void) {
@@ -77,11 +72,10 @@ Preferences preferences_load(void) {
     char path[PATH_MAX];
     path_compose(path, "%s%s/byway/preferences", is_chosen ? chosen : home, is_chosen ? "" : "/.config");
     Preferences preferences = {.path = memory_copy_text(path)};
-    FILE *file = fopen(path, "r");
-    if (file) {
-        read_lines(&preferences, file);
-        fclose(file);
-    }
+    TextFile file;
+    if (text_file_read(&file, path, LARGEST_FILE_MIB, NULL))
+        read_lines(&preferences, file.text);
+    free(file.text);
     preferences.changed = false;
     return preferences;
 }

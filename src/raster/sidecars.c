@@ -67,6 +67,8 @@ static bool parse_world_file(Raster *raster, char *text, Error *error) {
 
 static bool parse_system(Raster *raster, char *text, Error *error) {
     (void)error;
+    for (size_t length = strlen(text); length > 0 && strchr(GAPS, text[length - 1]); length--)
+        text[length - 1] = '\0';
     if (text[0] && !raster->crs)
         raster->crs = memory_copy_text(text);
     return true;

@@ -52,11 +52,23 @@ test_the_files_beside_a_raster_are_read_in_any_form() {
   done
 }
 
+test_the_list_of_mods_that_are_on_is_read_in_any_form() {
+  local form
+  mkdir -p data/byway
+  for form in "${FORMS[@]}"; do
+    save_as "$form" >data/byway/mods.txt <<<$'-ramp_meter\n+speed_camera'
+    expect_exit 0 mod list
+    grep -q '^on  *speed_camera' out || fail "it is not on, in the form $form"
+  done
+}
+
 test_a_sweep_that_has_been_through_windows_is_merged() {
   expect_exit 0 sweep ring --seeds 1 --seconds 1 -o first
   sed -i '1s/^/\xEF\xBB\xBF/; s/$/\r/' first/plan.txt first/runs/1.txt
   expect_exit 0 sweep --merge first -o second
   cmp first/runs.csv second/runs.csv || fail "the results differ"
+  printf '\r\n \r\n' >>first/plan.txt
+  expect_exit 0 sweep --merge first -o second
 }
 
 test_a_misnamed_file_is_read_or_explained() {

@@ -92,6 +92,11 @@ byway.test("counts are read as spreadsheets save them", function()
   assert(count.per_hour == 1200.5 and require("study.csv").clock(count.start) == 17.25 * 3600)
 end)
 
+byway.test("a column of remarks and a row of dashes hold no counts", function()
+  local list = counts.parse("from,to,car,Remarks\n---,---,-,---\nwest,east,60,checked\n```", "a.csv")
+  assert(#list == 1 and list[1].kind == "car" and list[1].per_hour == 60)
+end)
+
 byway.test("a fault in a file of counts is named with its line", function()
   local node = high_street()
   local function feed(text)

@@ -16,7 +16,7 @@ TEST(preferences_survive_being_edited_by_hand_and_written_again) {
     path_compose(path, "%s/preferences", folder);
     assert_true(folder_make(folder, NULL));
     FILE *file = fopen(path, "w");
-    fputs("\xEF\xBB\xBFscale = 1.5\r\n\r\n# quality=high\nnonsense\n=\nkey.zoom_in=ctrl+=\nquality=medium\nquality=low",
+    fputs("\xEF\xBB\xBFscale = 1.5\r\n\r\n# quality=high\nnonsense\r=\rkey.zoom_in=ctrl+=\nquality=medium\nquality=low",
           file);
     fclose(file);
 
