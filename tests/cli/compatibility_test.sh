@@ -17,6 +17,14 @@ expect_kept() {
   [[ ! -s gone ]] || fail "these are gone from $1: $(paste -sd , gone)"
 }
 
+# Usage: expect_exactly LIST
+# A name that is not in the list could later go unnoticed.
+expect_exactly() {
+  expect_kept "$1"
+  comm -13 "$ROOT/tests/names/$1.txt" present >new
+  [[ ! -s new ]] || fail "these are new in $1, so run this test with RECORD=1: $(paste -sd , new)"
+}
+
 list_api() {
   "$BYWAY" api --types | awk '
     $1 == "---@class" { class = $2; sub(/:$/, "", class) }
@@ -63,10 +71,10 @@ list_worlds() {
   "$BYWAY" --complete run "" | grep -v '^:' | cut -f 1
 }
 
-test_the_lua_api() { expect_kept api; }
-test_commands_and_flags() { expect_kept flags; }
+test_the_lua_api() { expect_exactly api; }
+test_commands_and_flags() { expect_exactly flags; }
 test_json_keys() { expect_kept keys; }
-test_csv_columns() { expect_kept columns; }
-test_bundled_worlds() { expect_kept worlds; }
+test_csv_columns() { expect_exactly columns; }
+test_bundled_worlds() { expect_exactly worlds; }
 
 run_tests
