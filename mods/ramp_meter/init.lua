@@ -1,5 +1,5 @@
 -- A ramp meter: each driver stops at the line, and one is let go every few seconds. To see it at work:
---   byway onramp --mod mods/ramp_meter --set ramp_rule=ramp_meter:meter
+--   byway onramp --mod ramp_meter --set ramp_rule=ramp_meter:meter
 local code = require("rules.highway_code")
 
 local HOUR = 3600
