@@ -3,11 +3,15 @@
 #include "base/polygon.h"
 
 enum { NOWHERE = -1 };
+enum { MOST_HOLES = 2000 }; /* each takes a few passes round the whole contour */
 
 typedef struct {
     Vec2Array ring; /* Clockwise. */
     int easternmost;
+    double area;
 } Hole;
+
+typedef ARRAY(Hole) Holes;
 
 /* Without bad or repeated points, and anticlockwise if `winding` is 1 or clockwise if it is -1. */
 static Vec2Array tidy_ring(FillRing ring, double winding) {
@@ -29,6 +33,7 @@ static Vec2Array tidy_ring(FillRing ring, double winding) {
 
 static Hole make_hole(FillRing ring) {
     Hole hole = {.ring = tidy_ring(ring, -1)};
+    hole.area = -ring_area(hole.ring.items, hole.ring.count);
     for (int i = 1; i < hole.ring.count; i++)
         if (hole.ring.items[i].x > hole.ring.items[hole.easternmost].x)
             hole.easternmost = i;
@@ -149,18 +154,34 @@ static int compare_east_first(const void *first, const void *second) {
     return (one_x < other_x) - (one_x > other_x);
 }
 
+static int compare_largest_first(const void *first, const void *second) {
+    const Hole *one = first;
+    const Hole *other = second;
+    return (one->area < other->area) - (one->area > other->area);
+}
+
+static Holes choose_holes(const FillRing *rings, int count, const Vec2Array *outline) {
+    Holes holes = {0};
+    for (int i = 0; i < count; i++)
+        array_push(&holes, make_hole(rings[i]));
+    if (count > MOST_HOLES)
+        array_sort(&holes, compare_largest_first);
+    array_clear(&holes);
+    for (int i = 0; i < count; i++) {
+        Hole hole = holes.items[i];
+        if (i < MOST_HOLES && hole.ring.count >= 3 && is_inside(&hole, outline))
+            holes.items[holes.count++] = hole;
+        else
+            array_free(&hole.ring);
+    }
+    return holes;
+}
+
 Vec2Array contour_join(const FillRing *rings, int ring_count) {
     if (ring_count < 1)
         return (Vec2Array){0};
     Vec2Array contour = tidy_ring(rings[0], 1);
-    ARRAY(Hole) holes = {0};
-    for (int i = 1; i < ring_count; i++) {
-        Hole hole = make_hole(rings[i]);
-        if (hole.ring.count >= 3 && is_inside(&hole, &contour))
-            array_push(&holes, hole);
-        else
-            array_free(&hole.ring);
-    }
+    Holes holes = choose_holes(rings + 1, ring_count - 1, &contour);
 
     /* Bridges run east, so in this order none crosses a hole that is yet to be joined. */
     array_sort(&holes, compare_east_first);

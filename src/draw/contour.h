@@ -4,7 +4,7 @@
 
 #include "draw/fill.h"
 
-/* The caller frees the result. */
+/* Only the 2,000 largest holes are kept. The caller frees the result. */
 Vec2Array contour_join(const FillRing *rings, int ring_count);
 
 /* Twice the triangle's area, positive when `point` is to the left of the line from `from` to `to`. */

@@ -54,8 +54,8 @@ test_ten_times_portland() {
 test_ten_times_the_islands_in_a_lake() {
   "$ROOT/tests/cli/oversized.py" islands >small.osm
   "$ROOT/tests/cli/oversized.py" ten_times_the_islands >large.osm
-  measure islands.1 run small.osm --seconds 0
-  measure islands.10 run large.osm --seconds 0
+  measure islands.1 run small.osm --seconds 0 --screenshot lake.png
+  measure islands.10 run large.osm --seconds 0 --screenshot lake.png
   expect_in_step islands
 }
 

@@ -86,6 +86,21 @@ TEST(holes_outside_the_outline_are_ignored) {
     assert_near(filled_area((FillRing[]){{SQUARE, 4}, {west, 3}, {east, 3}}, 3), 100, 1e-9);
 }
 
+TEST(of_too_many_holes_the_smallest_are_filled) {
+    enum { KEPT = 2000, HOLES = 2100, IN_ROW = 50 };
+    static Vec2 corners[HOLES][3];
+    FillRing rings[1 + HOLES] = {{(Vec2[]){{-5, -5}, {295, -5}, {295, 295}, {-5, 295}}, 4}};
+    for (int i = 0; i < HOLES; i++) {
+        int row = i / IN_ROW;
+        double side = i < HOLES - KEPT ? 1 : 2;
+        corners[i][0] = (Vec2){5 * (i % IN_ROW), 5 * row};
+        corners[i][1] = vec2_add(corners[i][0], (Vec2){side, 0});
+        corners[i][2] = vec2_add(corners[i][0], (Vec2){0, side});
+        rings[1 + i] = (FillRing){corners[i], 3};
+    }
+    assert_near(filled_area(rings, 1 + HOLES), 300 * 300 - 2 * KEPT, 1e-6);
+}
+
 TEST(tangled_rings_give_no_more_triangles_than_corners) {
     Random random = random_stream(2, "tangles");
     for (int trial = 0; trial < 500; trial++) {
@@ -148,6 +163,7 @@ int main(void) {
         cmocka_unit_test(holes_may_touch_the_outline_and_each_other),
         cmocka_unit_test(a_ring_may_touch_itself),
         cmocka_unit_test(holes_outside_the_outline_are_ignored),
+        cmocka_unit_test(of_too_many_holes_the_smallest_are_filled),
         cmocka_unit_test(tangled_rings_give_no_more_triangles_than_corners),
         cmocka_unit_test(a_lake_of_twenty_thousand_points_and_many_islands_is_quick),
         cmocka_unit_test(circles_keep_within_the_tolerance_far_from_the_origin),
