@@ -46,8 +46,11 @@ static void add_road(Pieces *pieces, Piece *piece, Box inland) {
     def.nodes[START] = end_node(pieces, piece, START, inland);
     def.nodes[END] = end_node(pieces, piece, END, inland);
     Error error = {"beyond the map's extent"};
-    if (!entity_is_none(def.nodes[START]) && !entity_is_none(def.nodes[END]))
+    if (!entity_is_none(def.nodes[START]) && !entity_is_none(def.nodes[END])) {
         piece->road = map_add_road(pieces->map, &def, &error);
+        if (entity_is_none(piece->road))
+            error_prefix(&error, "that cannot be built");
+    }
     if (entity_is_none(piece->road))
         pieces_skip(pieces, "roads", error.message);
     array_free(&shape);

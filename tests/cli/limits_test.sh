@@ -48,6 +48,12 @@ test_a_place_that_is_too_far() {
   expect_refusal 1 "at most 50 km long" run world.lua
 }
 
+test_a_stretch_to_a_misplaced_node_is_left_out() {
+  echo '<osm><way id="1"><nd lat="0" lon="0"/><nd lat="0" lon="1"/><tag k="highway" v="primary"/></way></osm>' >map.osm
+  expect_exit 0 run map.osm --seconds 0
+  expect_text err "skipped roads that cannot be built: a road can be at most 50 km long"
+}
+
 test_a_map_with_too_much_in_it() {
   expect_world_refused markup "longer than the limit of 1 MiB"
   expect_world_refused list "limit of 4000000 numbers"
