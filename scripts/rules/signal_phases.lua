@@ -6,7 +6,7 @@ local phases = {}
 
 ---@class signals.Phase
 ---@field turns byway.Turn[] that are green in it
----@field is_green boolean[] by turn index
+---@field is_green boolean[] by turn index; only for reading, as like phases of all junctions share one
 ---@field callers byway.Turn[] whose traffic asks for it
 ---@field green_mask string this and the next as rules.signal_masks has them
 ---@field call_mask string
@@ -21,15 +21,28 @@ local phases = {}
 
 local OPPOSITE = math.rad(135)
 
+---@type table<string, boolean[]>
+local known_sets = setmetatable({}, { __mode = "v" })
+
+-- A city has thousands of signals, but few different sets.
+---@param turns byway.Turn[]
+---@return boolean[] by turn index
+local function shared_set(turns)
+  local indices, set = {}, {}
+  for place, turn in ipairs(turns) do
+    indices[place], set[turn.index] = turn.index, true
+  end
+  table.sort(indices)
+  local key = table.concat(indices, " ")
+  set = known_sets[key] or set
+  known_sets[key] = set
+  return set
+end
+
 ---@param turns byway.Turn[]
 ---@return signals.Phase
 local function new_phase(turns)
-  local phase = { turns = {}, is_green = {}, callers = turns }
-  for _, turn in ipairs(turns) do
-    table.insert(phase.turns, turn)
-    phase.is_green[turn.index] = true
-  end
-  return phase
+  return { turns = turns, is_green = shared_set(turns), callers = turns }
 end
 
 ---@param turns byway.Turn[]
@@ -153,10 +166,8 @@ local function add_free_lanes(junction, phase)
     for _, lane in ipairs(arm.entries) do
       local turns = lane.turns
       if #turns > 0 and not phase.is_green[turns[1].index] and not any_pair(turns, phase.turns, meet) then
-        for _, turn in ipairs(turns) do
-          table.insert(phase.turns, turn)
-          phase.is_green[turn.index] = true
-        end
+        phase.turns = table.move(turns, 1, #turns, #phase.turns + 1, { table.unpack(phase.turns) })
+        phase.is_green = shared_set(phase.turns)
       end
     end
   end

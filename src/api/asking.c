@@ -4,6 +4,7 @@
 #include "api/choices.h"
 #include "api/compiled.h"
 #include "api/errors.h"
+#include "api/me_tables.h"
 #include "traffic/crew.h"
 
 #include <string.h>
@@ -59,13 +60,6 @@ uint64_t asking_ready_for_threads(void *context) {
         is_ready = is_ready && compiled_check(scripts, kind->callbacks[QUESTION_ACCELERATE].compiled) &&
                    compiled_check(scripts, kind->callbacks[QUESTION_CHANGE].compiled);
     return is_ready ? 1 + scripts->budget->calls : 0;
-}
-
-void asking_push_me(lua_State *lua, const Vehicle *vehicle) {
-    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script) != LUA_TTABLE)
-        return;
-    set_number(lua, "speed", vehicle->speed);
-    set_number(lua, "desired_speed", vehicle->desired_speed);
 }
 
 int arguments_push(lua_State *lua, const Signature *signature, const double *arguments, int count) {
@@ -129,7 +123,8 @@ static double interpret(Scripts *scripts, const Vehicle *vehicle, DriverQuestion
     budget_enter_driver(scripts->budget);
     lua_pushcfunction(lua, errors_describe);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, function);
-    asking_push_me(lua, vehicle);
+    me_push(lua, vehicle);
+    me_set_speeds(lua, vehicle);
     int pushed = 1 + arguments_push(lua, &SIGNATURES[question], arguments, count);
     bool raised = lua_pcall(lua, pushed, 1, -pushed - 2) != LUA_OK;
     double result = !raised && lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;

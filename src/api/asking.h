@@ -10,8 +10,6 @@ void asking_free(lua_State *lua, KindScript *kind);
 void asking_forget_driver(Scripts *scripts, const Vehicle *vehicle);
 /* Reads its params now, so that other threads need not. */
 void asking_meet_driver(Scripts *scripts, const Vehicle *vehicle);
-/* Pushes the vehicle's `me`, with its present speeds. */
-void asking_push_me(lua_State *lua, const Vehicle *vehicle);
 
 static inline bool asking_can(const Scripts *scripts, const Vehicle *vehicle, DriverQuestion question) {
     return scripts->kinds.items[vehicle->trip.kind].callbacks[question].function >= 0;

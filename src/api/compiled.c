@@ -1,4 +1,5 @@
 #include "api/compiled.h"
+#include "api/me_tables.h"
 #include "traffic/crew.h"
 
 enum { MOST_TRANSLATIONS = 16 };
@@ -49,7 +50,7 @@ static void compile(Scripts *scripts, Compiled *compiled, const Vehicle *sample)
     budget_enter_driver(scripts->budget);
     lua_pushcfunction(lua, translate_and_try);
     lua_pushlightuserdata(lua, compiled);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, sample->script);
+    me_push(lua, sample);
     if (lua_pcall(lua, 2, 0, 0) == LUA_OK)
         return;
     compiled->obstacle = memory_copy_text(lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "it raised an error");
@@ -77,7 +78,7 @@ static bool take_readings(lua_State *lua, const Compiled *compiled) {
 static void fill_row(lua_State *lua, const Compiled *compiled, const Vehicle *vehicle, double *row) {
     const Translation *translation = compiled->translation;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, compiled->objects);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
+    me_peek(lua, vehicle);
     int me = lua_gettop(lua);
     bool fits = true;
     for (int i = 0; i < translation->param_count && fits; i++) {

@@ -5,11 +5,16 @@
 #include "api/choices.h"
 #include "api/errors.h"
 #include "api/events.h"
+#include "api/me_tables.h"
+#include "api/mods.h"
 #include "api/polls.h"
 #include "api/steering.h"
 #include "traffic/motion.h"
 
-enum { ME_FIELDS = 16 };
+typedef struct {
+    Vehicle *vehicle;
+    bool is_known_to_mod; /* which may have kept its `me` */
+} Recruit;
 
 const Record ME_RECORD = {
     "byway.Me", "One driver, with the params of its driver, its lane choice, its passing and its kind of vehicle.",
@@ -67,13 +72,14 @@ static void add_params(lua_State *lua, int me, const char *category, const char 
     lua_pop(lua, 2);
 }
 
-static void vary(lua_State *lua, int me, const char *driver, uint64_t luck) {
+static void vary(lua_State *lua, int me, const char *driver, Recruit *recruit) {
     Scripts *scripts = scripts_of(lua);
     definition_push(lua, "driver", driver);
     if (lua_getfield(lua, -1, "vary") == LUA_TNIL)
         return;
+    recruit->is_known_to_mod = !loader_is_stock_function(lua, -1);
     Random shared = scripts->random;
-    scripts->random = random_stream(luck, "driver");
+    scripts->random = random_stream(recruit->vehicle->trip.luck, "driver");
     lua_pushcfunction(lua, errors_describe);
     lua_insert(lua, -2);
     lua_pushvalue(lua, me);
@@ -86,19 +92,20 @@ static void vary(lua_State *lua, int me, const char *driver, uint64_t luck) {
 }
 
 static int make_me(lua_State *lua) {
-    Vehicle *vehicle = lua_touserdata(lua, 1);
+    Recruit *recruit = lua_touserdata(lua, 1);
+    const Vehicle *vehicle = recruit->vehicle;
     const char *kind = traffic_of(lua)->kinds.items[vehicle->trip.kind].name;
     definition_push(lua, "vehicle", kind);
     const char *driver = lua_getfield(lua, -1, "driver") ? lua_tostring(lua, -1) : default_id(lua, "driver");
     const char *choice = lua_getfield(lua, -2, "lane_choice") ? lua_tostring(lua, -1) : default_id(lua, "lane_choice");
     const char *passing = lua_getfield(lua, -3, "passing") ? lua_tostring(lua, -1) : default_id(lua, "passing");
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
+    me_push(lua, vehicle);
     int me = lua_gettop(lua);
     add_params(lua, me, "lane_choice", choice);
     add_params(lua, me, "passing", passing);
     add_params(lua, me, "driver", driver);
     add_params(lua, me, "vehicle", kind);
-    vary(lua, me, driver, vehicle->trip.luck);
+    vary(lua, me, driver, recruit);
     tuning_push(lua, vehicle);
     table_overlay(lua, me, -1);
     return 0;
@@ -106,7 +113,7 @@ static int make_me(lua_State *lua) {
 
 void driver_read_manner(Scripts *scripts, Vehicle *vehicle) {
     lua_State *lua = scripts->lua;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
+    me_push(lua, vehicle);
     lua_pushnil(lua);
     lua_setmetatable(lua, -2);
     vehicle->manner = manner_read(lua);
@@ -119,12 +126,14 @@ void driver_read_manner(Scripts *scripts, Vehicle *vehicle) {
 static void hire(void *context, Vehicle *vehicle) {
     Scripts *scripts = context;
     lua_State *lua = scripts->lua;
-    lua_createtable(lua, 0, ME_FIELDS);
-    vehicle->script = luaL_ref(lua, LUA_REGISTRYINDEX);
+    me_create(lua, vehicle);
+    Recruit recruit = {.vehicle = vehicle};
     Error error;
-    if (!scripts_protect_rule(scripts, make_me, vehicle, &error))
+    if (!scripts_protect_rule(scripts, make_me, &recruit, &error))
         scripts_report(scripts, "this driver", error.message);
     driver_read_manner(scripts, vehicle);
+    if (!recruit.is_known_to_mod && !scripts->def.interprets)
+        me_pack(lua, vehicle);
 }
 
 static void dismiss(void *context, const Vehicle *vehicle) {

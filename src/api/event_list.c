@@ -110,6 +110,10 @@ static void run_guarded(Scripts *scripts, lua_CFunction function) {
 static void prepare(void *context) {
     migrations_run(context);
     history_prepare(context);
+    /* Building a city leaves as much garbage as it keeps, and traffic can use the room. */
+    const Scripts *scripts = context;
+    if (!scripts->world->started)
+        lua_gc(scripts->lua, LUA_GCCOLLECT);
 }
 
 static void start(void *context) {

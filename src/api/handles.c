@@ -105,9 +105,9 @@ int handle_push(lua_State *lua, HandleType type, Entity entity, int64_t index) {
     push_shelf(lua, SHELF_HANDLES);
     if (lua_rawgeti(lua, -1, key_of(type, entity, index)) == LUA_TNIL) {
         lua_pop(lua, 1);
-        Handle *handle = lua_newuserdatauv(lua, sizeof *handle, 0);
-        *handle = (Handle){
+        Handle handle = {
             .seal = CLASSES, .type = type, .world = scripts_of(lua)->world_number, .entity = entity, .index = index};
+        memcpy(lua_newuserdatauv(lua, handle_size(type), 0), &handle, handle_size(type));
         luaL_setmetatable(lua, CLASSES[type]->name);
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, -3, key_of(type, entity, index));
@@ -134,7 +134,7 @@ Handle *handle_check(lua_State *lua, int index, HandleType type) {
 
 Handle *handle_any(lua_State *lua, int index) {
     Handle *handle = lua_touserdata(lua, index);
-    return handle && lua_rawlen(lua, index) == sizeof *handle && handle->seal == CLASSES ? handle : NULL;
+    return handle && lua_rawlen(lua, index) >= offsetof(Handle, finished) && handle->seal == CLASSES ? handle : NULL;
 }
 
 bool handle_exists(lua_State *lua, const Handle *handle) {

@@ -24,12 +24,16 @@ typedef struct {
     int world; /* the number of the world that it belongs to */
     Entity entity;
     int64_t index; /* of a lane in its road, an arm or turn in its junction, or a detector; a vehicle's id */
-    /* Vehicles only, once they have left the road. */
+    /* Only a vehicle's handle has room for the rest, which tells of it once it has left the road. */
     bool finished;
     Outcome outcome;
     double finish_time;
     Trip trip;
 } Handle;
+
+static inline size_t handle_size(HandleType type) {
+    return type == HANDLE_VEHICLE ? sizeof(Handle) : offsetof(Handle, finished);
+}
 
 extern const Class NODE_CLASS, ROAD_CLASS, LANE_CLASS, JUNCTION_CLASS, ARM_CLASS, TURN_CLASS, VEHICLE_CLASS,
     DETECTOR_CLASS, ENTITY_CLASS, PROP_CLASS;

@@ -54,6 +54,18 @@ uint64_t loader_digest(lua_State *lua, const char *name) {
     return digest;
 }
 
+bool loader_is_stock_function(lua_State *lua, int index) {
+    if (!lua_isfunction(lua, index))
+        return false;
+    lua_Debug about;
+    lua_pushvalue(lua, index);
+    lua_getinfo(lua, ">S", &about);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, OWNERS);
+    bool is_stock = lua_getfield(lua, -1, about.source) == LUA_TNUMBER && lua_tointeger(lua, -1) == STOCK_MOD;
+    lua_pop(lua, 2);
+    return is_stock;
+}
+
 Mod *responsible_mod(lua_State *lua) {
     int number = STOCK_MOD;
     lua_Debug frame;

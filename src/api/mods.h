@@ -137,6 +137,8 @@ void loader_note_owner(lua_State *lua, const char *name, const Mod *mod);
 void loader_load(lua_State *lua, const char *path, const Mod *mod);
 /* Of the text of the chunk of that name, as the running definitions have it. */
 uint64_t loader_digest(lua_State *lua, const char *name);
+/* Whether the value at `index` is a function from the stock scripts. */
+bool loader_is_stock_function(lua_State *lua, int index);
 /* Runs the file once in each load, and pushes what it returned. */
 void loader_require(lua_State *lua, const char *path, const Mod *mod);
 /* Has its files run again when they are next required. */

@@ -188,27 +188,47 @@ static uint64_t digest_value(lua_State *lua, uint64_t hash, int index) {
     return type == LUA_TNUMBER ? hash_number(hash, lua_tonumber(lua, index)) : hash + lua_toboolean(lua, index);
 }
 
+/* Adds the entries whose values are not tables, and counts the rest. */
+static int digest_plain_entries(lua_State *lua, int table, uint64_t place, uint64_t *sum) {
+    int tables = 0;
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
+        if (lua_istable(lua, -1))
+            tables++;
+        else
+            *sum += digest_value(lua, digest_value(lua, place, -2), -1);
+    }
+    return tables;
+}
+
+static void meet_in_order(lua_State *lua, const Walk *walk, int table, uint64_t place) {
+    int count = ordered_keys_push(lua, table);
+    for (int i = 1; i <= count; i++, lua_pop(lua, 1)) {
+        bool is_named = lua_rawgeti(lua, -1, i) != LUA_TTABLE;
+        uint64_t inner_place = digest_value(lua, place, -1);
+        if (lua_rawget(lua, table) == LUA_TTABLE && is_named) {
+            lua_pushinteger(lua, (lua_Integer)inner_place);
+            walk_meet(lua, walk, -2);
+        }
+    }
+}
+
 /* Each table is known by the keys that first lead to it. What lies under a key that is a table is left out. */
 uint64_t plain_digest(lua_State *lua, int index) {
     index = lua_absindex(lua, index);
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    uint64_t sum = 0;
+    /* A flat table, such as each driver's, then leaves no garbage. */
+    if (!lua_istable(lua, index) || digest_plain_entries(lua, index, 0, &sum) == 0)
+        return sum;
     Walk walk = walk_begin(lua);
     int table = walk.queue + 1;
-    uint64_t sum = 0;
+    sum = 0;
     lua_pushinteger(lua, 0);
     walk_meet(lua, &walk, index);
     while (walk_on(lua, &walk)) {
-        int count = ordered_keys_push(lua, table);
-        for (int i = 1; i <= count; i++) {
-            bool is_named = lua_rawgeti(lua, table + 2, i) != LUA_TTABLE;
-            uint64_t place = digest_value(lua, (uint64_t)lua_tointeger(lua, table + 1), -1);
-            if (lua_rawget(lua, table) != LUA_TTABLE) {
-                sum += digest_value(lua, place, -1);
-            } else if (is_named) {
-                lua_pushinteger(lua, (lua_Integer)place);
-                walk_meet(lua, &walk, -2);
-            }
-            lua_pop(lua, 1);
-        }
+        uint64_t place = (uint64_t)lua_tointeger(lua, table + 1);
+        if (digest_plain_entries(lua, table, place, &sum) > 0)
+            meet_in_order(lua, &walk, table, place);
     }
     lua_settop(lua, walk.met - 1);
     return sum;

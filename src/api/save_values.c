@@ -114,7 +114,7 @@ static void write_value(lua_State *lua, const Writing *writing, int index) {
     } else if (type == LUA_TSTRING) {
         put_slice(writer, (Slice){lua_tostring(lua, index), lua_rawlen(lua, index)});
     } else if (handle && handle->world == scripts_of(lua)->world_number && !handle_lacks_kind(lua, handle)) {
-        schema_write(writer, &HANDLE_SCHEMA, handle);
+        schema_write(writer, &HANDLE_SCHEMA, memcpy(&(Handle){0}, handle, handle_size(handle->type)));
     } else if (type == LUA_TTABLE) {
         lua_pushvalue(lua, index);
         lua_rawget(lua, writing->numbers);

@@ -1,8 +1,8 @@
 #include "api/snapshot_state.h"
 
-#include "api/asking.h"
 #include "api/code_names.h"
 #include "api/handles.h"
+#include "api/me_tables.h"
 #include "api/plain.h"
 #include "api/reload.h"
 #include "api/save_values.h"
@@ -70,8 +70,14 @@ static void write_notes(const Scripts *scripts, Writer *writer) {
 }
 
 static void list_driver(void *context, Vehicle *vehicle) {
-    asking_push_me(context, vehicle);
-    append_to_list(context);
+    lua_State *lua = context;
+    if (me_peek(lua, vehicle)) {
+        lua_newtable(lua);
+        table_overlay(lua, -1, -2);
+        lua_remove(lua, -2);
+    }
+    me_set_speeds(lua, vehicle);
+    append_to_list(lua);
 }
 
 /* A script's own variables are not saved, but a handle that it makes again as it loads should know its trip. */
@@ -79,7 +85,8 @@ static void push_finished_vehicles(lua_State *lua) {
     lua_newtable(lua);
     push_shelf(lua, SHELF_HANDLES);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-        if (!handle_any(lua, -1)->finished)
+        const Handle *handle = handle_any(lua, -1);
+        if (handle->type != HANDLE_VEHICLE || !handle->finished)
             continue;
         lua_pushvalue(lua, -1);
         lua_pushboolean(lua, true);
@@ -166,7 +173,9 @@ static void digest_top(Digesting *digesting) {
 }
 
 static void digest_driver(void *context, Vehicle *vehicle) {
-    asking_push_me(((Digesting *)context)->lua, vehicle);
+    lua_State *lua = ((Digesting *)context)->lua;
+    me_peek(lua, vehicle);
+    me_set_speeds(lua, vehicle);
     digest_top(context);
 }
 

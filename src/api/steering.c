@@ -1,5 +1,6 @@
 #include "api/steering.h"
 
+#include "api/me_tables.h"
 #include "api/physics_api.h"
 #include "api/plain.h"
 #include "api/routing.h"
@@ -57,7 +58,7 @@ int vehicle_tune(lua_State *lua) {
     push_tunings(lua);
     lua_newtable(lua);
     if (vehicle) {
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
+        me_push(lua, vehicle);
         params_check_types(lua, -1, COPY);
         table_overlay(lua, -1, COPY);
         driver_read_manner(scripts_of(lua), vehicle);

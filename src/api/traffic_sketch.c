@@ -84,11 +84,12 @@ int sketch_sweep(lua_State *lua) {
 }
 
 /* A turn to the next step's road, from this lane if it has one and else from the nearest that has. */
-static const Track *onward_turn(const Route *route, int step, const Track *lane, const Traveller *traveller) {
+static const Track *onward_turn(const Map *map, const Route *route, int step, const Track *lane,
+                                const Traveller *traveller) {
     const Track *sides[] = {lane, lane};
     while (sides[LEFT] || sides[RIGHT]) {
         for (int side = LEFT; side <= RIGHT; side++) {
-            const Track *turn = sides[side] ? route_turn(route, step, sides[side], traveller) : NULL;
+            const Track *turn = sides[side] ? route_turn(map, route, step, sides[side], traveller) : NULL;
             if (turn)
                 return turn;
             sides[side] = sides[side] ? sides[side]->beside[side] : NULL;
@@ -98,13 +99,13 @@ static const Track *onward_turn(const Route *route, int step, const Track *lane,
 }
 
 /* From a spot on the road of that step. A route that goes round in laps is drawn only once round. */
-static void follow_route(Screen *screen, SketchStyle *style, const Route *route, int step, Spot spot,
+static void follow_route(Screen *screen, SketchStyle *style, const Map *map, const Route *route, int step, Spot spot,
                          const Traveller *traveller) {
     const Track *lane = spot.lane;
     double from = spot.distance;
     const Track *first_turn = NULL;
     for (int last = step + MOST_ROUTE_STEPS; step + 1 < route->steps.count && step < last; step++) {
-        const Track *turn = onward_turn(route, step, lane, traveller);
+        const Track *turn = onward_turn(map, route, step, lane, traveller);
         if (!turn)
             break;
         const Track *entry = turn_entry(turn);
@@ -131,7 +132,8 @@ int sketch_route(lua_State *lua) {
         const Leg *leg = &vehicle->legs.items[i];
         double from = greater(vehicle->odometer + vehicle->traveller.body.front - leg->base, 0);
         if (!leg->track->is_turn && leg->step >= 0 && from < leg->track->path.length && track_is_shown(leg->track)) {
-            follow_route(screen, &style, &vehicle->route, leg->step, (Spot){leg->track, from}, &vehicle->traveller);
+            follow_route(screen, &style, map_of(lua), &vehicle->route, leg->step, (Spot){leg->track, from},
+                         &vehicle->traveller);
             break;
         }
         sketch_follow(screen, &style, leg->track, from, leg->track->path.length);
@@ -159,7 +161,7 @@ int sketch_way(lua_State *lua) {
     bool found = count > 0 && route_find(&traffic->router, traffic->map, &query, &route);
     array_clear(&screen->points);
     if (found)
-        follow_route(screen, &style, &route, 0, route.start, traveller);
+        follow_route(screen, &style, map_of(lua), &route, 0, route.start, traveller);
     route_free(&route);
     sketch_line(screen, style);
     return give_boolean(lua, found);

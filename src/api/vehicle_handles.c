@@ -1,5 +1,5 @@
 /* What scripts can read of a vehicle: before it starts, on the road, and after its trip. */
-#include "api/asking.h"
+#include "api/me_tables.h"
 #include "api/parts_api.h"
 #include "api/physics_api.h"
 #include "api/steering.h"
@@ -165,7 +165,8 @@ static int vehicle_driver(lua_State *lua) {
     if (!vehicle)
         return give_nil(lua);
     lua_newtable(lua);
-    asking_push_me(lua, vehicle);
+    me_peek(lua, vehicle);
+    me_set_speeds(lua, vehicle);
     table_overlay(lua, -2, -1);
     lua_pop(lua, 1);
     return 1;

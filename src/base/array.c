@@ -10,3 +10,13 @@ void *array_grow(void *items, int *capacity, int wanted, size_t item_size) {
     *capacity = wanted > grown ? wanted : grown;
     return memory_resize(items, (size_t)*capacity, item_size);
 }
+
+/* A new block, for shrinking in place would leave a crumb behind each array that nothing else fits. */
+void *array_shrink(void *items, int *capacity, int count, size_t item_size) {
+    if (count == 0 || count >= *capacity)
+        return items;
+    void *fitted = memcpy(memory_resize(NULL, (size_t)count, item_size), items, (size_t)count * item_size);
+    free(items);
+    *capacity = count;
+    return fitted;
+}

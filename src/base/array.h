@@ -18,6 +18,8 @@ typedef ARRAY(double) DoubleArray;
 
 /* Returns `items` moved to room for at least `wanted`, and updates `capacity`. */
 void *array_grow(void *items, int *capacity, int wanted, size_t item_size) __attribute__((returns_nonnull));
+/* Returns the first `count` of `items` in a block with no room to spare, and updates `capacity`. */
+void *array_shrink(void *items, int *capacity, int count, size_t item_size);
 
 #define array_item_size(array) sizeof(__typeof__(*(array)->items))
 
@@ -25,6 +27,17 @@ void *array_grow(void *items, int *capacity, int wanted, size_t item_size) __att
     ((wanted) > (array)->capacity || !(array)->items                                                                   \
          ? (void)((array)->items = array_grow((array)->items, &(array)->capacity, (wanted), array_item_size(array)))   \
          : (void)0)
+
+/* Room for just so many more, for a short array of which each track or vehicle has its own. */
+#define array_make_room(array, more)                                                                                   \
+    ((array)->count + (more) > (array)->capacity                                                                       \
+         ? (void)((array)->capacity = (array)->count + (more),                                                         \
+                  (array)->items = memory_resize((array)->items, (size_t)(array)->capacity, array_item_size(array)))   \
+         : (void)0)
+
+/* Gives up its spare room, for one that is complete. */
+#define array_fit(array)                                                                                               \
+    ((void)((array)->items = array_shrink((array)->items, &(array)->capacity, (array)->count, array_item_size(array))))
 
 /* Variadic so that a compound literal needs no extra brackets. The value must not read the array's count. */
 #define array_push(array, ...)                                                                                         \

@@ -54,13 +54,20 @@ static Grid *level_for(Grid *grid, Box box) {
     return grid;
 }
 
+static float rounded_up(double value) {
+    float rounded = (float)value;
+    return rounded >= value ? rounded : nextafterf(rounded, INFINITY);
+}
+
 void grid_insert(Grid *grid, int item, Box box) {
+    GridEntry entry = {item, -rounded_up(-box.low.x), -rounded_up(-box.low.y), rounded_up(box.high.x),
+                       rounded_up(box.high.y)};
     grid = level_for(grid, box);
     CellRange range = cells_under(grid, box);
     for (int row = range.first_row; row <= range.last_row; row++)
         for (int column = range.first_column; column <= range.last_column; column++) {
             GridCell *cell = make_cell(grid, column, row);
-            array_push(cell, (GridEntry){item, box});
+            array_push(cell, entry);
         }
 }
 
@@ -78,7 +85,7 @@ void grid_remove(Grid *grid, int item, Box box) {
 
 static void collect_cell(const GridCell *cell, Box box, IntArray *found) {
     array_each(entry, cell)
-        if (box_overlaps(entry->box, box))
+        if (box_overlaps((Box){{entry->low_x, entry->low_y}, {entry->high_x, entry->high_y}}, box))
             array_push(found, entry->item);
 }
 

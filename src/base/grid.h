@@ -5,9 +5,10 @@
 #include "base/table.h"
 #include "base/vec2.h"
 
+/* Its box is rounded outwards, by a tenth of a millimetre at a kilometre from the origin. */
 typedef struct {
     int item;
-    Box box;
+    float low_x, low_y, high_x, high_y;
 } GridEntry;
 
 typedef ARRAY(GridEntry) GridCell;

@@ -30,11 +30,10 @@ static bool *find_stale(const Map *map, int revision) {
 
 /* `is_stale` is NULL when all are. */
 static void note_places(RouteAtlas *atlas, const Map *map, const bool *is_stale) {
-    int known = is_stale ? atlas->places.count : 0;
-    array_resize(&atlas->places, map->tracks.count);
-    for (int id = 0; id < map->tracks.count; id++) {
+    array_resize(&atlas->places, map->lane_ids_end);
+    for (int id = 0; id < map->lane_ids_end; id++) {
         const Track *track = map->tracks.items[id];
-        if (track && (id >= known || is_stale[id]))
+        if (track && (!is_stale || is_stale[id]) && !track->is_turn)
             atlas->places.items[id] = landmarks_of_place(track->path.segments.items[0].start.position);
     }
 }
@@ -48,7 +47,8 @@ static void refresh(RouteAtlas *atlas, Map *map) {
         landmarks_free(&atlas->survey);
         atlas->graph = graph;
         atlas->revision = map->revision;
-        note_places(atlas, map, is_stale);
+        if (atlas->places.count > 0)
+            note_places(atlas, map, is_stale);
         free(is_stale);
     }
     atlas->sees_edits = map->in_use;
@@ -64,6 +64,8 @@ const RouteAtlas *atlas_for(Router *router, Map *map, const Traveller *traveller
     refresh(atlas, map);
     while (map->fresh_for == 0 && atlas->survey.done < LANDMARKS)
         landmarks_advance(&atlas->survey, &atlas->graph);
+    if (map->fresh_for > 0 && atlas->places.count == 0)
+        note_places(atlas, map, NULL);
     atlas->landmarks = map->fresh_for > 0 ? atlas->places.items : atlas->survey.all;
     return atlas;
 }

@@ -15,7 +15,7 @@ typedef struct RouteAtlas {
     bool sees_edits; /* every track that has changed since says so */
     LaneGraph graph;
     LandmarkSurvey survey;
-    ARRAY(LandmarkTimes) places;    /* by node, while the map is fresh */
+    ARRAY(LandmarkTimes) places;    /* by node; empty until a search comes while the map is fresh */
     const LandmarkTimes *landmarks; /* those that searches are to use now */
 } RouteAtlas;
 

@@ -45,6 +45,13 @@ int junction_arm_of(const Junction *junction, const Track *lane, bool arriving) 
     return -1;
 }
 
+static void link_tracks(Track *first, Track *second) {
+    array_make_room(&first->next, 1);
+    array_push(&first->next, second);
+    array_make_room(&second->previous, 1);
+    array_push(&second->previous, first);
+}
+
 static Track *add_turn(Map *map, Entity entity, Track *entry, Track *exit, Path path, Users users) {
     Junction *junction = map_junction(map, entity);
     Track *turn = map_renew_track(map, entry, exit,
@@ -61,10 +68,8 @@ static Track *add_turn(Map *map, Entity entity, Track *entry, Track *exit, Path 
                                            .from_arm = junction_arm_of(junction, entry, true),
                                            .to_arm = junction_arm_of(junction, exit, false),
                                            .angle = path_total_turn(&path, 0, path.length)});
-    array_push(&turn->previous, entry);
-    array_push(&turn->next, exit);
-    array_push(&entry->next, turn);
-    array_push(&exit->previous, turn);
+    link_tracks(entry, turn);
+    link_tracks(turn, exit);
     array_push(&junction->turns, turn);
     return turn;
 }
@@ -177,12 +182,14 @@ long derive_turns(void *context, Entity entity) {
     ecs_remove(map->ecs, entity, map->stale_turns);
     if (map->rules.build)
         map->rules.build(map->rules.context, entity);
-    const Junction *junction = map_junction(map, entity);
+    Junction *junction = map_junction(map, entity);
     for (Effort effort = EFFORT_DIRECT; effort <= EFFORT_LOOP && !junction->own_layout; effort++)
         array_each(link, &junction->links)
             build_link(map, entity, link, effort);
     array_each(turn, &junction->turns)
         turn_note_forks(*turn);
+    array_fit(&junction->links);
+    array_fit(&junction->turns);
     junction_restart(map, entity);
     map_tag(map, entity, map->stale_zones);
     return 1 + (long)TURN_WORK * junction->turns.count;

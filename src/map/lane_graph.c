@@ -86,11 +86,12 @@ static LaneNode copy_node(const LaneGraph *old, int id, LaneEdges *edges) {
 LaneGraph lane_graph_mended(Map *map, const Traveller *traveller, const LaneGraph *old, const bool *is_stale) {
     LaneGraph graph = {0};
     rigs_judge(map);
-    array_reserve(&graph.nodes, map->tracks.count + 1);
-    array_reserve(&graph.facts, map->tracks.count + 1);
+    array_reserve(&graph.nodes, map->lane_ids_end + 1);
+    array_reserve(&graph.facts, map->lane_ids_end + 1);
     array_reserve(&graph.edges, old->edges.count + 1);
-    for (int id = 0; id < map->tracks.count; id++) {
-        Track *track = map->tracks.items[id];
+    for (int id = 0; id < map->lane_ids_end; id++) {
+        /* What is beyond the old graph, and no edit has touched, is a turn. */
+        Track *track = is_stale && id >= lane_graph_size(old) && !is_stale[id] ? NULL : map->tracks.items[id];
         bool is_known = track && id < lane_graph_size(old) && !is_stale[id];
         LaneNode node = is_known ? copy_node(old, id, &graph.edges) : make_node(map, track, traveller, &graph.edges);
         array_push(&graph.nodes, node);

@@ -1,5 +1,6 @@
 /* The lanes that one kind of traveller can use, packed for searching. A node is the start of a lane, numbered by its
- * track's id; an edge drives along it, changing lane if need be, and takes a turn. Costs are seconds in free flow. */
+ * track's id, and the last is the last lane. An edge drives along it, changing lane if need be, and takes a turn. Costs
+ * are seconds in free flow. */
 #pragma once
 
 #include "map/map.h"

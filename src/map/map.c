@@ -74,6 +74,7 @@ Map *map_create(Schedule *schedule) {
     map->stale_retirement = add_step(map, "old tracks", derive_retirement);
     map->stale_zones = add_step(map, "zones", derive_zones);
     prepare_for_edits(map);
+    gradings_number(&map->gradings, &(Grading){0});
     map->tolls = ecs_register(map->ecs, &(ComponentDef){.name = "toll", .size = sizeof(Toll)});
     return map;
 }
@@ -102,6 +103,7 @@ void map_free(Map *map) {
     array_free(&map->retired);
     history_free(map->history);
     grid_free(&map->track_grid);
+    gradings_free(&map->gradings);
     free(map);
 }
 

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/grid.h"
 #include "ecs/schedule.h"
+#include "map/grading.h"
 #include "map/track.h"
 
 #define MAP_EXTENT 1e6 /* m from the origin */
@@ -191,10 +192,12 @@ typedef struct {
     int judged_rigs, judged_revision; /* the tracks are judged for so many, as of then */
     TrackArray tracks;                /* by id; NULL where free */
     IntArray free_track_ids;
+    int lane_ids_end;    /* no lane has an id so high; until the map is edited, turns have all those beyond */
     IntArray derived_at; /* by track id: no earlier than the revision at which it was last made, renewed or retired */
     Grid track_grid;
     SillArray sills;
     ARRAY(float) recent_waits; /* by track id: s that vehicles have lately stood there, which routes avoid */
+    Gradings gradings;         /* of the steps of routes */
     /* Editing. A node, road or area keeps its entity while it is removed, so an undo revives all that refers to it. */
     EntityArray things; /* every node and road ever made, by its serial number less one */
     Component *serials, *heirs, *constructions;
@@ -235,6 +238,8 @@ const Profile *map_keep_profile(Map *map, Profile *profile);
 BodyId map_body(Map *map, Body body);
 /* Copies the rig, unless the map knows its like. */
 RigId map_keep_rig(Map *map, const Rig *rig);
+/* Makes a track known to those who look for tracks by place, or for lanes by id. */
+void map_index_track(Map *map, const Track *track);
 /* In the order of their ids, all that have been made, renewed or retired since, and perhaps others. The caller frees
  * the array. It reads no other track, and so is quick on a large map. */
 TrackArray map_tracks_derived_since(const Map *map, int revision);

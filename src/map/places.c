@@ -31,6 +31,7 @@ static bool ends_where_roads_meet(const Map *map, const Track *lane) {
 void places_begin(const Track *lane, Body body, PlaceArray *places) {
     Place whole = {body.back + TAIL_ROOM, lane->path.length - body.front};
     array_clear(places);
+    array_make_room(places, 1);
     if (!lane->keep_clear && whole.to - whole.from >= SHORTEST_PLACE)
         array_push(places, whole);
 }

@@ -15,6 +15,7 @@
 #define STANDING_WHEELS 0.2   /* m */
 
 static RigFit *fit_of(Track *track, RigId rig) {
+    array_make_room(&track->fits, rig - track->fits.count);
     while (track->fits.count < rig)
         array_push(&track->fits, (RigFit){0});
     return &track->fits.items[rig - 1];

@@ -34,6 +34,7 @@ long derive_shape(void *context, Entity entity) {
     Road *road = map_road(map, entity);
     path_free(&road->centre);
     road->centre = road_fit_centre(road);
+    array_fit(&road->centre.segments);
     road->bounds = path_bounds(&road->centre, 0, road->centre.length);
     map_tag(map, entity, map->stale_trims);
     return road->points.count;

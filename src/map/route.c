@@ -125,7 +125,7 @@ static void mark_goals(Search *search) {
 static void begin(Search *search) {
     Router *router = search->router;
     const RouteQuery *query = search->query;
-    while (router->labels.count < search->map->tracks.count)
+    while (router->labels.count < search->map->lane_ids_end)
         array_push(&router->labels, (RouteLabel){0});
     router->search++;
     array_clear(&router->heap);
@@ -145,11 +145,19 @@ static void begin(Search *search) {
 }
 
 static void write_route(const Search *search, Route *route) {
+    const RouteLabel *labels = search->router->labels.items;
+    int count = 1;
+    for (int label = search->arrival.before; label >= 0; label = labels[label].before)
+        count++;
     array_clear(&route->steps);
+    array_make_room(&route->steps, count);
+    array_resize(&route->steps, count);
     int label = search->arrival.before;
-    for (; label >= 0; label = search->router->labels.items[label].before)
-        array_insert(&route->steps, 0, (RouteStep){.lane = lane_of_label(search, label)});
-    array_insert(&route->steps, 0, (RouteStep){.lane = lane_of_label(search, label)});
+    for (; label >= 0; label = labels[label].before) {
+        route->steps.items[--count] = (RouteStep){.lane = lane_of_label(search, label)};
+        __builtin_prefetch(lane_of_label(search, label));
+    }
+    route->steps.items[0] = (RouteStep){.lane = lane_of_label(search, label)};
     route->start = search->query->starts[-1 - label];
     route->goal = search->goal;
     route_grade(search->map, route, search->query->traveller);

@@ -7,13 +7,9 @@
 
 typedef ARRAY(Spot) SpotArray;
 
-enum { NO_WAY_ON = 255 };
-
-typedef struct {
+typedef struct __attribute__((packed, aligned(sizeof(int)))) {
     Track *lane; /* any of those that run this way along the road */
-    /* By lane position: the lane changes still to make soon after entering, or after leaving, the road in that lane. */
-    uint8_t changes_entering[MOST_LANES_ONE_WAY];
-    uint8_t changes_leaving[MOST_LANES_ONE_WAY];
+    int grading; /* among the map's, of which the first asks for no change from any lane */
 } RouteStep;
 
 typedef struct {
@@ -52,7 +48,17 @@ void router_free(Router *router);
 const LaneGraph *router_graph(Router *router, Map *map, const Traveller *traveller);
 
 /* The best turn from `lane`, which is on the road of step `step`, to the next step's road; NULL if it has none. */
-Track *route_turn(const Route *route, int step, const Track *lane, const Traveller *traveller);
+Track *route_turn(const Map *map, const Route *route, int step, const Track *lane, const Traveller *traveller);
 
-/* Fills in the steps' lane changes. */
+/* Fills in the steps' gradings. */
 void route_grade(Map *map, Route *route, const Traveller *traveller);
+
+/* The lane changes still to make soon after entering the step's road in that lane, or NO_WAY_ON. */
+static inline int changes_entering(const Map *map, const RouteStep *step, const Track *lane) {
+    return map->gradings.known.items[step->grading].changes_entering[lane->position];
+}
+
+/* Likewise after leaving it. */
+static inline int changes_leaving(const Map *map, const RouteStep *step, const Track *lane) {
+    return map->gradings.known.items[step->grading].changes_leaving[lane->position];
+}

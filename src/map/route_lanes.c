@@ -3,7 +3,7 @@
 
 #include "map/places.h"
 
-Track *route_turn(const Route *route, int step, const Track *lane, const Traveller *traveller) {
+Track *route_turn(const Map *map, const Route *route, int step, const Track *lane, const Traveller *traveller) {
     const RouteStep *next = &route->steps.items[step + 1];
     Track *best = NULL;
     double least = NO_WAY_ON;
@@ -12,49 +12,51 @@ Track *route_turn(const Route *route, int step, const Track *lane, const Travell
         if (!lanes_run_together(onto, next->lane) || !track_admits(*turn, traveller))
             continue;
         double order = (double)(turn - lane->next.items) / lane->next.count;
-        if (next->changes_entering[onto->position] + order < least) {
+        if (changes_entering(map, next, onto) + order < least) {
             best = *turn;
-            least = next->changes_entering[onto->position] + order;
+            least = changes_entering(map, next, onto) + order;
         }
     }
     return best;
 }
 
 typedef struct {
-    const RouteStep *step;
+    const Grading *grading;
     int least;
-} Grading;
+} BestExit;
 
-static void grade_change(void *context, Track *lane, int changes) {
-    Grading *grading = context;
-    int after = grading->step->changes_leaving[lane->position];
-    if (after != NO_WAY_ON && changes + after < grading->least)
-        grading->least = changes + after;
+static void consider_exit(void *context, Track *lane, int changes) {
+    BestExit *best = context;
+    int after = best->grading->changes_leaving[lane->position];
+    if (after != NO_WAY_ON && changes + after < best->least)
+        best->least = changes + after;
 }
 
 /* On a long road any lane will do to enter by, so the need to change does not reach back beyond it. */
 static void grade_step(Map *map, Route *route, int index, const Traveller *traveller) {
     RouteStep *step = &route->steps.items[index];
     const TrackArray *lanes = &map_road(map, step->lane->owner)->lanes;
-    memset(step->changes_leaving, NO_WAY_ON, sizeof step->changes_leaving);
-    memset(step->changes_entering, NO_WAY_ON, sizeof step->changes_entering);
+    Grading grading;
+    memset(&grading, NO_WAY_ON, sizeof grading);
     array_each(lane, lanes) {
         if (!lanes_run_together(*lane, step->lane) || !track_admits(*lane, traveller))
             continue;
         bool last = index == route->steps.count - 1;
-        const Track *turn = last ? NULL : route_turn(route, index, *lane, traveller);
+        const Track *turn = last ? NULL : route_turn(map, route, index, *lane, traveller);
         if (last || turn)
-            step->changes_leaving[(*lane)->position] = last ? 0 : step[1].changes_entering[turn_exit(turn)->position];
+            grading.changes_leaving[(*lane)->position] =
+                (uint8_t)(last ? 0 : changes_entering(map, step + 1, turn_exit(turn)));
     }
     array_each(lane, lanes) {
         if (!lanes_run_together(*lane, step->lane) || !track_admits(*lane, traveller))
             continue;
-        Grading grading = {step, NO_WAY_ON};
-        lanes_within_reach(map, (Spot){*lane, 0}, traveller, grade_change, &grading);
+        BestExit best = {&grading, NO_WAY_ON};
+        lanes_within_reach(map, (Spot){*lane, 0}, traveller, consider_exit, &best);
         int possible = lane_changes_possible(map, *lane, traveller->body, 0);
-        bool roomy = grading.least != NO_WAY_ON && possible >= MOST_LANES_ONE_WAY;
-        step->changes_entering[(*lane)->position] = (uint8_t)(roomy ? 0 : grading.least);
+        bool roomy = best.least != NO_WAY_ON && possible >= MOST_LANES_ONE_WAY;
+        grading.changes_entering[(*lane)->position] = (uint8_t)(roomy ? 0 : best.least);
     }
+    step->grading = gradings_number(&map->gradings, &grading);
 }
 
 void route_grade(Map *map, Route *route, const Traveller *traveller) {

@@ -1,6 +1,12 @@
 #include "map/derive.h"
 #include "map/zones.h"
 
+void map_index_track(Map *map, const Track *track) {
+    grid_insert(&map->track_grid, track->id, track->bounds);
+    if (!track->is_turn && track->id >= map->lane_ids_end)
+        map->lane_ids_end = track->id + 1;
+}
+
 Track *map_add_track(Map *map, const Track *model) {
     if (map->free_track_ids.count == 0) {
         array_push(&map->free_track_ids, map->tracks.count);
@@ -10,6 +16,7 @@ Track *map_add_track(Map *map, const Track *model) {
     }
     Track *track = NEW(Track);
     *track = *model;
+    array_fit(&track->path.segments);
     track->id = map->free_track_ids.items[--map->free_track_ids.count];
     track->radius = path_tightest_radius(&track->path);
     path_bends(&track->path, 0, track->path.length, track->bend);
@@ -17,7 +24,7 @@ Track *map_add_track(Map *map, const Track *model) {
     track->change_room = -1;
     map->tracks.items[track->id] = track;
     map->derived_at.items[track->id] = map->revision;
-    grid_insert(&map->track_grid, track->id, track->bounds);
+    map_index_track(map, track);
     return track;
 }
 

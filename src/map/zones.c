@@ -10,6 +10,7 @@
 enum { DEEPEST_CHAIN = 6, ZONE_WORK = 2 };
 
 Clearance *zones_clearance_of(Track *track, BodyId body) {
+    array_make_room(&track->clearances, body + 1 - track->clearances.count);
     while (track->clearances.count <= body)
         array_push(&track->clearances, NULL);
     if (!track->clearances.items[body])
@@ -170,6 +171,11 @@ const Clearance *zones_work_out(Map *map, Track *track, BodyId body) {
     return clearance;
 }
 
+static void fit_zones(const TrackArray *tracks) {
+    array_each(track, tracks)
+        array_fit(&zones_clearance_of(*track, (*track)->design)->zones);
+}
+
 long derive_zones(void *context, Entity entity) {
     Map *map = context;
     const Road *road = map_road(map, entity);
@@ -179,6 +185,13 @@ long derive_zones(void *context, Entity entity) {
         find_zones(map, *track, (*track)->design);
         work += (long)ZONE_WORK *
                 ((*track)->path.segments.count + zones_clearance_of(*track, (*track)->design)->zones.count);
+    }
+    fit_zones(tracks);
+    array_each(track, tracks) {
+        if (!(*track)->is_turn)
+            continue;
+        fit_zones(&(*track)->previous);
+        fit_zones(&(*track)->next);
     }
     return work;
 }

@@ -27,7 +27,7 @@ static void start_afresh(Guide *guide, const Map *map) {
 static Track *nearest_leading_on(const Map *map, const Vehicle *vehicle, const Route *route, int step, Track *lane) {
     Track *best = NULL;
     array_each(other, &map_road(map, lane->owner)->lanes)
-        if (lanes_run_together(*other, lane) && route_turn(route, step, *other, &vehicle->traveller) &&
+        if (lanes_run_together(*other, lane) && route_turn(map, route, step, *other, &vehicle->traveller) &&
             (!best || abs((*other)->position - lane->position) < abs(best->position - lane->position)))
             best = *other;
     return best;
@@ -44,7 +44,7 @@ static void follow_route(Guide *guide, const Map *map, const Vehicle *vehicle, c
             add_stretch(guide, spot.lane, spot.distance, middle);
             spot = (Spot){lane, path_abreast(&spot.lane->path, middle, &lane->path)};
         }
-        const Track *turn = route_turn(route, step, lane, &vehicle->traveller);
+        const Track *turn = route_turn(map, route, step, lane, &vehicle->traveller);
         add_stretch(guide, lane, spot.distance, INFINITY);
         add_stretch(guide, turn, 0, INFINITY);
         spot = (Spot){turn_exit(turn), 0};

@@ -22,11 +22,13 @@ typedef struct {
     size_t length;
 } Slice;
 
-/* Start zeroed, but for the first three. */
+/* Start zeroed, but for the first four. */
 typedef struct {
     void *context;
     bool for_hash; /* so all that does not bear on what happens next is left out */
     bool for_rewind;
+    uint64_t hash; /* of the values that a writer for a hash has already let go, from any seed */
+    size_t hashed; /* bytes of those */
     Bytes values, layouts;
     Table layout_numbers; /* by the address of a description */
 } Writer;
@@ -44,7 +46,7 @@ void put_list(Writer *writer, int count);
 int writer_add_layout(Writer *writer, const void *description, const char *const *names, int count);
 /* A value for each field of the layout must follow. */
 void put_record(Writer *writer, int layout);
-uint64_t writer_hash(const Writer *writer, uint64_t hash);
+uint64_t writer_hash(const Writer *writer);
 /* Gives the document, and frees the writer. */
 Bytes writer_finish(Writer *writer);
 void writer_free(Writer *writer);

@@ -6,7 +6,8 @@
 #include <float.h>
 #include <math.h>
 
-enum { LONGEST_HEAD = 11 }; /* a tag and 64 bits */
+enum { LONGEST_HEAD = 11 };     /* a tag and 64 bits */
+enum { HASHED_AT_ONCE = 4096 }; /* bytes, in whole words */
 
 static bool is_overfull(const Bytes *bytes) {
     return bytes->count > LARGEST_DOCUMENT;
@@ -93,18 +94,34 @@ int writer_add_layout(Writer *writer, const void *description, const char *const
     return number;
 }
 
+static uint64_t hash_words(uint64_t hash, const uint8_t *bytes, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + at, size - at < sizeof word ? size - at : sizeof word);
+        hash = hash_integer(hash, word);
+    }
+    return hash;
+}
+
+/* All of a city's values together would take hundreds of megabytes. */
+static void hash_and_let_go(Writer *writer) {
+    Bytes *values = &writer->values;
+    size_t size = (size_t)(values->count - values->count % HASHED_AT_ONCE);
+    writer->hash = hash_words(writer->hash, values->items, size);
+    writer->hashed += size;
+    values->count %= HASHED_AT_ONCE;
+    memmove(values->items, values->items + size, (size_t)values->count);
+}
+
 void put_record(Writer *writer, int layout) {
+    if (writer->for_hash && writer->values.count >= HASHED_AT_ONCE)
+        hash_and_let_go(writer);
     append_head(&writer->values, TAG_RECORD, (uint64_t)layout);
 }
 
-uint64_t writer_hash(const Writer *writer, uint64_t hash) {
+uint64_t writer_hash(const Writer *writer) {
     size_t size = (size_t)writer->values.count;
-    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        memcpy(&word, writer->values.items + at, size - at < sizeof word ? size - at : sizeof word);
-        hash = hash_integer(hash, word);
-    }
-    return hash_integer(hash, size);
+    return hash_integer(hash_words(writer->hash, writer->values.items, size), writer->hashed + size);
 }
 
 Bytes writer_finish(Writer *writer) {

@@ -70,9 +70,9 @@ static void write_state(const World *world, Writer *writer) {
 }
 
 uint64_t world_hash(const World *world) {
-    Writer writer = {.for_hash = true};
+    Writer writer = {.for_hash = true, .hash = world->rules.digest ? world->rules.digest(world->rules.context) : 0};
     write_state(world, &writer);
-    uint64_t hash = writer_hash(&writer, world->rules.digest ? world->rules.digest(world->rules.context) : 0);
+    uint64_t hash = writer_hash(&writer);
     writer_free(&writer);
     return hash;
 }
@@ -129,7 +129,7 @@ static void rebuild_indexes(World *world) {
     array_each(track, &map->tracks) {
         array_push(&map->derived_at, map->revision);
         if (*track)
-            grid_insert(&map->track_grid, (*track)->id, (*track)->bounds);
+            map_index_track(map, *track);
     }
     measure_roads(map->roads);
     measure_roads(map->former_roads);

@@ -91,18 +91,21 @@ const Schema TRACK_LINK = CUSTOM(Track *, .write = write_track, .read = read_tra
 const Schema ANY_LANE_LINK = CUSTOM(Track *, .write = write_track, .read = read_track, .check = is_no_turn);
 const Schema LANE_LINK = CUSTOM(Track *, .write = write_track, .read = read_track, .check = is_lane);
 
+static int profile_digest(const Profile *profile) {
+    Writer writer = {.for_hash = true};
+    schema_write(&writer, &PROFILE_SCHEMA, profile);
+    int digest = (int)(writer_hash(&writer) & INT_MAX);
+    writer_free(&writer);
+    return digest;
+}
+
 /* A resumed world may keep a profile twice where the straight one keeps it once, so a hash goes by their contents. */
 void numbering_make(Numbering *numbering, const Map *map, bool for_hash) {
-    *numbering = (Numbering){0};
-    Writer writer = {.for_hash = true};
+    *numbering = (Numbering){.map = map};
     for (int i = 0; i < map->profiles.count; i++) {
-        array_clear(&writer.values);
-        if (for_hash)
-            schema_write(&writer, &PROFILE_SCHEMA, map->profiles.items[i]);
-        int number = for_hash ? (int)(writer_hash(&writer, 0) & INT_MAX) : i;
+        int number = for_hash ? profile_digest(map->profiles.items[i]) : i;
         table_set(&numbering->profile_numbers, (uintptr_t)map->profiles.items[i], number);
     }
-    writer_free(&writer);
 }
 
 static void write_profile(Writer *writer, const Schema *schema, const void *value) {

@@ -186,6 +186,8 @@ static const SchemaField MAP_FIELDS[] = {
     LIST(Map, retired, &TRACK_LINK, .traits = DERIVED),
     COMPONENT(Map, former_roads, &ROAD_SCHEMA, .traits = DERIVED),
     UNSAVED(Map, derived_at),
+    UNSAVED(Map, lane_ids_end),
+    UNSAVED(Map, gradings),
     UNSAVED(Map, withdrawn),
     UNSAVED(Map, nowhere),
     UNSAVED(Map, no_node),

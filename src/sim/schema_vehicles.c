@@ -79,12 +79,49 @@ DEFINE_SCHEMA(WAIT, Wait);
 static const SchemaField SPOT_FIELDS[] = {FIELD_AS(Spot, lane, &ANY_LANE_LINK), FIELD(Spot, distance, WITHIN(FAR))};
 DEFINE_SCHEMA(SPOT, Spot);
 
-static const SchemaField ROUTE_STEP_FIELDS[] = {
-    FIELD_AS(RouteStep, lane, &LANE_LINK),
-    FIELD(RouteStep, changes_entering),
-    FIELD(RouteStep, changes_leaving),
+/* With its grading spelt out, for the numbers of those follow from the map's whole past. */
+typedef struct {
+    Track *lane;
+    uint8_t changes_entering[MOST_LANES_ONE_WAY];
+    uint8_t changes_leaving[MOST_LANES_ONE_WAY];
+} SavedStep;
+
+static const SchemaField SAVED_STEP_FIELDS[] = {
+    FIELD_AS(SavedStep, lane, &LANE_LINK),
+    FIELD(SavedStep, changes_entering),
+    FIELD(SavedStep, changes_leaving),
 };
-DEFINE_SCHEMA(ROUTE_STEP, RouteStep);
+DEFINE_SCHEMA(SAVED_STEP, SavedStep);
+
+static void write_step(Writer *writer, const Schema *schema, const void *value) {
+    const RouteStep *step = value;
+    const Grading *grading = &((const Numbering *)writer->context)->map->gradings.known.items[step->grading];
+    SavedStep saved = {.lane = step->lane};
+    memcpy(saved.changes_entering, grading->changes_entering, sizeof saved.changes_entering);
+    memcpy(saved.changes_leaving, grading->changes_leaving, sizeof saved.changes_leaving);
+    schema_write(writer, schema->item, &saved);
+}
+
+static void read_step(Reader *reader, const Schema *schema, void *value) {
+    SavedStep saved = {0};
+    schema_read(reader, schema->item, &saved);
+    Grading grading;
+    memcpy(grading.changes_entering, saved.changes_entering, sizeof saved.changes_entering);
+    memcpy(grading.changes_leaving, saved.changes_leaving, sizeof saved.changes_leaving);
+    *(RouteStep *)value =
+        (RouteStep){saved.lane, gradings_number(&((World *)reader->context)->map->gradings, &grading)};
+}
+
+static bool check_step(Checker *checker, const Schema *schema, const void *value) {
+    return schema_check(checker, schema->item, &(SavedStep){.lane = ((const RouteStep *)value)->lane});
+}
+
+static const Schema ROUTE_STEP_SCHEMA = {.kind = SCHEMA_CUSTOM,
+                                         .size = sizeof(RouteStep),
+                                         .item = &SAVED_STEP_SCHEMA,
+                                         .write = write_step,
+                                         .read = read_step,
+                                         .check_within = check_step};
 
 static const SchemaField ROUTE_FIELDS[] = {
     LIST(Route, steps, &ROUTE_STEP_SCHEMA),

@@ -19,6 +19,7 @@
 
 /* The context of a writer. */
 typedef struct {
+    const Map *map;
     Table profile_numbers; /* by address: a profile's place among the map's, or in a hash its digest */
 } Numbering;
 

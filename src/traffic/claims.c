@@ -161,6 +161,7 @@ static void grant(Traffic *traffic, const Stretch *stretch) {
         TrackState *state = track_state(traffic, leg->track);
         Holder holder = {vehicle->entity, leg->base, leg->band, leg->body, false};
         holders_drop(&state->expected, vehicle->entity, leg->base);
+        array_make_room(&state->holders, 1);
         array_insert(&state->holders, encounters->slots.items[vehicle->held], holder);
         leg->gate = stretch->from;
         leg->clear = vehicle->clear;
@@ -186,11 +187,11 @@ static bool is_time_to_ask(const Traffic *traffic, const Vehicle *vehicle) {
 }
 
 /* Asking would tie it to a lane that does not lead its way, so it first tries to change while it can. */
-static bool must_change_first(const Vehicle *vehicle) {
+static bool must_change_first(const Map *map, const Vehicle *vehicle) {
     const Leg *leg = &vehicle->legs.items[vehicle->held - 1];
     if (leg->step < 0 || vehicle->legs.count > vehicle->held)
         return false;
-    if (vehicle->route.steps.items[leg->step].changes_leaving[leg->track->position] != NO_WAY_ON)
+    if (changes_leaving(map, &vehicle->route.steps.items[leg->step], leg->track) != NO_WAY_ON)
         return false;
     return vehicle->held > 1 || isfinite(vehicle->change_deadline) || shift_is_under_way(&vehicle->shift);
 }
@@ -199,8 +200,8 @@ static bool must_change_first(const Vehicle *vehicle) {
 static bool request(Traffic *traffic, Vehicle *vehicle) {
     vehicle->urged = false;
     vehicle->sees_from = 0;
-    vehicle->refusal =
-        must_change_first(vehicle) ? (Wait){.reason = WAIT_LANE_CHANGE} : business_first(traffic, vehicle);
+    vehicle->refusal = must_change_first(traffic->map, vehicle) ? (Wait){.reason = WAIT_LANE_CHANGE}
+                                                                : business_first(traffic, vehicle);
     if (vehicle->refusal.reason != WAIT_NONE)
         return false;
     Stretch stretch = stretch_next(traffic, vehicle);

@@ -187,7 +187,7 @@ typedef struct {
 
 static bool has_lane_leading_on(Traffic *traffic, const Vehicle *vehicle, const RouteStep *step) {
     array_each(lane, &map_road(traffic->map, step->lane->owner)->lanes)
-        if (lanes_run_together(*lane, step->lane) && step->changes_leaving[(*lane)->position] != NO_WAY_ON &&
+        if (lanes_run_together(*lane, step->lane) && changes_leaving(traffic->map, step, *lane) != NO_WAY_ON &&
             places_on(traffic->map, *lane, &vehicle->traveller, vehicle->body)->count > 0)
             return true;
     return false;
@@ -197,7 +197,7 @@ static bool has_lane_leading_on(Traffic *traffic, const Vehicle *vehicle, const 
 static void consider_lane(Traffic *traffic, Vehicle *vehicle, int step, Track *lane, double speed, Start *best) {
     const Route *route = &vehicle->route;
     const RouteStep *planned = &route->steps.items[step];
-    if (!lanes_run_together(lane, planned->lane) || planned->changes_entering[lane->position] == NO_WAY_ON)
+    if (!lanes_run_together(lane, planned->lane) || changes_entering(traffic->map, planned, lane) == NO_WAY_ON)
         return;
     Spot spot = {lane, step == 0 ? path_abreast(&route->start.lane->path, route->start.distance, &lane->path) : 0};
     if (!departure_snap(traffic, vehicle, &spot))
@@ -205,7 +205,7 @@ static void consider_lane(Traffic *traffic, Vehicle *vehicle, int step, Track *l
     best->can_stand = true;
     if (sills_close_lane(traffic, lane))
         return;
-    bool leads_on = planned->changes_leaving[lane->position] != NO_WAY_ON;
+    bool leads_on = changes_leaving(traffic->map, planned, lane) != NO_WAY_ON;
     /* So near a junction, drivers come already in lane. */
     int changes = leads_on ? 0 : lane_changes_possible(traffic->map, lane, vehicle->traveller.body, spot.distance);
     if (!leads_on && (changes < 2 || (changes < MOST_LANES_ONE_WAY && has_lane_leading_on(traffic, vehicle, planned))))

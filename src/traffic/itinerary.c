@@ -10,9 +10,13 @@ static void add_leg(Traffic *traffic, Vehicle *vehicle, Track *track, int step) 
     Leg leg = {.track = track, .base = leg_end(&array_last(&vehicle->legs)), .step = step};
     leg.body = track->design;
     leg.band = vehicle_claimed_band(traffic->map, vehicle, &leg);
+    array_make_room(&vehicle->legs, 1);
     array_push(&vehicle->legs, leg);
-    if (track->is_turn)
-        array_push(&track_state(traffic, track)->expected, (Holder){.vehicle = vehicle->entity, .base = leg.base});
+    if (track->is_turn) {
+        HolderArray *expected = &track_state(traffic, track)->expected;
+        array_make_room(expected, 1);
+        array_push(expected, (Holder){.vehicle = vehicle->entity, .base = leg.base});
+    }
     outlook_forget(vehicle);
     vehicle->bends_known_until = -INFINITY;
 }
@@ -74,7 +78,7 @@ bool itinerary_extend(Traffic *traffic, Vehicle *vehicle, bool insist) {
     Leg last = array_last(&vehicle->legs);
     if (is_last_step(vehicle, &last))
         return false;
-    Track *turn = route_turn(&vehicle->route, last.step, last.track, &vehicle->traveller);
+    Track *turn = route_turn(traffic->map, &vehicle->route, last.step, last.track, &vehicle->traveller);
     if (turn) {
         add_leg(traffic, vehicle, turn, last.step);
         add_leg(traffic, vehicle, turn_exit(turn), last.step + 1);
@@ -89,12 +93,12 @@ bool itinerary_extend(Traffic *traffic, Vehicle *vehicle, bool insist) {
     return false;
 }
 
-bool itinerary_leads_on(const Vehicle *vehicle) {
+bool itinerary_leads_on(const Map *map, const Vehicle *vehicle) {
     const Leg *last = &array_last(&vehicle->legs);
     if (is_last_step(vehicle, last))
         return false;
     return last->step < 0 || last->track->retired ||
-           vehicle->route.steps.items[last->step].changes_leaving[last->track->position] != NO_WAY_ON;
+           changes_leaving(map, &vehicle->route.steps.items[last->step], last->track) != NO_WAY_ON;
 }
 
 void itinerary_look_ahead(Traffic *traffic, Vehicle *vehicle) {

@@ -12,7 +12,7 @@ static inline double itinerary_horizon(const Vehicle *vehicle) {
 }
 
 /* False if its last leg ends its route, or is a lane that does not lead its way. */
-bool itinerary_leads_on(const Vehicle *vehicle);
+bool itinerary_leads_on(const Map *map, const Vehicle *vehicle);
 /* Adds the next turn and lane, on which the vehicle is then expected. False at the goal's road, and where it must first
  * change lane; but with `insist` it takes another route from the lane that it will be in. */
 bool itinerary_extend(Traffic *traffic, Vehicle *vehicle, bool insist);

@@ -17,20 +17,20 @@
 
 enum { URGENT_STEPS = 3, SHARE = 256 };
 
-int lane_changes_after(const Vehicle *vehicle, const Track *lane) {
+int lane_changes_after(const Map *map, const Vehicle *vehicle, const Track *lane) {
     int step = vehicle->legs.items[0].step;
     return step < 0 || step >= vehicle->route.steps.count
                ? 0
-               : vehicle->route.steps.items[step].changes_leaving[lane->position];
+               : changes_leaving(map, &vehicle->route.steps.items[step], lane);
 }
 
 /* How many lanes away the nearest that leads on is, and on which side; 0 if this one does or none does. */
-static int lanes_astray(const Vehicle *vehicle, int *side) {
+static int lanes_astray(const Map *map, const Vehicle *vehicle, int *side) {
     const Track *lanes[2] = {vehicle_track(vehicle), vehicle_track(vehicle)};
     for (int count = 0; lanes[LEFT] || lanes[RIGHT]; count++)
         for (*side = LEFT; *side <= RIGHT; ++*side) {
             const Track *lane = lanes[*side];
-            if (lane && lane_changes_after(vehicle, lane) != NO_WAY_ON)
+            if (lane && lane_changes_after(map, vehicle, lane) != NO_WAY_ON)
                 return count;
             bool open = lane && lane->beside[*side] && track_admits(lane->beside[*side], &vehicle->traveller);
             lanes[*side] = open ? lane->beside[*side] : NULL;
@@ -59,7 +59,7 @@ void lane_change_note_deadline(Traffic *traffic, Vehicle *vehicle) {
     vehicle->change_deadline = weaving_deadline(vehicle);
     vehicle->change_wait = 0;
     int side = LEFT;
-    int count = vehicle->held == 1 && !vehicle->ending ? lanes_astray(vehicle, &side) : 0;
+    int count = vehicle->held == 1 && !vehicle->ending ? lanes_astray(traffic->map, vehicle, &side) : 0;
     if (count == 0)
         return;
     double length = change_length(vehicle);
@@ -125,7 +125,7 @@ static void ask_to_be_let_in(Traffic *traffic, const Vehicle *vehicle) {
     if (vehicle->change_deadline - vehicle->odometer >= COURTESY_RANGE ||
         (weaves && vehicle->change_wait < WEAVER_PATIENCE))
         return;
-    bool is_astray = lanes_astray(vehicle, &side) > 0;
+    bool is_astray = lanes_astray(traffic->map, vehicle, &side) > 0;
     Track *target = is_astray ? lane->beside[side] : lane;
     double offset = vehicle->shift.to + lane->aside - target->aside;
     double edge = target->width / 2 - vehicle->traveller.body.width;

@@ -13,7 +13,7 @@ void lane_changes_decide(void *context);
 /* Who, in the lane that it is leaving, may stop it before it is out; no entity for nobody. */
 Entity lane_change_hindrance(const Traffic *traffic, const Vehicle *vehicle);
 /* The changes that its route needs after it leaves its road by that lane, or NO_WAY_ON. */
-int lane_changes_after(const Vehicle *vehicle, const Track *lane);
+int lane_changes_after(const Map *map, const Vehicle *vehicle, const Track *lane);
 /* Works out how far it can go before it must have left a lane that does not lead its way. */
 void lane_change_note_deadline(Traffic *traffic, Vehicle *vehicle);
 

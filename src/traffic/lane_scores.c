@@ -55,22 +55,23 @@ bool change_find(const Traffic *traffic, const Vehicle *vehicle, Track *target, 
 }
 
 /* The fewest lane changes that the route needs from `lane`, if those on this road all go towards `side`. */
-static int changes_towards(const Vehicle *vehicle, const Track *lane, int side) {
+static int changes_towards(const Map *map, const Vehicle *vehicle, const Track *lane, int side) {
     int least = NO_WAY_ON;
     for (int changes = 0; lane && track_admits(lane, &vehicle->traveller); changes++, lane = lane->beside[side])
-        if (lane_changes_after(vehicle, lane) != NO_WAY_ON && changes + lane_changes_after(vehicle, lane) < least)
-            least = changes + lane_changes_after(vehicle, lane);
+        if (lane_changes_after(map, vehicle, lane) != NO_WAY_ON &&
+            changes + lane_changes_after(map, vehicle, lane) < least)
+            least = changes + lane_changes_after(map, vehicle, lane);
     return least;
 }
 
-static int route_gain(const Vehicle *vehicle, int side) {
+static int route_gain(const Map *map, const Vehicle *vehicle, int side) {
     const Track *lane = vehicle_track(vehicle);
-    int staying = lane_changes_after(vehicle, lane);
-    int moving = changes_towards(vehicle, lane->beside[side], side);
+    int staying = lane_changes_after(map, vehicle, lane);
+    int moving = changes_towards(map, vehicle, lane->beside[side], side);
     if (moving == NO_WAY_ON)
         return -ASTRAY;
     if (staying == NO_WAY_ON)
-        return moving <= changes_towards(vehicle, lane, 1 - side) ? ASTRAY : -ASTRAY;
+        return moving <= changes_towards(map, vehicle, lane, 1 - side) ? ASTRAY : -ASTRAY;
     return staying - moving;
 }
 
@@ -115,7 +116,7 @@ static ChangeOffer offer_of(const Traffic *traffic, const Track *lane, int side)
 /* Near its gate, a driver is not offered a lane from which it would not find its way back. */
 static void nominate(const Traffic *traffic, Ballot *ballot, const Vehicle *vehicle, int side, double *score) {
     Track *target = vehicle_track(vehicle)->beside[side];
-    int gain = route_gain(vehicle, side);
+    int gain = route_gain(traffic->map, vehicle, side);
     if (gain <= -ASTRAY && vehicle->reach - vehicle->odometer < ROOM_TO_RETURN)
         return;
     if (!zones_are_known(target, track_body(traffic->map, target, vehicle->body)) && crew_defers(traffic))

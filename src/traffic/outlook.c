@@ -25,14 +25,14 @@ static float least_change(const Vehicle *vehicle) {
 void outlook_take(const Traffic *traffic, Vehicle *vehicle) {
     const Leg *legs = vehicle->legs.items;
     const Track *own = legs->track;
-    Outlook outlook = {.is_plain = is_plain(traffic, vehicle),
-                       .faces_closed_turn =
-                           vehicle->held < vehicle->legs.count && is_closed_to(vehicle, legs + vehicle->held),
-                       .is_rig = vehicle->traveller.rig != 0,
-                       .is_narrow = traveller_is_narrow(&vehicle->traveller),
-                       .least_change = least_change(vehicle),
-                       .next_base = vehicle->held > 1 ? legs[1].base : INFINITY,
-                       .legs_end = itinerary_leads_on(vehicle) ? leg_end(&array_last(&vehicle->legs)) : INFINITY};
+    Outlook outlook = {
+        .is_plain = is_plain(traffic, vehicle),
+        .faces_closed_turn = vehicle->held < vehicle->legs.count && is_closed_to(vehicle, legs + vehicle->held),
+        .is_rig = vehicle->traveller.rig != 0,
+        .is_narrow = traveller_is_narrow(&vehicle->traveller),
+        .least_change = least_change(vehicle),
+        .next_base = vehicle->held > 1 ? legs[1].base : INFINITY,
+        .legs_end = itinerary_leads_on(traffic->map, vehicle) ? leg_end(&array_last(&vehicle->legs)) : INFINITY};
     for (int i = 0; i < vehicle->held; i++) {
         const TrackState *state = track_state(traffic, legs[i].track);
         outlook.holds_closed_turn |= i % 2 != own->is_turn && i > 0 && is_closed_to(vehicle, legs + i);

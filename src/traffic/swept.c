@@ -57,8 +57,8 @@ static void change_lane(Walk *walk, const RouteStep *step) {
     Stage stage = array_last(&walk->stages);
     Track *best = stage.track;
     array_each(lane, &map_road(walk->map, stage.track->owner)->lanes) {
-        bool leads_on = lanes_run_together(*lane, best) && step->changes_leaving[(*lane)->position] != NO_WAY_ON;
-        if (leads_on && (step->changes_leaving[best->position] == NO_WAY_ON ||
+        bool leads_on = lanes_run_together(*lane, best) && changes_leaving(walk->map, step, *lane) != NO_WAY_ON;
+        if (leads_on && (changes_leaving(walk->map, step, best) == NO_WAY_ON ||
                          fabs((*lane)->aside - stage.track->aside) < fabs(best->aside - stage.track->aside)))
             best = *lane;
     }
@@ -90,7 +90,7 @@ SweptPath swept_path_of(Map *map, const Kind *kind, const Route *route) {
     for (int step = 0; step < route->steps.count - 1; step++) {
         change_lane(&walk, &route->steps.items[step]);
         drive_places(&walk, INFINITY);
-        Track *turn = route_turn(route, step, array_last(&walk.stages).track, traveller);
+        Track *turn = route_turn(map, route, step, array_last(&walk.stages).track, traveller);
         if (!turn)
             break;
         add_stage(&walk, turn);

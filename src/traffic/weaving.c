@@ -55,13 +55,13 @@ static double edge_distance(const Vehicle *vehicle, const Track *lane, int side)
     return fabs(last->aside - lane->aside) + last->width / 2;
 }
 
-static double distance_astray(const Vehicle *vehicle, const Track *lane, double offset) {
-    if (lane_changes_after(vehicle, lane) != NO_WAY_ON)
+static double distance_astray(const Traffic *traffic, const Vehicle *vehicle, const Track *lane, double offset) {
+    if (lane_changes_after(traffic->map, vehicle, lane) != NO_WAY_ON)
         return 0;
     double least = INFINITY;
     for (int side = LEFT; side <= RIGHT; side++)
         for (const Track *other = open_beside(vehicle, lane, side); other; other = open_beside(vehicle, other, side))
-            if (lane_changes_after(vehicle, other) != NO_WAY_ON)
+            if (lane_changes_after(traffic->map, vehicle, other) != NO_WAY_ON)
                 least = lesser(least, fabs(other->aside - lane->aside - offset) - (other->width - NARROW_WIDTH) / 2);
     return isfinite(least) ? least : 0;
 }
@@ -87,7 +87,7 @@ double weaving_rate(const Traffic *traffic, const Vehicle *vehicle, const Openin
                        .shift = shift,
                        .from_kerb = traffic->map->left_hand ? to_left : to_right,
                        .from_middle = traffic->map->left_hand ? to_right : to_left,
-                       .astray = distance_astray(vehicle, lane, offset),
+                       .astray = distance_astray(traffic, vehicle, lane, offset),
                        .is_between_lanes = is_between_lanes(vehicle, lane, offset),
                        .turn = next_turn(traffic, vehicle)};
     offer.room = lesser(opening->leader_gap, offer.distance_left + vehicle->manner.standing_gap);
@@ -128,8 +128,8 @@ static double rate(const Traffic *traffic, const Vehicle *vehicle, Choice *choic
 
 static void add_choice(const Traffic *traffic, const Vehicle *vehicle, Choices *choices, Choice choice, double widest) {
     double shift = fabs(choice.offset - vehicle->shift.to);
-    bool goes_astray = lane_changes_after(vehicle, choice.lane) == NO_WAY_ON &&
-                       lane_changes_after(vehicle, vehicle_track(vehicle)) != NO_WAY_ON;
+    bool goes_astray = lane_changes_after(traffic->map, vehicle, choice.lane) == NO_WAY_ON &&
+                       lane_changes_after(traffic->map, vehicle, vehicle_track(vehicle)) != NO_WAY_ON;
     if (shift < SAME_FILE || shift > widest || (goes_astray && vehicle->reach - vehicle->odometer < ROOM_TO_RETURN))
         return;
     choice.rating = rate(traffic, vehicle, &choice);
@@ -154,7 +154,7 @@ static bool has_line_file(const Map *map, const Track *lane, int side) {
 static void list_choices(const Traffic *traffic, const Vehicle *vehicle, Choices *choices) {
     Track *own = vehicle_track(vehicle);
     Track *lanes[] = {open_beside(vehicle, own, LEFT), open_beside(vehicle, own, RIGHT), own};
-    bool is_stuck = vehicle->standing > 0 || lane_changes_after(vehicle, own) == NO_WAY_ON;
+    bool is_stuck = vehicle->standing > 0 || lane_changes_after(traffic->map, vehicle, own) == NO_WAY_ON;
     double widest = WIDEST_MOVE + (is_stuck ? own->width : 0);
     for (int i = 0; i < COUNT_OF(lanes); i++) {
         double offsets[MOST_FILES_IN_LANE];

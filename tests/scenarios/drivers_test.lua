@@ -106,3 +106,41 @@ byway.test("a car takes a bend at the speed that gives 2.5 m/s² sideways", func
   sim.near(watch.slowest(sim, car, 60), math.sqrt(2.5 * radius), 0.2)
   sim.near(car.delay, 0, 0.5, "the delay, of which a bend is no part,")
 end)
+
+-- Three cars of the kind, a little after the last has started.
+local function three_cars(sim, kind)
+  local _, from, to = watch.straight(2000)
+  local cars = {}
+  for index = 1, 3 do
+    cars[index] = traffic.spawn({ kind = kind, from = from, to = to, start = 5 * index })
+  end
+  sim.run(20)
+  return cars
+end
+
+byway.test("drivers of one kind keep their own params, each of its own type", function(sim)
+  define.vehicle("cab", { extends = "car", params = { seats = 4, fare = 2.0, firm = "Star", is_free = false } })
+  local cars = three_cars(sim, "cab")
+  local first, second = cars[1].driver, cars[2].driver
+  assert(first.headway ~= second.headway)
+  sim.equal({ math.type(first.seats), math.type(first.fare) }, { "integer", "float" })
+  sim.equal({ second.seats, second.fare, second.firm, second.is_free }, { 4, 2, "Star", false })
+  cars[2]:tune({ seats = 6 })
+  sim.equal({ cars[1].driver.seats, cars[2].driver.seats, cars[3].driver.seats }, { 4, 6, 4 })
+  sim.equal({ cars[1].driver.headway, cars[2].driver.headway }, { first.headway, second.headway })
+end)
+
+byway.test("a `me` that `vary` has kept stays its driver's", function(sim)
+  local kept = {}
+  define.driver("noted", {
+    extends = "idm",
+    vary = function(me)
+      table.insert(kept, me)
+    end,
+  })
+  define.vehicle("cab", { extends = "car", driver = "noted" })
+  local cars = three_cars(sim, "cab")
+  kept[#kept].mood = "cross"
+  sim.equal(cars[3].driver.mood, "cross")
+  sim.equal(cars[1].driver.mood, nil)
+end)

@@ -48,12 +48,40 @@ TEST(exponential_waits_have_the_asked_mean) {
     assert_near(total / 100000, 6, 0.06);
 }
 
+TEST(an_array_can_do_without_spare_room) {
+    IntArray numbers = {0};
+    for (int i = 0; i < 5; i++)
+        array_push(&numbers, i);
+    array_fit(&numbers);
+    assert_int_equal(numbers.capacity, 5);
+    array_make_room(&numbers, 1);
+    array_push(&numbers, 5);
+    assert_int_equal(numbers.capacity, 6);
+    assert_memory_equal(numbers.items, ((int[]){0, 1, 2, 3, 4, 5}), 6 * sizeof(int));
+    array_free(&numbers);
+}
+
+TEST(a_block_of_megabytes_is_moved_whole) {
+    enum { COUNT = 1000003 };
+    int *numbers = NEW_MANY(int, COUNT);
+    for (int i = 0; i < COUNT; i++)
+        numbers[i] = i + 1;
+    numbers = memory_move_aligned(numbers, COUNT * sizeof(int), COUNT + 1, sizeof(int));
+    int kept = 0;
+    while (kept < COUNT && numbers[kept] == kept + 1)
+        kept++;
+    assert_int_equal(kept, COUNT);
+    free(numbers);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_array_keeps_its_order_through_inserts_and_removals),
         cmocka_unit_test(a_table_finds_what_was_set_and_nothing_else),
         cmocka_unit_test(streams_differ_by_name_and_by_seed),
         cmocka_unit_test(exponential_waits_have_the_asked_mean),
+        cmocka_unit_test(an_array_can_do_without_spare_room),
+        cmocka_unit_test(a_block_of_megabytes_is_moved_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

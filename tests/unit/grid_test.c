@@ -74,11 +74,23 @@ TEST(vast_boxes_are_filed_and_sought_in_few_cells) {
     grid_free(&grid);
 }
 
+TEST(boxes_that_only_touch_far_from_the_origin_are_found) {
+    Grid grid = {.cell_size = 10};
+    IntArray found = {0};
+    grid_insert(&grid, 7, (Box){{900001.05, -900002.05}, {900002.01, -900001.05}});
+    grid_collect(&grid, (Box){{900000, -900001.05}, {900001.05, -900000.5}}, &found);
+    grid_collect(&grid, (Box){{900002.01, -900003}, {900003, -900002.05}}, &found);
+    assert_int_equal(found.count, 2);
+    array_free(&found);
+    grid_free(&grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_search_finds_what_a_look_at_every_box_finds_as_they_move),
         cmocka_unit_test(boxes_that_only_touch_on_the_edge_of_a_cell_are_found),
         cmocka_unit_test(vast_boxes_are_filed_and_sought_in_few_cells),
+        cmocka_unit_test(boxes_that_only_touch_far_from_the_origin_are_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -129,7 +129,7 @@ TEST(numbers_come_back_to_the_bit) {
 static uint64_t hash_of(Earlier value) {
     Writer writer = {.for_hash = true};
     schema_write(&writer, &EARLIER_SCHEMA, &value);
-    uint64_t hash = writer_hash(&writer, 0);
+    uint64_t hash = writer_hash(&writer);
     writer_free(&writer);
     return hash;
 }
@@ -165,6 +165,19 @@ TEST(a_small_document_cannot_ask_for_much_memory_or_depth) {
     assert_non_null(strstr(read_as(&LATER_SCHEMA, writer_finish(&writer), true, &(Later){0}).message, "too deeply"));
 }
 
+TEST(a_hash_is_that_of_all_the_values_though_few_are_kept) {
+    Writer hashing = {.for_hash = true};
+    Writer keeping = {0};
+    for (int i = 0; i < 50000; i++) {
+        put_record(&hashing, i);
+        put_record(&keeping, i);
+    }
+    assert_true(writer_hash(&hashing) == writer_hash(&keeping));
+    assert_true(hashing.values.capacity < keeping.values.count / 10);
+    writer_free(&hashing);
+    writer_free(&keeping);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_member_of_the_world_is_saved_or_said_not_to_be),
@@ -174,6 +187,7 @@ int main(void) {
         cmocka_unit_test(a_number_out_of_range_is_refused_by_name),
         cmocka_unit_test(numbers_come_back_to_the_bit),
         cmocka_unit_test(a_hash_follows_all_but_what_is_marked),
+        cmocka_unit_test(a_hash_is_that_of_all_the_values_though_few_are_kept),
         cmocka_unit_test(every_part_of_a_document_is_refused),
         cmocka_unit_test(a_small_document_cannot_ask_for_much_memory_or_depth),
     };
