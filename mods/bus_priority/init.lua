@@ -1,5 +1,6 @@
 -- Signals hold their green for a bus, or bring it on. Otherwise they run the stock actuated plan. To see it at work:
 --   byway town --mod bus_priority
+local masks = require("rules.signal_masks")
 local plans = require("rules.signal_plans")
 
 local range = byway.setting("range", { default = 120, min = 20, max = 140, about = "At which a bus is seen, in m." })
@@ -24,7 +25,7 @@ local function buses_first(junction, state)
   if turn and elapsed >= junction.params.min_green and elapsed < longest then
     for step = 0, #state.phases - 1 do
       local phase = (state.phase + step - 1) % #state.phases + 1
-      if state.phases[phase].is_green[turn.index] then
+      if masks.has(state.phases[phase].green_mask, turn) then
         return phase, 0.5
       end
     end

@@ -2,16 +2,45 @@
 -- them, so each combination is worked out once.
 local masks = {}
 
--- A `1` for each turn that is in the set, and a `0` for each other.
+---@class signals.Phase
+---@field green_mask string the turns that are green in it
+---@field call_mask string those whose traffic asks for it
+---@field green number? seconds, in a fixed plan
+---@field is_protected boolean? it only serves turns across oncoming traffic
+
+local ONE = ("1"):byte()
+
+-- A `1` for each turn that is listed, and a `0` for each other.
 ---@param count integer
----@param set boolean[] by turn index
+---@param turns byway.Turn[]
 ---@return string
-local function make(count, set)
+local function make(count, turns)
   local letters = {}
   for index = 1, count do
-    letters[index] = set[index] and "1" or "0"
+    letters[index] = "0"
+  end
+  for _, turn in ipairs(turns) do
+    letters[turn.index] = "1"
   end
   return table.concat(letters)
+end
+
+---@param mask string
+---@param turn byway.Turn
+---@return boolean
+function masks.has(mask, turn)
+  return mask:byte(turn.index) == ONE
+end
+
+---@param junction byway.Junction
+---@param mask string
+---@return byway.Turn[]
+function masks.turns(junction, mask)
+  local turns = {}
+  for index, turn in ipairs(junction.turns) do
+    turns[#turns + 1] = mask:byte(index) == ONE and turn or nil
+  end
+  return turns
 end
 
 -- Combines two masks letter by letter.
@@ -44,18 +73,21 @@ masks.aspects = {
   all_red = common_green,
 }
 
----Gives each phase its masks.
+---A city has thousands of signals, so their phases keep no list of turns.
 ---@param junction byway.Junction
----@param phases signals.Phase[]
-function masks.add(junction, phases)
-  local count = #junction.turns
-  for _, phase in ipairs(phases) do
-    local calls = {}
-    for _, turn in ipairs(phase.callers) do
-      calls[turn.index] = true
-    end
-    phase.green_mask, phase.call_mask = make(count, phase.is_green), make(count, calls)
+---@param drafts signals.Draft[]
+---@return signals.Phase[]
+function masks.pack(junction, drafts)
+  local count, phases = #junction.turns, {}
+  for index, draft in ipairs(drafts) do
+    phases[index] = {
+      green_mask = make(count, draft.turns),
+      call_mask = make(count, draft.callers),
+      green = draft.green,
+      is_protected = draft.is_protected,
+    }
   end
+  return phases
 end
 
 return masks

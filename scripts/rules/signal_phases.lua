@@ -4,12 +4,10 @@ local compass = require("study.compass")
 
 local phases = {}
 
----@class signals.Phase
+---@class signals.Draft a phase while it is planned, until rules.signal_masks packs it
 ---@field turns byway.Turn[] that are green in it
----@field is_green boolean[] by turn index; only for reading, as like phases of all junctions share one
+---@field is_green boolean[] by turn index
 ---@field callers byway.Turn[] whose traffic asks for it
----@field green_mask string this and the next as rules.signal_masks has them
----@field call_mask string
 ---@field green number? seconds, in a fixed plan
 ---@field is_protected boolean? it only serves turns across oncoming traffic
 
@@ -21,28 +19,15 @@ local phases = {}
 
 local OPPOSITE = math.rad(135)
 
----@type table<string, boolean[]>
-local known_sets = setmetatable({}, { __mode = "v" })
-
--- A city has thousands of signals, but few different sets.
 ---@param turns byway.Turn[]
----@return boolean[] by turn index
-local function shared_set(turns)
-  local indices, set = {}, {}
-  for place, turn in ipairs(turns) do
-    indices[place], set[turn.index] = turn.index, true
-  end
-  table.sort(indices)
-  local key = table.concat(indices, " ")
-  set = known_sets[key] or set
-  known_sets[key] = set
-  return set
-end
-
----@param turns byway.Turn[]
----@return signals.Phase
+---@return signals.Draft
 local function new_phase(turns)
-  return { turns = turns, is_green = shared_set(turns), callers = turns }
+  local phase = { turns = {}, is_green = {}, callers = turns }
+  for _, turn in ipairs(turns) do
+    table.insert(phase.turns, turn)
+    phase.is_green[turn.index] = true
+  end
+  return phase
 end
 
 ---@param turns byway.Turn[]
@@ -160,14 +145,16 @@ end
 
 -- A lane that meets nothing green in a phase may as well be green in it too.
 ---@param junction byway.Junction
----@param phase signals.Phase
+---@param phase signals.Draft
 local function add_free_lanes(junction, phase)
   for _, arm in ipairs(junction.arms) do
     for _, lane in ipairs(arm.entries) do
       local turns = lane.turns
       if #turns > 0 and not phase.is_green[turns[1].index] and not any_pair(turns, phase.turns, meet) then
-        phase.turns = table.move(turns, 1, #turns, #phase.turns + 1, { table.unpack(phase.turns) })
-        phase.is_green = shared_set(phase.turns)
+        for _, turn in ipairs(turns) do
+          table.insert(phase.turns, turn)
+          phase.is_green[turn.index] = true
+        end
       end
     end
   end
@@ -175,7 +162,7 @@ end
 
 ---Opposite arms go together. Turns across them are permitted, after a protected phase where they need one.
 ---@param junction byway.Junction
----@return signals.Phase[]
+---@return signals.Draft[]
 function phases.work_out(junction)
   local list = {}
   for _, group in ipairs(group_arms(junction)) do
@@ -228,7 +215,7 @@ end
 ---A plan names roads, not lanes, so a lane that is added later is served with the rest.
 ---@param junction byway.Junction
 ---@param stages signals.Stage[]
----@return signals.Phase[]
+---@return signals.Draft[]
 function phases.read(junction, stages)
   local list = {}
   for index, stage in ipairs(stages) do
@@ -253,7 +240,7 @@ end
 
 ---What is wrong with a plan, a line for each fault.
 ---@param junction byway.Junction
----@param list signals.Phase[]
+---@param list signals.Draft[]
 ---@return string[]
 function phases.faults(junction, list)
   local faults, told, served = {}, {}, {}

@@ -109,11 +109,12 @@ function plans.await_actuation(junction, state)
 end
 
 -- Those who wait for its turns, less those already on the lanes that they lead to, as far as a queue reaches.
+---@param junction byway.Junction
 ---@param phase signals.Phase
 ---@return number
-local function pressure(phase)
+local function pressure(junction, phase)
   local total = 0
-  for _, turn in ipairs(phase.turns) do
+  for _, turn in ipairs(masks.turns(junction, phase.green_mask)) do
     local waiting = turn:demand(QUEUE_RANGE, true)
     if waiting > 0 then
       total = total + math.max(waiting - turn.exit.count * math.min(1, QUEUE_RANGE / turn.exit.length) / 2, 0.1)
@@ -131,11 +132,11 @@ function plans.max_pressure(junction, state)
     return state.phase, params.min_green - elapsed
   end
   -- Changing phase costs an amber, so the one that is green gets a head start.
-  local best, most = state.phase, 1.5 * pressure(state.phases[state.phase])
+  local best, most = state.phase, 1.5 * pressure(junction, state.phases[state.phase])
   for index, phase in ipairs(state.phases) do
     local overdue = now - (state.served[index] or 0) > params.max_red
-      and byway.traffic.heading_for(phase.callers, params.call_range) > 0
-    local score = overdue and 1e6 - (state.served[index] or 0) / 1e3 or pressure(phase)
+      and junction:demand(phase.call_mask, params.call_range) > 0
+    local score = overdue and 1e6 - (state.served[index] or 0) / 1e3 or pressure(junction, phase)
     if index ~= state.phase and score > most then
       best, most = index, score
     end

@@ -39,11 +39,12 @@ local function may_go_on_red(params, turn)
 end
 
 -- Whether somebody with green is about to turn across this turn's way. `yields` cannot say so, for it knows no phase.
+---@param junction byway.Junction
 ---@param phase signals.Phase
 ---@param turn byway.Turn
 ---@return boolean
-local function is_contested(phase, turn)
-  for _, green in ipairs(phase.turns) do
+local function is_contested(junction, phase, turn)
+  for _, green in ipairs(masks.turns(junction, phase.green_mask)) do
     if green.across and green:meets(turn) and green:demand(CONTESTED_RANGE) > 0 then
       return true
     end
@@ -66,10 +67,11 @@ end
 ---@param is_early boolean
 ---@return string
 local function with_exceptions(junction, state, aspects, is_early)
-  local green, letters = state.phases[state.phase].is_green, {}
+  local letters = {}
   for index, turn in ipairs(junction.turns) do
-    local is_new = is_early and green[index] and not state.phases[state.before].is_green[index]
-    letters[index] = not green[index] and may_go_on_red(junction.params, turn) and "G" or aspects:sub(index, index)
+    local is_green = masks.has(state.phases[state.phase].green_mask, turn)
+    local is_new = is_early and is_green and not masks.has(state.phases[state.before].green_mask, turn)
+    letters[index] = not is_green and may_go_on_red(junction.params, turn) and "G" or aspects:sub(index, index)
     if is_new and not code.is_for_bicycles(turn.entry) then
       turn:set("closed", "bicycle")
       letters[index] = "-"
@@ -128,8 +130,9 @@ end
 local function prepare(junction)
   ---@type signals.State
   local state, params = junction.state, junction.params
-  state.phases = params.phases and phases.read(junction, params.phases) or phases.work_out(junction)
-  state.faults = params.phases and phases.faults(junction, state.phases) or {}
+  local drafts = params.phases and phases.read(junction, params.phases) or phases.work_out(junction)
+  state.phases = masks.pack(junction, drafts)
+  state.faults = params.phases and phases.faults(junction, drafts) or {}
   for _, fault in ipairs(state.faults) do
     print(("warning: signals at (%.0f, %.0f): %s"):format(junction.x, junction.y, fault))
   end
@@ -138,7 +141,6 @@ local function prepare(junction)
   end
   state.amber = params.amber or amber_for(junction)
   state.served = state.served or {}
-  masks.add(junction, state.phases)
   if not (state.phases[state.phase] and state.phases[state.next or 1]) then
     state.phase, state.next = plan_of(params) == plans.fixed and plans.fixed_position(junction, state) or 1, nil
     state.stage, state.since = "green", byway.time()
@@ -186,7 +188,7 @@ local function update(junction)
   if #state.phases == 0 then
     return nil
   elseif not state.phases[state.phase].green_mask then -- as in some saves of format 1
-    masks.add(junction, state.phases)
+    state.phases = masks.pack(junction, state.phases --[[@as any]])
   end
   local left = finish_change(junction, params, state)
   if left then
@@ -242,6 +244,6 @@ byway.define.junction("signals", {
       return true
     end
     local phase = junction.state.phases[junction.state.phase]
-    return phase.is_green[turn.index] or code.has_stopped(vehicle) and not is_contested(phase, turn)
+    return masks.has(phase.green_mask, turn) or code.has_stopped(vehicle) and not is_contested(junction, phase, turn)
   end,
 })

@@ -1,5 +1,6 @@
 -- Editing the phases of signals: a timeline of the cycle, and on the junction a marker for each movement.
 local markers = require("tools.markers")
+local masks = require("rules.signal_masks")
 local maths = require("maths")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
@@ -38,7 +39,7 @@ local function stages_of(junction)
   for index, phase in ipairs(junction.state.phases) do
     stages[index] = { turns = {}, green = green_of(junction, phase) }
     local listed = {}
-    for _, turn in ipairs(phase.turns) do
+    for _, turn in ipairs(masks.turns(junction, phase.green_mask)) do
       local key = turn.from.index .. " " .. turn.to.index
       if not listed[key] then
         listed[key] = true
@@ -83,7 +84,7 @@ function signal_editor.markers(junction, set)
   for _, movement in ipairs(phase and markers.movements(junction) or {}) do
     local is_green = false
     for _, turn in ipairs(movement.turns) do
-      is_green = is_green or phase ~= nil and phase.is_green[turn.index] == true
+      is_green = is_green or phase ~= nil and masks.has(phase.green_mask, turn)
     end
     list[#list + 1] = movement.turns[1]
       and {
@@ -102,7 +103,7 @@ end
 ---@param junction byway.Junction
 function signal_editor.draw(junction)
   local phase = selected_phase(junction)
-  for _, turn in ipairs(phase and phase.turns or {}) do
+  for _, turn in ipairs(phase and masks.turns(junction, phase.green_mask) or {}) do
     sketch.path(turn, { colour = "#2fd69bd0", width = 2.5, arrow = true })
   end
 end

@@ -80,10 +80,12 @@ static void paint_clearance(Screen *screen, const Map *map, const Track *track, 
     array_each(place, &known->places)
         paint(screen, map, track, greater(place->from - body.back, 0), lesser(place->to + body.front, length),
               scale->colours[0]);
-    array_each(zone, &known->zones)
-        if (zone->chain == 0 && zone->other_body == zone->other->design)
-            paint(screen, map, track, greater(zone->from + body.front, 0), lesser(zone->to - body.back, length),
+    array_each(kept, &known->zones) {
+        Zone zone = map_zone(map, *kept);
+        if (zone.chain == 0 && zone.other_body == zone.other->design)
+            paint(screen, map, track, greater(zone.from + body.front, 0), lesser(zone.to - body.back, length),
                   scale->colours[1]);
+    }
 }
 
 /* Tells whether the draft is finished. */

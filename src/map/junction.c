@@ -187,7 +187,7 @@ long derive_turns(void *context, Entity entity) {
         array_each(link, &junction->links)
             build_link(map, entity, link, effort);
     array_each(turn, &junction->turns)
-        turn_note_forks(*turn);
+        turn_note_forks(map, *turn);
     array_fit(&junction->links);
     array_fit(&junction->turns);
     junction_restart(map, entity);

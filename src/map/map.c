@@ -103,6 +103,7 @@ void map_free(Map *map) {
     array_free(&map->retired);
     history_free(map->history);
     grid_free(&map->track_grid);
+    zone_store_free(&map->zones);
     gradings_free(&map->gradings);
     free(map);
 }

@@ -9,7 +9,7 @@
 #include "base/grid.h"
 #include "ecs/schedule.h"
 #include "map/grading.h"
-#include "map/track.h"
+#include "map/zone_store.h"
 
 #define MAP_EXTENT 1e6 /* m from the origin */
 
@@ -195,6 +195,7 @@ typedef struct {
     int lane_ids_end;    /* no lane has an id so high; until the map is edited, turns have all those beyond */
     IntArray derived_at; /* by track id: no earlier than the revision at which it was last made, renewed or retired */
     Grid track_grid;
+    ZoneStore zones;
     SillArray sills;
     ARRAY(float) recent_waits; /* by track id: s that vehicles have lately stood there, which routes avoid */
     Gradings gradings;         /* of the steps of routes */
@@ -275,4 +276,10 @@ static inline Junction *map_junction(const Map *map, Entity entity) {
 
 static inline Entity road_junction(const Map *map, const Road *road, int end) {
     return map_node(map, road->nodes[end])->junction;
+}
+
+static inline Zone map_zone(const Map *map, KeptZone kept) {
+    Zone zone = zone_store_get(&map->zones, kept);
+    zone.other = map->tracks.items[kept.other];
+    return zone;
 }

@@ -65,9 +65,11 @@ void places_find(Map *map, Track *lane, BodyId body, Clearance *clearance) {
     if (lane->retired && clearance->places.count > 0)
         return;
     places_begin(lane, shape, &clearance->places);
-    array_each(zone, &clearance->zones)
-        if (!lane->retired && !zone->other->retired && zone_bars_standing(zone))
-            places_cut(&clearance->places, zone->from, zone->to);
+    array_each(kept, &clearance->zones) {
+        Zone zone = map_zone(map, *kept);
+        if (!lane->retired && !zone.other->retired && zone_bars_standing(&zone))
+            places_cut(&clearance->places, zone.from, zone.to);
+    }
     places_cut_sills(map, lane, shape, &clearance->places);
     bool is_narrow = shape.front < map->bodies.items[lane->design].front;
     if (is_narrow && !lane->retired && track_clearance(map, lane, lane->design)->places.count == 0)

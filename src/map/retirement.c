@@ -60,8 +60,8 @@ static void forget_places(Track *track) {
             (*clearance)->places_known = false;
 }
 
-static void forget_zones(Track *track) {
-    zones_forget(track);
+static void forget_zones(const Map *map, Track *track) {
+    zones_forget(map, track);
     forget_places(track);
     array_each(clearance, &track->clearances) {
         if (!*clearance)
@@ -106,10 +106,10 @@ Track *map_renew_track(Map *map, const Track *entry, const Track *exit, const Tr
     return track;
 }
 
-void turn_note_forks(Track *turn) {
+void turn_note_forks(const Map *map, Track *turn) {
     bool is_sole = turn_entry(turn)->next.count == 1;
     if (is_sole != turn->is_sole)
-        forget_zones(turn);
+        forget_zones(map, turn);
     turn->is_sole = is_sole;
 }
 
@@ -165,7 +165,7 @@ long derive_retirement(void *context, Entity entity) {
         (*track)->retired = true;
         (*track)->revision = map->revision;
         map->derived_at.items[(*track)->id] = map->revision;
-        forget_zones(*track);
+        forget_zones(map, *track);
         array_push(&map->retired, *track);
     }
     array_each(track, &map->withdrawn) {

@@ -15,7 +15,7 @@ Track *map_renew_track(Map *map, const Track *entry, const Track *exit, const Tr
 /* None of the road's withdrawn lanes is renewed. Lanes side by side must share a road, so they go or stay together. */
 void retirement_demand(Map *map, Entity road);
 /* Once its junction has all its turns. Zones depend on whether a lane forks. */
-void turn_note_forks(Track *turn);
+void turn_note_forks(const Map *map, Track *turn);
 
 /* Keeps the track, if it is retired, through the next sweep, with all that is linked to it. */
 void retired_keep(const Map *map, Track *track);

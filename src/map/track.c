@@ -53,7 +53,7 @@ static void drop_from(TrackArray *tracks, const Track *track) {
 }
 
 void map_remove_track(Map *map, Track *track) {
-    zones_forget(track);
+    zones_forget(map, track);
     array_each(next, &track->next)
         drop_from(&(*next)->previous, track);
     array_each(previous, &track->previous)

@@ -25,6 +25,14 @@ typedef struct {
 
 typedef ARRAY(Zone) ZoneArray;
 
+/* A zone as a track keeps it, which map_zone spells out. */
+typedef struct {
+    int other; /* a track's id */
+    unsigned overlap : 31, side : 1;
+} KeptZone;
+
+typedef ARRAY(KeptZone) KeptZones;
+
 /* A stretch of lane where a body can stand in nobody's way. Its end is a gate: beyond lies what must be claimed. */
 typedef struct {
     double from, to;
@@ -36,7 +44,7 @@ typedef ARRAY(Place) PlaceArray;
 typedef struct {
     bool zones_known, places_known;
     BodyId roaming; /* plus 1: the body that stands for this narrow one anywhere across the lane; 0 until known */
-    ZoneArray zones;
+    KeptZones zones;
     PlaceArray places; /* in order */
 } Clearance;
 

@@ -72,8 +72,8 @@ static bool comes_back_between(const Track *track, double from, double to) {
 }
 
 /* On any lesser bend of one track, those who would touch just follow each other. */
-static void keep_hairpins(const Track *track, ZoneArray *zones, int first) {
-    for (int i = zones->count - 1; i >= first; i--) {
+static void keep_hairpins(const Track *track, ZoneArray *zones) {
+    for (int i = zones->count - 1; i >= 0; i--) {
         const Zone *zone = &zones->items[i];
         if (!comes_back_between(track, lesser(zone->from, zone->other_from), greater(zone->to, zone->other_to)))
             array_remove(zones, i);
@@ -97,7 +97,19 @@ typedef struct {
     Track *track;
     BodyId body;
     Sweep own, other;
+    ZoneArray found;
 } Survey;
+
+static void keep_zone(const Survey *survey, Zone zone) {
+    Track *track = survey->track;
+    KeptZone kept = zone_store_keep(&survey->map->zones, &zone, survey->body, zone.other->id);
+    array_push(&track->clearances.items[survey->body]->zones, kept);
+    if (zone.other == track && zone.other_body == survey->body)
+        return;
+    array_push(&zone.other->clearances.items[zone.other_body]->zones, kept_zone_reversed(kept, track));
+    if (survey->body == track->design)
+        forget_places(zone.other, zone.other_body);
+}
 
 static void survey_pair(Survey *survey, Track *other, BodyId other_body) {
     Track *track = survey->track;
@@ -107,21 +119,15 @@ static void survey_pair(Survey *survey, Track *other, BodyId other_body) {
     sweep_make(&survey->other, &other->path, shape, survey->own.bounds);
     if (survey->other.blocks.count == 0)
         return;
-    ZoneArray *zones = &zones_clearance_of(track, survey->body)->zones;
-    int first = zones->count;
+    array_clear(&survey->found);
     sweep_find_zones(&survey->own, &survey->other, chain_between(track, survey->own.body, other, shape),
-                     chain_between(other, shape, track, survey->own.body), zones);
+                     chain_between(other, shape, track, survey->own.body), &survey->found);
     if (other == track)
-        keep_hairpins(track, zones, first);
-    bool mirrored_already = other == track && other_body == survey->body;
-    for (int i = first; i < zones->count; i++) {
-        zones->items[i].other = other;
-        zones->items[i].other_body = other_body;
-        if (mirrored_already)
-            continue;
-        array_push(&other->clearances.items[other_body]->zones, zone_reversed(&zones->items[i], track, survey->body));
-        if (survey->body == track->design)
-            forget_places(other, other_body);
+        keep_hairpins(track, &survey->found);
+    array_each(zone, &survey->found) {
+        zone->other = other;
+        zone->other_body = other_body;
+        keep_zone(survey, zone_rounded(*zone));
     }
 }
 
@@ -158,6 +164,7 @@ static void find_zones(Map *map, Track *track, BodyId body) {
                 survey_pair(&survey, other, known);
     }
     array_free(&near);
+    array_free(&survey.found);
     sweep_free(&survey.own);
     sweep_free(&survey.other);
 }
@@ -197,19 +204,21 @@ long derive_zones(void *context, Entity entity) {
 }
 
 static void forget_in(Track *other, BodyId body, const Track *gone) {
-    ZoneArray *zones = &other->clearances.items[body]->zones;
+    KeptZones *zones = &other->clearances.items[body]->zones;
     for (int i = zones->count - 1; i >= 0; i--)
-        if (zones->items[i].other == gone)
+        if (zones->items[i].other == gone->id)
             array_remove(zones, i);
     forget_places(other, body);
 }
 
-void zones_forget(Track *track) {
+void zones_forget(const Map *map, Track *track) {
     array_each(clearance, &track->clearances) {
         if (!*clearance)
             continue;
-        array_each(zone, &(*clearance)->zones)
-            if (zone->other != track)
-                forget_in(zone->other, zone->other_body, track);
+        array_each(kept, &(*clearance)->zones) {
+            Zone zone = map_zone(map, *kept);
+            if (zone.other != track)
+                forget_in(zone.other, zone.other_body, track);
+        }
     }
 }

@@ -31,4 +31,4 @@ Chain chain_between(const Track *from, Body follower, const Track *to, Body lead
 bool tracks_share_a_level(const Map *map, const Track *a, const Track *b);
 
 /* Takes the track out of every other track's zones. */
-void zones_forget(Track *track);
+void zones_forget(const Map *map, Track *track);

@@ -188,6 +188,7 @@ static const SchemaField MAP_FIELDS[] = {
     UNSAVED(Map, derived_at),
     UNSAVED(Map, lane_ids_end),
     UNSAVED(Map, gradings),
+    UNSAVED(Map, zones),
     UNSAVED(Map, withdrawn),
     UNSAVED(Map, nowhere),
     UNSAVED(Map, no_node),

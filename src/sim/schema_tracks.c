@@ -2,18 +2,59 @@
  * map's whole past, and every claim rests on them. */
 #include "sim/schemas.h"
 
-static const SchemaField ZONE_FIELDS[] = {
-    FIELD_AS(Zone, other, &TRACK_LINK),
-    FIELD_AS(Zone, other_body, &BODY_LINK),
-    FIELD(Zone, from),
-    FIELD(Zone, to),
-    FIELD(Zone, lead),
-    FIELD(Zone, other_from),
-    FIELD(Zone, other_to),
-    FIELD(Zone, other_lead),
-    FIELD(Zone, chain, WITHIN(1)),
+/* With its overlap spelt out, for the numbers of those follow from the map's whole past. */
+typedef struct {
+    int other;
+    BodyId other_body;
+    float from, to, lead;
+    float other_from, other_to, other_lead;
+    int8_t chain;
+} SavedZone;
+
+static bool check_saved_zone(Checker *checker, const void *value) {
+    const SavedZone *zone = value;
+    return checker_expect(checker, checked_map(checker)->tracks.items[zone->other], "its other track is missing");
+}
+
+static const SchemaField SAVED_ZONE_FIELDS[] = {
+    FIELD_AS(SavedZone, other, &TRACK_ID_LINK),
+    FIELD_AS(SavedZone, other_body, &BODY_LINK),
+    FIELD(SavedZone, from),
+    FIELD(SavedZone, to),
+    FIELD(SavedZone, lead),
+    FIELD(SavedZone, other_from),
+    FIELD(SavedZone, other_to),
+    FIELD(SavedZone, other_lead),
+    FIELD(SavedZone, chain, WITHIN(1)),
 };
-DEFINE_SCHEMA(ZONE, Zone);
+DEFINE_SCHEMA(SAVED_ZONE, SavedZone, .check = check_saved_zone);
+
+static SavedZone saved_zone(const Map *map, const KeptZone *kept) {
+    Zone zone = zone_store_get(&map->zones, *kept);
+    return (SavedZone){kept->other,     zone.other_body, zone.from,       zone.to,   zone.lead,
+                       zone.other_from, zone.other_to,   zone.other_lead, zone.chain};
+}
+
+static void write_zone(Writer *writer, const Schema *schema, const void *value) {
+    SavedZone saved = saved_zone(written_map(writer), value);
+    schema_write(writer, schema->item, &saved);
+}
+
+/* Each side gets an overlap of its own, in which the body of that side is never read. */
+static void read_zone(Reader *reader, const Schema *schema, void *value) {
+    SavedZone saved = {0};
+    schema_read(reader, schema->item, &saved);
+    Zone zone = {NULL,           saved.other_body, saved.from, saved.to, saved.lead, saved.other_from,
+                 saved.other_to, saved.other_lead, saved.chain};
+    *(KeptZone *)value = zone_store_keep(&read_map(reader)->zones, &zone, 0, saved.other);
+}
+
+static bool check_zone(Checker *checker, const Schema *schema, const void *value) {
+    SavedZone saved = saved_zone(checked_map(checker), value);
+    return schema_check(checker, schema->item, &saved);
+}
+
+static const Schema ZONE_SCHEMA = SAVED_AS(KeptZone, &SAVED_ZONE_SCHEMA, write_zone, read_zone, check_zone);
 
 static const SchemaField PLACE_FIELDS[] = {FIELD(Place, from, WITHIN(FAR)), FIELD(Place, to, WITHIN(FAR))};
 DEFINE_SCHEMA(PLACE, Place);

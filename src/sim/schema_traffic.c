@@ -55,13 +55,55 @@ DEFINE_SCHEMA(BLOCKAGE, Blockage);
 static const SchemaField SWEEPER_FIELDS[] = {FIELD_AS(Sweeper, vehicle, &VEHICLE_LINK), FIELD(Sweeper, course)};
 DEFINE_SCHEMA(SWEEPER, Sweeper);
 
-static const SchemaField TRACK_STATE_FIELDS[] = {
-    LIST(TrackState, holders, &HOLDER_SCHEMA),     LIST(TrackState, expected, &HOLDER_SCHEMA),
-    LIST(TrackState, blockages, &BLOCKAGE_SCHEMA), LIST(TrackState, sweepers, &SWEEPER_SCHEMA),
-    LIST(TrackState, passers, &VEHICLE_LINK),      FIELD_AS(TrackState, promise, &PROMISE_SCHEMA),
-    FIELD_AS(TrackState, turn, &PROMISE_SCHEMA),
+/* With its extras in line, so that having none is the same as having empty ones. */
+typedef struct {
+    HolderArray holders, expected;
+    BlockageArray blockages;
+    EntityArray passers;
+    SweeperArray sweepers;
+    Promise promise, turn;
+} SavedState;
+
+static const SchemaField SAVED_STATE_FIELDS[] = {
+    LIST(SavedState, holders, &HOLDER_SCHEMA),     LIST(SavedState, expected, &HOLDER_SCHEMA),
+    LIST(SavedState, blockages, &BLOCKAGE_SCHEMA), LIST(SavedState, sweepers, &SWEEPER_SCHEMA),
+    LIST(SavedState, passers, &VEHICLE_LINK),      FIELD_AS(SavedState, promise, &PROMISE_SCHEMA),
+    FIELD_AS(SavedState, turn, &PROMISE_SCHEMA),
 };
-DEFINE_SCHEMA(TRACK_STATE, TrackState);
+DEFINE_SCHEMA(SAVED_STATE, SavedState);
+
+static SavedState saved_state(const TrackState *state) {
+    const TrackExtras *extras = extras_of(state);
+    return (SavedState){state->holders,   state->expected, extras->blockages, extras->passers,
+                        extras->sweepers, extras->promise, extras->turn};
+}
+
+static void write_state(Writer *writer, const Schema *schema, const void *value) {
+    SavedState saved = saved_state(value);
+    schema_write(writer, schema->item, &saved);
+}
+
+static bool has_extras(const SavedState *saved) {
+    return saved->blockages.items || saved->passers.items || saved->sweepers.items ||
+           !entity_is_none(saved->promise.vehicle) || !entity_is_none(saved->turn.vehicle);
+}
+
+static void read_state(Reader *reader, const Schema *schema, void *value) {
+    SavedState saved = {0};
+    schema_read(reader, schema->item, &saved);
+    TrackState *state = value;
+    *state = (TrackState){saved.holders, saved.expected, NULL};
+    if (has_extras(&saved))
+        *extras_to_change(state) =
+            (TrackExtras){saved.blockages, saved.passers, saved.sweepers, saved.promise, saved.turn};
+}
+
+static bool check_state(Checker *checker, const Schema *schema, const void *value) {
+    SavedState saved = saved_state(value);
+    return schema_check(checker, schema->item, &saved);
+}
+
+static const Schema TRACK_STATE_SCHEMA = SAVED_AS(TrackState, &SAVED_STATE_SCHEMA, write_state, read_state, check_state);
 
 static bool check_obstacle(Checker *checker, const void *value) {
     const Obstacle *obstacle = value;

@@ -95,7 +95,7 @@ DEFINE_SCHEMA(SAVED_STEP, SavedStep);
 
 static void write_step(Writer *writer, const Schema *schema, const void *value) {
     const RouteStep *step = value;
-    const Grading *grading = &((const Numbering *)writer->context)->map->gradings.known.items[step->grading];
+    const Grading *grading = &written_map(writer)->gradings.known.items[step->grading];
     SavedStep saved = {.lane = step->lane};
     memcpy(saved.changes_entering, grading->changes_entering, sizeof saved.changes_entering);
     memcpy(saved.changes_leaving, grading->changes_leaving, sizeof saved.changes_leaving);
@@ -109,19 +109,14 @@ static void read_step(Reader *reader, const Schema *schema, void *value) {
     memcpy(grading.changes_entering, saved.changes_entering, sizeof saved.changes_entering);
     memcpy(grading.changes_leaving, saved.changes_leaving, sizeof saved.changes_leaving);
     *(RouteStep *)value =
-        (RouteStep){saved.lane, gradings_number(&((World *)reader->context)->map->gradings, &grading)};
+        (RouteStep){saved.lane, gradings_number(&read_map(reader)->gradings, &grading)};
 }
 
 static bool check_step(Checker *checker, const Schema *schema, const void *value) {
     return schema_check(checker, schema->item, &(SavedStep){.lane = ((const RouteStep *)value)->lane});
 }
 
-static const Schema ROUTE_STEP_SCHEMA = {.kind = SCHEMA_CUSTOM,
-                                         .size = sizeof(RouteStep),
-                                         .item = &SAVED_STEP_SCHEMA,
-                                         .write = write_step,
-                                         .read = read_step,
-                                         .check_within = check_step};
+static const Schema ROUTE_STEP_SCHEMA = SAVED_AS(RouteStep, &SAVED_STEP_SCHEMA, write_step, read_step, check_step);
 
 static const SchemaField ROUTE_FIELDS[] = {
     LIST(Route, steps, &ROUTE_STEP_SCHEMA),

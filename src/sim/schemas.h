@@ -17,6 +17,10 @@
 #define AN_ID AT_MOST(1e15)
 #define A_COUNT AT_MOST(INT_MAX / 2)
 
+/* For a type that three functions turn into a plainer record, and back. */
+#define SAVED_AS(Type, record, its_write, its_read, its_check)                                                         \
+    { .kind = SCHEMA_CUSTOM, .size = sizeof(Type), .item = (record), .write = (its_write), .read = (its_read), .check_within = (its_check) }
+
 /* The context of a writer. */
 typedef struct {
     const Map *map;
@@ -59,6 +63,14 @@ extern const Schema WALKING_SCHEMA;
 extern const Schema PARKING_SCHEMA;
 /* schema_sky.c */
 extern const Schema SKY_SCHEMA;
+
+static inline const Map *written_map(const Writer *writer) {
+    return ((const Numbering *)writer->context)->map;
+}
+
+static inline Map *read_map(const Reader *reader) {
+    return ((World *)reader->context)->map;
+}
 
 static inline const Map *checked_map(const Checker *checker) {
     return ((const World *)checker->context)->map;

@@ -204,13 +204,17 @@ static uint64_t zone_digest(const Track *track, BodyId body, const Track *other,
 }
 
 /* Comes to 0 over all tracks when each zone has its twin on the other track. */
-static uint64_t zone_imbalance(const Track *track) {
+static uint64_t zone_imbalance(const Map *map, const Track *track) {
     uint64_t sum = 0;
-    for (BodyId body = 0; body < track->clearances.count; body++)
-        if (track->clearances.items[body])
-            array_each(zone, &track->clearances.items[body]->zones)
-                sum += zone_digest(track, body, zone->other, zone->other_body) -
-                       zone_digest(zone->other, zone->other_body, track, body);
+    for (BodyId body = 0; body < track->clearances.count; body++) {
+        if (!track->clearances.items[body])
+            continue;
+        array_each(kept, &track->clearances.items[body]->zones) {
+            Zone zone = map_zone(map, *kept);
+            sum += zone_digest(track, body, zone.other, zone.other_body) -
+                   zone_digest(zone.other, zone.other_body, track, body);
+        }
+    }
     return sum;
 }
 
@@ -254,7 +258,7 @@ bool soundness_of_tracks(const Map *map, Error *error) {
     array_each(track, &map->tracks) {
         if (*track && !track_is_sound(map, *track))
             return error_set(error, "a track does not fit those about it");
-        imbalance += *track ? zone_imbalance(*track) : 0;
+        imbalance += *track ? zone_imbalance(map, *track) : 0;
     }
     return imbalance == 0 || error_set(error, "a zone is known to only one of its tracks");
 }

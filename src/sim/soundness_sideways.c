@@ -59,9 +59,9 @@ static bool passer_is_sound(const Vehicle *passer, int track) {
 static bool track_state_is_sound(const Traffic *traffic, int track) {
     const TrackState *state = &traffic->tracks.items[track];
     bool sound = true;
-    array_each(sweeper, &state->sweepers)
+    array_each(sweeper, &extras_of(state)->sweepers)
         sound = sound && sweeper_is_sound(traffic, *sweeper, track);
-    array_each(passer, &state->passers)
+    array_each(passer, &extras_of(state)->passers)
         sound = sound && passer_is_sound(vehicle_of(traffic, *passer), track);
     array_each(holder, &state->holders)
         sound = sound && (holder->body != ON_COURSE || vehicle_of(traffic, holder->vehicle)->traveller.rig);

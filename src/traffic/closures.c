@@ -6,7 +6,7 @@
 
 #define AT_THE_LINE 0.05 /* m */
 
-static const ZoneArray *zones_of(const Traffic *traffic, Track *track) {
+static const KeptZones *zones_of(const Traffic *traffic, Track *track) {
     return &track_clearance(traffic->map, track, track->design)->zones;
 }
 
@@ -36,10 +36,12 @@ static bool rig_bars_standing(const Traffic *traffic, RigCourse rig, Track *lane
 
 bool works_bar_standing(const Traffic *traffic, const Vehicle *vehicle, Track *lane, Place part, double held_to,
                         int revision) {
-    array_each(zone, zones_of(traffic, lane))
-        if (zone->other->is_wanted && zone->other->revision < revision && bars(zone, part, held_to))
+    array_each(kept, zones_of(traffic, lane)) {
+        Zone zone = map_zone(traffic->map, *kept);
+        if (zone.other->is_wanted && zone.other->revision < revision && bars(&zone, part, held_to))
             return true;
-    array_each(sweeper, &track_state(traffic, lane)->sweepers) {
+    }
+    array_each(sweeper, &track_extras(traffic, lane)->sweepers) {
         const Vehicle *rig = vehicle_of(traffic, sweeper->vehicle);
         const Track *own = rig->legs.items[rig->held - 1].track;
         if (rig != vehicle && own->retired && own->revision < revision &&
@@ -53,10 +55,11 @@ bool works_bar_standing(const Traffic *traffic, const Vehicle *vehicle, Track *l
 static bool lies_under_pass(const Traffic *traffic, Track *track) {
     if (traffic->map->retired.count == 0)
         return false;
-    array_each(zone, zones_of(traffic, track))
-        if (zone->other->retired && !entity_equal(zone->other->owner, track->owner) &&
-            track_state(traffic, zone->other)->passers.count > 0)
+    array_each(zone, zones_of(traffic, track)) {
+        const Track *other = traffic->map->tracks.items[zone->other];
+        if (other->retired && !entity_equal(other->owner, track->owner) && track_extras(traffic, other)->passers.count > 0)
             return true;
+    }
     return false;
 }
 
@@ -68,7 +71,7 @@ bool works_bar_passing(const Traffic *traffic, Track *lane) {
     if (traffic->map->retired.count == 0)
         return false;
     array_each(zone, zones_of(traffic, lane)) {
-        const Track *other = zone->other;
+        const Track *other = traffic->map->tracks.items[zone->other];
         bool is_in_use = other->is_wanted || (lane->retired && track_state(traffic, other)->holders.count > 0);
         if (is_in_use && !other->is_turn && !entity_equal(other->owner, lane->owner))
             return true;

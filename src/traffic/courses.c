@@ -13,7 +13,7 @@
 static void forget_neighbours(const Traffic *traffic, const Vehicle *vehicle, Course *course) {
     course->survey.knows_neighbours = false;
     array_each(id, &course->near)
-        array_each(sweeper, &traffic->tracks.items[*id].sweepers)
+        array_each(sweeper, &extras_of(&traffic->tracks.items[*id])->sweepers)
             if (!entity_equal(sweeper->vehicle, vehicle->entity))
                 sweeper_course(traffic, *sweeper).course->survey.knows_neighbours = false;
 }
@@ -23,7 +23,7 @@ static void note(Traffic *traffic, const Vehicle *vehicle, Course *course) {
         tracks_near_sweep(traffic->map, course_sweep(traffic->map, vehicle->traveller.rig, course), &course->stages);
     array_each(track, &near) {
         array_push(&course->near, (*track)->id);
-        array_push(&track_state(traffic, *track)->sweepers, (Sweeper){vehicle->entity, course->number});
+        array_push(&extras_to_change(track_state(traffic, *track))->sweepers, (Sweeper){vehicle->entity, course->number});
     }
     array_free(&near);
     forget_neighbours(traffic, vehicle, course);
@@ -32,7 +32,7 @@ static void note(Traffic *traffic, const Vehicle *vehicle, Course *course) {
 static void forget(Traffic *traffic, const Vehicle *vehicle, Course *course) {
     forget_neighbours(traffic, vehicle, course);
     array_each(id, &course->near) {
-        SweeperArray *sweepers = &traffic->tracks.items[*id].sweepers;
+        SweeperArray *sweepers = &extras_to_change(&traffic->tracks.items[*id])->sweepers;
         for (int i = sweepers->count - 1; i >= 0; i--)
             if (entity_equal(sweepers->items[i].vehicle, vehicle->entity) &&
                 sweepers->items[i].course == course->number)

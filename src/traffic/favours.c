@@ -14,7 +14,7 @@ static double waiting_since(const Traffic *traffic, const Vehicle *vehicle) {
 }
 
 double favours_promised_length(const Traffic *traffic, const Vehicle *vehicle, const Track *lane) {
-    const Promise *promise = &track_state(traffic, lane)->promise;
+    const Promise *promise = &track_extras(traffic, lane)->promise;
     bool binds = promise->until > traffic_time(traffic) && !entity_equal(promise->vehicle, vehicle->entity) &&
                  promise->since < waiting_since(traffic, vehicle);
     return binds ? promise->length : 0;
@@ -31,7 +31,7 @@ static bool favours_apply(const Traffic *traffic, const Vehicle *vehicle) {
 }
 
 static void promise_room(Traffic *traffic, const Vehicle *vehicle, const Track *lane, double length) {
-    Promise *promise = &track_state(traffic, lane)->promise;
+    Promise *promise = &extras_to_change(track_state(traffic, lane))->promise;
     if (favours_promised_length(traffic, vehicle, lane) > 0)
         return;
     *promise = (Promise){vehicle->entity, length, waiting_since(traffic, vehicle), traffic_time(traffic) + FAVOUR_TIME};
@@ -39,7 +39,7 @@ static void promise_room(Traffic *traffic, const Vehicle *vehicle, const Track *
 
 void favours_keep_lane(Traffic *traffic, const Vehicle *vehicle) {
     double now = traffic_time(traffic);
-    Promise *promise = &track_state(traffic, vehicle_track(vehicle))->promise;
+    Promise *promise = &extras_to_change(track_state(traffic, vehicle_track(vehicle)))->promise;
     if (promise->until <= now || promise->since >= now - vehicle->standing - STEP_SECONDS)
         *promise = (Promise){vehicle->entity, INFINITY, now - vehicle->standing, now + FAVOUR_TIME};
 }
@@ -65,7 +65,7 @@ void favours_hold_at(const Traffic *traffic, Vehicle *vehicle, double line, Enti
 static void renew_promises(Traffic *traffic, const Stretch *stretch) {
     double now = traffic_time(traffic);
     array_each(id, &stretch->course->near) {
-        Promise *promise = &traffic->tracks.items[*id].promise;
+        Promise *promise = &extras_to_change(&traffic->tracks.items[*id])->promise;
         if (entity_equal(promise->vehicle, stretch->vehicle->entity) && promise->until > now && isinf(promise->length))
             promise->until = now + FAVOUR_TIME;
     }

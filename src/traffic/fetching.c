@@ -3,7 +3,7 @@
 /* The data of fewer vehicles stays in the cache. */
 enum { FEWEST_FETCHED = 400 };
 /* Each link is fetched so many places down the list before the next. */
-enum { LINKS = 7, SPACING = 2, MOST_LEGS = 5, MOST_HOLDERS = 6, MOST_ZONES = 16, MOST_SEGMENTS = 8 };
+enum { LINKS = 7, SPACING = 2, MOST_LEGS = 5, MOST_HOLDERS = 6, MOST_ZONES = 24, MOST_SEGMENTS = 8 };
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
@@ -142,11 +142,11 @@ ALWAYS_INLINE void fetch_stretch(const Traffic *traffic, const Vehicle *vehicle,
         } else if (link == 5 && design_clearance(track)) {
             const Clearance *clearance = design_clearance(track);
             __builtin_prefetch(clearance->places.items);
-            fetch_lines(clearance->zones.items, 0, (size_t)at_most(clearance->zones.count, MOST_ZONES) * sizeof(Zone));
+            fetch_lines(clearance->zones.items, 0, (size_t)at_most(clearance->zones.count, MOST_ZONES) * sizeof(KeptZone));
         } else if (design_clearance(track)) {
-            const ZoneArray *zones = &design_clearance(track)->zones;
+            const KeptZones *zones = &design_clearance(track)->zones;
             for (int zone = 0; zone < at_most(zones->count, MOST_ZONES); zone++)
-                __builtin_prefetch(zones->items[zone].other);
+                __builtin_prefetch(&traffic->tracks.items[zones->items[zone].other]);
         }
     }
 }

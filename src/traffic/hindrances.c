@@ -38,10 +38,10 @@ static bool mind_blockage(Decision *decision, const Leg *leg, const Blockage *bl
 static void mind_leg(Decision *decision, const Leg *leg) {
     const Vehicle *vehicle = decision->vehicle;
     const TrackState *state = track_state(decision->traffic, leg->track);
-    array_each(blockage, &state->blockages)
+    array_each(blockage, &extras_of(state)->blockages)
         if (mind_blockage(decision, leg, blockage))
             break;
-    if (state->passers.count == 0)
+    if (extras_of(state)->passers.count == 0)
         return;
     Hold hold = holds_by_passers(decision->traffic, vehicle, leg, home_band(vehicle, leg));
     if (isfinite(hold.line))
@@ -64,7 +64,7 @@ void decision_mind_hindrances(Decision *decision) {
         mind_stop(decision);
     for (const Leg *leg = vehicle->legs.items; leg < vehicle->legs.items + vehicle->held; leg++) {
         const TrackState *state = track_state(decision->traffic, leg->track);
-        if (state->blockages.count + state->passers.count > 0)
+        if (track_is_hindered(state))
             mind_leg(decision, leg);
     }
 }

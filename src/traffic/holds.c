@@ -109,7 +109,7 @@ static bool leads_a_passer(const Traffic *traffic, const Vehicle *vehicle, const
 
 Hold holds_by_passers(const Traffic *traffic, const Vehicle *vehicle, const Leg *leg, Band band) {
     Hold hold = {.line = INFINITY};
-    array_each(entity, &track_state(traffic, leg->track)->passers) {
+    array_each(entity, &track_extras(traffic, leg->track)->passers) {
         const Vehicle *passer = vehicle_of(traffic, *entity);
         double line = holds_passer_line(vehicle, leg, band, passer, &passer->pass);
         bool is_firm = vehicle_is_passing(passer);
@@ -124,7 +124,7 @@ Hold holds_by_passers(const Traffic *traffic, const Vehicle *vehicle, const Leg 
 }
 
 static Hold first_obstacle(const Traffic *traffic, const Vehicle *vehicle, const Leg *leg) {
-    array_each(blockage, &track_state(traffic, leg->track)->blockages) {
+    array_each(blockage, &track_extras(traffic, leg->track)->blockages) {
         double side_gap;
         double touch = blockage_touch(traffic, vehicle, leg, blockage, &side_gap);
         if (isfinite(touch) && blockage_is_still(blockage))
@@ -138,7 +138,7 @@ Room holds_on_stretch(const Traffic *traffic, const Stretch *stretch) {
     for (int i = vehicle->held - 1; i <= stretch->last_leg; i++) {
         const Leg *leg = &vehicle->legs.items[i];
         const TrackState *state = track_state(traffic, leg->track);
-        if (state->blockages.count + state->passers.count == 0)
+        if (!track_is_hindered(state))
             continue;
         Hold hold = first_obstacle(traffic, vehicle, leg);
         if (hold.line >= stretch->place)

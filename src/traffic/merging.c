@@ -26,7 +26,7 @@ static void find_leader(const Traffic *traffic, const Vehicle *vehicle, Opening 
         opening->leader_gap = bumper_gap(vehicle, other, holder_distance(traffic, ahead) - opening->distance);
         opening->lead_speed = other->speed;
     }
-    array_each(blockage, &state->blockages) {
+    array_each(blockage, &extras_of(state)->blockages) {
         double gap = blockage->from - opening->distance - vehicle->traveller.body.front;
         bool is_its_own = entity_equal(blockage->entity, vehicle->entity);
         if (!is_its_own && blockage->to > opening->distance - vehicle->traveller.body.back &&
@@ -142,7 +142,7 @@ static bool has_rivals(Traffic *traffic, const Vehicle *vehicle, const Opening *
 
 static bool meets_passer(const Traffic *traffic, const Vehicle *vehicle, const Opening *opening, const Holder *own) {
     Leg leg = {.track = opening->lane, .base = vehicle->odometer - opening->distance};
-    array_each(entity, &track_state(traffic, opening->lane)->passers) {
+    array_each(entity, &track_extras(traffic, opening->lane)->passers) {
         const Vehicle *passer = vehicle_of(traffic, *entity);
         bool is_held_already = own && isfinite(holds_passer_line(vehicle, &leg, own->band, passer, &passer->pass));
         if (vehicle_is_passing(passer) && !is_held_already &&

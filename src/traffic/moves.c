@@ -36,7 +36,7 @@ Track *move_barred_on(Traffic *traffic, const Vehicle *vehicle, Band band, doubl
 
 bool move_is_free(Traffic *traffic, const Vehicle *vehicle, const Shift *shift) {
     const Leg *leg = &vehicle->legs.items[0];
-    array_each(blockage, &track_state(traffic, leg->track)->blockages) {
+    array_each(blockage, &track_extras(traffic, leg->track)->blockages) {
         double gap = leg->base + blockage->from - vehicle->odometer - vehicle->traveller.body.front;
         bool is_near =
             leg->base + blockage->to > vehicle->odometer - vehicle->traveller.body.back &&

@@ -5,8 +5,8 @@
 
 static bool is_narrowing(const Track *lane, const Zone *zone) {
     const Track *other = zone->other;
-    return entity_equal(other->owner, lane->owner) && other->forward != lane->forward && zone_bars_standing(zone) &&
-           zone->to - zone->from > SHORTEST_NARROWING;
+    return zone->to - zone->from > SHORTEST_NARROWING && entity_equal(other->owner, lane->owner) &&
+           other->forward != lane->forward && zone_bars_standing(zone);
 }
 
 /* The last to have come that is not yet through the part of a lane from `from` to `to`, or NULL. */
@@ -30,8 +30,8 @@ static Wait ask_at(Traffic *traffic, Vehicle *vehicle, const Track *lane, const 
     double now = traffic_time(traffic);
     const Vehicle *oncoming = last_within(traffic, zone->other, zone->other_from, zone->other_to, vehicle);
     const Vehicle *ahead = last_within(traffic, lane, zone->from, zone->to, vehicle);
-    Promise *own = &track_state(traffic, lane)->turn;
-    const Promise *theirs = &track_state(traffic, zone->other)->turn;
+    Promise *own = &extras_to_change(track_state(traffic, lane))->turn;
+    const Promise *theirs = &track_extras(traffic, zone->other)->turn;
     bool has_turn = own->until > now && entity_equal(own->vehicle, vehicle->entity);
     vehicle->in_group = ahead ? ahead->in_group + 1 : 0;
     bool joins = ahead && vehicle->in_group < vehicle->manner.group_size;
@@ -49,10 +49,11 @@ Wait narrowings_ask(Traffic *traffic, const Stretch *stretch) {
     Vehicle *vehicle = stretch->vehicle;
     for (int i = vehicle->held - 1; i <= stretch->last_leg; i += 2) {
         const Leg *leg = &vehicle->legs.items[i];
-        array_each(zone, &track_clearance(traffic->map, leg->track, leg_zone_body(leg))->zones) {
-            if (!is_narrowing(leg->track, zone) || !stretch_enters(stretch, leg->base, zone))
+        array_each(kept, leg_zones(traffic, leg)) {
+            Zone zone = map_zone(traffic->map, *kept);
+            if (!stretch_enters(stretch, leg->base, &zone) || !is_narrowing(leg->track, &zone))
                 continue;
-            Wait wait = ask_at(traffic, vehicle, leg->track, zone);
+            Wait wait = ask_at(traffic, vehicle, leg->track, &zone);
             if (wait.reason != WAIT_NONE)
                 return wait;
         }

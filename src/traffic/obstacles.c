@@ -55,7 +55,7 @@ void obstacle_find_tracks(const Map *map, const Obstacle *obstacle, IntArray *ne
 }
 
 static void note_on(Traffic *traffic, Obstruction *obstruction, const Track *track, Blockage blockage) {
-    BlockageArray *blockages = &track_state(traffic, track)->blockages;
+    BlockageArray *blockages = &extras_to_change(track_state(traffic, track))->blockages;
     int slot = blockages->count;
     while (slot > 0 && blockages->items[slot - 1].from > blockage.from)
         slot--;
@@ -87,7 +87,7 @@ static void note(Traffic *traffic, Entity entity, Obstruction *obstruction) {
 
 static void forget(Traffic *traffic, Entity entity, Obstruction *obstruction) {
     array_each(id, &obstruction->tracks) {
-        BlockageArray *blockages = &traffic->tracks.items[*id].blockages;
+        BlockageArray *blockages = &extras_to_change(&traffic->tracks.items[*id])->blockages;
         for (int i = blockages->count - 1; i >= 0; i--)
             if (entity_equal(blockages->items[i].entity, entity))
                 array_remove(blockages, i);

@@ -36,7 +36,7 @@ void outlook_take(const Traffic *traffic, Vehicle *vehicle) {
     for (int i = 0; i < vehicle->held; i++) {
         const TrackState *state = track_state(traffic, legs[i].track);
         outlook.holds_closed_turn |= i % 2 != own->is_turn && i > 0 && is_closed_to(vehicle, legs + i);
-        outlook.is_hindered |= state->blockages.count + state->passers.count > 0;
+        outlook.is_hindered |= track_is_hindered(state);
     }
     /* Nothing says when an obstacle or an overtaker has gone. */
     outlook.is_known = !outlook.is_hindered && !passing_overtaker(traffic, vehicle);

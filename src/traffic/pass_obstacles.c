@@ -41,7 +41,7 @@ static double way_back(const Vehicle *vehicle, const Row *row) {
 /* False when there are not so many rows, or one of them might yet move. */
 static bool gather(const Traffic *traffic, const Vehicle *vehicle, int rows, Row *row) {
     const Leg *leg = &vehicle->legs.items[0];
-    array_each(blockage, &track_state(traffic, leg->track)->blockages) {
+    array_each(blockage, &track_extras(traffic, leg->track)->blockages) {
         double from = leg->base + blockage->from;
         if (leg->base + blockage->to < vehicle->odometer ||
             blockage_side_gap(vehicle, &vehicle->shift, leg->base, blockage) >= LEAST_SIDE_GAP)
@@ -66,7 +66,7 @@ static bool gather(const Traffic *traffic, const Vehicle *vehicle, int rows, Row
 static double spare_width(const Traffic *traffic, const Vehicle *vehicle, const Row *row) {
     const Leg *leg = &vehicle->legs.items[0];
     double limit = outer_edge(ground_beside(traffic->map, leg->track, 0), row->side) + LEAST_SIDE_GAP;
-    array_each(blockage, &track_state(traffic, leg->track)->blockages) {
+    array_each(blockage, &track_extras(traffic, leg->track)->blockages) {
         bool is_level = leg->base + blockage->to > vehicle->odometer &&
                         leg->base + blockage->from < row->to + way_back(vehicle, row);
         if (is_level && -outer_edge(blockage->band, -row->side) > row->edge)

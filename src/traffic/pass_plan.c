@@ -36,7 +36,7 @@ bool pass_plan_finish(const Traffic *traffic, const Vehicle *vehicle, PassPlan *
     if (greater(bend[LEFT], bend[RIGHT]) > TIGHTEST_PASS ||
         !band_covers(ground_beside(traffic->map, leg->track, distance), beside, OVERHANG / 2))
         return false;
-    array_each(blockage, &track_state(traffic, leg->track)->blockages) {
+    array_each(blockage, &track_extras(traffic, leg->track)->blockages) {
         double from = leg->base + blockage->from;
         const Shift *shift = from > pass->back.start ? &pass->back : &plan->out;
         bool is_on_the_way = leg->base + blockage->to > vehicle->odometer && from < pass->back.end + body.front;

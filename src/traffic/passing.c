@@ -136,7 +136,7 @@ static void pass_obstacles(Traffic *traffic, Vehicle *vehicle) {
 static void think_of_passing(Traffic *traffic, Vehicle *vehicle) {
     const Vehicle *leader = traffic_vehicle(traffic, vehicle->ahead);
     bool has_slow_leader = is_worth_passing(vehicle, leader);
-    bool is_blocked = isfinite(vehicle->hold) && track_state(traffic, vehicle_track(vehicle))->blockages.count > 0;
+    bool is_blocked = isfinite(vehicle->hold) && track_extras(traffic, vehicle_track(vehicle))->blockages.count > 0;
     if (vehicle->pass.stage == PASS_WANTED)
         withdraw(traffic, vehicle);
     if (!has_slow_leader && !is_blocked) {

@@ -39,20 +39,21 @@ static Wait expected_at_turn(Traffic *traffic, const Stretch *stretch, const Leg
     const Vehicle *vehicle = stretch->vehicle;
     double sight = leg->track->sight;
     bool too_far = sight > 0 && stretch->from - vehicle->odometer > sight;
-    array_each(zone, &track_clearance(traffic->map, leg->track, leg_zone_body(leg))->zones) {
-        const Track *other = zone->other;
-        if ((other->aspect != ASPECT_OPEN && !other->early) || zone->other_body != other->design)
+    array_each(kept, leg_zones(traffic, leg)) {
+        if (!too_far && traffic->tracks.items[kept->other].expected.count == 0)
             continue;
-        if (!too_far && track_state(traffic, other)->expected.count == 0)
+        Zone zone = map_zone(traffic->map, *kept);
+        const Track *other = zone.other;
+        if ((other->aspect != ASPECT_OPEN && !other->early) || zone.other_body != other->design)
             continue;
-        bool yields = zone_priority(traffic->map, leg->track, zone) == PRIORITY_THEIRS;
+        bool yields = zone_priority(traffic->map, leg->track, &zone) == PRIORITY_THEIRS;
         if (!yields && !yields_on_own_lane(traffic->map, vehicle, leg->track, other))
             continue;
         if (too_far && yields) {
             stretch->vehicle->sees_from = stretch->from - sight;
             return (Wait){.reason = WAIT_PRIORITY};
         }
-        Wait wait = expected_in_zone(traffic, vehicle, leg, zone);
+        Wait wait = expected_in_zone(traffic, vehicle, leg, &zone);
         if (wait.reason != WAIT_NONE)
             return wait;
     }

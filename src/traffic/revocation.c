@@ -50,7 +50,7 @@ static bool counts_on(const Vehicle *other, const Vehicle *vehicle, double gate)
 
 /* Whether a rig that sweeps this lane counts on it driving on beyond its gate. */
 static bool is_counted_on(Traffic *traffic, const Vehicle *vehicle, const Leg *lane, double gate) {
-    array_each(sweeper, &track_state(traffic, lane->track)->sweepers)
+    array_each(sweeper, &track_extras(traffic, lane->track)->sweepers)
         if (counts_on(vehicle_of(traffic, sweeper->vehicle), vehicle, gate))
             return true;
     return false;

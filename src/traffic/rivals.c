@@ -27,7 +27,7 @@ static bool is_claimed(const Traffic *traffic, RigCourse course) {
 
 static void rigs_on_track(const RivalSearch *search, Track *track, BodyId body, double base) {
     const Traffic *traffic = search->traffic;
-    array_each(sweeper, &track_state(traffic, track)->sweepers) {
+    array_each(sweeper, &track_extras(traffic, track)->sweepers) {
         RigCourse rig = sweeper_course(traffic, *sweeper);
         if (!is_claimed(traffic, rig))
             continue;
@@ -46,13 +46,17 @@ static void rigs_on_track(const RivalSearch *search, Track *track, BodyId body, 
 }
 
 void rivals_on_track(const RivalSearch *search, Track *track, BodyId body, double base) {
-    array_each(zone, &track_clearance(search->traffic->map, track, body)->zones) {
-        const HolderArray *holders = &track_state(search->traffic, zone->other)->holders;
-        if (holders->count == 0 || !is_on_the_way(search, base, zone))
+    const Traffic *traffic = search->traffic;
+    array_each(kept, &track_clearance(traffic->map, track, body)->zones) {
+        const HolderArray *holders = &traffic->tracks.items[kept->other].holders;
+        if (holders->count == 0)
+            continue;
+        Zone zone = map_zone(traffic->map, *kept);
+        if (!is_on_the_way(search, base, &zone))
             continue;
         array_each(holder, holders)
-            if (holder->body == zone->other_body)
-                offer_holder(search, track, base, zone, holder);
+            if (holder->body == zone.other_body)
+                offer_holder(search, track, base, &zone, holder);
     }
     rigs_on_track(search, track, body, base);
 }
@@ -96,7 +100,7 @@ static const SweeperArray *neighbours_of(const RivalSearch *search, Course *cour
         return neighbours;
     array_clear(neighbours);
     array_each(id, &course->near)
-        array_each(sweeper, &search->traffic->tracks.items[*id].sweepers)
+        array_each(sweeper, &extras_of(&search->traffic->tracks.items[*id])->sweepers)
             if (!entity_equal(sweeper->vehicle, search->vehicle->entity))
                 add_distinct(neighbours, *sweeper);
     course->survey.knows_neighbours = true;

@@ -27,7 +27,7 @@ static Wait room_at_end(const Traffic *traffic, const Stretch *stretch, int slot
     if (room < stretch->clear)
         return way_through(stretch, stretch->last_leg, tail);
     if (lesser(room, stretch->to) - favours_promised_length(traffic, vehicle, leg->track) < stretch->clear)
-        return (Wait){WAIT_ROOM, state->promise.vehicle};
+        return (Wait){WAIT_ROOM, extras_of(state)->promise.vehicle};
     bool fits =
         !is_new || ledger_admits(traffic, leg->track, slot, ledger, vehicle, leg->band, stretch->to - leg->base);
     return fits ? (Wait){0} : (Wait){WAIT_ROOM, tail.last};

@@ -139,7 +139,7 @@ bool sill_is_taken(const Traffic *traffic, const Sill *sill) {
         if (vehicle->odometer < readings.to && soonest_stand(vehicle) > readings.from)
             return true;
     }
-    array_each(passer, &state->passers)
+    array_each(passer, &extras_of(state)->passers)
         if (vehicle_is_passing(vehicle_of(traffic, *passer)))
             return true;
     return false;

@@ -51,9 +51,11 @@ static bool crosses_nothing(Traffic *traffic, const Stretch *stretch) {
         const Leg *leg = &vehicle->legs.items[i];
         if (leg->track->switched || leg->track->keep_clear || (i < stretch->last_leg && leg->track->next.count > 1))
             return false;
-        array_each(zone, &track_clearance(traffic->map, leg->track, leg_zone_body(leg))->zones)
-            if (stretch_enters(stretch, leg->base, zone) && zone_bars_standing(zone))
+        array_each(kept, leg_zones(traffic, leg)) {
+            Zone zone = map_zone(traffic->map, *kept);
+            if (stretch_enters(stretch, leg->base, &zone) && zone_bars_standing(&zone))
                 return false;
+        }
     }
     return !stretch->course || course_meets_nobody(traffic, stretch);
 }

@@ -61,13 +61,20 @@ Traffic *traffic_create(Schedule *schedule, Map *map, uint64_t seed) {
     return traffic;
 }
 
+static void extras_free(TrackExtras *extras) {
+    if (!extras)
+        return;
+    array_free(&extras->blockages);
+    array_free(&extras->sweepers);
+    array_free(&extras->passers);
+    free(extras);
+}
+
 void traffic_free(Traffic *traffic) {
     array_each(state, &traffic->tracks) {
         array_free(&state->holders);
         array_free(&state->expected);
-        array_free(&state->blockages);
-        array_free(&state->sweepers);
-        array_free(&state->passers);
+        extras_free(state->extras);
     }
     array_each(kind, &traffic->kinds)
         free(kind->name);

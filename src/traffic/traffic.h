@@ -37,14 +37,19 @@ typedef struct {
 
 typedef ARRAY(Blockage) BlockageArray;
 
+/* What most tracks never have. */
 typedef struct {
-    HolderArray holders; /* front to back */
-    HolderArray expected;
     BlockageArray blockages; /* in order of `from` */
     EntityArray passers;     /* from the other direction, who have this lane or want it */
     SweeperArray sweepers;
     Promise promise;
     Promise turn; /* of the first who waits for oncoming traffic to leave a narrowing on it */
+} TrackExtras;
+
+typedef struct {
+    HolderArray holders; /* front to back */
+    HolderArray expected;
+    TrackExtras *extras; /* NULL until it has some */
 } TrackState;
 
 /* What a lane change would do, in m/s2 of acceleration gained or lost. */
@@ -226,8 +231,32 @@ static inline TrackState *track_state(const Traffic *traffic, const Track *track
     return &traffic->tracks.items[track->id];
 }
 
+static inline const TrackExtras *extras_of(const TrackState *state) {
+    static const TrackExtras NO_EXTRAS = {0};
+    return state->extras ? state->extras : &NO_EXTRAS;
+}
+
+static inline const TrackExtras *track_extras(const Traffic *traffic, const Track *track) {
+    return extras_of(track_state(traffic, track));
+}
+
+static inline TrackExtras *extras_to_change(TrackState *state) {
+    if (!state->extras)
+        state->extras = NEW(TrackExtras);
+    return state->extras;
+}
+
+/* Whether an obstacle or an oncoming passer may be on it. */
+static inline bool track_is_hindered(const TrackState *state) {
+    return state->extras && state->extras->blockages.count + state->extras->passers.count > 0;
+}
+
 static inline BodyId vehicle_body_on(const Traffic *traffic, const Vehicle *vehicle, Track *lane) {
     return body_on(traffic->map, lane, &vehicle->traveller, vehicle->body);
+}
+
+static inline const KeptZones *leg_zones(const Traffic *traffic, const Leg *leg) {
+    return &track_clearance(traffic->map, leg->track, leg_zone_body(leg))->zones;
 }
 
 /* The place of its own that holds the distance, or else the first after it; NULL if there is neither. */

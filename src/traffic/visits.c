@@ -15,9 +15,9 @@ static int find_visit(const Vehicle *vehicle, const Track *track) {
 static void end_visit(Traffic *traffic, Vehicle *vehicle, int index) {
     TrackState *state = track_state(traffic, vehicle->visits.items[index].track);
     holders_drop(&state->holders, vehicle->entity, AS_GUEST);
-    for (int i = state->passers.count - 1; i >= 0; i--)
-        if (entity_equal(state->passers.items[i], vehicle->entity))
-            array_remove(&state->passers, i);
+    for (int i = extras_of(state)->passers.count - 1; i >= 0; i--)
+        if (entity_equal(state->extras->passers.items[i], vehicle->entity))
+            array_remove(&state->extras->passers, i);
     array_remove(&vehicle->visits, index);
     outlook_forget(vehicle);
 }
@@ -45,7 +45,7 @@ void visits_begin(Traffic *traffic, Vehicle *vehicle, Band band, bool oncoming) 
         array_push(&vehicle->visits, (Visit){*lane, INFINITY});
         outlook_note_move(vehicle);
         if (oncoming) {
-            array_push(&track_state(traffic, *lane)->passers, vehicle->entity);
+            array_push(&extras_to_change(track_state(traffic, *lane))->passers, vehicle->entity);
             outlooks_note_track(traffic, *lane);
         } else {
             enter_queue(traffic, *lane, holder_beside(traffic, vehicle, *lane));

@@ -78,7 +78,7 @@ TEST(a_crossroads_has_the_textbook_number_of_conflicts) {
 
 static bool shares_zone(Map *map, Track *track, const Track *other) {
     array_each(zone, &track_clearance(map, track, track->design)->zones)
-        if (zone->other == other)
+        if (zone->other == other->id)
             return true;
     return false;
 }
