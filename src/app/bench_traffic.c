@@ -9,7 +9,7 @@
 #define KILOBYTES_PER_MEGABYTE 1024.0
 #define LEAST_SHARE 0.005 /* of a step, below which a system is not listed */
 
-enum { RUNS = 3, MOST_SYSTEMS = 64 };
+enum { MOST_SYSTEMS = 64 };
 
 typedef struct {
     double seconds, updates;
@@ -68,21 +68,28 @@ static void print_systems(Bench *bench, const Lap *lap) {
     }
 }
 
-bool bench_traffic(Bench *bench, Error *error) {
-    Lap laps[RUNS];
-    for (int i = 0; i < RUNS; i++)
-        if (!run_lap(bench, &laps[i], i == 0, error))
-            return false;
-    qsort(laps, RUNS, sizeof *laps, compare_quickest_first);
-    const Lap *median = &laps[RUNS / 2];
+static void print_laps(Bench *bench, Lap *laps, int runs) {
+    qsort(laps, (size_t)runs, sizeof *laps, compare_quickest_first);
+    const Lap *median = &laps[runs / 2];
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    bench_print(bench, "traffic_updates_per_second", "Vehicle updates a second, median of 3 runs",
+    bench_print(bench, "traffic_updates_per_second", "Vehicle updates a second, in the median run",
                 round(median->updates / median->seconds), "");
     bench_print(bench, "traffic_spread_percent", "Slowest run less quickest",
-                round(100 * (laps[RUNS - 1].seconds - laps[0].seconds) / median->seconds), "%");
+                round(100 * (laps[runs - 1].seconds - laps[0].seconds) / median->seconds), "%");
     bench_print(bench, "traffic_update_ns", "One update", round(NANOSECONDS * median->seconds / median->updates), "ns");
     print_systems(bench, median);
     bench_print(bench, "traffic_peak_mb", "Peak memory", round((double)usage.ru_maxrss / KILOBYTES_PER_MEGABYTE), "MB");
-    return true;
+}
+
+bool bench_traffic(Bench *bench, Error *error) {
+    int runs = (int)bench->options->runs;
+    Lap *laps = NEW_MANY(Lap, runs);
+    bool sound = true;
+    for (int i = 0; i < runs && sound; i++)
+        sound = run_lap(bench, &laps[i], i == 0, error);
+    if (sound)
+        print_laps(bench, laps, runs);
+    free(laps);
+    return sound;
 }

@@ -62,6 +62,7 @@ const Flag FLAGS[] = {
     {"--pace", "X", COMMAND_RUN, TAKES_NUMBER, offsetof(Options, pace), "hold the run to X times real time", 1e-3, 1e9},
     {"--filter", "TEXT", COMMAND_TEST | COMMAND_BENCH, TAKES_TEXT, offsetof(Options, filter),
      .about = "only those with this in their name"},
+    {"--runs", "N", COMMAND_BENCH, TAKES_INTEGER, offsetof(Options, runs), "how often to run the traffic (3)", 1, 99},
     {"--raster", "FILE", COMMAND_BENCH, TAKES_TEXT, offsetof(Options, raster),
      .about = "the raster on which to time the vectoriser"},
     {"--seeds", "N", COMMAND_TEST, TAKES_INTEGER, offsetof(Options, seeds), "run each test on at least so many seeds",

@@ -30,7 +30,7 @@ typedef struct {
     Words operands, mods, settings;
     int untyped; /* how many of the last settings came from the interface, and not from the command line */
     double seconds, vehicles, threads, pace, warmup, interval; /* `vehicles` is negative when not given */
-    double seed, seeds, at;
+    double seed, seeds, at, runs;
     const char *mix, *trace, *screenshot, *gif, *frames, *sound, *save, *stats, *junit, *filter, *output, *test;
     bool safe, interprets, json, watch, types, man, dialogs;
     bool reseeds;   /* a save goes on by `seed`, and not as it would have */
