@@ -141,6 +141,7 @@ static int add_mark(lua_State *lua) {
     for (int i = junction->marks.count - 1; i >= 0; i--)
         if (junction->marks.items[i].lane == mark.lane && !is_second_sign(&mark, &junction->marks.items[i]))
             array_remove(&junction->marks, i);
+    array_make_room(&junction->marks, 1);
     array_push(&junction->marks, mark);
     ecs_add(map_of(lua)->ecs, check_junction(lua, 1), map_of(lua)->stale_picture, NULL);
     return 0;

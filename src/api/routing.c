@@ -51,7 +51,7 @@ static int find_way(lua_State *lua) {
     bool found = departure_route(traffic, &traffic->kinds.items[kind].traveller, 0, from, to, &route);
     lua_newtable(lua);
     array_each(step, &route.steps) {
-        handle_push(lua, HANDLE_ROAD, step->lane->owner, 0);
+        handle_push(lua, HANDLE_ROAD, step_lane(map_of(lua), step)->owner, 0);
         append_to_list(lua);
     }
     RouteMeasure measure = route_measure(map_of(lua), &route, &traffic->kinds.items[kind].traveller);

@@ -217,6 +217,7 @@ static int keep_vehicles(lua_State *lua) {
 }
 
 bool scripts_keep_vehicles(Scripts *scripts, int count, const char *mix, Error *error) {
+    scripts->def.replaces_demand = false;
     return scripts_protect(scripts, keep_vehicles, &(Keeping){count, mix}, error);
 }
 

@@ -202,6 +202,8 @@ static int keep(lua_State *lua) {
         raise_error(lua, "the count must be from 0 to %d", MOST_VEHICLES);
     Population population = {.count = (int)count};
     record_read(lua, 2, &KEEP_RECORD, &population);
+    if (scripts_of(lua)->def.replaces_demand)
+        return 0;
     population.mix = mix_read(lua, 2, NULL);
     set_population(lua, &population);
     return 0;

@@ -40,6 +40,7 @@ Scripts *app_open_world_telling(const Options *options, const char *root, Progre
         return test_file_open_moment(options, root, error);
     ScriptsDef def = {.root = root,
                       .interprets = options->interprets,
+                      .replaces_demand = options->vehicles >= 0,
                       .mods = options->mods.items,
                       .mod_count = options->mods.count,
                       .installed = true,

@@ -4,11 +4,18 @@
 
 enum { FIRST_CAPACITY = 4 };
 
+void *array_grow_exactly(void *items, int *capacity, int wanted, size_t item_size) {
+    int borrowed = -*capacity;
+    *capacity = wanted > borrowed ? wanted : borrowed;
+    if (borrowed <= 0)
+        return memory_resize(items, (size_t)*capacity, item_size);
+    return memcpy(memory_resize(NULL, (size_t)*capacity, item_size), items, (size_t)borrowed * item_size);
+}
+
 void *array_grow(void *items, int *capacity, int wanted, size_t item_size) {
     int doubled = *capacity > INT_MAX / 2 ? INT_MAX : 2 * *capacity;
     int grown = doubled > FIRST_CAPACITY ? doubled : FIRST_CAPACITY;
-    *capacity = wanted > grown ? wanted : grown;
-    return memory_resize(items, (size_t)*capacity, item_size);
+    return array_grow_exactly(items, capacity, wanted > grown ? wanted : grown, item_size);
 }
 
 /* A new block, for shrinking in place would leave a crumb behind each array that nothing else fits. */

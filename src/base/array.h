@@ -1,4 +1,5 @@
 /* Growable arrays of any type. A zeroed array is empty and ready; growing moves its items.
+ * One with a negative capacity has borrowed the room for so many items, and moves to a block of its own to grow.
  * The macros take a pointer to the array and may evaluate it more than once. */
 #pragma once
 
@@ -18,6 +19,8 @@ typedef ARRAY(double) DoubleArray;
 
 /* Returns `items` moved to room for at least `wanted`, and updates `capacity`. */
 void *array_grow(void *items, int *capacity, int wanted, size_t item_size) __attribute__((returns_nonnull));
+/* Likewise, to room for just so many. */
+void *array_grow_exactly(void *items, int *capacity, int wanted, size_t item_size) __attribute__((returns_nonnull));
 /* Returns the first `count` of `items` in a block with no room to spare, and updates `capacity`. */
 void *array_shrink(void *items, int *capacity, int count, size_t item_size);
 
@@ -29,11 +32,13 @@ void *array_shrink(void *items, int *capacity, int count, size_t item_size);
          : (void)0)
 
 /* Room for just so many more, for a short array of which each track or vehicle has its own. */
-#define array_make_room(array, more)                                                                                   \
-    ((array)->count + (more) > (array)->capacity                                                                       \
-         ? (void)((array)->capacity = (array)->count + (more),                                                         \
-                  (array)->items = memory_resize((array)->items, (size_t)(array)->capacity, array_item_size(array)))   \
+#define array_make_room(array, more) \
+    ((array)->count + (more) > (array)->capacity && (more) > 0 \
+         ? (void)((array)->items = array_grow_exactly((array)->items, &(array)->capacity, (array)->count + (more), array_item_size(array))) \
          : (void)0)
+
+/* Makes an array that has no room yet a list of just the one item at `place`, which must outlast it. */
+#define array_borrow(array, place) ((array)->items = (place), (array)->count = 1, (void)((array)->capacity = -1))
 
 /* Gives up its spare room, for one that is complete. */
 #define array_fit(array)                                                                                               \
@@ -60,7 +65,7 @@ void *array_shrink(void *items, int *capacity, int count, size_t item_size);
 
 #define array_last(array) ((array)->items[(array)->count - 1])
 #define array_clear(array) ((void)((array)->count = 0))
-#define array_free(array) (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
+#define array_free(array) (free((array)->capacity < 0 ? NULL : (void *)(array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
 
 #define array_sort(array, compare)                                                                                     \
     ((array)->count > 1 ? qsort((array)->items, (size_t)(array)->count, array_item_size(array), compare) : (void)0)

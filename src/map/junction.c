@@ -45,11 +45,19 @@ int junction_arm_of(const Junction *junction, const Track *lane, bool arriving) 
     return -1;
 }
 
+static void add_link(TrackArray *links, Track **room, Track *track) {
+    if (links->items) {
+        array_make_room(links, 1);
+        array_push(links, track);
+        return;
+    }
+    *room = track;
+    array_borrow(links, room);
+}
+
 static void link_tracks(Track *first, Track *second) {
-    array_make_room(&first->next, 1);
-    array_push(&first->next, second);
-    array_make_room(&second->previous, 1);
-    array_push(&second->previous, first);
+    add_link(&first->next, &first->first_next, second);
+    add_link(&second->previous, &second->first_previous, first);
 }
 
 static Track *add_turn(Map *map, Entity entity, Track *entry, Track *exit, Path path, Users users) {

@@ -154,10 +154,10 @@ static void write_route(const Search *search, Route *route) {
     array_resize(&route->steps, count);
     int label = search->arrival.before;
     for (; label >= 0; label = labels[label].before) {
-        route->steps.items[--count] = (RouteStep){.lane = lane_of_label(search, label)};
+        route->steps.items[--count] = step_onto(lane_of_label(search, label));
         __builtin_prefetch(lane_of_label(search, label));
     }
-    route->steps.items[0] = (RouteStep){.lane = lane_of_label(search, label)};
+    route->steps.items[0] = step_onto(lane_of_label(search, label));
     route->start = search->query->starts[-1 - label];
     route->goal = search->goal;
     route_grade(search->map, route, search->query->traveller);

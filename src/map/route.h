@@ -7,9 +7,10 @@
 
 typedef ARRAY(Spot) SpotArray;
 
-typedef struct __attribute__((packed, aligned(sizeof(int)))) {
-    Track *lane; /* any of those that run this way along the road */
-    int grading; /* among the map's, of which the first asks for no change from any lane */
+/* A city's routes have millions of these, so each is packed into six bytes. */
+typedef struct __attribute__((packed)) {
+    uint64_t lane : 26;    /* the id of any of those that run this way along the road */
+    uint64_t grading : 22; /* among the map's, of which the first asks for no change from any lane */
 } RouteStep;
 
 typedef struct {
@@ -52,6 +53,22 @@ Track *route_turn(const Map *map, const Route *route, int step, const Track *lan
 
 /* Fills in the steps' gradings. */
 void route_grade(Map *map, Route *route, const Traveller *traveller);
+
+static inline RouteStep step_onto(const Track *lane) {
+    return (RouteStep){.lane = (uint64_t)lane->id};
+}
+
+static inline Track *step_lane(const Map *map, const RouteStep *step) {
+    return map->tracks.items[step->lane];
+}
+
+static inline Track *route_lane(const Map *map, const Route *route, int step) {
+    return step_lane(map, &route->steps.items[step]);
+}
+
+static inline Track *route_last_lane(const Map *map, const Route *route) {
+    return step_lane(map, &array_last(&route->steps));
+}
 
 /* The lane changes still to make soon after entering the step's road in that lane, or NO_WAY_ON. */
 static inline int changes_entering(const Map *map, const RouteStep *step, const Track *lane) {

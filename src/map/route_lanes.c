@@ -9,7 +9,7 @@ Track *route_turn(const Map *map, const Route *route, int step, const Track *lan
     double least = NO_WAY_ON;
     array_each(turn, &lane->next) {
         const Track *onto = turn_exit(*turn);
-        if (!lanes_run_together(onto, next->lane) || !track_admits(*turn, traveller))
+        if (!lanes_run_together(onto, step_lane(map, next)) || !track_admits(*turn, traveller))
             continue;
         double order = (double)(turn - lane->next.items) / lane->next.count;
         if (changes_entering(map, next, onto) + order < least) {
@@ -35,11 +35,11 @@ static void consider_exit(void *context, Track *lane, int changes) {
 /* On a long road any lane will do to enter by, so the need to change does not reach back beyond it. */
 static void grade_step(Map *map, Route *route, int index, const Traveller *traveller) {
     RouteStep *step = &route->steps.items[index];
-    const TrackArray *lanes = &map_road(map, step->lane->owner)->lanes;
+    const TrackArray *lanes = &map_road(map, step_lane(map, step)->owner)->lanes;
     Grading grading;
     memset(&grading, NO_WAY_ON, sizeof grading);
     array_each(lane, lanes) {
-        if (!lanes_run_together(*lane, step->lane) || !track_admits(*lane, traveller))
+        if (!lanes_run_together(*lane, step_lane(map, step)) || !track_admits(*lane, traveller))
             continue;
         bool last = index == route->steps.count - 1;
         const Track *turn = last ? NULL : route_turn(map, route, index, *lane, traveller);
@@ -48,7 +48,7 @@ static void grade_step(Map *map, Route *route, int index, const Traveller *trave
                 (uint8_t)(last ? 0 : changes_entering(map, step + 1, turn_exit(turn)));
     }
     array_each(lane, lanes) {
-        if (!lanes_run_together(*lane, step->lane) || !track_admits(*lane, traveller))
+        if (!lanes_run_together(*lane, step_lane(map, step)) || !track_admits(*lane, traveller))
             continue;
         BestExit best = {&grading, NO_WAY_ON};
         lanes_within_reach(map, (Spot){*lane, 0}, traveller, consider_exit, &best);
@@ -69,7 +69,7 @@ void route_repeat(Map *map, Route *route, int laps, const Traveller *traveller) 
     if (laps < 2 || !lanes_run_together(route->start.lane, route->goal.lane))
         return;
     for (int i = 0; i < lap * (laps - 1); i++)
-        array_push(&route->steps, (RouteStep){.lane = route->steps.items[i + 1].lane});
+        array_push(&route->steps, step_onto(route_lane(map, route, i + 1)));
     route_grade(map, route, traveller);
 }
 

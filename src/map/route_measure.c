@@ -4,7 +4,7 @@ RouteMeasure route_measure(const Map *map, const Route *route, const Traveller *
     RouteMeasure measure = {0};
     Vec2 last_end = {0};
     for (int i = 0; i < route->steps.count; i++) {
-        const Track *lane = route->steps.items[i].lane;
+        const Track *lane = route_lane(map, route, i);
         bool is_last = i == route->steps.count - 1;
         double from = i == 0 ? route->start.distance : 0;
         double to = is_last ? route->goal.distance : lane->path.length;

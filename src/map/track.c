@@ -70,7 +70,8 @@ void track_free(Track *track) {
             continue;
         array_free(&(*clearance)->zones);
         array_free(&(*clearance)->places);
-        free(*clearance);
+        if (*clearance != &track->first_clearance)
+            free(*clearance);
     }
     array_each(fit, &track->fits)
         array_free(&fit->places);

@@ -58,7 +58,8 @@ typedef struct {
 /* Whether a turn may be claimed: yes, only by those who could not stop, or no. */
 typedef enum { ASPECT_OPEN, ASPECT_CLOSING, ASPECT_CLOSED } Aspect;
 
-/* What traffic reads most comes first, up to `bounds`. */
+/* What traffic reads most comes first, up to `bounds`. A city has hundreds of thousands, so no field is larger than it
+ * need be, and those named `first_` lend their room to lists that mostly hold one item. */
 struct Track {
     int id; /* its index in the map's tracks */
     Users users;
@@ -73,39 +74,41 @@ struct Track {
     bool forward;                  /* this and the next three of a lane: it runs along its road */
     int position;                  /* among the lanes that run its way, counted from their left */
     bool keep_clear;               /* nobody may stand on it */
+    bool is_wanted; /* once retired: somebody has yet to drive on it */
+    bool is_kept; /* likewise */
+    bool is_sole;           /* a turn that is its lane's only one */
     Track *beside[2];              /* the next of those to its left and to its right, when it can be changed into */
     ARRAY(Clearance *) clearances; /* by body; NULL until needed */
     TrackArray next, previous;
+    Track *first_next, *first_previous;
+    Clearance *first_body, first_clearance;
     double width;
     double speed_limit;
     double radius;        /* the tightest */
     double bend[2];       /* the greatest curvature to the left and to the right */
     double longest_front; /* of a body that stays on the road here */
-    int levels[2];        /* at its start and its end */
     double aside;         /* of a lane: from the road's centre line, to its own left */
+    int8_t levels[2];        /* at its start and its end */
+    int16_t lane;   /* index in the profile */
+    int revision;       /* of the map when an edit last made, renewed or retired it */
     Box bounds;
     ARRAY(RigFit) fits; /* by rig, less 1 */
     BandArray ground;   /* the carriageway beside it, at even steps; empty until needed */
-    double change_room; /* the longest stretch fit for changing lane; negative until known */
-    int revision;       /* of the map when an edit last made, renewed or retired it */
 
     /* Once retired. */
-    bool is_wanted; /* somebody has yet to drive on it */
-    bool is_kept;
-    bool is_sole;           /* a turn that is its lane's only one */
     TrackArray former_next; /* retired turns that begin here, but are not offered */
     Entity origin;          /* the road that a lane belonged to */
 
     /* Lanes only. */
-    double box; /* m before its line where only narrow vehicles may wait */
-    int lane;   /* index in the profile */
+    float change_room; /* the longest stretch fit for changing lane; negative until known */
+    float box; /* m before its line where only narrow vehicles may wait */
 
     /* Turns only. */
     int index; /* in its junction */
-    int from_arm, to_arm;
+    int16_t from_arm, to_arm;
     double angle; /* to the left */
-    double gap;   /* s that one who yields here needs ahead of the next with priority */
-    double sight; /* m before the line from which one who may have to yield can judge that; 0 for any */
+    float gap;   /* s that one who yields here needs ahead of the next with priority */
+    float sight; /* m before the line from which one who may have to yield can judge that; 0 for any */
 };
 
 enum { LEFT, RIGHT };

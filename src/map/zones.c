@@ -10,11 +10,14 @@
 enum { DEEPEST_CHAIN = 6, ZONE_WORK = 2 };
 
 Clearance *zones_clearance_of(Track *track, BodyId body) {
+    bool is_first = !track->clearances.items;
+    if (is_first && body == 0)
+        array_borrow(&track->clearances, &track->first_body);
     array_make_room(&track->clearances, body + 1 - track->clearances.count);
     while (track->clearances.count <= body)
         array_push(&track->clearances, NULL);
     if (!track->clearances.items[body])
-        track->clearances.items[body] = NEW(Clearance);
+        track->clearances.items[body] = is_first ? &track->first_clearance : NEW(Clearance);
     return track->clearances.items[body];
 }
 

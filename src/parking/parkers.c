@@ -20,7 +20,7 @@ static void stand(Parking *parking, Parker *parker, Pose axle) {
         route->goal = spot;
     route->start = route->goal;
     array_clear(&route->steps);
-    array_push(&route->steps, (RouteStep){.lane = route->goal.lane});
+    array_push(&route->steps, step_onto(route->goal.lane));
     parker_drop_stop(vehicle);
     manoeuvre_clear(&parker->manoeuvre);
     parker->hindered = 0;

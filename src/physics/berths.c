@@ -85,7 +85,7 @@ static Rigid stand_at(Physics *physics, Vehicle *vehicle, Kerbside kerbside, Pie
                       Chassis *chassis) {
     const Map *map = physics->traffic->map;
     assert(kerbside.spot.lane);
-    array_push(&vehicle->route.steps, (RouteStep){.lane = kerbside.spot.lane});
+    array_push(&vehicle->route.steps, step_onto(kerbside.spot.lane));
     vehicle->route.start = kerbside.spot;
     vehicle->route.goal = (Spot){kerbside.spot.lane, kerbside.spot.lane->path.length};
     departure_stand_at(vehicle, kerbside.spot, 0);

@@ -54,18 +54,18 @@ static void follow_route(Guide *guide, const Map *map, const Vehicle *vehicle, c
     guide->end = vehicle->trip.diverted ? GUIDE_ENDS_SHORT : GUIDE_ENDS_AT_GOAL;
 }
 
-static bool is_in_service(const Vehicle *vehicle) {
+static bool is_in_service(const Map *map, const Vehicle *vehicle) {
     bool retired = vehicle->route.goal.lane->retired;
     array_each(leg, &vehicle->legs)
         retired |= leg->track->retired;
     array_each(step, &vehicle->route.steps)
-        retired |= step->lane->retired;
+        retired |= step_lane(map, step)->retired;
     return !retired;
 }
 
 void guide_copy_route(Guide *guide, const Traffic *traffic, const Vehicle *vehicle) {
     start_afresh(guide, traffic->map);
-    if (!is_in_service(vehicle))
+    if (!is_in_service(traffic->map, vehicle))
         return;
     array_each(leg, &vehicle->legs) {
         Spot spot = {leg->track, greater(vehicle->odometer - leg->base, 0)};

@@ -36,7 +36,7 @@ static Endpoint endpoint_at(Spot spot) {
                       spot.lane->forward ? FLOW_FORWARD : FLOW_BACKWARD, 0};
 }
 
-static Journey journey_of(const Vehicle *vehicle) {
+static Journey journey_of(const Map *map, const Vehicle *vehicle) {
     Journey journey = {.entity = vehicle->entity, .trip = vehicle->trip, .goal = endpoint_at(vehicle->route.goal)};
     array_each(stop, &vehicle->stops)
         array_push(&journey.stops, *stop);
@@ -50,16 +50,16 @@ static Journey journey_of(const Vehicle *vehicle) {
     const Route *route = &vehicle->route;
     for (int step = (int)greater(vehicle->legs.items[0].step, 0); vehicle->trip.touring && step < route->steps.count;
          step++)
-        array_push(&journey.tour, way_of(route->steps.items[step].lane));
+        array_push(&journey.tour, way_of(route_lane(map, route, step)));
     return journey;
 }
 
 Journeys journeys_note(const Traffic *traffic) {
     Journeys journeys = {0};
     ecs_each(Vehicle, vehicle, traffic->vehicles)
-        array_push(&journeys, journey_of(vehicle));
+        array_push(&journeys, journey_of(traffic->map, vehicle));
     ecs_each(Vehicle, vehicle, traffic->released)
-        array_push(&journeys, journey_of(vehicle));
+        array_push(&journeys, journey_of(traffic->map, vehicle));
     return journeys;
 }
 
@@ -133,7 +133,7 @@ static bool find_goal(const Map *map, const Journey *journey, const Traveller *t
 
 static void route_only(Route *route, Spot start, Spot goal) {
     array_clear(&route->steps);
-    array_push(&route->steps, (RouteStep){.lane = goal.lane});
+    array_push(&route->steps, step_onto(goal.lane));
     route->start = start;
     route->goal = goal;
 }
@@ -143,9 +143,9 @@ static bool resume_tour(Map *map, const Journey *journey, Vehicle *vehicle, Spot
     array_each(way, &journey->tour) {
         Track *lane = lane_along(map, *way, &vehicle->traveller);
         if (lane && (route->steps.count > 0 || lanes_run_together(lane, start.lane)))
-            array_push(&route->steps, (RouteStep){.lane = lane});
+            array_push(&route->steps, step_onto(lane));
     }
-    if (route->steps.count < 2 || !lanes_run_together(array_last(&route->steps).lane, goal.lane))
+    if (route->steps.count < 2 || !lanes_run_together(route_last_lane(map, route), goal.lane))
         return false;
     route->start = start;
     route->goal = goal;

@@ -167,6 +167,14 @@ static bool is_track_id(Checker *checker, const void *value) {
     return is_index(checker, value, 0, checked_map(checker)->tracks.count);
 }
 
+static bool is_live_track_id(Checker *checker, const void *value) {
+    return is_track_id(checker, value) && is_given(checker, &checked_map(checker)->tracks.items[*(const int *)value]);
+}
+
+static bool is_lane_id(Checker *checker, const void *value) {
+    return is_track_id(checker, value) && is_lane(checker, &checked_map(checker)->tracks.items[*(const int *)value]);
+}
+
 static bool is_body_or_course(Checker *checker, const void *value) {
     return is_index(checker, value, ON_COURSE, checked_map(checker)->bodies.count);
 }
@@ -177,3 +185,5 @@ const Schema KIND_LINK = INDEX(is_kind);
 const Schema RIG_LINK = INDEX(is_rig);
 const Schema FLOW_LINK = INDEX(is_flow);
 const Schema TRACK_ID_LINK = INDEX(is_track_id);
+const Schema LIVE_TRACK_ID_LINK = INDEX(is_live_track_id);
+const Schema LANE_ID_LINK = INDEX(is_lane_id);

@@ -11,13 +11,8 @@ typedef struct {
     int8_t chain;
 } SavedZone;
 
-static bool check_saved_zone(Checker *checker, const void *value) {
-    const SavedZone *zone = value;
-    return checker_expect(checker, checked_map(checker)->tracks.items[zone->other], "its other track is missing");
-}
-
 static const SchemaField SAVED_ZONE_FIELDS[] = {
-    FIELD_AS(SavedZone, other, &TRACK_ID_LINK),
+    FIELD_AS(SavedZone, other, &LIVE_TRACK_ID_LINK),
     FIELD_AS(SavedZone, other_body, &BODY_LINK),
     FIELD(SavedZone, from),
     FIELD(SavedZone, to),
@@ -27,7 +22,7 @@ static const SchemaField SAVED_ZONE_FIELDS[] = {
     FIELD(SavedZone, other_lead),
     FIELD(SavedZone, chain, WITHIN(1)),
 };
-DEFINE_SCHEMA(SAVED_ZONE, SavedZone, .check = check_saved_zone);
+DEFINE_SCHEMA(SAVED_ZONE, SavedZone);
 
 static SavedZone saved_zone(const Map *map, const KeptZone *kept) {
     Zone zone = zone_store_get(&map->zones, *kept);
@@ -100,6 +95,10 @@ static const SchemaField TRACK_FIELDS[] = {
     FIELD(Track, retired),
     FIELD(Track, is_wanted),
     UNSAVED(Track, is_kept),
+    UNSAVED(Track, first_next),
+    UNSAVED(Track, first_previous),
+    UNSAVED(Track, first_body),
+    UNSAVED(Track, first_clearance),
     FIELD(Track, is_sole),
     LIST(Track, former_next, &TRACK_LINK),
     FIELD_AS(Track, origin, &ENTITY_SCHEMA),

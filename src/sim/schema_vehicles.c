@@ -81,13 +81,13 @@ DEFINE_SCHEMA(SPOT, Spot);
 
 /* With its grading spelt out, for the numbers of those follow from the map's whole past. */
 typedef struct {
-    Track *lane;
+    int lane;
     uint8_t changes_entering[MOST_LANES_ONE_WAY];
     uint8_t changes_leaving[MOST_LANES_ONE_WAY];
 } SavedStep;
 
 static const SchemaField SAVED_STEP_FIELDS[] = {
-    FIELD_AS(SavedStep, lane, &LANE_LINK),
+    FIELD_AS(SavedStep, lane, &LANE_ID_LINK),
     FIELD(SavedStep, changes_entering),
     FIELD(SavedStep, changes_leaving),
 };
@@ -109,7 +109,7 @@ static void read_step(Reader *reader, const Schema *schema, void *value) {
     memcpy(grading.changes_entering, saved.changes_entering, sizeof saved.changes_entering);
     memcpy(grading.changes_leaving, saved.changes_leaving, sizeof saved.changes_leaving);
     *(RouteStep *)value =
-        (RouteStep){saved.lane, gradings_number(&read_map(reader)->gradings, &grading)};
+        (RouteStep){(uint64_t)saved.lane, (uint64_t)gradings_number(&read_map(reader)->gradings, &grading)};
 }
 
 static bool check_step(Checker *checker, const Schema *schema, const void *value) {

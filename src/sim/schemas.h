@@ -32,7 +32,7 @@ void numbering_make(Numbering *numbering, const Map *map, bool for_hash);
 /* schema_links.c: pointers, entities and indices that name something else. Those called ANY may name nothing. */
 extern const Schema TRACK_LINK, ANY_TRACK_LINK, LANE_LINK, ANY_LANE_LINK, ANY_PROFILE_LINK;
 extern const Schema NODE_LINK, ROAD_LINK, VEHICLE_LINK, BODY_LINK, ANY_BODY_LINK, RIG_LINK, KIND_LINK, FLOW_LINK,
-    TRACK_ID_LINK;
+    TRACK_ID_LINK, LIVE_TRACK_ID_LINK, LANE_ID_LINK;
 /* The lists that own what the first of those point to. */
 extern const Schema ALL_TRACKS, ALL_PROFILES;
 

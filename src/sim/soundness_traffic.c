@@ -22,9 +22,9 @@ static bool are_cut_alike(const Track *one, const Track *other) {
     return one->path.segments.count == other->path.segments.count;
 }
 
-static bool route_is_sound(const Route *route) {
+static bool route_is_sound(const Map *map, const Route *route) {
     return route->steps.count > 0 && route->start.lane && route->goal.lane &&
-           are_cut_alike(route->goal.lane, array_last(&route->steps).lane);
+           are_cut_alike(route->goal.lane, route_last_lane(map, route));
 }
 
 static bool follows(const Leg *leg, const Leg *before) {
@@ -46,7 +46,7 @@ static bool leg_is_sound(const Traffic *traffic, const Vehicle *vehicle, int ind
 }
 
 static bool vehicle_is_sound(const Traffic *traffic, const Vehicle *vehicle) {
-    if (!build_is_sound(traffic, vehicle) || !route_is_sound(&vehicle->route) || vehicle->held < 1 ||
+    if (!build_is_sound(traffic, vehicle) || !route_is_sound(traffic->map, &vehicle->route) || vehicle->held < 1 ||
         vehicle->held > vehicle->legs.count || vehicle->legs.count > MOST_LEGS || vehicle->speed < 0)
         return false;
     const Leg *last_held = &vehicle->legs.items[vehicle->held - 1];
@@ -79,7 +79,7 @@ static bool source_is_sound(const Traffic *traffic, const Source *source) {
            (source->waiting.count > 0 && build_is_sound(traffic, first) &&
             first->visits.count + first->courses.count == 0 && first->held <= 1 &&
             (route->steps.count == 0 ||
-             (route_is_sound(route) && lanes_run_together(route->start.lane, route->steps.items[0].lane))));
+             (route_is_sound(traffic->map, route) && lanes_run_together(route->start.lane, route_lane(traffic->map, route, 0)))));
 }
 
 bool soundness_of_released(const Traffic *traffic, Error *error) {
@@ -116,7 +116,7 @@ bool soundness_of_traffic(const Traffic *traffic, Error *error) {
         if (!map_junction(traffic->map, *junction))
             return error_set(error, "an alarm is on no junction");
     ecs_each(Vehicle, vehicle, traffic->released)
-        if (!route_is_sound(&vehicle->route))
+        if (!route_is_sound(traffic->map, &vehicle->route))
             return error_set(error, "a vehicle has no goal");
     bool sound = true;
     array_each(source, &traffic->demand->flows)

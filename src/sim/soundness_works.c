@@ -12,12 +12,12 @@ static void include(int *first, const Track *track) {
 }
 
 /* The earliest revision at which any track that it names was retired. */
-static int first_retirement(const Vehicle *vehicle) {
+static int first_retirement(const Map *map, const Vehicle *vehicle) {
     int first = NEVER;
     include(&first, vehicle->route.start.lane);
     include(&first, vehicle->route.goal.lane);
     array_each(step, &vehicle->route.steps)
-        include(&first, step->lane);
+        include(&first, step_lane(map, step));
     array_each(leg, &vehicle->legs)
         include(&first, leg->track);
     array_each(visit, &vehicle->visits)
@@ -31,12 +31,12 @@ static int first_retirement(const Vehicle *vehicle) {
 static bool source_is_sound(const Traffic *traffic, const Source *source) {
     bool will_forget =
         traffic->works->revision != traffic->map->revision && source->prepared_for != traffic->map->revision;
-    return will_forget || first_retirement(&source->first) == NEVER;
+    return will_forget || first_retirement(traffic->map, &source->first) == NEVER;
 }
 
-static bool keeps_only_goal(const Vehicle *vehicle) {
+static bool keeps_only_goal(const Map *map, const Vehicle *vehicle) {
     const Route *route = &vehicle->route;
-    return route->steps.count == 1 && route->steps.items[0].lane == route->goal.lane &&
+    return route->steps.count == 1 && route_lane(map, route, 0) == route->goal.lane &&
            route->start.lane == route->goal.lane;
 }
 
@@ -45,12 +45,12 @@ bool soundness_of_works(const Traffic *traffic, Error *error) {
     bool is_to_meet_edits = works->revision != traffic->map->revision;
     bool sound = true;
     ecs_each(Vehicle, vehicle, traffic->vehicles) {
-        int first = first_retirement(vehicle);
+        int first = first_retirement(traffic->map, vehicle);
         sound = sound && (first == NEVER || ecs_has(works->displaced, vehicle->entity) ||
                           (is_to_meet_edits && first > works->revision));
     }
     ecs_each(Vehicle, vehicle, traffic->released)
-        sound = sound && (first_retirement(vehicle) == NEVER || is_to_meet_edits || keeps_only_goal(vehicle) ||
+        sound = sound && (first_retirement(traffic->map, vehicle) == NEVER || is_to_meet_edits || keeps_only_goal(traffic->map, vehicle) ||
                           ecs_has(works->displaced, vehicle->entity));
     array_each(source, &traffic->demand->flows)
         sound = sound && source_is_sound(traffic, source);

@@ -145,6 +145,7 @@ static void grant(Traffic *traffic, const Stretch *stretch) {
         const Encounter *encounter = &encounters->list.items[conflict->encounter];
         Vehicle *first = encounter->leads ? vehicle : encounter->other;
         Vehicle *second = encounter->leads ? encounter->other : vehicle;
+        array_make_room(&second->orders, 1);
         array_push(&second->orders, encounter->leads ? conflict->leading : conflict->following);
         first->awaited_until = greater(first->awaited_until, lesser(array_last(&second->orders).first_to,
                                                                     first == vehicle ? stretch->to : first->reach) -

@@ -93,7 +93,7 @@ void demand_forget_kind(Demand *demand, int kind) {
 static bool has_place_to_start(Map *map, const Route *route, const Traveller *traveller) {
     BodyId body = map_body(map, traveller->body);
     array_each(step, &route->steps)
-        if (places_on(map, step->lane, traveller, body)->count > 0)
+        if (places_on(map, step_lane(map, step), traveller, body)->count > 0)
             return true;
     return false;
 }

@@ -62,7 +62,7 @@ bool itinerary_replan(Traffic *traffic, Vehicle *vehicle, bool in_lane, Track *c
 static void divert(Vehicle *vehicle) {
     Track *lane = array_last(&vehicle->legs).track;
     array_resize(&vehicle->route.steps, 1);
-    vehicle->route.steps.items[0] = (RouteStep){.lane = lane};
+    vehicle->route.steps.items[0] = step_onto(lane);
     vehicle->route.goal = (Spot){lane, lane->path.length};
     for (int i = 0; i < vehicle->legs.count; i++)
         vehicle->legs.items[i].step = i - (vehicle->legs.count - 1);

@@ -85,15 +85,16 @@ static bool leads_to(const Track *lane, const Track *onto, const Map *map, const
 }
 
 static bool can_get_to(const Map *map, const Vehicle *vehicle, int step) {
-    const RouteStep *steps = vehicle->route.steps.items;
-    const Track *before = step == first_step_ahead(vehicle) ? anchor_of(vehicle)->track : steps[step - 1].lane;
-    bool is_untouched = before->revision == 0 && steps[step].lane->revision == 0;
-    return is_untouched || leads_to(before, steps[step].lane, map, &vehicle->traveller);
+    const Route *route = &vehicle->route;
+    const Track *lane = route_lane(map, route, step);
+    const Track *before = step == first_step_ahead(vehicle) ? anchor_of(vehicle)->track : route_lane(map, route, step - 1);
+    bool is_untouched = before->revision == 0 && lane->revision == 0;
+    return is_untouched || leads_to(before, lane, map, &vehicle->traveller);
 }
 
 static bool keeps_to_retired_tracks(const Map *map, const Vehicle *vehicle) {
     for (int i = first_step_ahead(vehicle); i < vehicle->route.steps.count; i++)
-        if (!vehicle->route.steps.items[i].lane->retired || !can_get_to(map, vehicle, i))
+        if (!route_lane(map, &vehicle->route, i)->retired || !can_get_to(map, vehicle, i))
             return false;
     return anchor_of(vehicle)->track->retired;
 }
@@ -102,16 +103,16 @@ static bool keeps_to_retired_tracks(const Map *map, const Vehicle *vehicle) {
 static int find_break(const Map *map, const Vehicle *vehicle, int horizon) {
     const Route *route = &vehicle->route;
     for (int i = first_step_ahead(vehicle); i < route->steps.count && i < horizon; i++)
-        if (route->steps.items[i].lane->retired || !can_get_to(map, vehicle, i))
+        if (route_lane(map, route, i)->retired || !can_get_to(map, vehicle, i))
             return i;
     return route->goal.lane->retired ? route->steps.count - 1 : INT_MAX;
 }
 
-static void forget_steps_behind(Vehicle *vehicle) {
+static void forget_steps_behind(const Map *map, Vehicle *vehicle) {
     Route *route = &vehicle->route;
     for (int i = 0; i < first_step_ahead(vehicle); i++)
-        route->steps.items[i].lane = anchor_of(vehicle)->track;
-    route->start = (Spot){route->steps.items[0].lane, 0};
+        route->steps.items[i].lane = (uint64_t)anchor_of(vehicle)->track->id;
+    route->start = (Spot){route_lane(map, route, 0), 0};
 }
 
 static void move_goal(const Traffic *traffic, Vehicle *vehicle) {
@@ -120,8 +121,8 @@ static void move_goal(const Traffic *traffic, Vehicle *vehicle) {
     if (!goal.lane)
         return;
     route->goal = goal;
-    if (!lanes_run_together(array_last(&route->steps).lane, goal.lane))
-        array_last(&route->steps) = (RouteStep){.lane = goal.lane};
+    if (!lanes_run_together(route_last_lane(traffic->map, route), goal.lane))
+        array_last(&route->steps) = step_onto(goal.lane);
 }
 
 void mending_begin(Traffic *traffic, Vehicle *vehicle) {
@@ -129,7 +130,7 @@ void mending_begin(Traffic *traffic, Vehicle *vehicle) {
     Track *lane = anchor_of(vehicle)->track;
     if (anchor_of(vehicle)->step == route->steps.count - 1) {
         route->goal = (Spot){lane, path_abreast(&route->goal.lane->path, route->goal.distance, &lane->path)};
-        array_last(&route->steps).lane = lane;
+        array_last(&route->steps).lane = (uint64_t)lane->id;
     } else if (!keeps_to_retired_tracks(traffic->map, vehicle)) {
         move_goal(traffic, vehicle);
     }
@@ -147,14 +148,14 @@ static Patchwork patchwork_begin(Traffic *traffic, Vehicle *vehicle) {
     const Leg *anchor = anchor_of(vehicle);
     Spot start = {anchor->track, greater(vehicle->odometer - anchor->base, 0)};
     Patchwork patchwork = {traffic, vehicle, .route = {.start = start}, .end = start};
-    array_push(&patchwork.route.steps, (RouteStep){.lane = start.lane});
+    array_push(&patchwork.route.steps, step_onto(start.lane));
     return patchwork;
 }
 
-static double length_between_ends(const Route *route) {
+static double length_between_ends(const Map *map, const Route *route) {
     double length = 0;
     for (int i = 1; i < route->steps.count - 1; i++)
-        length += route->steps.items[i].lane->path.length;
+        length += route_lane(map, route, i)->path.length;
     return length;
 }
 
@@ -168,7 +169,7 @@ static bool bridge_to(Patchwork *patchwork, Spot spot, double longest) {
     Route piece = {0};
     bool found = spot.lane && !spot.lane->retired &&
                  route_find(&patchwork->traffic->router, patchwork->traffic->map, &query, &piece) &&
-                 length_between_ends(&piece) <= longest;
+                 length_between_ends(patchwork->traffic->map, &piece) <= longest;
     for (int i = 1; found && i < piece.steps.count; i++)
         array_push(&patchwork->route.steps, piece.steps.items[i]);
     if (found)
@@ -185,9 +186,9 @@ static bool follow_old_route(Patchwork *patchwork) {
     const Map *map = patchwork->traffic->map;
     int first = first_step_ahead(vehicle);
     double spare = vehicle->trip.touring ? INFINITY : SPARE_LENGTH;
-    double gap = first > 0 ? old->steps.items[first - 1].lane->path.length : 0;
+    double gap = first > 0 ? route_lane(map, old, first - 1)->path.length : 0;
     for (int i = first; i < old->steps.count - 1; i++) {
-        Track *lane = old->steps.items[i].lane;
+        Track *lane = route_lane(map, old, i);
         bool sound = true;
         if (lane->retired && vehicle->trip.touring) {
             Spot middle = {lane, lane->path.length / 2};
@@ -196,7 +197,7 @@ static bool follow_old_route(Patchwork *patchwork) {
                    !leads_to(patchwork->end.lane, lane, map, &vehicle->traveller)) {
             sound = bridge_to(patchwork, (Spot){lane, 0}, gap + spare);
         } else if (!lane->retired) {
-            array_push(&patchwork->route.steps, (RouteStep){.lane = lane});
+            array_push(&patchwork->route.steps, step_onto(lane));
             patchwork->end = (Spot){lane, 0};
         }
         if (!sound)
@@ -242,7 +243,7 @@ void mend_route(Traffic *traffic, Vehicle *vehicle) {
         if (!vehicle->trip.diverted)
             ecs_add(traffic->ecs, vehicle->entity, traffic->works->lost_goals, &lost);
         vehicle->trip.diverted = true;
-        Track *last = array_last(&patchwork.route.steps).lane;
+        Track *last = route_last_lane(traffic->map, &patchwork.route);
         Spot end = {last, last->path.length};
         departure_snap(traffic, vehicle, &end);
         adopt(&patchwork, end);
@@ -253,8 +254,10 @@ bool mending_leads_on(Traffic *traffic, Vehicle *vehicle, Spot spot) {
     const Route *route = &vehicle->route;
     int next = first_step_ahead(vehicle);
     Spot target = route->goal;
-    if (next < route->steps.count - 1)
-        target = (Spot){route->steps.items[next].lane, route->steps.items[next].lane->path.length / 2};
+    if (next < route->steps.count - 1) {
+        Track *lane = route_lane(traffic->map, route, next);
+        target = (Spot){lane, lane->path.length / 2};
+    }
     Patchwork patchwork = {traffic, vehicle, .end = spot};
     bool leads_on = bridge_to(&patchwork, substitute_for(traffic->map, target, &vehicle->traveller),
                               vehicle_track(vehicle)->path.length + SPARE_LENGTH);
@@ -291,7 +294,7 @@ bool mending_continue(Traffic *traffic, Vehicle *vehicle, bool may_search, Displ
     int gap = find_break(traffic->map, vehicle, INT_MAX);
     bool is_broken = gap < INT_MAX;
     if (!is_broken)
-        forget_steps_behind(vehicle);
+        forget_steps_behind(traffic->map, vehicle);
     bool is_urgent = gap < near;
     displacement->is_broken = is_broken;
     if (!is_urgent && !(may_search && (is_broken || displacement->is_ungraded || displacement->seeks_goal)))
@@ -314,5 +317,5 @@ void mending_keep_only_goal(Traffic *traffic, Vehicle *vehicle) {
     route->goal = goal.lane ? goal : route->goal;
     route->start = route->goal;
     array_resize(&route->steps, 1);
-    route->steps.items[0] = (RouteStep){.lane = route->goal.lane};
+    route->steps.items[0] = step_onto(route->goal.lane);
 }

@@ -227,8 +227,9 @@ void opening_take(Traffic *traffic, Vehicle *vehicle, const Opening *opening) {
     Leg *leg = &vehicle->legs.items[0];
     leg->band = opening->band;
     leg->body = vehicle_body_on(traffic, vehicle, opening->lane);
-    array_insert(&track_state(traffic, opening->lane)->holders, opening->slot,
-                 (Holder){vehicle->entity, leg->base, leg->band, leg->body, false});
+    HolderArray *holders = &track_state(traffic, opening->lane)->holders;
+    array_make_room(holders, 1);
+    array_insert(holders, opening->slot, (Holder){vehicle->entity, leg->base, leg->band, leg->body, false});
     outlook_note_move(vehicle);
     outlooks_note_newcomer(traffic, opening->lane, opening->slot + 1);
     opening_settle_in(traffic, vehicle, opening->gate);

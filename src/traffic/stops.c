@@ -21,10 +21,10 @@ static double find_stop_line(const Traffic *traffic, const Vehicle *vehicle) {
     return INFINITY;
 }
 
-static bool route_leads_to_stop(const Vehicle *vehicle) {
+static bool route_leads_to_stop(const Map *map, const Vehicle *vehicle) {
     const Route *route = &vehicle->route;
     for (int step = vehicle->legs.items[0].step; step < route->steps.count; step++)
-        if (step >= 0 && entity_equal(route->steps.items[step].lane->owner, vehicle->stops.items[0].road))
+        if (step >= 0 && entity_equal(route_lane(map, route, step)->owner, vehicle->stops.items[0].road))
             return true;
     return false;
 }
@@ -34,7 +34,7 @@ static void look_for_stop(const Traffic *traffic, Vehicle *vehicle) {
     while (vehicle->stops.count > 0) {
         map_follow_heirs(traffic->map, &vehicle->stops.items[0].road, &vehicle->stops.items[0].share);
         vehicle->stop_line = find_stop_line(traffic, vehicle);
-        if (isfinite(vehicle->stop_line) || traffic->map->retired.count > 0 || route_leads_to_stop(vehicle))
+        if (isfinite(vehicle->stop_line) || traffic->map->retired.count > 0 || route_leads_to_stop(traffic->map, vehicle))
             return;
         array_remove(&vehicle->stops, 0);
     }

@@ -91,7 +91,7 @@ static Carriageway carriageway_of(const Track *lane) {
 }
 
 /* A turn counts with the road that leads to it. Returns how many subjects the vehicle has: its trip, road and turn. */
-static int subjects_of(const Vehicle *vehicle, const Track *track, int step, Subject subjects[3]) {
+static int subjects_of(const Map *map, const Vehicle *vehicle, const Track *track, int step, Subject subjects[3]) {
     Carriageway road = carriageway_of(track->is_turn ? turn_entry(track) : track);
     subjects[0] = (Subject){.kind = TALLY_FLOW, .flow = vehicle->trip.flow};
     subjects[1] = (Subject){.kind = TALLY_ROAD, .from = road};
@@ -99,7 +99,7 @@ static int subjects_of(const Vehicle *vehicle, const Track *track, int step, Sub
                         : vehicle->legs.count > 2 ? vehicle->legs.items[2].track
                                                   : NULL;
     if (!next && step >= 0 && step + 1 < vehicle->route.steps.count)
-        next = vehicle->route.steps.items[step + 1].lane;
+        next = route_lane(map, &vehicle->route, step + 1);
     if (next)
         subjects[2] = (Subject){.kind = TALLY_TURN, .from = road, .to = carriageway_of(next)};
     return next ? 3 : 2;
@@ -110,7 +110,7 @@ static int book_delay(const Traffic *traffic, Vehicle *vehicle, Subject subjects
     vehicle->delay_booked = vehicle->trip.delay;
     if (!is_counting(traffic))
         return 0;
-    int count = subjects_of(vehicle, vehicle_track(vehicle), vehicle->legs.items[0].step, subjects);
+    int count = subjects_of(traffic->map, vehicle, vehicle_track(vehicle), vehicle->legs.items[0].step, subjects);
     for (int i = 0; i < count; i++)
         tally_for(traffic, subjects[i])->delay += delay;
     return count;
@@ -184,7 +184,7 @@ static void sample_entrance(const Traffic *traffic, const Source *source) {
         return;
     Subject subjects[3] = {{.kind = TALLY_FLOW, .flow = source->flow}};
     const Route *route = &source->first.route;
-    int count = route->steps.count > 0 ? subjects_of(&source->first, route->start.lane, 0, subjects) : 1;
+    int count = route->steps.count > 0 ? subjects_of(traffic->map, &source->first, route->start.lane, 0, subjects) : 1;
     for (int i = 0; i < count; i++) {
         tally_for(traffic, subjects[i])->delay += delay;
         note_present(traffic, subjects[i], waiting, carried_over, 0);

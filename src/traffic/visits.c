@@ -32,6 +32,7 @@ static Holder holder_beside(const Traffic *traffic, const Vehicle *vehicle, Trac
 static void enter_queue(Traffic *traffic, const Track *lane, Holder holder) {
     HolderArray *holders = &track_state(traffic, lane)->holders;
     int slot = holders_slot_at(traffic, holders, holder_distance(traffic, &holder));
+    array_make_room(holders, 1);
     array_insert(holders, slot, holder);
     outlooks_note_newcomer(traffic, lane, slot + 1);
 }
@@ -42,6 +43,7 @@ void visits_begin(Traffic *traffic, Vehicle *vehicle, Band band, bool oncoming) 
         if (*lane == own || ((*lane)->forward != own->forward) != oncoming || find_visit(vehicle, *lane) >= 0 ||
             !band_touches_lane(band, own, *lane))
             continue;
+        array_make_room(&vehicle->visits, 1);
         array_push(&vehicle->visits, (Visit){*lane, INFINITY});
         outlook_note_move(vehicle);
         if (oncoming) {

@@ -55,9 +55,9 @@ static bool has_new_leg(const Vehicle *vehicle, const News *news) {
     return false;
 }
 
-static bool has_new_step(const Route *route, const News *news) {
+static bool has_new_step(const Map *map, const Route *route, const News *news) {
     array_each(step, &route->steps)
-        if (is_new(news, step->lane))
+        if (is_new(news, step_lane(map, step)))
             return true;
     return is_new(news, route->start.lane) || is_new(news, route->goal.lane);
 }
@@ -74,7 +74,7 @@ static bool meet_edit(Traffic *traffic, Vehicle *vehicle, const News *news) {
     Works *works = traffic->works;
     bool is_near = has_new_leg(vehicle, news);
     bool seeks_goal = ecs_has(works->lost_goals, vehicle->entity);
-    if (!is_near && !seeks_goal && !has_new_step(&vehicle->route, news))
+    if (!is_near && !seeks_goal && !has_new_step(traffic->map, &vehicle->route, news))
         return false;
     /* On a large map, those who are far off make do with their old idea of which lanes lead on. */
     bool is_large = traffic->map->fresh_for > 0;
@@ -147,7 +147,7 @@ static bool mark_way_out(Traffic *traffic, Vehicle *vehicle) {
 static bool keep_route(const Map *map, const Route *route, const TrackSieve *retired) {
     bool names_any = keep_track(map, route->start.lane);
     array_each(step, &route->steps)
-        names_any |= sieve_may_hold(retired, step->lane) && keep_track(map, step->lane);
+        names_any |= sieve_may_hold(retired, step_lane(map, step)) && keep_track(map, step_lane(map, step));
     return keep_track(map, route->goal.lane) || names_any;
 }
 

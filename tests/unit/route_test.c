@@ -101,10 +101,10 @@ static double least_time(const LaneGraph *graph, int from, int to) {
 static double route_time(const LaneGraph *graph, const Route *route) {
     double time = 0;
     for (int i = 1; i < route->steps.count; i++) {
-        int node = route->steps.items[i - 1].lane->id;
+        int node = route->steps.items[i - 1].lane;
         double turn = INFINITY;
         for (const LaneEdge *edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++)
-            turn = edge->to == route->steps.items[i].lane->id ? edge->cost : turn;
+            turn = edge->to == route->steps.items[i].lane ? edge->cost : turn;
         time += graph->nodes.items[node].time + turn;
     }
     return time;
