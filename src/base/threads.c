@@ -11,10 +11,6 @@ int threads_in_use(void) {
     return omp_get_max_threads();
 }
 
-int threads_own_number(void) {
-    return omp_get_thread_num();
-}
-
 void threads_use(int count) {
     omp_set_num_threads(count);
 }
@@ -25,10 +21,6 @@ int threads_processors(void) {
 
 int threads_in_use(void) {
     return 1;
-}
-
-int threads_own_number(void) {
-    return 0;
 }
 
 void threads_use(int count) {

@@ -6,6 +6,7 @@
 #include "map/derive.h"
 #include "map/path_join.h"
 #include "map/retirement.h"
+#include "map/zones.h"
 
 #define WIDE_DETOUR 1.35       /* a turn that swings out is kept up to this many times its chord, plus its radius */
 #define LOOP_FRONT 1.35        /* how much longer in front than its design vehicle a body may be on a turning loop */
@@ -232,6 +233,21 @@ bool junction_yields(Map *map, const Track *mine, const Track *theirs) {
         junction->yields.items[pair] = yields ? ANSWER_YIELDS : ANSWER_GOES;
     }
     return junction->yields.items[pair] == ANSWER_YIELDS;
+}
+
+static void ask_yields_of(Map *map, Track *turn) {
+    const KeptZones *zones = &track_clearance(map, turn, turn->design)->zones;
+    for (int i = 0; i < zones->count; i++) {
+        const Track *other = map->tracks.items[zones->items[i].other];
+        if (other != turn && other->is_turn && entity_equal(other->owner, turn->owner))
+            junction_yields(map, turn, other);
+    }
+}
+
+void junctions_ask_yields(Map *map) {
+    ecs_each(Junction, junction, map->junctions)
+        array_each(turn, &junction->turns)
+            ask_yields_of(map, *turn);
 }
 
 static bool segments_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {

@@ -12,6 +12,8 @@ int junction_arm_of(const Junction *junction, const Track *lane, bool arriving);
 
 /* Whether traffic on `mine` gives way to traffic on `theirs`. The rule is asked once for each pair. */
 bool junction_yields(Map *map, const Track *mine, const Track *theirs);
+/* Asks now about every pair that shares a zone, and not when traffic first meets there. */
+void junctions_ask_yields(Map *map);
 /* Forgets the rule's answers, marks and aspects, and lets it prepare the junction again. The turns stay. */
 void junction_restart(Map *map, Entity entity);
 

@@ -1,9 +1,12 @@
 #include "sim/world.h"
 
+#include "map/junction.h"
 #include "sim/cover_edits.h"
 #include "sim/wear.h"
 #include "traffic/demand.h"
 #include "ways/convoys.h"
+
+enum { BUSY_TOWN = 2 }; /* vehicles for each junction */
 
 World *world_create(uint64_t seed) {
     World *world = NEW(World);
@@ -64,6 +67,9 @@ void world_start(World *world) {
     world->stepping = false;
     tell_scripts(world, world->rules.start);
     map_settle(world->map);
+    /* In a busy town nearly every pair would be asked about within minutes, each in the middle of a step. */
+    if (ecs_count(world->traffic->vehicles) >= BUSY_TOWN * ecs_count(world->map->junctions))
+        junctions_ask_yields(world->map);
     traffic_meet_map(world->traffic);
     ways_meet_map(world->ways);
 }

@@ -102,17 +102,44 @@ void motion_follow_odometer(Traffic *traffic, Vehicle *vehicle) {
     keep_entries(traffic, vehicle);
 }
 
+static bool has_arrived(const Vehicle *vehicle) {
+    return vehicle->ending & (vehicle->odometer >= vehicle->reach);
+}
+
 /* Whether there is more to its move than a new odometer reading. */
 static bool moves_on(const Vehicle *vehicle) {
     const Outlook *outlook = &vehicle->outlook;
     return !(outlook->is_known & outlook->is_plain & vehicle->keeps_slot) | (vehicle->odometer >= outlook->next_base) |
-           (vehicle->ending & (vehicle->odometer >= vehicle->reach));
+           has_arrived(vehicle);
+}
+
+/* False unless it can finish its move without a change to any queue. */
+static bool move_on_alone(const Traffic *traffic, Vehicle *vehicle) {
+    bool is_shifting = shift_is_under_way(&vehicle->shift);
+    bool ends_leg = vehicle->held > 1 && vehicle->odometer >= vehicle->legs.items[1].base;
+    if (!vehicle->keeps_slot || ends_leg || vehicle->traveller.rig || has_arrived(vehicle) ||
+        (is_shifting && vehicle->odometer >= vehicle->shift.end))
+        return false;
+    if ((is_shifting || vehicle->visits.count > 0) && !visits_follow_in_place(traffic, vehicle))
+        return false;
+    outlook_of(traffic, vehicle); /* while its legs are in the cache */
+    return true;
+}
+
+/* Takes the mark off those who have then done all. */
+static void move_on_together(const Traffic *traffic, Vehicle *const *vehicles, int count) {
+    for (int i = 0; i < count; i++) {
+        fetch_ahead(traffic, FETCH_SHIFT, vehicles, count, i);
+        traffic->agenda->marks.items[vehicles[i] - traffic_vehicles(traffic)] = !move_on_alone(traffic, vehicles[i]);
+    }
 }
 
 /* Leaves the share's distance and its longest wait among the agenda's numbers. */
 static void roll_together(const Traffic *traffic, int first, int end) {
     Vehicle *vehicles = traffic_vehicles(traffic);
     uint8_t *marks = traffic->agenda->marks.items;
+    Vehicle *busy[SHARE];
+    int busy_count = 0;
     double total = 0;
     double longest_wait = 0;
     for (int slot = first; slot < end; slot++) {
@@ -127,7 +154,10 @@ static void roll_together(const Traffic *traffic, int first, int end) {
         total += distance;
         longest_wait = greater(longest_wait, vehicle->standing);
         marks[slot] = moves_on(vehicle);
+        busy[busy_count] = vehicle;
+        busy_count += marks[slot] & vehicle->keeps_slot & !vehicle->outlook.is_plain & !vehicle->outlook.is_rig;
     }
+    move_on_together(traffic, busy, busy_count);
     double *sums = traffic->agenda->numbers.items + (ptrdiff_t)2 * (first / SHARE);
     sums[0] = total;
     sums[1] = longest_wait;
@@ -139,7 +169,7 @@ static void move_on(Traffic *traffic, Vehicle *vehicle) {
         courses_advance(traffic, vehicle);
         trailers_drag(traffic->map, vehicle);
     }
-    if (vehicle->ending && vehicle->odometer >= vehicle->reach)
+    if (has_arrived(vehicle))
         traffic_finish(traffic, vehicle, vehicle->trip.diverted ? OUTCOME_DIVERTED : OUTCOME_ARRIVED);
     else
         outlook_of(traffic, vehicle); /* while its legs are in the cache */

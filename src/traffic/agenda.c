@@ -6,6 +6,7 @@
 #include "traffic/lane_change.h"
 #include "traffic/outlook.h"
 #include "traffic/passing.h"
+#include "traffic/waiting.h"
 
 enum { SHARE = 512, FETCHED_AHEAD = 12, MARKS_AT_ONCE = sizeof(uint64_t) };
 
@@ -13,28 +14,49 @@ static unsigned mark(bool is_due, Chore chore) {
     return (unsigned)is_due << chore;
 }
 
-static unsigned chores_of(const Traffic *traffic, Vehicle *vehicle, double now) {
-    const Outlook *outlook = outlook_of(traffic, vehicle);
-    bool chooses = lane_change_is_due(traffic, vehicle);
-    bool is_at_leisure = lane_change_is_at_leisure(vehicle);
-    bool claims = claims_are_due(traffic, vehicle, now);
-    return mark(outlook->holds_closed_turn | (vehicle->orders.count > 0), CHORE_REVIEW) |
-           mark(chooses & is_at_leisure, CHORE_WEIGH_LANES) | mark(chooses & !is_at_leisure, CHORE_CHOOSE_LANE) |
-           mark(passing_is_due(traffic, vehicle), CHORE_PASS) | mark(claims, CHORE_CLAIM) |
-           mark(claims_count_waiting(vehicle) & !claims, CHORE_WAIT) | mark(vehicle->stops.count > 0, CHORE_STOP) |
+static unsigned plain_chores(const Traffic *traffic, const Vehicle *vehicle, double now) {
+    return mark(claims_are_due(traffic, vehicle, now), CHORE_CLAIM) | mark(vehicle->stops.count > 0, CHORE_STOP) |
            mark(jams_are_due(traffic, vehicle), CHORE_RETHINK);
+}
+
+/* Whether its other chores depend on more than the start of the vehicle. */
+static bool needs_closer_look(const Traffic *traffic, const Vehicle *vehicle) {
+    return (vehicle->orders.count > 0) | vehicle->outlook.holds_closed_turn | lane_change_is_due(traffic, vehicle) |
+           passing_may_be_due(traffic, vehicle) | waiting_matters(vehicle);
+}
+
+static unsigned look_closer(const Traffic *traffic, Vehicle *vehicle, unsigned chores) {
+    claims_drop_spent_orders(traffic, vehicle);
+    if (vehicle->outlook.holds_closed_turn)
+        chores |= mark(claims_may_be_revoked(traffic, vehicle), CHORE_REVOKE);
+    LaneChore lanes = lane_change_is_due(traffic, vehicle) ? lane_change_chore(traffic, vehicle) : LANES_IGNORED;
+    if (waiting_matters(vehicle) && !(chores & mark(true, CHORE_CLAIM))) {
+        waiting_count(traffic, vehicle);
+        chores |= mark(waiting_is_stalled(traffic, vehicle) != vehicle->stalled, CHORE_STALL);
+    }
+    return chores | mark(lanes == LANES_WEIGHED_TOGETHER, CHORE_WEIGH_LANES) |
+           mark(lanes == LANES_CHOSEN_IN_TURN, CHORE_CHOOSE_LANE) | mark(passing_is_due(traffic, vehicle), CHORE_PASS);
 }
 
 static void mark_chores(const Traffic *traffic, int first, int end) {
     Vehicle *vehicles = traffic_vehicles(traffic);
     uint8_t *marks = traffic->agenda->marks.items;
     double now = traffic_time(traffic);
+    Vehicle *unclear[SHARE];
+    int count = 0;
     for (int slot = first; slot < end; slot++) {
         const Vehicle *later = vehicle_further_on(traffic, slot, FETCHED_AHEAD);
         fetch_lines(later, 0, offsetof(Vehicle, bend_allowance));
         __builtin_prefetch(&later->courtesy);
         __builtin_prefetch(&later->manner);
-        marks[slot] = (uint8_t)chores_of(traffic, &vehicles[slot], now);
+        outlook_of(traffic, &vehicles[slot]);
+        marks[slot] = (uint8_t)plain_chores(traffic, &vehicles[slot], now);
+        unclear[count] = &vehicles[slot];
+        count += needs_closer_look(traffic, &vehicles[slot]);
+    }
+    for (int i = 0; i < count; i++) {
+        fetch_for_chores(traffic, unclear, count, i);
+        marks[unclear[i] - vehicles] = (uint8_t)look_closer(traffic, unclear[i], marks[unclear[i] - vehicles]);
     }
 }
 
@@ -76,6 +98,9 @@ void agenda_draw_up(void *context) {
         for (int i = 0; i < marked->count; i++)
             list->items[i] = entities[marked->items[i] - traffic_vehicles(traffic)];
     }
+    const VehicleList *changed = agenda_vehicles(traffic, CHORE_STALL);
+    array_each(vehicle, changed)
+        (*vehicle)->stalled = !(*vehicle)->stalled;
 }
 
 void agenda_free(Agenda *agenda) {

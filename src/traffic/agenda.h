@@ -1,16 +1,16 @@
 /* In most steps most vehicles only drive. One pass over all of them lists those who have any other chore, and each
- * system then goes through its own list. */
+ * system then goes through its own list. The pass is shared among threads, so it also does what changes only the vehicle. */
 #pragma once
 
 #include "traffic/fetching.h"
 
 typedef enum {
-    CHORE_REVIEW,      /* it holds a closed turn, or orders that may be spent */
-    CHORE_WEIGH_LANES, /* at leisure */
-    CHORE_CHOOSE_LANE, /* by a deadline, or as a rig or a narrow vehicle does */
+    CHORE_REVOKE,      /* a turn that it holds has closed, and it could stop */
+    CHORE_WEIGH_LANES, /* together with others */
+    CHORE_CHOOSE_LANE, /* in turn: it is stuck at a deadline, a rig or a narrow vehicle */
     CHORE_PASS,
     CHORE_CLAIM, /* or lay out legs */
-    CHORE_WAIT,  /* it only has its waiting to count */
+    CHORE_STALL, /* it begins to be stalled, or ceases */
     CHORE_STOP,
     CHORE_RETHINK,
     CHORE_COUNT

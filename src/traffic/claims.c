@@ -15,11 +15,10 @@
 #include "traffic/precedence.h"
 #include "traffic/room.h"
 #include "traffic/sills.h"
+#include "traffic/waiting.h"
 #include "traffic/works.h"
 
 #define NEAR_LINE 45.0       /* m */
-#define AT_THE_LINE 6.0      /* m */
-#define LAST_CHANCE 7.0      /* s after its turn closes */
 #define COURTESY_ASKING 25.0 /* m back from its gate from which one that is held may still ask to go through */
 
 void claims_settle_in(Vehicle *vehicle, double gate) {
@@ -217,30 +216,6 @@ static bool request(Traffic *traffic, Vehicle *vehicle) {
     return false;
 }
 
-static bool waits_at_open_turn(const Vehicle *vehicle) {
-    const Leg *next = vehicle->held < vehicle->legs.count ? &vehicle->legs.items[vehicle->held] : NULL;
-    return next && next->track->switched && track_aspect(next->track, vehicle->traveller.users) == ASPECT_OPEN &&
-           vehicle->reach - vehicle->odometer < AT_THE_LINE;
-}
-
-static void keep_time(Traffic *traffic, Vehicle *vehicle) {
-    WaitReason reason = vehicle->refusal.reason;
-    bool first_in_line = reason != WAIT_NONE && reason != WAIT_LEADER && reason != WAIT_LANE_CHANGE;
-    bool starved = reason == WAIT_ROOM || reason == WAIT_SWEEP || reason == WAIT_CROSSING || reason == WAIT_OBSTACLE;
-    if (reason == WAIT_NONE) {
-        vehicle->refused_time = 0;
-        vehicle->starved_time = 0;
-    } else if (first_in_line && vehicle->speed < SLOW && (reason != WAIT_CLOSED || vehicle->starved_time > 0)) {
-        vehicle->refused_time += STEP_SECONDS;
-        vehicle->starved_time += starved ? STEP_SECONDS : 0;
-    }
-    if (reason == WAIT_PRIORITY && waits_at_open_turn(vehicle))
-        vehicle->last_chance = traffic_time(traffic) + LAST_CHANCE;
-    const Vehicle *ahead = vehicle->wait.reason == WAIT_LEADER ? traffic_vehicle(traffic, vehicle->wait.other) : NULL;
-    bool stuck = vehicle->speed < SLOW && vehicle->wait.reason != WAIT_NONE && vehicle->wait.reason != WAIT_CLOSED;
-    vehicle->stalled = starved || (stuck && (!ahead || ahead->stalled));
-}
-
 static void attend(Traffic *traffic, Vehicle *vehicle) {
     if (outlook_of(traffic, vehicle)->legs_end < itinerary_horizon(vehicle))
         itinerary_look_ahead(traffic, vehicle);
@@ -252,10 +227,10 @@ static void attend(Traffic *traffic, Vehicle *vehicle) {
     bool asking = claims_retry_is_due(traffic, vehicle);
     while (asking && is_time_to_ask(traffic, vehicle))
         asking = request(traffic, vehicle);
-    keep_time(traffic, vehicle);
+    waiting_count(traffic, vehicle);
+    vehicle->stalled = waiting_is_stalled(traffic, vehicle);
 }
 
 void claims_request(void *context) {
     agenda_attend(context, agenda_vehicles(context, CHORE_CLAIM), FETCH_CLAIM, attend);
-    agenda_attend(context, agenda_vehicles(context, CHORE_WAIT), FETCH_NOTHING, keep_time);
 }

@@ -7,13 +7,16 @@
 #define ASKING_TIME 0.6     /* s before it would have to brake */
 #define ASKING_DISTANCE 4.0 /* m */
 #define LONG_SHOT 3.0       /* s without room after which it asks less often */
-#define SLOW 1.0            /* m/s */
 
 enum { RETRY_STEPS = 2, STANDING_RETRY_STEPS = 5, RESIGNED_RETRY_STEPS = 50 };
 
 /* The two systems. Revoking takes back claims on closed turns from those who can still stop. */
 void claims_revoke(void *context);
 void claims_request(void *context);
+
+/* These two are for the agenda, and change no other vehicle. */
+bool claims_may_be_revoked(const Traffic *traffic, const Vehicle *vehicle);
+void claims_drop_spent_orders(const Traffic *traffic, Vehicle *vehicle);
 
 /* Sets the reach of one that has just come onto the middle of a lane, in a place that ends at `gate`. */
 void claims_settle_in(Vehicle *vehicle, double gate);
@@ -59,14 +62,4 @@ static inline bool claims_are_due(const Traffic *traffic, const Vehicle *vehicle
         return plans | claims_retry_is_due(traffic, vehicle);
     bool is_near = (claims_notice(vehicle) >= vehicle->reach) | vehicle->urged | (vehicle->courtesy.until > now);
     return plans | (is_near & !vehicle->ending);
-}
-
-/* Likewise, whether it has any waiting to count or to forget. */
-static inline bool claims_count_waiting(const Vehicle *vehicle) {
-    WaitReason reason = vehicle->refusal.reason;
-    bool is_stuck =
-        (vehicle->speed < SLOW) & (vehicle->wait.reason != WAIT_NONE) & (vehicle->wait.reason != WAIT_CLOSED);
-    bool is_first = (reason != WAIT_NONE) & (reason != WAIT_CLOSED) & (reason != WAIT_LEADER);
-    bool is_afar = (reason == WAIT_PRIORITY) & (vehicle->odometer < vehicle->sees_from) & (vehicle->speed >= SLOW);
-    return is_stuck | vehicle->stalled | (vehicle->refused_time > 0) | (is_first & !is_afar);
 }

@@ -5,57 +5,63 @@
 /* With fewer, waking the threads costs more than they save. */
 enum { FEWEST_SHARES = 4 };
 
-static int count_shares(int count, int size) {
-    return (count + size - 1) / size;
+typedef struct {
+    const Traffic *traffic;
+    int count, size;
+    Work work;
+} Task;
+
+static int count_shares(const Task *task) {
+    return (task->count + task->size - 1) / task->size;
 }
 
-static void do_share(const Traffic *traffic, int count, int size, Work work, int share) {
-    int first = share * size;
-    work(traffic, first, first + size < count ? first + size : count);
+static void do_share(void *context, int share) {
+    const Task *task = context;
+    int first = share * task->size;
+    task->work(task->traffic, first, first + task->size < task->count ? first + task->size : task->count);
 }
 
-static bool is_worth_threads(int shares) {
-    return shares >= FEWEST_SHARES && threads_in_use() > 1;
+static bool is_worth_threads(const Task *task) {
+    return count_shares(task) >= FEWEST_SHARES && threads_in_use() > 1;
+}
+
+static void run_on_threads(Task *task) {
+    Crew *crew = task->traffic->crew;
+    if (!crew->workers)
+        crew->workers = workers_create(threads_in_use());
+    workers_run(crew->workers, count_shares(task), do_share, task);
 }
 
 void crew_run(const Traffic *traffic, int count, int size, Work work) {
-    int shares = count_shares(count, size);
-    if (!is_worth_threads(shares)) {
-        for (int share = 0; share < shares; share++)
-            do_share(traffic, count, size, work, share);
+    Task task = {traffic, count, size, work};
+    if (is_worth_threads(&task)) {
+        run_on_threads(&task);
         return;
     }
-#pragma omp parallel for schedule(guided)
-    for (int share = 0; share < shares; share++)
-        do_share(traffic, count, size, work, share);
+    for (int share = 0; share < count_shares(&task); share++)
+        do_share(&task, share);
 }
 
-static void try_on_threads(const Traffic *traffic, int count, int size, Work work) {
-    Crew *crew = traffic->crew;
-    int shares = count_shares(count, size);
-    array_resize(&crew->shares, threads_in_use());
-    array_resize(&crew->are_undone, shares);
-    memset(crew->are_undone.items, 0, (size_t)shares * sizeof(bool));
+static void try_on_threads(Task *task) {
+    Crew *crew = task->traffic->crew;
+    array_resize(&crew->are_undone, count_shares(task));
+    memset(crew->are_undone.items, 0, (size_t)crew->are_undone.count * sizeof(bool));
     crew->is_running = true;
-#pragma omp parallel for schedule(guided)
-    for (int share = 0; share < shares; share++) {
-        crew->shares.items[threads_own_number()] = share;
-        do_share(traffic, count, size, work, share);
-    }
+    run_on_threads(task);
     crew->is_running = false;
 }
 
 /* Once a script has run, it may have changed what the compiled callbacks read, so all that follows is done again. */
 void crew_ask(const Traffic *traffic, int count, int size, Work work) {
     const TrafficRules *rules = &traffic->rules;
-    int shares = count_shares(count, size);
-    uint64_t stamp = is_worth_threads(shares) ? rules->ready_for_threads(rules->context) : 0;
+    Task task = {traffic, count, size, work};
+    uint64_t stamp = is_worth_threads(&task) ? rules->ready_for_threads(rules->context) : 0;
     if (stamp)
-        try_on_threads(traffic, count, size, work);
-    for (int share = 0; share < shares; share++) {
+        try_on_threads(&task);
+    for (int share = 0; share < count_shares(&task); share++) {
         if (stamp && !traffic->crew->are_undone.items[share])
             continue;
-        do_share(traffic, count, size, work, share);
+        do_share(&task, share);
         if (stamp && rules->ready_for_threads(rules->context) != stamp)
             stamp = 0;
     }
@@ -64,12 +70,12 @@ void crew_ask(const Traffic *traffic, int count, int size, Work work) {
 bool crew_defers(const Traffic *traffic) {
     Crew *crew = traffic->crew;
     if (crew->is_running)
-        crew->are_undone.items[crew->shares.items[threads_own_number()]] = true;
+        crew->are_undone.items[workers_own_share(crew->workers)] = true;
     return crew->is_running;
 }
 
 void crew_free(Crew *crew) {
-    array_free(&crew->shares);
+    workers_free(crew->workers);
     array_free(&crew->are_undone);
     free(crew);
 }

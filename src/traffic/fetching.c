@@ -173,6 +173,32 @@ ALWAYS_INLINE void fetch_for_passage(const Traffic *traffic, const Vehicle *vehi
         fetch_route_step(vehicle, &array_last(&vehicle->legs));
 }
 
+ALWAYS_INLINE void fetch_for_shift(const Traffic *traffic, const Vehicle *vehicle, int link) {
+    if (link == 0) {
+        __builtin_prefetch(&vehicle->legs);
+        fetch_lines(vehicle, offsetof(Vehicle, traveller), offsetof(Vehicle, pass) + 1);
+        __builtin_prefetch(&vehicle->overtaking);
+        return;
+    }
+    if (link == 1) {
+        fetch_legs(vehicle, 1);
+        __builtin_prefetch(vehicle->visits.items);
+        return;
+    }
+    const Track *tracks[] = {vehicle_track(vehicle), vehicle->visits.count > 0 ? vehicle->visits.items->track : NULL};
+    for (int i = 0; i < COUNT_OF(tracks) && tracks[i]; i++) {
+        if (link == 2) {
+            __builtin_prefetch(tracks[i]);
+            __builtin_prefetch(tracks[i]->bend);
+        } else if (link == 3) {
+            __builtin_prefetch(track_state(traffic, tracks[i]));
+            fetch_shape(tracks[i]);
+        } else if (link == 4) {
+            fetch_queue(traffic, tracks[i]);
+        }
+    }
+}
+
 ALWAYS_INLINE void fetch_for_pose(const Vehicle *vehicle, int link) {
     if (link == 0) {
         __builtin_prefetch(vehicle);
@@ -201,6 +227,8 @@ ALWAYS_INLINE void fetch_link(const Traffic *traffic, Fetch fetch, const Vehicle
         fetch_for_claim(traffic, vehicle, link);
     else if (fetch == FETCH_PASSAGE)
         fetch_for_passage(traffic, vehicle, link);
+    else if (fetch == FETCH_SHIFT)
+        fetch_for_shift(traffic, vehicle, link);
     else if (fetch == FETCH_POSE)
         fetch_for_pose(vehicle, link);
 }
@@ -246,5 +274,21 @@ void fetch_turns(const Traffic *traffic, const int *turns, int count, int link) 
             fetch_comers(traffic, &state->expected, link);
         }
     }
+    KEEP_FETCHES();
+}
+
+void fetch_for_chores(const Traffic *traffic, Vehicle *const *vehicles, int count, int index) {
+    const Vehicle *later = vehicles[at_most(index + 4 * SPACING, count - 1)];
+    const Vehicle *sooner = vehicles[at_most(index + 2 * SPACING, count - 1)];
+    const Vehicle *next = vehicles[at_most(index + SPACING, count - 1)];
+    __builtin_prefetch(later->orders.items);
+    if (later->outlook.holds_closed_turn)
+        __builtin_prefetch(&later->legs);
+    if (sooner->outlook.holds_closed_turn)
+        fetch_lines(sooner->legs.items, sizeof(Leg), 3 * sizeof(Leg));
+    if (sooner->orders.count > 0)
+        __builtin_prefetch(traffic_vehicle(traffic, sooner->orders.items->first));
+    if (next->outlook.holds_closed_turn)
+        __builtin_prefetch(next->legs.items[1].track);
     KEEP_FETCHES();
 }

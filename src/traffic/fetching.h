@@ -12,11 +12,15 @@ typedef enum {
     FETCH_LANES,  /* to weigh a lane change */
     FETCH_CLAIM,
     FETCH_PASSAGE, /* to leave a leg */
+    FETCH_SHIFT, /* to move sideways */
     FETCH_POSE
 } Fetch;
 
 /* Call it before the work on each of `count` vehicles, in order. */
 void fetch_ahead(const Traffic *traffic, Fetch fetch, Vehicle *const *vehicles, int count, int index);
+
+/* Likewise, for the agenda. */
+void fetch_for_chores(const Traffic *traffic, Vehicle *const *vehicles, int count, int index);
 
 enum { TURN_LINKS = 3 };
 

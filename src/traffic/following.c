@@ -138,8 +138,8 @@ static bool follow_queue(Decision *decision, View *view, int slot, Band own_band
 }
 
 /* Whether it would stay behind that holder even at twice its speed. */
-static bool is_out_of_reach(const Traffic *traffic, const Vehicle *vehicle, const Holder *ahead) {
-    return holder_distance(traffic, ahead) - vehicle_distance(vehicle) > 2 * STEP_SECONDS * vehicle->speed + LEAST_GAP;
+static bool is_out_of_reach(const Traffic *traffic, const Vehicle *vehicle, const Holder *ahead, double base) {
+    return holder_distance(traffic, ahead) - (vehicle->odometer - base) > 2 * STEP_SECONDS * vehicle->speed + LEAST_GAP;
 }
 
 static double follow_on_legs(Decision *decision) {
@@ -153,7 +153,7 @@ static double follow_on_legs(Decision *decision) {
         int slot =
             i == 0 ? holders_own_slot(decision->traffic, vehicle) : holders_slot_at(decision->traffic, holders, 0);
         if (i == 0)
-            vehicle->keeps_slot = slot <= 0 || is_out_of_reach(decision->traffic, vehicle, &holders->items[slot - 1]);
+            vehicle->keeps_slot = slot <= 0 || is_out_of_reach(decision->traffic, vehicle, &holders->items[slot - 1], leg->base);
         if (slot > 0 && follow_queue(decision, &view, slot, leg->band))
             break;
     }
@@ -186,11 +186,11 @@ bool decision_follow(Decision *decision) {
     array_each(visit, &vehicle->visits) {
         const HolderArray *holders = &track_state(decision->traffic, visit->track)->holders;
         int slot = isinf(visit->until) ? holders_find(holders, vehicle->entity, AS_GUEST) : -1;
-        if (slot > 0)
-            follow_queue(
-                decision,
-                &(View){visit->track, holders->items[slot].base, holders->items[slot].band, .slowest = INFINITY}, slot,
-                holders->items[slot].band);
+        if (slot <= 0)
+            continue;
+        const Holder *guest = &holders->items[slot];
+        vehicle->keeps_slot &= is_out_of_reach(decision->traffic, vehicle, guest - 1, guest->base);
+        follow_queue(decision, &(View){visit->track, guest->base, guest->band, .slowest = INFINITY}, slot, guest->band);
     }
     return has_leader;
 }

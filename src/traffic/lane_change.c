@@ -15,7 +15,7 @@
 #define WEAVER_PATIENCE 2.0 /* s */
 #define STAGGER 8.0         /* m */
 
-enum { URGENT_STEPS = 3, SHARE = 256 };
+enum { URGENT_STEPS = 3, SHARE = 128 };
 
 int lane_changes_after(const Map *map, const Vehicle *vehicle, const Track *lane) {
     int step = vehicle->legs.items[0].step;
@@ -117,12 +117,16 @@ static bool choose_lane(Traffic *traffic, Vehicle *vehicle) {
     return take_best_side(traffic, vehicle, scores);
 }
 
+static bool may_ask_to_be_let_in(const Vehicle *vehicle) {
+    return vehicle->change_deadline - vehicle->odometer < COURTESY_RANGE;
+}
+
 /* A narrow one needs only the nearest file, and asks only once it has had to stop. */
 static void ask_to_be_let_in(Traffic *traffic, const Vehicle *vehicle) {
     Track *lane = vehicle_track(vehicle);
     int side = LEFT;
     bool weaves = vehicle->manner.weaves;
-    if (vehicle->change_deadline - vehicle->odometer >= COURTESY_RANGE ||
+    if (!may_ask_to_be_let_in(vehicle) ||
         (weaves && vehicle->change_wait < WEAVER_PATIENCE))
         return;
     bool is_astray = lanes_astray(traffic->map, vehicle, &side) > 0;
@@ -142,36 +146,75 @@ static void ask_to_be_let_in(Traffic *traffic, const Vehicle *vehicle) {
                               vehicle->change_deadline);
 }
 
+static bool is_held_by_deadline(const Vehicle *vehicle) {
+    return vehicle->wait.reason == WAIT_LANE_CHANGE && vehicle->speed < UNDER_WAY;
+}
+
+static bool has_missed_deadline(const Vehicle *vehicle) {
+    return vehicle->odometer > vehicle->change_deadline + DEADLINE_SPARE / 2;
+}
+
+static bool is_time_to_choose(const Traffic *traffic, const Vehicle *vehicle) {
+    return isinf(vehicle->change_deadline) || is_due(traffic, vehicle, URGENT_STEPS);
+}
+
+LaneChore lane_change_chore(const Traffic *traffic, const Vehicle *vehicle) {
+    bool is_urgent = isfinite(vehicle->change_deadline);
+    if (is_urgent && (is_held_by_deadline(vehicle) || has_missed_deadline(vehicle)))
+        return LANES_CHOSEN_IN_TURN;
+    if (!is_time_to_choose(traffic, vehicle))
+        return LANES_IGNORED;
+    if (vehicle->outlook.is_plain && !vehicle->outlook.is_narrow)
+        return LANES_WEIGHED_TOGETHER;
+    return move_is_allowed(vehicle) ? LANES_CHOSEN_IN_TURN : LANES_IGNORED;
+}
+
 /* Once it has waited long enough it takes any route that its own lane offers; if there is none, it waits longer. */
 static void watch_deadline(Traffic *traffic, Vehicle *vehicle) {
-    if (vehicle->wait.reason == WAIT_LANE_CHANGE && vehicle->speed < UNDER_WAY)
+    if (is_held_by_deadline(vehicle))
         vehicle->change_wait += STEP_SECONDS;
     double patience = PATIENCE_SHARE * vehicle->manner.patience;
-    bool missed = vehicle->odometer > vehicle->change_deadline + DEADLINE_SPARE / 2;
     bool fed_up = vehicle->change_wait > patience && is_due(traffic, vehicle, 10 * CHOICE_STEPS);
-    if (missed ||
+    if (has_missed_deadline(vehicle) ||
         (fed_up && (itinerary_replan(traffic, vehicle, true, NULL, 0) || vehicle->change_wait > 5 * patience)))
         vehicle->change_deadline = weaving_deadline(vehicle);
 }
 
 static void attend(Traffic *traffic, Vehicle *vehicle) {
-    bool urgent = isfinite(vehicle->change_deadline);
-    if (urgent)
+    if (isfinite(vehicle->change_deadline))
         watch_deadline(traffic, vehicle);
-    if ((urgent && !is_due(traffic, vehicle, URGENT_STEPS)) || !move_is_allowed(vehicle))
+    if (!is_time_to_choose(traffic, vehicle) || !move_is_allowed(vehicle))
         return;
     bool moves = vehicle->manner.weaves ? weaving_choose(traffic, vehicle) : choose_lane(traffic, vehicle);
     if (!moves)
         ask_to_be_let_in(traffic, vehicle);
 }
 
-/* Leaves the two scores of each among the agenda's numbers. */
+/* Leaves the two scores of each among the agenda's numbers; the first is NaN where it has nothing to do. */
 static void weigh_lanes(const Traffic *traffic, int first, int end) {
-    const Agenda *agenda = traffic->agenda;
-    lanes_score(traffic, agenda->vehicles.items + first, end - first, agenda->numbers.items + (ptrdiff_t)2 * first);
+    Vehicle *const *vehicles = traffic->agenda->vehicles.items;
+    double *scores = traffic->agenda->numbers.items + (ptrdiff_t)2 * first;
+    lanes_score(traffic, vehicles + first, end - first, scores);
+    for (int i = first; i < end; i++, scores += 2)
+        if (scores[LEFT] <= 0 && scores[RIGHT] <= 0 && !(may_ask_to_be_let_in(vehicles[i]) && move_is_allowed(vehicles[i])))
+            scores[LEFT] = NAN;
 }
 
-/* Those at leisure all weigh the lanes as they are, and then move in turn if that is still safe. */
+/* Leaves on the agenda's list, with their scores, only those who have something to do. */
+static void keep_the_keen(Agenda *agenda) {
+    double *scores = agenda->numbers.items;
+    int kept = 0;
+    for (int i = 0; i < agenda->vehicles.count; i++) {
+        const double *own = scores + (ptrdiff_t)2 * i;
+        if (isnan(own[LEFT]))
+            continue;
+        memmove(scores + (ptrdiff_t)2 * kept, own, 2 * sizeof *own);
+        agenda->vehicles.items[kept++] = agenda->vehicles.items[i];
+    }
+    agenda->vehicles.count = kept;
+}
+
+/* Most weigh the lanes as they are, and then move in turn if that is still safe. */
 void lane_changes_decide(void *context) {
     Traffic *traffic = context;
     agenda_attend(traffic, agenda_vehicles(traffic, CHORE_CHOOSE_LANE), FETCH_LANES, attend);
@@ -179,6 +222,10 @@ void lane_changes_decide(void *context) {
     DoubleArray *scores = &traffic->agenda->numbers;
     array_resize(scores, 2 * vehicles->count);
     crew_ask(traffic, vehicles->count, SHARE, weigh_lanes);
-    for (int i = 0; i < vehicles->count; i++)
-        take_best_side(traffic, vehicles->items[i], scores->items + (ptrdiff_t)2 * i);
+    keep_the_keen(traffic->agenda);
+    for (int i = 0; i < vehicles->count; i++) {
+        fetch_ahead(traffic, FETCH_LANES, vehicles->items, vehicles->count, i);
+        if (!take_best_side(traffic, vehicles->items[i], scores->items + (ptrdiff_t)2 * i))
+            ask_to_be_let_in(traffic, vehicles->items[i]);
+    }
 }

@@ -26,6 +26,7 @@ static inline bool lane_change_is_due(const Traffic *traffic, const Vehicle *veh
     return may_choose | ((vehicle->change_deadline < INFINITY) & (least < INFINITY));
 }
 
-static inline bool lane_change_is_at_leisure(const Vehicle *vehicle) {
-    return vehicle->outlook.is_plain & !vehicle->outlook.is_narrow & (vehicle->change_deadline == INFINITY);
-}
+typedef enum { LANES_IGNORED, LANES_WEIGHED_TOGETHER, LANES_CHOSEN_IN_TURN } LaneChore;
+
+/* For one that is due. */
+LaneChore lane_change_chore(const Traffic *traffic, const Vehicle *vehicle);

@@ -10,9 +10,13 @@ static bool is_closed_to(const Vehicle *vehicle, const Leg *leg) {
     return track_aspect(leg->track, vehicle->traveller.users) != ASPECT_OPEN;
 }
 
+static bool is_in_pass(const Vehicle *vehicle) {
+    return vehicle->pass.stage != PASS_NONE || vehicle->pass.waited != 0;
+}
+
 static bool is_plain(const Traffic *traffic, const Vehicle *vehicle) {
     return !vehicle->traveller.rig && shift_is_centred(&vehicle->shift) && vehicle->visits.count == 0 &&
-           vehicle->pass.stage == PASS_NONE && vehicle->pass.waited == 0 && !passing_overtaker(traffic, vehicle);
+           !is_in_pass(vehicle) && !passing_overtaker(traffic, vehicle);
 }
 
 static float least_change(const Vehicle *vehicle) {
@@ -28,6 +32,7 @@ void outlook_take(const Traffic *traffic, Vehicle *vehicle) {
     Outlook outlook = {
         .is_plain = is_plain(traffic, vehicle),
         .faces_closed_turn = vehicle->held < vehicle->legs.count && is_closed_to(vehicle, legs + vehicle->held),
+        .is_in_pass = is_in_pass(vehicle),
         .is_rig = vehicle->traveller.rig != 0,
         .is_narrow = traveller_is_narrow(&vehicle->traveller),
         .least_change = least_change(vehicle),
@@ -79,6 +84,7 @@ void outlook_verify(const Traffic *traffic, const Vehicle *vehicle) {
     outlook_take(traffic, &twin);
     assert(kept->holds_closed_turn == fresh->holds_closed_turn && kept->faces_closed_turn == fresh->faces_closed_turn);
     assert(kept->is_plain == fresh->is_plain && kept->is_hindered == fresh->is_hindered);
+    assert(kept->is_in_pass == fresh->is_in_pass);
     assert(kept->is_narrow == fresh->is_narrow && kept->least_change == fresh->least_change);
     assert(kept->next_base == fresh->next_base && kept->legs_end == fresh->legs_end);
     if (!outlook_keeps_lead(traffic, kept))

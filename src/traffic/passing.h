@@ -14,13 +14,16 @@ static inline bool is_worth_passing(const Vehicle *vehicle, const Vehicle *leade
     return leader && (leader->desired_speed < vehicle->desired_speed - 1 || vehicle_is_at_stop(leader));
 }
 
-/* For the agenda, which has brought its outlook up to date. */
+/* These two are for the agenda, which has brought its outlook up to date. The first reads only the vehicle's start. */
+static inline bool passing_may_be_due(const Traffic *traffic, const Vehicle *vehicle) {
+    bool may_be_held = (vehicle->held == 1) & (!entity_is_none(vehicle->ahead) | (vehicle->hold < INFINITY));
+    return vehicle->outlook.is_in_pass | (may_be_held & is_due(traffic, vehicle, THINKING_STEPS));
+}
+
 static inline bool passing_is_due(const Traffic *traffic, const Vehicle *vehicle) {
-    if (!vehicle->outlook.is_plain)
+    if (vehicle->outlook.is_in_pass)
         return vehicle_is_passing(vehicle) || is_due(traffic, vehicle, THINKING_STEPS);
-    bool may_be_held = is_due(traffic, vehicle, THINKING_STEPS) & (vehicle->held == 1) &
-                       (!entity_is_none(vehicle->ahead) | (vehicle->hold < INFINITY));
-    return may_be_held &&
+    return passing_may_be_due(traffic, vehicle) &&
            (vehicle->hold < INFINITY || is_worth_passing(vehicle, traffic_vehicle(traffic, vehicle->ahead)));
 }
 

@@ -136,23 +136,22 @@ static bool is_spent(const Traffic *traffic, const Vehicle *vehicle, const Order
            vehicle->reach <= order->from || vehicle->odometer > order->to;
 }
 
-static void revoke_if_closed(Traffic *traffic, Vehicle *vehicle) {
-    int first = outlook_of(traffic, vehicle)->holds_closed_turn ? revocable_leg(traffic, vehicle) : 0;
-    if (first > 0)
-        revoke_queue(traffic, vehicle, first, (Wait){.reason = WAIT_CLOSED});
-}
-
-static void drop_spent_orders(Traffic *traffic, Vehicle *vehicle) {
+void claims_drop_spent_orders(const Traffic *traffic, Vehicle *vehicle) {
     for (int i = vehicle->orders.count - 1; i >= 0; i--)
         if (is_spent(traffic, vehicle, &vehicle->orders.items[i]))
             array_remove(&vehicle->orders, i);
 }
 
+bool claims_may_be_revoked(const Traffic *traffic, const Vehicle *vehicle) {
+    return revocable_leg(traffic, vehicle) > 0;
+}
+
+static void revoke_if_closed(Traffic *traffic, Vehicle *vehicle) {
+    int first = revocable_leg(traffic, vehicle);
+    if (first > 0)
+        revoke_queue(traffic, vehicle, first, (Wait){.reason = WAIT_CLOSED});
+}
+
 void claims_revoke(void *context) {
-    Traffic *traffic = context;
-    const VehicleList *vehicles = agenda_vehicles(traffic, CHORE_REVIEW);
-    array_each(vehicle, vehicles)
-        __builtin_prefetch((*vehicle)->orders.items);
-    agenda_attend(traffic, vehicles, FETCH_NOTHING, revoke_if_closed);
-    agenda_attend(traffic, vehicles, FETCH_NOTHING, drop_spent_orders);
+    agenda_attend(context, agenda_vehicles(context, CHORE_REVOKE), FETCH_PASSAGE, revoke_if_closed);
 }

@@ -167,7 +167,9 @@ typedef struct {
     bool holds_closed_turn, faces_closed_turn;
     bool is_plain;    /* it is no rig, keeps to its track's middle and has no part in a pass */
     bool is_hindered; /* an obstacle or an oncoming passer may be on a track that it holds */
-    bool is_narrow, is_rig;
+    bool is_in_pass : 1; /* or waits for the chance of one */
+    bool is_narrow : 1;
+    bool is_rig;
     Lead lead;
     float least_change; /* m that it needs to change lane; INFINITY where it has no other, and 0 if it weaves */
     unsigned leader_moves;
@@ -187,7 +189,7 @@ typedef struct {
     unsigned moves;   /* counts what it has done that makes its followers look again */
     bool ending;      /* its reach is its goal */
     bool urged;       /* to ask for its next claim early, for somebody behind needs the room that it is counted for */
-    bool keeps_slot;  /* in this step it cannot get ahead of the holder before it */
+    bool keeps_slot;  /* in this step it cannot get ahead of the holder before it, in any queue */
     bool stalled;     /* so those who would give way to it need not */
 
     Outlook outlook;

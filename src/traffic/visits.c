@@ -22,11 +22,17 @@ static void end_visit(Traffic *traffic, Vehicle *vehicle, int index) {
     outlook_forget(vehicle);
 }
 
-static Holder holder_beside(const Traffic *traffic, const Vehicle *vehicle, Track *lane) {
+static void place_beside(Holder *guest, const Vehicle *vehicle, const Track *lane) {
     const Leg *leg = &vehicle->legs.items[0];
+    guest->base = vehicle->odometer - distance_on_other(vehicle_distance(vehicle), leg->track, lane);
+    guest->band = band_on_other(leg->band, leg->track, lane);
+}
+
+static Holder holder_beside(const Traffic *traffic, const Vehicle *vehicle, Track *lane) {
     BodyId body = vehicle_body_on(traffic, vehicle, lane);
-    return (Holder){vehicle->entity, vehicle->odometer - distance_on_other(vehicle_distance(vehicle), leg->track, lane),
-                    band_on_other(leg->band, leg->track, lane), body == ON_COURSE ? lane->design : body, true};
+    Holder guest = {.vehicle = vehicle->entity, .body = body == ON_COURSE ? lane->design : body, .is_guest = true};
+    place_beside(&guest, vehicle, lane);
+    return guest;
 }
 
 static void enter_queue(Traffic *traffic, const Track *lane, Holder holder) {
@@ -93,11 +99,26 @@ static bool is_over(const Vehicle *vehicle, const Visit *visit) {
     return is_in_lane || !band_touches_lane(leg->band, leg->track, visit->track);
 }
 
-void visits_follow(Traffic *traffic, Vehicle *vehicle) {
+static void follow_band(const Traffic *traffic, Vehicle *vehicle) {
     Leg *leg = &vehicle->legs.items[0];
     outlook_note_move(vehicle);
     leg->band = vehicle_claimed_band(traffic->map, vehicle, leg);
     track_state(traffic, leg->track)->holders.items[holders_own_slot(traffic, vehicle)].band = leg->band;
+}
+
+bool visits_follow_in_place(const Traffic *traffic, Vehicle *vehicle) {
+    follow_band(traffic, vehicle);
+    array_each(visit, &vehicle->visits) {
+        if (is_over(vehicle, visit) || isfinite(visit->until) || visit_is_oncoming(vehicle, visit))
+            return false;
+        HolderArray *holders = &track_state(traffic, visit->track)->holders;
+        place_beside(&holders->items[holders_find(holders, vehicle->entity, AS_GUEST)], vehicle, visit->track);
+    }
+    return true;
+}
+
+void visits_follow(Traffic *traffic, Vehicle *vehicle) {
+    follow_band(traffic, vehicle);
     for (int i = vehicle->visits.count - 1; i >= 0; i--) {
         const Visit *visit = &vehicle->visits.items[i];
         if (is_over(vehicle, visit)) {

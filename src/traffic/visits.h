@@ -23,4 +23,6 @@ void visits_leave_tail(Traffic *traffic, Vehicle *vehicle);
 void visits_swap_lane(Traffic *traffic, Vehicle *vehicle, Track *lane);
 /* Brings its band and its entries up to date, and ends the visits that are over. */
 void visits_follow(Traffic *traffic, Vehicle *vehicle);
+/* The same for one that keeps its slots. It changes only its own entries, and is false if there was more to do. */
+bool visits_follow_in_place(const Traffic *traffic, Vehicle *vehicle);
 void visits_end(Traffic *traffic, Vehicle *vehicle);
