@@ -98,11 +98,12 @@ function plans.await_actuation(junction, state)
   local params, current = junction.params, state.phases[state.phase]
   local elapsed, longest = green_times(params, state, current)
   local held = masks.neither(current.green_mask, current.call_mask)
-  if elapsed < params.min_green - INSTANT then
-    return params.min_green - elapsed
-  elseif elapsed < longest - INSTANT then
-    junction:await(held, params.call_range, current.call_mask, params.extension_range)
+  local least_left = math.max(params.min_green - elapsed, 0)
+  if longest - elapsed > least_left + INSTANT then
+    junction:await(held, params.call_range, current.call_mask, params.extension_range, least_left)
     return longest - elapsed
+  elseif least_left > INSTANT then
+    return least_left
   end
   junction:await(held, params.call_range)
   return IDLE

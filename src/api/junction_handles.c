@@ -196,9 +196,10 @@ const Class JUNCTION_CLASS = {
          "As `set` on all its turns, with a letter for each: `G` open, `y` closing, `r` closed, or `-` to leave it."},
         {"demand", signalling_demand, "turns: string; range?: number; moving?: boolean", "integer",
          "The sum of `demand` over some of its turns, with a `1` or a `0` for each."},
-        {"await", signalling_await, "turns: string; range: number; unless?: string; unless_range?: number", "",
+        {"await", signalling_await,
+         "turns: string; range: number; unless?: string; unless_range?: number; after?: number", "",
          "Has the next `update` come early, once those turns have `demand` and those of `unless` have none that is "
-         "moving. The core looks twice a second."},
+         "moving. The core looks twice a second, from `after` seconds on."},
         {"wake", wake, "", "", "Has `update` called in the next step."},
         {"mark", add_mark, "lane: byway.Lane; line?: string; sign?: string; box?: string", "",
          "Paints a line where an entering lane's traffic waits, and stands a look beside it. A look with "

@@ -34,9 +34,9 @@ typedef struct {
     int typed_count;
     const char *output; /* the folder for what scripts write; NULL for the usual one */
     uint64_t seed;
-    bool quiet;      /* errors in callbacks are counted but not printed */
+    bool quiet;           /* errors in callbacks are counted but not printed */
     bool replaces_demand; /* scripts_keep_vehicles will follow, so what the world would keep need not be set up */
-    bool interprets; /* no callback is compiled */
+    bool interprets;      /* no callback is compiled */
     Progress progress;
     struct ScriptCache *cache; /* shared with other scripts, which it must outlive; may be NULL */
 } ScriptsDef;

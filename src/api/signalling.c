@@ -5,6 +5,8 @@
 #include "traffic/alarms.h"
 #include "traffic/fetching.h"
 
+#define LONGEST_DELAY 86400.0 /* s */
+
 enum { JUNCTION = 1, WORK_PER_TURN = 20 };
 
 static const TrackArray *own_turns(lua_State *lua) {
@@ -86,7 +88,7 @@ int signalling_demand(lua_State *lua) {
 }
 
 int signalling_await(lua_State *lua) {
-    enum { TURNS = 2, RANGE, UNLESS, UNLESS_RANGE };
+    enum { TURNS = 2, RANGE, UNLESS, UNLESS_RANGE, AFTER };
     const TrackArray *turns = own_turns(lua);
     IntArray *ids = spare_ids(lua);
     add_chosen(lua, TURNS, turns, ids);
@@ -95,6 +97,9 @@ int signalling_await(lua_State *lua) {
         add_chosen(lua, UNLESS, turns, ids);
         vigil.gap_range = check_range(lua, UNLESS_RANGE);
     }
+    double after = luaL_optnumber(lua, AFTER, 0);
+    luaL_argcheck(lua, after >= 0 && after <= LONGEST_DELAY, AFTER, "the delay must be from 0 s to a day");
+    vigil.since = traffic_of(lua)->steps + lround(after * STEPS_PER_SECOND);
     vigil.turns = *ids;
     alarms_await(traffic_of(lua), check_junction(lua, JUNCTION), &vigil);
     return 0;

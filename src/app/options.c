@@ -152,7 +152,8 @@ static bool take_question(Options *options, const char *argument, const Usage *n
 }
 
 bool options_parse(Options *options, int count, char **arguments, Error *error) {
-    *options = (Options){.seconds = 60, .vehicles = -1, .threads = 1, .seed = 1, .runs = 3, .interval = 900, .size = {1280, 720}};
+    *options = (Options){
+        .seconds = 60, .vehicles = -1, .threads = 1, .seed = 1, .runs = 3, .interval = 900, .size = {1280, 720}};
     if (count > 1 && strcmp(arguments[1], "--complete") == 0) {
         options->command = COMMAND_COMPLETE;
         for (int index = 2; index < count; index++)

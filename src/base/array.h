@@ -32,9 +32,10 @@ void *array_shrink(void *items, int *capacity, int count, size_t item_size);
          : (void)0)
 
 /* Room for just so many more, for a short array of which each track or vehicle has its own. */
-#define array_make_room(array, more) \
-    ((array)->count + (more) > (array)->capacity && (more) > 0 \
-         ? (void)((array)->items = array_grow_exactly((array)->items, &(array)->capacity, (array)->count + (more), array_item_size(array))) \
+#define array_make_room(array, more)                                                                                   \
+    ((array)->count + (more) > (array)->capacity && (more) > 0                                                         \
+         ? (void)((array)->items = array_grow_exactly((array)->items, &(array)->capacity, (array)->count + (more),     \
+                                                      array_item_size(array)))                                         \
          : (void)0)
 
 /* Makes an array that has no room yet a list of just the one item at `place`, which must outlast it. */
@@ -65,7 +66,9 @@ void *array_shrink(void *items, int *capacity, int count, size_t item_size);
 
 #define array_last(array) ((array)->items[(array)->count - 1])
 #define array_clear(array) ((void)((array)->count = 0))
-#define array_free(array) (free((array)->capacity < 0 ? NULL : (void *)(array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
+#define array_free(array)                                                                                              \
+    (free((array)->capacity < 0 ? NULL : (void *)(array)->items), (array)->items = NULL,                               \
+     (void)((array)->count = (array)->capacity = 0))
 
 #define array_sort(array, compare)                                                                                     \
     ((array)->count > 1 ? qsort((array)->items, (size_t)(array)->count, array_item_size(array), compare) : (void)0)

@@ -67,6 +67,8 @@ void grid_insert(Grid *grid, int item, Box box) {
     for (int row = range.first_row; row <= range.last_row; row++)
         for (int column = range.first_column; column <= range.last_column; column++) {
             GridCell *cell = make_cell(grid, column, row);
+            if (cell->count == cell->capacity)
+                array_make_room(cell, 1 + cell->count / 4);
             array_push(cell, entry);
         }
 }

@@ -54,10 +54,24 @@ static void refresh(RouteAtlas *atlas, Map *map) {
     atlas->sees_edits = map->in_use;
 }
 
-const RouteAtlas *atlas_for(Router *router, Map *map, const Traveller *traveller) {
+/* Their count if it has none. */
+static int find_atlas(const Router *router, const Traveller *traveller) {
     int index = 0;
     while (index < router->atlases.count && !same_traveller(&router->atlases.items[index].traveller, traveller))
         index++;
+    return index;
+}
+
+void router_forget(Router *router, const Traveller *traveller) {
+    int index = find_atlas(router, traveller);
+    if (index == router->atlases.count)
+        return;
+    atlas_free(&router->atlases.items[index]);
+    array_remove(&router->atlases, index);
+}
+
+const RouteAtlas *atlas_for(Router *router, Map *map, const Traveller *traveller) {
+    int index = find_atlas(router, traveller);
     if (index == router->atlases.count)
         array_push(&router->atlases, (RouteAtlas){.traveller = *traveller, .revision = -1});
     RouteAtlas *atlas = &router->atlases.items[index];

@@ -45,6 +45,8 @@ bool route_find(Router *router, Map *map, const RouteQuery *query, Route *route)
 void route_repeat(Map *map, Route *route, int laps, const Traveller *traveller);
 void route_free(Route *route);
 void router_free(Router *router);
+/* Frees what it knows of that traveller's lanes, until they are next searched. */
+void router_forget(Router *router, const Traveller *traveller);
 /* Good until the router is next used. */
 const LaneGraph *router_graph(Router *router, Map *map, const Traveller *traveller);
 

@@ -74,9 +74,9 @@ struct Track {
     bool forward;                  /* this and the next three of a lane: it runs along its road */
     int position;                  /* among the lanes that run its way, counted from their left */
     bool keep_clear;               /* nobody may stand on it */
-    bool is_wanted; /* once retired: somebody has yet to drive on it */
-    bool is_kept; /* likewise */
-    bool is_sole;           /* a turn that is its lane's only one */
+    bool is_wanted;                /* once retired: somebody has yet to drive on it */
+    bool is_kept;                  /* likewise */
+    bool is_sole;                  /* a turn that is its lane's only one */
     Track *beside[2];              /* the next of those to its left and to its right, when it can be changed into */
     ARRAY(Clearance *) clearances; /* by body; NULL until needed */
     TrackArray next, previous;
@@ -88,9 +88,9 @@ struct Track {
     double bend[2];       /* the greatest curvature to the left and to the right */
     double longest_front; /* of a body that stays on the road here */
     double aside;         /* of a lane: from the road's centre line, to its own left */
-    int8_t levels[2];        /* at its start and its end */
-    int16_t lane;   /* index in the profile */
-    int revision;       /* of the map when an edit last made, renewed or retired it */
+    int8_t levels[2];     /* at its start and its end */
+    int16_t lane;         /* index in the profile */
+    int revision;         /* of the map when an edit last made, renewed or retired it */
     Box bounds;
     ARRAY(RigFit) fits; /* by rig, less 1 */
     BandArray ground;   /* the carriageway beside it, at even steps; empty until needed */
@@ -101,14 +101,14 @@ struct Track {
 
     /* Lanes only. */
     float change_room; /* the longest stretch fit for changing lane; negative until known */
-    float box; /* m before its line where only narrow vehicles may wait */
+    float box;         /* m before its line where only narrow vehicles may wait */
 
     /* Turns only. */
     int index; /* in its junction */
     int16_t from_arm, to_arm;
     double angle; /* to the left */
-    float gap;   /* s that one who yields here needs ahead of the next with priority */
-    float sight; /* m before the line from which one who may have to yield can judge that; 0 for any */
+    float gap;    /* s that one who yields here needs ahead of the next with priority */
+    float sight;  /* m before the line from which one who may have to yield can judge that; 0 for any */
 };
 
 enum { LEFT, RIGHT };

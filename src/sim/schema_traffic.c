@@ -103,7 +103,8 @@ static bool check_state(Checker *checker, const Schema *schema, const void *valu
     return schema_check(checker, schema->item, &saved);
 }
 
-static const Schema TRACK_STATE_SCHEMA = SAVED_AS(TrackState, &SAVED_STATE_SCHEMA, write_state, read_state, check_state);
+static const Schema TRACK_STATE_SCHEMA =
+    SAVED_AS(TrackState, &SAVED_STATE_SCHEMA, write_state, read_state, check_state);
 
 static bool check_obstacle(Checker *checker, const void *value) {
     const Obstacle *obstacle = value;

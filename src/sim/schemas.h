@@ -19,7 +19,10 @@
 
 /* For a type that three functions turn into a plainer record, and back. */
 #define SAVED_AS(Type, record, its_write, its_read, its_check)                                                         \
-    { .kind = SCHEMA_CUSTOM, .size = sizeof(Type), .item = (record), .write = (its_write), .read = (its_read), .check_within = (its_check) }
+    {                                                                                                                  \
+        .kind = SCHEMA_CUSTOM, .size = sizeof(Type), .item = (record), .write = (its_write), .read = (its_read),       \
+        .check_within = (its_check)                                                                                    \
+    }
 
 /* The context of a writer. */
 typedef struct {

@@ -78,8 +78,8 @@ static bool source_is_sound(const Traffic *traffic, const Source *source) {
     return !source->prepared_for ||
            (source->waiting.count > 0 && build_is_sound(traffic, first) &&
             first->visits.count + first->courses.count == 0 && first->held <= 1 &&
-            (route->steps.count == 0 ||
-             (route_is_sound(traffic->map, route) && lanes_run_together(route->start.lane, route_lane(traffic->map, route, 0)))));
+            (route->steps.count == 0 || (route_is_sound(traffic->map, route) &&
+                                         lanes_run_together(route->start.lane, route_lane(traffic->map, route, 0)))));
 }
 
 bool soundness_of_released(const Traffic *traffic, Error *error) {

@@ -50,8 +50,8 @@ bool soundness_of_works(const Traffic *traffic, Error *error) {
                           (is_to_meet_edits && first > works->revision));
     }
     ecs_each(Vehicle, vehicle, traffic->released)
-        sound = sound && (first_retirement(traffic->map, vehicle) == NEVER || is_to_meet_edits || keeps_only_goal(traffic->map, vehicle) ||
-                          ecs_has(works->displaced, vehicle->entity));
+        sound = sound && (first_retirement(traffic->map, vehicle) == NEVER || is_to_meet_edits ||
+                          keeps_only_goal(traffic->map, vehicle) || ecs_has(works->displaced, vehicle->entity));
     array_each(source, &traffic->demand->flows)
         sound = sound && source_is_sound(traffic, source);
     array_each(source, &traffic->demand->orders)

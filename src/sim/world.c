@@ -52,7 +52,16 @@ static void tell_scripts(const World *world, void (*hook)(void *context)) {
         hook(world->rules.context);
 }
 
+/* In a busy town nearly every pair would be asked about within minutes, each in the middle of a step. */
+static void ask_yields_if_busy(const World *world) {
+    map_settle(world->map);
+    if (world->traffic->demand->population.count >= BUSY_TOWN * ecs_count(world->map->junctions))
+        junctions_ask_yields(world->map);
+}
+
 void world_start(World *world) {
+    if (!world->started)
+        ask_yields_if_busy(world);
     tell_scripts(world, world->rules.prepare);
     map_settle(world->map);
     traffic_meet_map(world->traffic);
@@ -67,9 +76,6 @@ void world_start(World *world) {
     world->stepping = false;
     tell_scripts(world, world->rules.start);
     map_settle(world->map);
-    /* In a busy town nearly every pair would be asked about within minutes, each in the middle of a step. */
-    if (ecs_count(world->traffic->vehicles) >= BUSY_TOWN * ecs_count(world->map->junctions))
-        junctions_ask_yields(world->map);
     traffic_meet_map(world->traffic);
     ways_meet_map(world->ways);
 }

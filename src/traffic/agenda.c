@@ -6,6 +6,7 @@
 #include "traffic/lane_change.h"
 #include "traffic/outlook.h"
 #include "traffic/passing.h"
+#include "traffic/precedence.h"
 #include "traffic/waiting.h"
 
 enum { SHARE = 512, FETCHED_AHEAD = 12, MARKS_AT_ONCE = sizeof(uint64_t) };
@@ -25,11 +26,18 @@ static bool needs_closer_look(const Traffic *traffic, const Vehicle *vehicle) {
            passing_may_be_due(traffic, vehicle) | waiting_matters(vehicle);
 }
 
+static bool would_ask_in_vain(const Traffic *traffic, const Vehicle *vehicle) {
+    return vehicle->refusal.reason == WAIT_PRIORITY && vehicle->outlook.is_plain && !claims_need_plan(vehicle) &&
+           vehicle->starved_time == 0 && precedence_still_bars(traffic, vehicle);
+}
+
 static unsigned look_closer(const Traffic *traffic, Vehicle *vehicle, unsigned chores) {
     claims_drop_spent_orders(traffic, vehicle);
     if (vehicle->outlook.holds_closed_turn)
         chores |= mark(claims_may_be_revoked(traffic, vehicle), CHORE_REVOKE);
     LaneChore lanes = lane_change_is_due(traffic, vehicle) ? lane_change_chore(traffic, vehicle) : LANES_IGNORED;
+    if (chores & mark(true, CHORE_CLAIM) && would_ask_in_vain(traffic, vehicle))
+        chores &= ~mark(true, CHORE_CLAIM);
     if (waiting_matters(vehicle) && !(chores & mark(true, CHORE_CLAIM))) {
         waiting_count(traffic, vehicle);
         chores |= mark(waiting_is_stalled(traffic, vehicle) != vehicle->stalled, CHORE_STALL);

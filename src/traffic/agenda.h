@@ -1,5 +1,6 @@
 /* In most steps most vehicles only drive. One pass over all of them lists those who have any other chore, and each
- * system then goes through its own list. The pass is shared among threads, so it also does what changes only the vehicle. */
+ * system then goes through its own list. The pass is shared among threads, so it also does what changes only the
+ * vehicle. */
 #pragma once
 
 #include "traffic/fetching.h"

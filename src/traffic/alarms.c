@@ -45,7 +45,8 @@ static void keep_watch(const Traffic *traffic, int first, int end) {
     int count = 0;
     for (const Vigil *vigil = vigils + first; vigil < vigils + end; vigil++) {
         due[count] = vigil;
-        count += (vigil->turns.count > 0) & ((traffic->steps - vigil->since) % WATCH_STEPS == 0);
+        count += (vigil->turns.count > 0) & (traffic->steps >= vigil->since) &
+                 ((traffic->steps - vigil->since) % WATCH_STEPS == 0);
     }
     for (int i = 0; i < count; i++)
         __builtin_prefetch(due[i]->turns.items);
@@ -81,7 +82,7 @@ void alarms_set(Traffic *traffic, Entity junction, double time) {
 void alarms_await(Traffic *traffic, Entity junction, const Vigil *vigil) {
     Vigil fresh = {.calling = 0};
     Vigil *kept = ecs_has(traffic->vigils, junction) ? ecs_get(traffic->vigils, junction) : &fresh;
-    *kept = (Vigil){kept->turns, vigil->calling, vigil->call_range, vigil->gap_range, traffic->steps};
+    *kept = (Vigil){kept->turns, vigil->calling, vigil->call_range, vigil->gap_range, vigil->since};
     array_clear(&kept->turns);
     array_each(turn, &vigil->turns)
         array_push(&kept->turns, *turn);

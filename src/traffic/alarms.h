@@ -9,7 +9,7 @@ typedef struct {
     IntArray turns; /* by track id; none while it awaits nothing */
     int calling;    /* how many are the first */
     double call_range, gap_range;
-    long since; /* the step */
+    long since; /* the step from which it looks */
 } Vigil;
 
 /* The system. */

@@ -8,7 +8,7 @@
 #define ASKING_DISTANCE 4.0 /* m */
 #define LONG_SHOT 3.0       /* s without room after which it asks less often */
 
-enum { RETRY_STEPS = 2, STANDING_RETRY_STEPS = 5, RESIGNED_RETRY_STEPS = 50 };
+enum { RETRY_STEPS = 2, STANDING_RETRY_STEPS = 5, RESIGNED_RETRY_STEPS = 50, CLOSED_RETRY_STEPS = 250 };
 
 /* The two systems. Revoking takes back claims on closed turns from those who can still stop. */
 void claims_revoke(void *context);
@@ -47,7 +47,8 @@ static inline bool claims_is_resigned(const Traffic *traffic, const Vehicle *veh
 static inline bool claims_retry_is_due(const Traffic *traffic, const Vehicle *vehicle) {
     WaitReason reason = vehicle->refusal.reason;
     if (claims_is_resigned(traffic, vehicle))
-        return is_due(traffic, vehicle, RESIGNED_RETRY_STEPS);
+        return reason == WAIT_CLOSED ? is_due(traffic, vehicle, CLOSED_RETRY_STEPS)
+                                     : is_due(traffic, vehicle, RESIGNED_RETRY_STEPS);
     if (reason == WAIT_NONE || reason == WAIT_LEADER)
         return true;
     if ((reason == WAIT_ROOM || reason == WAIT_SWEEP) && vehicle->starved_time > LONG_SHOT)
@@ -55,9 +56,13 @@ static inline bool claims_retry_is_due(const Traffic *traffic, const Vehicle *ve
     return is_due(traffic, vehicle, RETRY_STEPS);
 }
 
+static inline bool claims_need_plan(const Vehicle *vehicle) {
+    return vehicle->outlook.is_rig | (vehicle->outlook.legs_end < itinerary_horizon(vehicle));
+}
+
 /* For the agenda: whether it may ask, lay out legs, or plan a course. */
 static inline bool claims_are_due(const Traffic *traffic, const Vehicle *vehicle, double now) {
-    bool plans = vehicle->outlook.is_rig | (vehicle->outlook.legs_end < itinerary_horizon(vehicle));
+    bool plans = claims_need_plan(vehicle);
     if (vehicle->refusal.reason != WAIT_NONE)
         return plans | claims_retry_is_due(traffic, vehicle);
     bool is_near = (claims_notice(vehicle) >= vehicle->reach) | vehicle->urged | (vehicle->courtesy.until > now);

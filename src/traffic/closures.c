@@ -57,7 +57,8 @@ static bool lies_under_pass(const Traffic *traffic, Track *track) {
         return false;
     array_each(zone, zones_of(traffic, track)) {
         const Track *other = traffic->map->tracks.items[zone->other];
-        if (other->retired && !entity_equal(other->owner, track->owner) && track_extras(traffic, other)->passers.count > 0)
+        if (other->retired && !entity_equal(other->owner, track->owner) &&
+            track_extras(traffic, other)->passers.count > 0)
             return true;
     }
     return false;

@@ -23,7 +23,8 @@ static void note(Traffic *traffic, const Vehicle *vehicle, Course *course) {
         tracks_near_sweep(traffic->map, course_sweep(traffic->map, vehicle->traveller.rig, course), &course->stages);
     array_each(track, &near) {
         array_push(&course->near, (*track)->id);
-        array_push(&extras_to_change(track_state(traffic, *track))->sweepers, (Sweeper){vehicle->entity, course->number});
+        array_push(&extras_to_change(track_state(traffic, *track))->sweepers,
+                   (Sweeper){vehicle->entity, course->number});
     }
     array_free(&near);
     forget_neighbours(traffic, vehicle, course);

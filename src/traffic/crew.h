@@ -10,7 +10,7 @@ typedef void (*Work)(const Traffic *traffic, int first, int end);
 /* Start zeroed. */
 typedef struct Crew {
     bool is_running;
-    Workers *workers; /* NULL until some work is worth threads */
+    Workers *workers;       /* NULL until some work is worth threads */
     ARRAY(bool) are_undone; /* by share */
 } Crew;
 

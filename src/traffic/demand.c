@@ -198,12 +198,33 @@ bool demand_change_flow(Traffic *traffic, int flow, const FlowDef *def, Error *e
     return true;
 }
 
+static bool mix_has(const Mix *mix, int kind) {
+    for (int i = 0; i < mix->count; i++)
+        if (mix->kinds[i] == kind)
+            return true;
+    return false;
+}
+
+/* A world may have looked at other kinds' streets while it was built, and in a city each takes many megabytes. */
+static void forget_other_networks(Traffic *traffic, const Mix *mix) {
+    for (int kind = 0; kind < traffic->demand->networks.count; kind++) {
+        KindNetwork *known = &traffic->demand->networks.items[kind];
+        if (mix_has(mix, kind) || known->revision < 0)
+            continue;
+        network_free(&known->network);
+        *known = (KindNetwork){.revision = -1};
+        router_forget(&traffic->router, &traffic->kinds.items[kind].traveller);
+    }
+}
+
 bool demand_set_population(Traffic *traffic, const Population *population, Error *error) {
     for (int i = 0; i < population->mix.count && population->count > 0; i++) {
         int kind = population->mix.kinds[i];
         if (demand_network(traffic, kind)->anywhere.lanes.count == 0)
             return error_set(error, "the map has no street that a %s can use", traffic->kinds.items[kind].name);
     }
+    if (!traffic->map->in_use)
+        forget_other_networks(traffic, &population->mix);
     traffic->demand->population = *population;
     traffic->demand->next_kind = -1;
     return true;

@@ -187,7 +187,8 @@ typedef struct {
 
 static bool has_lane_leading_on(Traffic *traffic, const Vehicle *vehicle, const RouteStep *step) {
     array_each(lane, &map_road(traffic->map, step_lane(traffic->map, step)->owner)->lanes)
-        if (lanes_run_together(*lane, step_lane(traffic->map, step)) && changes_leaving(traffic->map, step, *lane) != NO_WAY_ON &&
+        if (lanes_run_together(*lane, step_lane(traffic->map, step)) &&
+            changes_leaving(traffic->map, step, *lane) != NO_WAY_ON &&
             places_on(traffic->map, *lane, &vehicle->traveller, vehicle->body)->count > 0)
             return true;
     return false;
@@ -197,7 +198,8 @@ static bool has_lane_leading_on(Traffic *traffic, const Vehicle *vehicle, const 
 static void consider_lane(Traffic *traffic, Vehicle *vehicle, int step, Track *lane, double speed, Start *best) {
     const Route *route = &vehicle->route;
     const RouteStep *planned = &route->steps.items[step];
-    if (!lanes_run_together(lane, step_lane(traffic->map, planned)) || changes_entering(traffic->map, planned, lane) == NO_WAY_ON)
+    if (!lanes_run_together(lane, step_lane(traffic->map, planned)) ||
+        changes_entering(traffic->map, planned, lane) == NO_WAY_ON)
         return;
     Spot spot = {lane, step == 0 ? path_abreast(&route->start.lane->path, route->start.distance, &lane->path) : 0};
     if (!departure_snap(traffic, vehicle, &spot))

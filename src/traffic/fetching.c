@@ -142,7 +142,8 @@ ALWAYS_INLINE void fetch_stretch(const Traffic *traffic, const Vehicle *vehicle,
         } else if (link == 5 && design_clearance(track)) {
             const Clearance *clearance = design_clearance(track);
             __builtin_prefetch(clearance->places.items);
-            fetch_lines(clearance->zones.items, 0, (size_t)at_most(clearance->zones.count, MOST_ZONES) * sizeof(KeptZone));
+            fetch_lines(clearance->zones.items, 0,
+                        (size_t)at_most(clearance->zones.count, MOST_ZONES) * sizeof(KeptZone));
         } else if (design_clearance(track)) {
             const KeptZones *zones = &design_clearance(track)->zones;
             for (int zone = 0; zone < at_most(zones->count, MOST_ZONES); zone++)

@@ -12,7 +12,7 @@ typedef enum {
     FETCH_LANES,  /* to weigh a lane change */
     FETCH_CLAIM,
     FETCH_PASSAGE, /* to leave a leg */
-    FETCH_SHIFT, /* to move sideways */
+    FETCH_SHIFT,   /* to move sideways */
     FETCH_POSE
 } Fetch;
 

@@ -153,7 +153,8 @@ static double follow_on_legs(Decision *decision) {
         int slot =
             i == 0 ? holders_own_slot(decision->traffic, vehicle) : holders_slot_at(decision->traffic, holders, 0);
         if (i == 0)
-            vehicle->keeps_slot = slot <= 0 || is_out_of_reach(decision->traffic, vehicle, &holders->items[slot - 1], leg->base);
+            vehicle->keeps_slot =
+                slot <= 0 || is_out_of_reach(decision->traffic, vehicle, &holders->items[slot - 1], leg->base);
         if (slot > 0 && follow_queue(decision, &view, slot, leg->band))
             break;
     }

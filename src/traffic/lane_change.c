@@ -126,8 +126,7 @@ static void ask_to_be_let_in(Traffic *traffic, const Vehicle *vehicle) {
     Track *lane = vehicle_track(vehicle);
     int side = LEFT;
     bool weaves = vehicle->manner.weaves;
-    if (!may_ask_to_be_let_in(vehicle) ||
-        (weaves && vehicle->change_wait < WEAVER_PATIENCE))
+    if (!may_ask_to_be_let_in(vehicle) || (weaves && vehicle->change_wait < WEAVER_PATIENCE))
         return;
     bool is_astray = lanes_astray(traffic->map, vehicle, &side) > 0;
     Track *target = is_astray ? lane->beside[side] : lane;
@@ -196,7 +195,8 @@ static void weigh_lanes(const Traffic *traffic, int first, int end) {
     double *scores = traffic->agenda->numbers.items + (ptrdiff_t)2 * first;
     lanes_score(traffic, vehicles + first, end - first, scores);
     for (int i = first; i < end; i++, scores += 2)
-        if (scores[LEFT] <= 0 && scores[RIGHT] <= 0 && !(may_ask_to_be_let_in(vehicles[i]) && move_is_allowed(vehicles[i])))
+        if (scores[LEFT] <= 0 && scores[RIGHT] <= 0 &&
+            !(may_ask_to_be_let_in(vehicles[i]) && move_is_allowed(vehicles[i])))
             scores[LEFT] = NAN;
 }
 

@@ -87,7 +87,8 @@ static bool leads_to(const Track *lane, const Track *onto, const Map *map, const
 static bool can_get_to(const Map *map, const Vehicle *vehicle, int step) {
     const Route *route = &vehicle->route;
     const Track *lane = route_lane(map, route, step);
-    const Track *before = step == first_step_ahead(vehicle) ? anchor_of(vehicle)->track : route_lane(map, route, step - 1);
+    const Track *before =
+        step == first_step_ahead(vehicle) ? anchor_of(vehicle)->track : route_lane(map, route, step - 1);
     bool is_untouched = before->revision == 0 && lane->revision == 0;
     return is_untouched || leads_to(before, lane, map, &vehicle->traveller);
 }

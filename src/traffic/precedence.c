@@ -16,9 +16,13 @@ static bool comes_up_beside(const Vehicle *vehicle, const Leg *turn, const Vehic
            (theirs.low > lane->band.low) == (turn->track->angle > 0);
 }
 
+/* The seconds for which nobody with priority may get to the zone. */
+static double time_needed(const Vehicle *vehicle, const Leg *leg, const Zone *zone) {
+    return vehicle_time_to(vehicle, leg->base + zone->from) + leg->track->gap * vehicle->manner.gap_factor;
+}
+
 static Wait expected_in_zone(Traffic *traffic, const Vehicle *vehicle, const Leg *leg, const Zone *zone) {
-    double gap = leg->track->gap * vehicle->manner.gap_factor;
-    double needed = vehicle_time_to(vehicle, leg->base + zone->from) + gap;
+    double needed = time_needed(vehicle, leg, zone);
     bool shares_lane = turn_entry(leg->track) == turn_entry(zone->other);
     array_each(expected, &track_state(traffic, zone->other)->expected) {
         const Vehicle *other = vehicle_of(traffic, expected->vehicle);
@@ -70,6 +74,30 @@ Wait precedence_of_expected(Traffic *traffic, const Stretch *stretch) {
             return wait;
     }
     return (Wait){0};
+}
+
+/* NULL unless it is expected on an open one. */
+static const Leg *next_open_turn(const Vehicle *vehicle) {
+    const Leg *leg = vehicle->legs.items + vehicle->held;
+    return vehicle->held < vehicle->legs.count && leg->track->aspect == ASPECT_OPEN ? leg : NULL;
+}
+
+bool precedence_still_bars(const Traffic *traffic, const Vehicle *vehicle) {
+    const Vehicle *other = traffic_vehicle(traffic, vehicle->refusal.other);
+    const Leg *own = next_open_turn(vehicle);
+    const Leg *theirs = other && !other->stalled ? next_open_turn(other) : NULL;
+    if (!own || !theirs || is_impatient(vehicle) || !zones_are_known(own->track, leg_zone_body(own)) ||
+        turn_entry(own->track) == turn_entry(theirs->track))
+        return false;
+    array_each(kept, leg_zones(traffic, own)) {
+        if (kept->other != theirs->track->id)
+            continue;
+        Zone zone = map_zone(traffic->map, *kept);
+        if (zone.other_body == zone.other->design &&
+            vehicle_time_to(other, theirs->base + zone.other_from) < time_needed(vehicle, own, &zone))
+            return true;
+    }
+    return false;
 }
 
 static double gap_to_lead(const Vehicle *vehicle, const Encounter *encounter) {

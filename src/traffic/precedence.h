@@ -19,3 +19,7 @@ static inline bool encounter_will_clear(const Encounter *encounter) {
 static inline bool is_impatient(const Vehicle *vehicle) {
     return vehicle->refused_time > vehicle->manner.patience;
 }
+
+/* For one that was refused for priority: true when the same other is still coming, and still too near. It only reads.
+ */
+bool precedence_still_bars(const Traffic *traffic, const Vehicle *vehicle);

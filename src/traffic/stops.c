@@ -34,7 +34,8 @@ static void look_for_stop(const Traffic *traffic, Vehicle *vehicle) {
     while (vehicle->stops.count > 0) {
         map_follow_heirs(traffic->map, &vehicle->stops.items[0].road, &vehicle->stops.items[0].share);
         vehicle->stop_line = find_stop_line(traffic, vehicle);
-        if (isfinite(vehicle->stop_line) || traffic->map->retired.count > 0 || route_leads_to_stop(traffic->map, vehicle))
+        if (isfinite(vehicle->stop_line) || traffic->map->retired.count > 0 ||
+            route_leads_to_stop(traffic->map, vehicle))
             return;
         array_remove(&vehicle->stops, 0);
     }

@@ -165,8 +165,8 @@ typedef enum __attribute__((packed)) {
 typedef struct {
     bool is_known;
     bool holds_closed_turn, faces_closed_turn;
-    bool is_plain;    /* it is no rig, keeps to its track's middle and has no part in a pass */
-    bool is_hindered; /* an obstacle or an oncoming passer may be on a track that it holds */
+    bool is_plain;       /* it is no rig, keeps to its track's middle and has no part in a pass */
+    bool is_hindered;    /* an obstacle or an oncoming passer may be on a track that it holds */
     bool is_in_pass : 1; /* or waits for the chance of one */
     bool is_narrow : 1;
     bool is_rig;
