@@ -45,7 +45,7 @@ int define_driver(lua_State *lua) {
     return 0;
 }
 
-static double planning_value(lua_State *lua, const char *name, double usual, double low, double high) {
+static float planning_value(lua_State *lua, const char *name, double usual, double low, double high) {
     double value = number_field(lua, -1, name, usual);
     return isnan(value) ? usual : clamp(value, low, high);
 }

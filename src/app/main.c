@@ -3,8 +3,8 @@
 #include "app/flags.h"
 #include "app/interrupt.h"
 #include "base/folders.h"
-#include "base/threads.h"
 #include "base/pages.h"
+#include "base/threads.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -217,7 +217,6 @@ static const SchemaField VEHICLE_FIELDS[] = {
     FIELD_AS(Vehicle, excursion, &EXCURSION_SCHEMA, .traits = ON_TRACKS),
     UNSAVED(Vehicle, keeps_slot),
     UNSAVED(Vehicle, moves),
-    UNSAVED(Vehicle, stagger),
     UNSAVED(Vehicle, outlook),
     UNSAVED(Vehicle, script),
 };

@@ -154,7 +154,7 @@ ALWAYS_INLINE void fetch_stretch(const Traffic *traffic, const Vehicle *vehicle,
 
 ALWAYS_INLINE void fetch_for_claim(const Traffic *traffic, const Vehicle *vehicle, int link) {
     if (link == 0)
-        fetch_lines(vehicle, 0, offsetof(Vehicle, stagger));
+        fetch_lines(vehicle, 0, sizeof(Vehicle));
     else if (link == 1)
         fetch_legs(vehicle, at_most(vehicle->legs.count, MOST_LEGS));
     else
@@ -165,7 +165,7 @@ ALWAYS_INLINE void fetch_for_claim(const Traffic *traffic, const Vehicle *vehicl
 
 ALWAYS_INLINE void fetch_for_passage(const Traffic *traffic, const Vehicle *vehicle, int link) {
     if (link == 0)
-        fetch_lines(vehicle, offsetof(Vehicle, legs), offsetof(Vehicle, stagger));
+        fetch_lines(vehicle, offsetof(Vehicle, legs), sizeof(Vehicle));
     else if (link == 1)
         fetch_legs(vehicle, at_most(vehicle->legs.count, MOST_LEGS));
     else if (link <= 4)

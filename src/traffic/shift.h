@@ -13,9 +13,9 @@ typedef struct {
     double from, to;
     double start, length; /* odometer; 0 long at rest */
     double end;           /* from here on its trailers too are in line */
-    double front, lag;    /* m by which its nose is ahead of the axle in the move, and its tail behind */
-    double overshoot;     /* m that the nose swings beyond `to` */
-    double bulge;         /* m that the tail swings back beyond `from` */
+    float front, lag;     /* m by which its nose is ahead of the axle in the move, and its tail behind */
+    float overshoot;      /* m that the nose swings beyond `to` */
+    float bulge;          /* m that the tail swings back beyond `from` */
 } Shift;
 
 /* The offset, and its first and second derivatives by distance. */

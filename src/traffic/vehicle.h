@@ -28,18 +28,18 @@ typedef struct {
 
 /* What the core must know of a driver to plan for it. How it really drives is up to its script. */
 typedef struct {
-    double acceleration;      /* m/s2 */
-    double braking;           /* m/s2, in comfort */
-    double standing_gap;      /* m */
-    double speed_factor;      /* its desired speed over the limit */
-    double bend_acceleration; /* m/s2 sideways */
-    double gap_factor;        /* on a junction's gap */
-    double patience;          /* s before it insists on its turn; after twice that it looks for another way */
-    double side_gap;          /* m that it would like beside anything that it passes */
-    double passing_gap;       /* m that wider vehicles must leave beside it */
-    double squeeze_speed;     /* m/s faster than another at which it would pass with no room to spare */
-    int group_size;           /* that may go through a narrowing together while others wait at its far end */
-    bool weaves;              /* it is narrow, and chooses its place across the road */
+    float acceleration;      /* m/s2 */
+    float braking;           /* m/s2, in comfort */
+    float standing_gap;      /* m */
+    float speed_factor;      /* its desired speed over the limit */
+    float bend_acceleration; /* m/s2 sideways */
+    float gap_factor;        /* on a junction's gap */
+    float patience;          /* s before it insists on its turn; after twice that it looks for another way */
+    float side_gap;          /* m that it would like beside anything that it passes */
+    float passing_gap;       /* m that wider vehicles must leave beside it */
+    float squeeze_speed;     /* m/s faster than another at which it would pass with no room to spare */
+    int group_size;          /* that may go through a narrowing together while others wait at its far end */
+    bool weaves;             /* it is narrow, and chooses its place across the road */
 } Manner;
 
 typedef struct {
@@ -247,11 +247,10 @@ typedef struct {
     int plans;
     bool overdraws;  /* it may claim room that is not yet free, for those who fill it wait for it in turn */
     bool has_rivals; /* a rig whose plan met another's when it last looked */
-    char stagger[CACHE_LINE -
-                 sizeof(double)]; /* an odd number of lines in all spreads vehicles over every set of a cache */
 } Vehicle;
 
-_Static_assert(sizeof(void *) < sizeof(double) || sizeof(Vehicle) % (2 * CACHE_LINE) == CACHE_LINE, "adjust `stagger`");
+/* An odd number of lines spreads vehicles over every set of a cache. */
+_Static_assert(sizeof(void *) < sizeof(double) || sizeof(Vehicle) % (2 * CACHE_LINE) == CACHE_LINE, "pad or trim it");
 
 Placement placement_aside(Placement placement, Sideways sideways);
 /* Worked out on demand: the heading is the direction in which the rear axle travels. */
