@@ -18,7 +18,7 @@ static void offer(const RivalSearch *search, const Rival *rival) {
 static void offer_holder(const RivalSearch *search, const Track *track, double base, const Zone *zone,
                          const Holder *holder) {
     Vehicle *other = vehicle_of(search->traffic, holder->vehicle);
-    offer(search, &(Rival){other, *zone, base, holder->base, track, NULL, holder->band});
+    offer(search, &(Rival){other, *zone, base, holder->base, track, NULL});
 }
 
 static bool is_claimed(const Traffic *traffic, RigCourse course) {

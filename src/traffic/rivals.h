@@ -9,7 +9,6 @@ typedef struct {
     double base, other_base; /* the odometer readings from which the zone's distances count */
     const Track *track;      /* the asker's, or NULL for a course; the zone's `other` likewise */
     const Course *other_course;
-    Band other_band;
 } Rival;
 
 typedef struct {

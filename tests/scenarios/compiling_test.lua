@@ -58,6 +58,12 @@ local PURE = {
     end,
   },
   {
+    "infinities",
+    function(me, gap)
+      return math.max(-math.huge, -math.min(math.huge, me.speed / gap))
+    end,
+  },
+  {
     "branches",
     function(me, gap)
       local wish = -0.1

@@ -4,6 +4,7 @@
 source "$(dirname "$0")/../cli/helpers.sh"
 
 EVERY_KIND=car=55,van=10,bus=4,articulated_bus=1,lorry=3,semi=1,tractor=1,moped=10,bicycle=15
+MOPEDS=moped=75,car=20,bus=2,bicycle=3
 
 # Usage: check_mix WORLD [OPTION...]
 check_mix() {
@@ -31,6 +32,11 @@ test_parked_street() { check_mix parked_street; }
 test_tractor() { check_mix tractor; }
 test_london() { check_town london 300 "$EVERY_KIND"; }
 test_monaco() { check_town monaco 600 "$EVERY_KIND"; }
-test_chiangmai() { check_town chiangmai 1500 moped=75,car=20,bus=2,bicycle=3; }
+test_chiangmai() { check_town chiangmai 1500 "$MOPEDS"; }
+test_chiangmai_on_more_seeds() {
+  for SEED in 2 3 4; do
+    test_chiangmai
+  done
+}
 
 run_tests

@@ -61,6 +61,19 @@ TEST(an_array_can_do_without_spare_room) {
     array_free(&numbers);
 }
 
+TEST(an_array_leaves_borrowed_room_when_it_grows) {
+    int room = 7;
+    IntArray numbers = {0};
+    array_borrow(&numbers, &room);
+    array_free(&numbers);
+    array_borrow(&numbers, &room);
+    array_push(&numbers, 8);
+    numbers.items[0]++;
+    assert_memory_equal(numbers.items, ((int[]){8, 8}), 2 * sizeof(int));
+    assert_int_equal(room, 7);
+    array_free(&numbers);
+}
+
 TEST(a_block_of_megabytes_is_moved_whole) {
     enum { COUNT = 1000003 };
     int *numbers = NEW_MANY(int, COUNT);
@@ -81,6 +94,7 @@ int main(void) {
         cmocka_unit_test(streams_differ_by_name_and_by_seed),
         cmocka_unit_test(exponential_waits_have_the_asked_mean),
         cmocka_unit_test(an_array_can_do_without_spare_room),
+        cmocka_unit_test(an_array_leaves_borrowed_room_when_it_grows),
         cmocka_unit_test(a_block_of_megabytes_is_moved_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
