@@ -45,4 +45,13 @@ function code.has_stopped(vehicle)
   return vehicle.speed < 0.4 and vehicle.to_line < 2.5
 end
 
+---For a junction at which this `admit` would always agree. A mod's own, in its place, is still asked.
+---@param junction byway.Junction
+---@param admit function
+function code.spare(junction, admit)
+  if byway.definition("junction", junction.kind).admit == admit then
+    junction:admit_all()
+  end
+end
+
 return code

@@ -83,6 +83,24 @@ local function keep_ring_clear(arm)
   end
 end
 
+---@param vehicle byway.Vehicle
+---@param turn byway.Turn
+---@return boolean
+local function admit(_, vehicle, turn)
+  return turn.from.sign ~= "stop" or code.has_stopped(vehicle)
+end
+
+---@param arms byway.Arm[]
+---@return boolean
+local function has_stop_sign(arms)
+  for _, arm in ipairs(arms) do
+    if arm.sign == "stop" then
+      return true
+    end
+  end
+  return false
+end
+
 define.junction("priority", {
   -- Those on a side road cannot see far until they are nearly at the line. Those who turn off the main road can.
   params = { gap = 5.2, sight = 4, main_gap = 3.5, main_sight = 25 },
@@ -102,6 +120,9 @@ define.junction("priority", {
         turn:set_gap(params.main_gap, params.main_sight)
       end
     end
+    if not has_stop_sign(arms) then
+      code.spare(junction, admit)
+    end
   end,
 
   yields = function(mine, theirs, junction)
@@ -112,9 +133,7 @@ define.junction("priority", {
     return is_main[theirs.from.index] and not (merges_at_speed(mine) and merges_at_speed(theirs) and not mine.from.sign)
   end,
 
-  admit = function(_, vehicle, turn)
-    return turn.from.sign ~= "stop" or code.has_stopped(vehicle)
-  end,
+  admit = admit,
 })
 
 define.default("junction", "priority")

@@ -123,13 +123,28 @@ end
 ---@return signals.Plan
 local function plan_of(params)
   local plan = params.plan
-  return type(plan) == "function" and plan or assert(plans[plan], ("there is no signal plan '%s'"):format(plan))
+  return type(plan) == "function" and plan or plans[plan] or error(("there is no signal plan '%s'"):format(plan))
+end
+
+---@param junction byway.Junction
+---@param vehicle byway.Vehicle
+---@param turn byway.Turn
+---@return boolean
+local function admit(junction, vehicle, turn)
+  if not may_go_on_red(junction.params, turn) then
+    return true
+  end
+  local phase = junction.state.phases[junction.state.phase]
+  return masks.has(phase.green_mask, turn) or code.has_stopped(vehicle) and not is_contested(junction, phase, turn)
 end
 
 ---@param junction byway.Junction
 local function prepare(junction)
   ---@type signals.State
   local state, params = junction.state, junction.params
+  if not params.turn_on_red then
+    code.spare(junction, admit)
+  end
   local drafts = params.phases and phases.read(junction, params.phases) or phases.work_out(junction)
   state.phases = masks.pack(junction, drafts)
   state.faults = params.phases and phases.faults(junction, drafts) or {}
@@ -233,17 +248,10 @@ byway.define.junction("signals", {
   precedence = 10,
   prepare = prepare,
   update = update,
+  admit = admit,
 
   yields = function(mine, theirs, junction)
     local crosses_on_red = may_go_on_red(junction.params, mine) and (theirs.side == "left" or theirs.side == "right")
     return crosses_on_red or code.turner_yields(mine, theirs)
-  end,
-
-  admit = function(junction, vehicle, turn)
-    if not may_go_on_red(junction.params, turn) then
-      return true
-    end
-    local phase = junction.state.phases[junction.state.phase]
-    return masks.has(phase.green_mask, turn) or code.has_stopped(vehicle) and not is_contested(junction, phase, turn)
   end,
 })

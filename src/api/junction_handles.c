@@ -147,6 +147,11 @@ static int add_mark(lua_State *lua) {
     return 0;
 }
 
+static int admit_all(lua_State *lua) {
+    self_junction(lua)->screens = false;
+    return 0;
+}
+
 static int wake(lua_State *lua) {
     alarms_set(traffic_of(lua), check_junction(lua, 1), 0);
     return 0;
@@ -200,6 +205,7 @@ const Class JUNCTION_CLASS = {
          "turns: string; range: number; unless?: string; unless_range?: number; after?: number", "",
          "Has the next `update` come early, once those turns have `demand` and those of `unless` have none that is "
          "moving. The core looks twice a second, from `after` seconds on."},
+        {"admit_all", admit_all, "", "", "For `prepare`: spares the rule's `admit` from being asked here."},
         {"wake", wake, "", "", "Has `update` called in the next step."},
         {"mark", add_mark, "lane: byway.Lane; line?: string; sign?: string; box?: string", "",
          "Paints a line where an entering lane's traffic waits, and stands a look beside it. A look with "

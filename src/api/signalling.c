@@ -18,20 +18,31 @@ static const TrackArray *own_turns(lua_State *lua) {
     return turns;
 }
 
-bool signalling_switch(lua_State *lua, Track *turn, Aspect aspect, Users early) {
+/* True when its aspect changes. */
+static bool switch_turn(lua_State *lua, Track *turn, Aspect aspect, Users early) {
     bool changes = turn->aspect != aspect;
     traffic_set_aspect(traffic_of(lua), turn, aspect, early);
     turn->switched = true;
-    if (!changes || !event_wanted(scripts_of(lua), "aspect_changed"))
-        return false;
+    return changes;
+}
+
+static bool is_overheard(lua_State *lua) {
+    return event_wanted(scripts_of(lua), "aspect_changed");
+}
+
+static void announce(lua_State *lua, const Track *turn) {
     int top = lua_gettop(lua);
     lua_newtable(lua);
-    set_text(lua, "aspect", ASPECTS[aspect]);
+    set_text(lua, "aspect", ASPECTS[turn->aspect]);
     track_push(lua, turn);
     lua_setfield(lua, -2, "turn");
     event_raise(lua, "aspect_changed");
     lua_settop(lua, top);
-    return true;
+}
+
+void signalling_switch(lua_State *lua, Track *turn, Aspect aspect, Users early) {
+    if (switch_turn(lua, turn, aspect, early) && is_overheard(lua))
+        announce(lua, turn);
 }
 
 static const char *check_letters(lua_State *lua, int index, const TrackArray *turns, const char *allowed) {
@@ -47,12 +58,15 @@ static const char *check_letters(lua_State *lua, int index, const TrackArray *tu
 int signalling_set_aspects(lua_State *lua) {
     const TrackArray *turns = own_turns(lua);
     const char *letters = check_letters(lua, 2, turns, "Gyr-");
+    bool announces = is_overheard(lua);
     array_each(turn, turns)
         __builtin_prefetch(track_state(traffic_of(lua), *turn));
     for (int i = 0; i < turns->count && letters[i]; i++) {
         Aspect aspect = letters[i] == 'G' ? ASPECT_OPEN : letters[i] == 'y' ? ASPECT_CLOSING : ASPECT_CLOSED;
-        if (letters[i] != '-' && signalling_switch(lua, turns->items[i], aspect, 0))
-            turns = own_turns(lua);
+        if (letters[i] == '-' || !switch_turn(lua, turns->items[i], aspect, 0) || !announces)
+            continue;
+        announce(lua, turns->items[i]);
+        turns = own_turns(lua); /* a handler may have edited the map */
     }
     return 0;
 }

@@ -9,6 +9,5 @@ int signalling_set_aspects(lua_State *lua);
 int signalling_demand(lua_State *lua);
 int signalling_await(lua_State *lua);
 
-/* `early` are those to whom the turn is open whatever its aspect. True if it raised an event, whose handlers may have
- * changed the map. */
-bool signalling_switch(lua_State *lua, Track *turn, Aspect aspect, Users early);
+/* `early` are those to whom the turn is open whatever its aspect. */
+void signalling_switch(lua_State *lua, Track *turn, Aspect aspect, Users early);

@@ -6,8 +6,6 @@
 #include "traffic/demand.h"
 #include "ways/convoys.h"
 
-enum { BUSY_TOWN = 2 }; /* vehicles for each junction */
-
 World *world_create(uint64_t seed) {
     World *world = NEW(World);
     world->ecs = ecs_create();
@@ -52,10 +50,10 @@ static void tell_scripts(const World *world, void (*hook)(void *context)) {
         hook(world->rules.context);
 }
 
-/* In a busy town nearly every pair would be asked about within minutes, each in the middle of a step. */
+/* With a vehicle for each junction, most pairs would be asked about within minutes, each in the middle of a step. */
 static void ask_yields_if_busy(const World *world) {
     map_settle(world->map);
-    if (world->traffic->demand->population.count >= BUSY_TOWN * ecs_count(world->map->junctions))
+    if (world->traffic->demand->population.count >= ecs_count(world->map->junctions))
         junctions_ask_yields(world->map);
 }
 

@@ -108,3 +108,21 @@ byway.test("a mask of the wrong length or letters is refused", function()
   watch.refused("a range must be 0 or more", junction.await, junction, all, -1)
   watch.refused("the delay must be", junction.await, junction, all, 1, nil, nil, 0 / 0)
 end)
+
+byway.test("a mod's `admit` is asked where the stock one is spared", function(sim)
+  for _, kind in ipairs({ "priority", "signals" }) do
+    byway.define.junction(kind, {
+      extends = kind,
+      admit = function()
+        return false
+      end,
+    })
+  end
+  local first = layouts.cross({ rule = "priority", length = 150 })
+  local car = watch.send(first, "west", "east")
+  sim.run(30)
+  sim.equal(car.reason, "rule")
+  byway.map.junction(first.centre, "signals")
+  sim.run(90)
+  assert(not car.arrived)
+end)
