@@ -3,7 +3,10 @@
 
 #include "api/values.h"
 
-/* A form is a list: a `me` that had it, a copy of that to lend, its count of fields, and then the keys of its floats.
+#include <math.h>
+
+/* A form is a list: a `me` that had it, a copy of that to lend, its count of fields, and then the keys of the floats in
+ * which its kind differs.
  */
 enum { FORM_SAMPLE = 1, FORM_LENT, FORM_FIELDS, FORM_FIRST_KEY };
 enum { SPARE = -1, USUAL_FIELDS = 16 };
@@ -35,7 +38,35 @@ static void push_copy(lua_State *lua, int table) {
     table_overlay(lua, -1, table);
 }
 
-static void push_new_form(lua_State *lua, int me) {
+/* The key and the value are on top. */
+static bool differs_from(lua_State *lua, int sample) {
+    lua_pushvalue(lua, -2);
+    lua_rawget(lua, sample);
+    double numbers[2] = {lua_tonumber(lua, -1), lua_tonumber(lua, -2)};
+    bool differs = is_float(lua, -1) != is_float(lua, -2) || !lua_rawequal(lua, -1, -2) ||
+                   signbit(numbers[0]) != signbit(numbers[1]);
+    lua_pop(lua, 1);
+    return differs;
+}
+
+/* Likewise. */
+static bool is_among_keys(lua_State *lua, int form) {
+    bool is_found = false;
+    for (int place = FORM_FIRST_KEY; !is_found && place <= (int)lua_rawlen(lua, form); place++) {
+        lua_rawgeti(lua, form, place);
+        is_found = lua_rawequal(lua, -1, -3);
+        lua_pop(lua, 1);
+    }
+    return is_found;
+}
+
+/* `former` is its kind's last form, or nil. */
+static void push_new_form(lua_State *lua, int me, int former) {
+    if (lua_isnil(lua, former))
+        lua_pushvalue(lua, me);
+    else
+        lua_rawgeti(lua, former, FORM_SAMPLE);
+    int sample = lua_gettop(lua);
     lua_newtable(lua);
     int form = lua_gettop(lua);
     push_copy(lua, me);
@@ -45,13 +76,14 @@ static void push_new_form(lua_State *lua, int me) {
     int fields = 0;
     int place = FORM_FIRST_KEY;
     for (lua_pushnil(lua); lua_next(lua, me); lua_pop(lua, 1), fields++) {
-        if (!is_float(lua, -1))
+        if (!is_float(lua, -1) || !(differs_from(lua, sample) || is_among_keys(lua, former)))
             continue;
         lua_pushvalue(lua, -2);
         lua_rawseti(lua, form, place++);
     }
     lua_pushinteger(lua, fields);
     lua_rawseti(lua, form, FORM_FIELDS);
+    lua_remove(lua, sample);
 }
 
 static bool has_form(lua_State *lua, int me, int form) {
@@ -60,11 +92,8 @@ static bool has_form(lua_State *lua, int me, int form) {
     lua_rawgeti(lua, form, FORM_FIELDS);
     lua_Integer unmet = lua_tointeger(lua, -1);
     bool is_alike = true;
-    for (lua_pushnil(lua); is_alike && lua_next(lua, me); lua_pop(lua, 2), unmet--) {
-        lua_pushvalue(lua, -2);
-        lua_rawget(lua, sample);
-        is_alike = is_float(lua, -1) == is_float(lua, -2) && (is_float(lua, -1) || lua_rawequal(lua, -1, -2));
-    }
+    for (lua_pushnil(lua); is_alike && lua_next(lua, me); lua_pop(lua, 1), unmet--)
+        is_alike = !differs_from(lua, sample) || (is_float(lua, -1) && is_among_keys(lua, form));
     lua_settop(lua, sample - 1);
     return is_alike && unmet == 0;
 }
@@ -98,8 +127,8 @@ void me_pack(lua_State *lua, const Vehicle *vehicle) {
     int form = forms + 2;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, vehicle->script);
     if (lua_rawgeti(lua, forms, vehicle->trip.kind) == LUA_TNIL || !has_form(lua, me, form)) {
-        lua_pop(lua, 1);
-        push_new_form(lua, me);
+        push_new_form(lua, me, form);
+        lua_replace(lua, form);
         lua_pushvalue(lua, form);
         lua_rawseti(lua, forms, vehicle->trip.kind);
     }

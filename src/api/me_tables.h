@@ -1,5 +1,6 @@
 /* Where each driver's `me` is kept. As a table it takes nearly a kilobyte, and compiled drivers never read it, so one
- * that no script holds is packed: it keeps just its fractional numbers, and shares the rest with others of its kind. */
+ * that no script holds is packed: it keeps just the numbers in which drivers of its kind differ, and shares the rest.
+ */
 #pragma once
 
 #include "api/state.h"
