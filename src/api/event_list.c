@@ -107,13 +107,20 @@ static void run_guarded(Scripts *scripts, lua_CFunction function) {
         scripts_report(scripts, "the rest of this step's events", error.message);
 }
 
+/* Building a city leaves as much as it keeps, and traffic can use the room. */
+static int clear_away_garbage(lua_State *lua) {
+    lua_gc(lua, LUA_GCCOLLECT);
+    handles_shed_room(lua);
+    lua_gc(lua, LUA_GCCOLLECT);
+    return 0;
+}
+
 static void prepare(void *context) {
     migrations_run(context);
     history_prepare(context);
-    /* Building a city leaves as much garbage as it keeps, and traffic can use the room. */
-    const Scripts *scripts = context;
+    Scripts *scripts = context;
     if (!scripts->world->started)
-        lua_gc(scripts->lua, LUA_GCCOLLECT);
+        scripts_protect(scripts, clear_away_garbage, NULL, NULL);
 }
 
 static void start(void *context) {

@@ -70,6 +70,15 @@ void handles_start(lua_State *lua) {
     lua_pop(lua, 1);
 }
 
+void handles_shed_room(lua_State *lua) {
+    lua_newtable(lua);
+    push_shelf(lua, SHELF_HANDLES);
+    table_overlay(lua, -2, -1);
+    lua_pop(lua, 1);
+    make_weak(lua, "v");
+    lua_rawseti(lua, LUA_REGISTRYINDEX, scripts_of(lua)->shelves[SHELF_HANDLES]);
+}
+
 /* A vehicle is known by its id alone, for it has no entity until it starts. */
 static lua_Integer key_of(HandleType type, Entity entity, int64_t index) {
     uint64_t thing = type == HANDLE_VEHICLE ? 0 : (uint64_t)entity.generation << 32 | entity.index;

@@ -44,6 +44,8 @@ extern const char *const ASPECTS[];
 /* Once for the Lua state, and once for each world. */
 void handles_register(lua_State *lua);
 void handles_start(lua_State *lua);
+/* After a collection: their table keeps room for as many as there have ever been at once. */
+void handles_shed_room(lua_State *lua);
 
 /* Pushes the handle, or nil where the thing needs an entity and has none. Returns 1. */
 int handle_push(lua_State *lua, HandleType type, Entity entity, int64_t index);

@@ -179,8 +179,11 @@ static void digest_driver(void *context, Vehicle *vehicle) {
     digest_top(context);
 }
 
+/* Each state leaves garbage, which in a city would be the peak of a run's memory. */
 static int digest_rules(lua_State *lua) {
+    enum { JUNCTIONS_PER_COLLECTION = 2500 };
     Digesting *digesting = lua_touserdata(lua, 1);
+    int count = 0;
     world_each_driven(scripts_of(lua)->world, digest_driver, digesting);
     array_each(junction, &map_of(lua)->junctions->members.entities) {
         junction_record_push(lua, *junction);
@@ -189,6 +192,8 @@ static int digest_rules(lua_State *lua) {
             digest_top(digesting);
         }
         lua_settop(lua, 1);
+        if (++count % JUNCTIONS_PER_COLLECTION == 0)
+            lua_gc(lua, LUA_GCCOLLECT);
     }
     return 0;
 }

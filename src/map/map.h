@@ -109,7 +109,7 @@ typedef struct {
 
 /* A turn that is planned but has no path yet. Its lanes are indices in their profiles. */
 typedef struct {
-    int from_arm, from_lane, to_arm, to_lane;
+    int16_t from_arm, from_lane, to_arm, to_lane;
     Users users;
     bool spare; /* nothing is widened for it */
 } Link;
