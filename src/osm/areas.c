@@ -22,7 +22,7 @@ static bool take_ring(Vec2Array *line, bool anticlockwise, Vec2Array *ring) {
 }
 
 static void add_holes(OsmAreas *areas, int first, Lines *inners) {
-    Outlines outlines = {0};
+    Outlines outlines = outlines_create();
     for (int i = first; i < areas->count; i++)
         outlines_add(&outlines, &areas->items[i].outer);
     array_each(line, inners) {

@@ -7,8 +7,11 @@
 /* A hole may touch its outline, so several of its points vote on whether it is inside. */
 enum { VOTING_POINTS = 7 };
 
+Outlines outlines_create(void) {
+    return (Outlines){.rows = {.cell_size = ROW_HEIGHT}};
+}
+
 void outlines_add(Outlines *outlines, const Vec2Array *ring) {
-    outlines->rows.cell_size = ROW_HEIGHT;
     for (int i = 0; i < ring->count; i++) {
         OutlineEdge edge = {outlines->sizes.count, ring->items[i], ring->items[(i + 1) % ring->count]};
         grid_insert(&outlines->rows, outlines->edges.count, box_between((Vec2){0, edge.from.y}, (Vec2){0, edge.to.y}));

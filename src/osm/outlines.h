@@ -10,7 +10,7 @@ typedef struct {
     Vec2 from, to;
 } OutlineEdge;
 
-/* Start zeroed. Outlines are numbered from 0, as they are added. */
+/* Outlines are numbered from 0, as they are added. */
 typedef struct {
     DoubleArray sizes;
     ARRAY(OutlineEdge) edges;
@@ -18,6 +18,7 @@ typedef struct {
     IntArray near;
 } Outlines;
 
+Outlines outlines_create(void);
 /* An outline runs anticlockwise, and a hole clockwise. */
 void outlines_add(Outlines *outlines, const Vec2Array *ring);
 int outlines_smallest_around(Outlines *outlines, const Vec2Array *hole);

@@ -109,6 +109,17 @@ TEST(a_broken_coast_is_mended_and_carried_to_the_edge) {
     assert_sea(MAP(COAST(1, AT(1, 4) AT(4, 4) ABSENT AT(6, 4) AT(9, 4))), (Tally){.areas = 1, .cells = 40});
 }
 
+TEST(a_hole_with_no_outline_is_dropped) {
+    const Vec2 corners[] = {{0, 0}, {9, 0}, {0, 9}, {0, 0}};
+    Lines inners = {0};
+    array_push(&inners, (Vec2Array){0});
+    for (int i = 0; i < COUNT_OF(corners); i++)
+        line_add_point(&array_last(&inners), corners[i]);
+    OsmAreas areas = {0};
+    osm_add_polygons(&areas, &(OsmArea){0}, &(Lines){0}, &inners);
+    assert_int_equal(areas.count, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_closed_way_runs_anticlockwise_however_it_is_drawn),
@@ -120,6 +131,7 @@ int main(void) {
         cmocka_unit_test(a_strait_is_one_sea_and_an_isthmus_makes_two),
         cmocka_unit_test(an_island_is_a_hole_unless_the_box_cuts_it),
         cmocka_unit_test(a_broken_coast_is_mended_and_carried_to_the_edge),
+        cmocka_unit_test(a_hole_with_no_outline_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
