@@ -118,8 +118,6 @@ static double interpret(Scripts *scripts, const Vehicle *vehicle, DriverQuestion
                         int count) {
     lua_State *lua = scripts->lua;
     int function = callback_of(scripts, vehicle, question)->function;
-    if (function < 0 || crew_defers(scripts->world->traffic))
-        return NAN;
     budget_enter_driver(scripts->budget);
     lua_pushcfunction(lua, errors_describe);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, function);
@@ -127,15 +125,12 @@ static double interpret(Scripts *scripts, const Vehicle *vehicle, DriverQuestion
     me_set_speeds(lua, vehicle);
     int pushed = 1 + arguments_push(lua, &SIGNATURES[question], arguments, count);
     bool raised = lua_pcall(lua, pushed, 1, -pushed - 2) != LUA_OK;
-    double result = !raised && lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
+    double result = !raised && lua_type(lua, -1) == LUA_TNUMBER ? plain_answer(lua) : NAN;
     if (!raised && SIGNATURES[question].is_question)
         result = lua_toboolean(lua, -1);
     if (isnan(result))
         switch_off(scripts, function, raised);
     lua_pop(lua, isnan(result) ? 1 : 2);
-    scripts->budget->calls++;
-    for (DriverQuestion other = 0; other < QUESTION_COUNT; other++)
-        compiled_forget_driver(callback_of(scripts, vehicle, other)->compiled, vehicle);
     return result;
 }
 
@@ -154,7 +149,15 @@ double asking_ask(Scripts *scripts, const Vehicle *vehicle, DriverQuestion quest
     Compiled *compiled = callback_of(scripts, vehicle, question)->compiled;
     const double *params = compiled_params(scripts, compiled, vehicle);
     double answer = params ? run_one(compiled, vehicle, params, arguments, count) : NAN;
-    return isnan(answer) ? interpret(scripts, vehicle, question, arguments, count) : answer;
+    if (!isnan(answer) || !asking_can(scripts, vehicle, question) || crew_defers(scripts->world->traffic))
+        return answer;
+    answer = interpret(scripts, vehicle, question, arguments, count);
+    if (params && !isnan(answer))
+        return answer; /* what has a formula is pure, so it has changed nothing */
+    scripts->budget->calls++;
+    for (DriverQuestion other = 0; other < QUESTION_COUNT; other++)
+        compiled_forget_driver(callback_of(scripts, vehicle, other)->compiled, vehicle);
+    return answer;
 }
 
 bool scripts_compilation(const Scripts *scripts, int index, Compilation *report) {

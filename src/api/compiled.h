@@ -40,6 +40,11 @@ static inline const double *compiled_params(Scripts *scripts, Compiled *compiled
     return is_ready ? &compiled->rows.items[start + 1] : compiled_refresh(scripts, compiled, vehicle);
 }
 
+/* The number on top. A zero loses its sign, which in a formula may be vague. */
+static inline double plain_answer(lua_State *lua) {
+    return lua_tonumber(lua, -1) + 0.0;
+}
+
 /* trial_run.c. Raises an error unless formula and interpreter give the same bits on random inputs. */
 void compiled_try_out(lua_State *lua, const Compiled *compiled, int me);
 /* From asking.c. Pushes the arguments that follow `me`, and returns how many. */

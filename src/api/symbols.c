@@ -1,5 +1,6 @@
 #include "api/symbols.h"
 
+#include "api/doubts.h"
 #include "api/state.h"
 
 #include <lualib.h>
@@ -115,21 +116,13 @@ Symbol symbol_choose(Translator *translator, FormulaValue condition, Symbol then
                        formula_apply(translator->formula, FORMULA_CHOOSE, condition, then.value, otherwise.value));
 }
 
-/* For a result that Lua may hold as an integer, and a float might get wrong. */
-static Symbol doubted(Translator *translator, FormulaValue value, int bits) {
-    translator->doubt = apply(translator, FORMULA_DOUBT, translator->doubt, value);
-    return symbol_make(SYMBOL_NUMBER, bits < EXACT_BITS ? bits : EXACT_BITS, value);
+static Symbol maybe_integer(Translator *translator, FormulaValue value, int bits) {
+    return symbol_make(SYMBOL_NUMBER, bits < EXACT_BITS ? bits : EXACT_BITS, doubt_note_vague_zero(translator, value));
 }
 
-/* Likewise, where an infinite result can only have come from a float, as that of -math.huge has. */
-static Symbol doubted_unless_infinite(Translator *translator, FormulaValue value, int bits) {
-    FormulaValue size = apply(translator, FORMULA_ABSOLUTE, value, value);
-    FormulaValue is_finite = apply(translator, FORMULA_IS_LESS, size, formula_constant(translator->formula, INFINITY));
-    Symbol symbol =
-        doubted(translator,
-                formula_apply(translator->formula, FORMULA_CHOOSE, is_finite, value, truth_of(translator, true)), bits);
-    symbol.value = value;
-    return symbol;
+static bool is_known_positive(const Translator *translator, FormulaValue value) {
+    const double *known = formula_known(translator->formula, value);
+    return known && *known > 0;
 }
 
 Symbol symbol_operate(Translator *translator, Operator kind, Symbol left, Symbol right) {
@@ -137,20 +130,27 @@ Symbol symbol_operate(Translator *translator, Operator kind, Symbol left, Symbol
                                                   FORMULA_POWER, FORMULA_DIVIDE,   FORMULA_DIVIDE};
     FormulaValue value =
         apply(translator, operations[kind], symbol_number(translator, left), symbol_number(translator, right));
+    if (kind == OVER || kind == FLOOR_OVER)
+        doubt_vague_zero(translator, right.value);
+    if (kind == POWER && !is_known_positive(translator, right.value))
+        doubt_vague_zero(translator, left.value);
     if (kind == FLOOR_OVER)
         value = apply(translator, FORMULA_FLOOR, value, value);
     if (left.integer_bits == 0 || right.integer_bits == 0 || kind == POWER || kind == OVER)
         return symbol_float(value);
     int bits = kind == TIMES ? left.integer_bits + right.integer_bits : most_bits(left, right) + 1;
-    if ((kind == PLUS || kind == MINUS) && bits <= EXACT_BITS)
-        return symbol_make(SYMBOL_NUMBER, bits, value);
-    return kind == TIMES ? doubted_unless_infinite(translator, value, bits) : doubted(translator, value, bits);
+    if (kind == MODULO || kind == FLOOR_OVER)
+        doubt_unless_exact(translator, value);
+    else if (bits > EXACT_BITS)
+        doubt_unless_exact_or_infinite(translator, value);
+    if (kind == PLUS || kind == MINUS)
+        return symbol_make(SYMBOL_NUMBER, bits < EXACT_BITS ? bits : EXACT_BITS, value);
+    return maybe_integer(translator, value, bits);
 }
 
 Symbol symbol_negate(Translator *translator, Symbol symbol) {
     FormulaValue value = apply(translator, FORMULA_NEGATE, symbol_number(translator, symbol), symbol.value);
-    return symbol.integer_bits > 0 ? doubted_unless_infinite(translator, value, symbol.integer_bits)
-                                   : symbol_float(value);
+    return symbol.integer_bits > 0 ? maybe_integer(translator, value, symbol.integer_bits) : symbol_float(value);
 }
 
 static bool is_table(const Translator *translator, Symbol symbol) {
@@ -227,9 +227,18 @@ Symbol symbol_call_library(Translator *translator, const Symbol *arguments, int 
     FormulaValue second =
         count > 1 ? symbol_number(translator, arguments[1]) : formula_constant(translator->formula, 1);
     FormulaValue value = apply(translator, function->operation, first, second);
+    if (function->operation == FORMULA_ARC_TANGENT && count > 1) {
+        doubt_vague_zero(translator, first);
+        doubt_vague_zero(translator, second);
+    }
+    bool is_whole_rest =
+        function->giving == GIVES_REST && arguments[0].integer_bits > 0 && arguments[1].integer_bits > 0;
+    if (function->giving == GIVES_WHOLE || is_whole_rest)
+        doubt_unless_exact(translator, value);
     if (function->giving == GIVES_WHOLE) /* Adding zero makes a negative zero positive. */
-        return doubted(translator, apply(translator, FORMULA_ADD, value, truth_of(translator, false)), EXACT_BITS);
-    if (function->giving == GIVES_REST && arguments[0].integer_bits > 0 && arguments[1].integer_bits > 0)
-        return doubted(translator, value, arguments[1].integer_bits);
+        return symbol_make(SYMBOL_NUMBER, EXACT_BITS,
+                           apply(translator, FORMULA_ADD, value, truth_of(translator, false)));
+    if (is_whole_rest)
+        return maybe_integer(translator, value, arguments[1].integer_bits);
     return symbol_make(SYMBOL_NUMBER, function->giving == GIVES_ARGUMENT ? arguments[0].integer_bits : 0, value);
 }

@@ -8,8 +8,10 @@ typedef struct {
     const Signature *signature;
     Translation *result;
     Formula *formula;
-    int me, objects;    /* on the stack */
-    FormulaValue doubt; /* true where the interpreter must be asked */
+    int me, objects;                    /* on the stack */
+    FormulaValue doubt;                 /* true where the interpreter must be asked */
+    FormulaValue is_called, is_reached; /* true where the function in hand is, and within it the instruction in hand */
+    bool is_vague[FORMULA_FIRST_RESULT + FORMULA_DRAFT_STEPS]; /* by value, as doubts.h explains */
     const char *file;
     int line;
     int depth, effort;

@@ -230,15 +230,21 @@ static Results follow_function(Translator *translator, Symbol function, const Sy
     frame.ways[0].condition = truth_of(translator, true);
     frame.ways[0].is_reached = true;
     const char *file = lua_pushstring(lua, source.short_src);
+    FormulaValue outer_is_called = translator->is_called;
+    FormulaValue outer_is_reached = translator->is_reached;
+    translator->is_called = truth_and(translator, outer_is_called, outer_is_reached);
     for (int i = 0; i < frame.code.instruction_count; i++) {
         if (!frame.ways[i].is_reached)
             continue;
+        translator->is_reached = frame.ways[i].condition;
         translator->file = file;
         translator->line = frame.code.instructions[i].line;
         if (++translator->effort > MOST_EFFORT || translator->formula->is_too_large)
             translator_refuse(translator, "is too long");
         follow_instruction(&frame, i);
     }
+    translator->is_called = outer_is_called;
+    translator->is_reached = outer_is_reached;
     return frame.results;
 }
 
@@ -272,6 +278,8 @@ void translate(lua_State *lua, const Signature *signature, int function, int me,
     Translator translator = {
         lua, signature, result, &result->formula, me, objects, .file = source.short_src, .line = source.linedefined};
     translator.doubt = truth_of(&translator, false);
+    translator.is_called = truth_of(&translator, true);
+    translator.is_reached = translator.is_called;
     const Symbol with_offer[] = {{.type = SYMBOL_ME}, {.type = SYMBOL_OFFER}};
     const Symbol with_numbers[] = {{.type = SYMBOL_ME}, symbol_float(FIRST_ARGUMENT), symbol_float(FIRST_ARGUMENT + 1)};
     lua_pushvalue(lua, function);
@@ -282,6 +290,8 @@ void translate(lua_State *lua, const Signature *signature, int function, int me,
     if (!signature->is_question && answer.type != SYMBOL_NUMBER)
         translator_refuse(&translator, "does not always return a number");
     FormulaValue value = signature->is_question ? symbol_truth(&translator, answer) : answer.value;
+    value = formula_apply(&result->formula, FORMULA_ADD, value, formula_constant(&result->formula, 0),
+                          value); /* see plain_answer */
     value = formula_apply(&result->formula, FORMULA_CHOOSE, translator.doubt, formula_constant(&result->formula, NAN),
                           value);
     if (!formula_finish(&result->formula, value))

@@ -50,7 +50,7 @@ static double interpret_at_random(lua_State *lua, const Compiled *compiled, int 
     for (; fields ? fields[count].name != NULL : count < 2; count++)
         inputs[FIRST_ARGUMENT + count] = random_argument(random, fields ? &fields[count] : NULL);
     bool raised = lua_pcall(lua, 1 + arguments_push(lua, signature, inputs + FIRST_ARGUMENT, count), 1, 0) != LUA_OK;
-    double answer = raised ? NAN : signature->is_question ? lua_toboolean(lua, -1) : lua_tonumber(lua, -1);
+    double answer = raised ? NAN : signature->is_question ? lua_toboolean(lua, -1) : plain_answer(lua);
     lua_pop(lua, 1);
     return answer;
 }

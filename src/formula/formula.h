@@ -31,7 +31,6 @@ enum {
     X(IS_AT_MOST, a <= b ? 1.0 : 0.0)                                                                                  \
     X(IS_EQUAL, a == b ? 1.0 : 0.0)                                                                                    \
     X(CHOOSE, a != 0 ? b : c)                                                                                          \
-    X(DOUBT, formula_doubt(a, b))                                                                                      \
     X(FLOOR, floor(a))                                                                                                 \
     X(CEILING, ceil(a))                                                                                                \
     X(MODULO, formula_modulo(a, b))                                                                                    \

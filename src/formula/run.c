@@ -5,16 +5,8 @@
 #include <string.h>
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
-#define EXACT_INTEGERS 0x1p53
 
 enum { VECTOR_LANES = 4 };
-
-/* True if `before` is, or if an integer could not have that value: it is too large, or a negative zero. */
-ALWAYS_INLINE double formula_doubt(double before, double number) {
-    double sign_of_zero = number == 0 ? copysign(1, number) : 1;
-    double doubt = sign_of_zero < 0 ? 1 : before;
-    return fabs(number) < EXACT_INTEGERS ? doubt : 1;
-}
 
 /* With the sign of the divisor. */
 ALWAYS_INLINE double formula_modulo(double dividend, double divisor) {

@@ -33,6 +33,11 @@ test_so_does_a_driver_that_draws_random_numbers() {
   expect_same_hash_every_way "${CITY[@]}" --seconds 1 --set driver=krauss
 }
 
+test_random_drivers_compile_to_the_interpreters_answers() {
+  lua5.4 "$ROOT/tests/cli/data/random_drivers.lua" "${SEED:-1}" "${DRIVERS:-$(by_config 100 10)}" >random_test.lua
+  expect_exit 0 test random_test.lua
+}
+
 test_the_bench_takes_a_named_scene() {
   expect_exit 0 bench mixed_12 --set size=3 --vehicles 20 --seconds 1 --runs 1 --json
   expect_json traffic_spread_percent == 0
