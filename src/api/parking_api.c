@@ -100,7 +100,7 @@ static int place(lua_State *lua) {
     int kind = kind_index(lua, wish.kind ? wish.kind : default_id(lua, "vehicle"));
     check_fit(lua, &parking->traffic->kinds.items[kind].traveller, kind);
     budget_note_errand(scripts_of(lua), WORK_PER_PLACING);
-    BayRef ref = bays_nearest(parking, (Vec2){wish.x, wish.y}, wish.within, (Entity){0});
+    BayRef ref = bays_nearest(parking, (BayWish){.point = {wish.x, wish.y}, .within = wish.within});
     return bay_at(parking, ref) ? body_push(lua, parker_place(parking, kind, ref)) : give_nil(lua);
 }
 
@@ -173,7 +173,7 @@ static int nearest(lua_State *lua) {
     double within = lua_isnoneornil(lua, 3) ? USUAL_REACH : luaL_checknumber(lua, 3);
     Parking *parking = changeable_parking(lua);
     budget_note_errand(scripts_of(lua), WORK_PER_PLACING);
-    return bay_push(lua, bays_nearest(parking, point, within, (Entity){0}));
+    return bay_push(lua, bays_nearest(parking, (BayWish){.point = point, .within = within}));
 }
 
 typedef struct {

@@ -22,7 +22,9 @@ static double box_distance(Box box, Vec2 point) {
     return vec2_distance(point, (Vec2){clamp(point.x, box.low.x, box.high.x), clamp(point.y, box.low.y, box.high.y)});
 }
 
-static BayRef nearest_beyond(const Parking *parking, Vec2 point, double beyond, double within) {
+static BayRef nearest_beyond(const Parking *parking, BayWish wish, double beyond) {
+    Vec2 point = wish.point;
+    double within = wish.within;
     BayRef best = {0};
     const EntityArray *roads = &parking->bays->members.entities;
     for (int slot = 0; slot < roads->count; slot++) {
@@ -31,7 +33,8 @@ static BayRef nearest_beyond(const Parking *parking, Vec2 point, double beyond, 
             continue;
         array_each(bay, &own->bays) {
             double distance = vec2_distance(bay->outline.centre, point);
-            if (distance < within && distance > beyond && bay_is_free(parking, bay)) {
+            if (distance < within && distance > beyond && bay_is_free(parking, bay) &&
+                !entity_equal(roads->items[slot], wish.shunned_road)) {
                 within = distance;
                 best = (BayRef){roads->items[slot], (int)(bay - own->bays.items)};
             }
@@ -40,14 +43,14 @@ static BayRef nearest_beyond(const Parking *parking, Vec2 point, double beyond, 
     return best;
 }
 
-BayRef bays_nearest(Parking *parking, Vec2 point, double within, Entity ignored) {
+BayRef bays_nearest(Parking *parking, BayWish wish) {
     double beyond = -1;
     for (;;) {
-        BayRef ref = nearest_beyond(parking, point, beyond, within);
+        BayRef ref = nearest_beyond(parking, wish, beyond);
         const Bay *bay = bay_at(parking, ref);
-        if (!bay || clearance_of_bay(parking, ref, ignored))
+        if (!bay || clearance_of_bay(parking, ref, wish.ignored))
             return ref;
-        beyond = vec2_distance(bay->outline.centre, point);
+        beyond = vec2_distance(bay->outline.centre, wish.point);
     }
 }
 

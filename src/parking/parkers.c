@@ -170,8 +170,7 @@ static void call_back(Parking *parking, Parker *parker) {
     parker->stage = PARKER_WAITING;
 }
 
-bool parker_tow(Parking *parking, Parker *parker, Vec2 point) {
-    BayRef ref = bays_nearest(parking, point, INFINITY, parker->entity);
+static bool tow_to(Parking *parking, Parker *parker, BayRef ref) {
     const Bay *bay = bay_at(parking, ref);
     if (!bay)
         return false;
@@ -190,6 +189,16 @@ bool parker_tow(Parking *parking, Parker *parker, Vec2 point) {
         parking->rules.tell(parking->rules.context, parker, true);
     }
     return true;
+}
+
+bool parker_tow(Parking *parking, Parker *parker, Vec2 point) {
+    return tow_to(parking, parker, bays_nearest(parking, (BayWish){point, INFINITY, .ignored = parker->entity}));
+}
+
+bool parker_tow_off_road(Parking *parking, Parker *parker) {
+    Vec2 point = bay_at(parking, parker->bay)->outline.centre;
+    BayRef elsewhere = bays_nearest(parking, (BayWish){point, INFINITY, parker->entity, parker->bay.road});
+    return tow_to(parking, parker, elsewhere) || parker_tow(parking, parker, point);
 }
 
 /* With no bay free, it stays where it is until one is. */

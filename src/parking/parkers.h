@@ -25,6 +25,8 @@ void parker_succeed(Parking *parking, Entity former, Entity heir);
 void parker_arrive(Parking *parking, Parker *parker, Pose axle);
 /* To the free bay nearest the point; false if there is none. One that is on its way to park has then arrived. */
 bool parker_tow(Parking *parking, Parker *parker, Vec2 point);
+/* For one in a bay that is in somebody's way, as the next bay of that road may be too. */
+bool parker_tow_off_road(Parking *parking, Parker *parker);
 /* Sees to those whose bays have gone. */
 void parkers_rehouse(Parking *parking);
 void parker_begin_search(Parker *parker, const Vehicle *vehicle);

@@ -53,7 +53,7 @@ static void clear_the_way(Parking *parking) {
         if (!parker || !ecs_has(parking->physics->sleepers, *entity) || !bay_at(parking, parker->bay))
             continue;
         BayRef ref = parker->bay;
-        if (parker_tow(parking, parker, bay_at(parking, ref)->outline.centre))
+        if (parker_tow_off_road(parking, parker))
             parkers_close_bay(parking, ref);
     }
 }

@@ -111,8 +111,16 @@ void parking_meet_map(Parking *parking);
 Bay *bay_at(const Parking *parking, BayRef ref);
 Track *bay_lane(const Parking *parking, BayRef ref);
 bool bay_is_free(const Parking *parking, const Bay *bay);
+
+typedef struct {
+    Vec2 point;
+    double within;
+    Entity ignored; /* it may stand on the bay */
+    Entity shunned_road;
+} BayWish;
+
 /* Of those that are free and that nothing stands on. */
-BayRef bays_nearest(Parking *parking, Vec2 point, double within, Entity ignored);
+BayRef bays_nearest(Parking *parking, BayWish wish);
 /* Beside a car in the bay, away from the traffic. */
 Vec2 bay_door(const Parking *parking, BayRef ref);
 /* Gives up the one that it holds, and takes this one, which may be none. */
