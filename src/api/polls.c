@@ -54,6 +54,17 @@ static void ask_panel(const Poll *poll, Panel *panel) {
     }
 }
 
+static void fetch_params(const Compiled *compiled, const Poll *poll, int first) {
+    for (int place = first; place < poll->count; place++) {
+        int end = (poll->vehicles[place]->script + 1) * compiled->row_length;
+        if (end > compiled->rows.count)
+            continue;
+        __builtin_prefetch(compiled->rows.items + end - compiled->row_length);
+        __builtin_prefetch(compiled->rows.items + end - 1);
+    }
+    __asm__ volatile(""); /* or the compiler drops a function that only fetches */
+}
+
 /* Those of the kind at `first`, from there on. Any whose params are yet to be read are left unanswered. */
 static void ask_kind(Scripts *scripts, const Poll *poll, int first) {
     int kind = poll->vehicles[first]->trip.kind;
@@ -63,6 +74,7 @@ static void ask_kind(Scripts *scripts, const Poll *poll, int first) {
     Panel panel;
     panel.compiled = compiled;
     int count = 0;
+    fetch_params(compiled, poll, first);
     for (int place = first; place < poll->count; place++) {
         const Vehicle *vehicle = poll->vehicles[place];
         int start = vehicle->script * compiled->row_length;

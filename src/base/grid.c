@@ -115,8 +115,22 @@ static int ascending(const void *a, const void *b) {
     return *(const int *)a - *(const int *)b;
 }
 
+static void sort_few(int *items, int count) {
+    for (int i = 1; i < count; i++) {
+        int item = items[i];
+        int place = i;
+        for (; place > 0 && items[place - 1] > item; place--)
+            items[place] = items[place - 1];
+        items[place] = item;
+    }
+}
+
 void grid_distinct(IntArray *found) {
-    array_sort(found, ascending);
+    enum { FEW = 128 };
+    if (found->count <= FEW)
+        sort_few(found->items, found->count);
+    else
+        array_sort(found, ascending);
     int kept = 0;
     for (int i = 0; i < found->count; i++)
         if (kept == 0 || found->items[i] != found->items[kept - 1])

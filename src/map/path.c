@@ -43,14 +43,8 @@ void path_free(Path *path) {
 int path_segment_at(const Path *path, double distance) {
     assert(path->segments.count > 0);
     int low = 0;
-    int high = path->segments.count - 1;
-    while (low < high) {
-        int middle = (low + high + 1) / 2;
-        if (path->segments.items[middle].distance <= distance)
-            low = middle;
-        else
-            high = middle - 1;
-    }
+    for (int count = path->segments.count; count > 1; count -= count / 2)
+        low += path->segments.items[low + count / 2].distance <= distance ? count / 2 : 0;
     return low;
 }
 

@@ -40,8 +40,9 @@ typedef struct {
 typedef struct {
     Entity entity;
     bool has_begun;
-    double hindered; /* s */
-    double end;      /* the odometer reading at which it is in the lane back */
+    double hindered;    /* s */
+    double first_swing; /* rad; 0 until it is chosen */
+    double end;         /* the odometer reading at which it is in the lane back */
     Manoeuvre manoeuvre;
 } Turner;
 

@@ -66,7 +66,7 @@ static void judge_loops(Parking *parking, const TrackArray *news) {
     grid_free(&loops);
 }
 
-static void survey(Parking *parking) {
+void turning_survey(Parking *parking) {
     const Map *map = parking->traffic->map;
     const EntityArray *areas = &map->areas->members.entities;
     Entity last = areas->count > 0 ? array_last(areas) : (Entity){0};
@@ -116,11 +116,10 @@ static double overhang(Parking *parking, const Manoeuvre *manoeuvre, const Vehic
            map_road(parking->traffic->map, lane->owner)->profile->half_width;
 }
 
-static bool plan_best(Parking *parking, Turner *turner, const Vehicle *vehicle) {
+static void choose_best(Parking *parking, Turner *turner, const Vehicle *vehicle) {
     double base = vehicle->legs.items[2].base;
     double least = BUMPER_ROOM;
-    double best_first = 0;
-    double best_joint = 0;
+    turner->first_swing = 0;
     for (int degrees = FIRST_DEGREES; degrees <= LAST_DEGREES; degrees += 2)
         for (int joint = NEAREST_JOINT; joint <= FURTHEST_JOINT && base + joint + REACH_SPARE < vehicle->reach;
              joint++) {
@@ -129,13 +128,19 @@ static bool plan_best(Parking *parking, Turner *turner, const Vehicle *vehicle) 
             double reached = overhang(parking, &turner->manoeuvre, vehicle);
             if (reached < least) {
                 least = reached;
-                best_first = degrees * DEGREE;
-                best_joint = joint;
+                turner->first_swing = degrees * DEGREE;
+                turner->end = base + joint;
             }
             break;
         }
-    turner->end = base + best_joint;
-    return best_joint > 0 && plan(&turner->manoeuvre, vehicle, best_first, best_joint);
+}
+
+/* It keeps its choice while it waits for the ground. */
+static bool plan_best(Parking *parking, Turner *turner, const Vehicle *vehicle) {
+    double base = vehicle->legs.items[2].base;
+    if (turner->first_swing == 0 || turner->end + REACH_SPARE >= vehicle->reach || turner->end < base)
+        choose_best(parking, turner, vehicle);
+    return turner->first_swing > 0 && plan(&turner->manoeuvre, vehicle, turner->first_swing, turner->end - base);
 }
 
 static void try_turning(Parking *parking, Turner *turner, Vehicle *vehicle) {
@@ -170,7 +175,7 @@ static bool holds_loop(const Vehicle *vehicle) {
 
 void turning_think(Parking *parking) {
     Traffic *traffic = parking->traffic;
-    survey(parking);
+    turning_survey(parking);
     array_each(id, &parking->cramped) {
         const Track *lane = turn_entry(traffic->map->tracks.items[*id]);
         const HolderArray *holders = &track_state(traffic, lane)->holders;

@@ -4,6 +4,8 @@
 
 #include "parking/parking.h"
 
+/* Finds the dead ends that are too cramped for a loop, unless they are known. */
+void turning_survey(Parking *parking);
 /* The three systems: before claims, after drivers have decided, and after traffic has moved. */
 void turning_think(Parking *parking);
 void turning_hold(Parking *parking);

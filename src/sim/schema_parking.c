@@ -111,11 +111,9 @@ static bool check_turner(Checker *checker, const void *value) {
 }
 
 static const SchemaField TURNER_FIELDS[] = {
-    FIELD_AS(Turner, entity, &ENTITY_SCHEMA),
-    FIELD(Turner, has_begun),
-    FIELD(Turner, hindered, A_TIME),
-    FIELD(Turner, end, WITHIN(1e12)),
-    FIELD_AS(Turner, manoeuvre, &MANOEUVRE_SCHEMA),
+    FIELD_AS(Turner, entity, &ENTITY_SCHEMA), FIELD(Turner, has_begun),
+    FIELD(Turner, hindered, A_TIME),          FIELD(Turner, first_swing, AT_MOST(M_PI)),
+    FIELD(Turner, end, WITHIN(1e12)),         FIELD_AS(Turner, manoeuvre, &MANOEUVRE_SCHEMA),
 };
 DEFINE_SCHEMA(TURNER, Turner, .check = check_turner);
 

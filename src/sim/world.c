@@ -1,6 +1,7 @@
 #include "sim/world.h"
 
 #include "map/junction.h"
+#include "parking/turning.h"
 #include "sim/cover_edits.h"
 #include "sim/wear.h"
 #include "traffic/demand.h"
@@ -75,6 +76,7 @@ void world_start(World *world) {
     tell_scripts(world, world->rules.start);
     map_settle(world->map);
     traffic_meet_map(world->traffic);
+    turning_survey(world->parking);
     ways_meet_map(world->ways);
 }
 

@@ -126,41 +126,45 @@ static bool move_on_alone(const Traffic *traffic, Vehicle *vehicle) {
     return true;
 }
 
-/* Takes the mark off those who have then done all. */
-static void move_on_together(const Traffic *traffic, Vehicle *const *vehicles, int count) {
-    for (int i = 0; i < count; i++) {
-        fetch_ahead(traffic, FETCH_SHIFT, vehicles, count, i);
-        traffic->agenda->marks.items[vehicles[i] - traffic_vehicles(traffic)] = !move_on_alone(traffic, vehicles[i]);
-    }
+typedef struct {
+    double distance, longest_wait;
+} RollSums;
+
+/* True when there is more to its move. */
+static inline bool roll_and_count(Vehicle *vehicle, bool is_plain, RollSums *rolled) {
+    double distance = roll(vehicle, is_plain);
+    keep_time(vehicle, distance);
+    count_delay(vehicle, distance);
+    rolled->distance += distance;
+    rolled->longest_wait = greater(rolled->longest_wait, vehicle->standing);
+    return moves_on(vehicle);
 }
 
-/* Leaves the share's distance and its longest wait among the agenda's numbers. */
+/* Marks those whose moves change a queue, and leaves the share's sums among the agenda's numbers. */
 static void roll_together(const Traffic *traffic, int first, int end) {
     Vehicle *vehicles = traffic_vehicles(traffic);
     uint8_t *marks = traffic->agenda->marks.items;
-    Vehicle *busy[SHARE];
-    int busy_count = 0;
-    double total = 0;
-    double longest_wait = 0;
+    Vehicle *others[SHARE];
+    int count = 0;
+    RollSums rolled = {0};
     for (int slot = first; slot < end; slot++) {
         Vehicle *vehicle = &vehicles[slot];
         const Vehicle *later = vehicle_further_on(traffic, slot, FETCHED_AHEAD);
         fetch_lines(later, 0, offsetof(Vehicle, refusal));
         __builtin_prefetch(&later->top_speed);
         __builtin_prefetch(&later->manner);
-        double distance = roll(vehicle, vehicle->outlook.is_known && vehicle->outlook.is_plain);
-        keep_time(vehicle, distance);
-        count_delay(vehicle, distance);
-        total += distance;
-        longest_wait = greater(longest_wait, vehicle->standing);
-        marks[slot] = moves_on(vehicle);
-        busy[busy_count] = vehicle;
-        busy_count += marks[slot] & vehicle->keeps_slot & !vehicle->outlook.is_plain & !vehicle->outlook.is_rig;
+        if (vehicle->outlook.is_known && vehicle->outlook.is_plain)
+            marks[slot] = roll_and_count(vehicle, true, &rolled);
+        else
+            others[count++] = vehicle;
     }
-    move_on_together(traffic, busy, busy_count);
+    for (int i = 0; i < count; i++) {
+        fetch_ahead(traffic, FETCH_SHIFT, others, count, i);
+        marks[others[i] - vehicles] = roll_and_count(others[i], false, &rolled) && !move_on_alone(traffic, others[i]);
+    }
     double *sums = traffic->agenda->numbers.items + (ptrdiff_t)2 * (first / SHARE);
-    sums[0] = total;
-    sums[1] = longest_wait;
+    sums[0] = rolled.distance;
+    sums[1] = rolled.longest_wait;
 }
 
 static void move_on(Traffic *traffic, Vehicle *vehicle) {

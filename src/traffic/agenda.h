@@ -8,7 +8,7 @@
 typedef enum {
     CHORE_REVOKE,      /* a turn that it holds has closed, and it could stop */
     CHORE_WEIGH_LANES, /* together with others */
-    CHORE_CHOOSE_LANE, /* in turn: it is stuck at a deadline, a rig or a narrow vehicle */
+    CHORE_CHOOSE_LANE, /* in turn: it gives up on a deadline, or is a rig or a narrow vehicle */
     CHORE_PASS,
     CHORE_CLAIM, /* or lay out legs */
     CHORE_STALL, /* it begins to be stalled, or ceases */

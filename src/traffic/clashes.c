@@ -1,5 +1,6 @@
 #include "traffic/clashes.h"
 
+#include "traffic/courses.h"
 #include "traffic/ledger.h"
 #include "traffic/rivals.h"
 
@@ -28,29 +29,60 @@ static bool queues_behind_a_rig(void *context, const Vehicle *other) {
     return false;
 }
 
-static void gather(Traffic *traffic, Vehicle *rig, Gathering *gathering) {
-    RivalSearch search = {traffic,
-                          rig,
-                          -INFINITY,
-                          INFINITY,
-                          .counts_begun = gathering->rigs.count > 0,
-                          .counts_planned = true,
-                          .visit = note_clash,
-                          .context = gathering,
-                          .matters = queues_behind_a_rig};
-    array_each(course, &rig->courses)
-        rivals_on_course(&search, course);
+static void add_tracks_of_followers(const Traffic *traffic, const HolderArray *holders, const Vehicle *rig,
+                                    IntArray *tracks) {
+    array_each(holder, holders) {
+        const Vehicle *follower = vehicle_of(traffic, holder->vehicle);
+        if (!is_queued_behind(follower, rig))
+            continue;
+        for (int i = 0; i < follower->held; i++)
+            array_push(tracks, follower->legs.items[i].track->id);
+        array_each(visit, &follower->visits)
+            array_push(tracks, visit->track->id);
+    }
+}
+
+/* The ids of all that are held by those who queue behind the rigs. One who has yet to claim a rig's lane is expected on
+ * a turn into it. */
+static IntArray tracks_of_queues(const Traffic *traffic, const Gathering *gathering) {
+    IntArray tracks = {0};
+    array_each(rig, &gathering->rigs) {
+        const Track *track = vehicle_track(*rig);
+        add_tracks_of_followers(traffic, &track_state(traffic, track)->holders, *rig, &tracks);
+        add_tracks_of_followers(traffic, &track_state(traffic, track)->expected, *rig, &tracks);
+        for (int i = 0; i < track->previous.count && !track->is_turn; i++)
+            add_tracks_of_followers(traffic, &track_state(traffic, track->previous.items[i])->expected, *rig, &tracks);
+    }
+    grid_distinct(&tracks);
+    return tracks;
+}
+
+static void gather_queues(const RivalSearch *search, const Gathering *gathering) {
+    const Traffic *traffic = search->traffic;
+    IntArray tracks = tracks_of_queues(traffic, gathering);
+    array_each(id, &tracks)
+        array_each(sweeper, &extras_of(&traffic->tracks.items[*id])->sweepers)
+            if (entity_equal(sweeper->vehicle, gathering->rig->entity))
+                rivals_holding(search, sweeper_course(traffic, *sweeper).course, traffic->map->tracks.items[*id]);
+    array_free(&tracks);
 }
 
 ClashArray clashes_find(Traffic *traffic, Vehicle *rig) {
     Gathering gathering = {.rig = rig};
-    gather(traffic, rig, &gathering);
+    RivalSearch search = {traffic,
+                          rig,
+                          -INFINITY,
+                          INFINITY,
+                          .counts_planned = true,
+                          .visit = note_clash,
+                          .context = &gathering,
+                          .matters = queues_behind_a_rig};
+    array_each(course, &rig->courses)
+        rivals_among_rigs(&search, course);
     array_each(clash, &gathering.clashes)
         if (gathering.rigs.count == 0 || array_last(&gathering.rigs) != clash->other)
             array_push(&gathering.rigs, clash->other);
-    array_clear(&gathering.clashes);
-    if (gathering.rigs.count > 0)
-        gather(traffic, rig, &gathering);
+    gather_queues(&search, &gathering);
     array_free(&gathering.rigs);
     return gathering.clashes;
 }

@@ -6,13 +6,14 @@
 #include "traffic/parts.h"
 
 #define SKIN 0.05 /* m taken off each side, for rounding */
-#define CELL 32.0 /* m */
+#define CELL 16.0 /* m */
 
-enum { CHECK_STEPS = 10, SHARE = 512, BUCKETS_PER_BODY = 2 };
+enum { CHECK_STEPS = 10, SHARE = 512, BUCKETS_PER_BODY = 2, FETCHED_AHEAD = 8 };
 
 typedef struct Footprint {
     Slab slab;
     int level;
+    uint32_t bucket_digest; /* of the cell of its centre */
     uint64_t id;
 } Footprint;
 
@@ -23,11 +24,24 @@ typedef struct Footmark {
     int next; /* in its bucket; -1 for none */
 } Footmark;
 
+/* Any cell of the map has a positive number. */
+static uint64_t cell_at(double coordinate) {
+    return (uint64_t)(int64_t)(coordinate / CELL + MAP_EXTENT);
+}
+
+static uint32_t cell_digest(uint64_t column, uint64_t row) {
+    return (uint32_t)(hash_scramble(row << 32 | column) >> 32);
+}
+
+static int *bucket_of(const Contacts *contacts, uint32_t digest) {
+    return &contacts->buckets.items[digest * (uint64_t)contacts->buckets.count >> 32];
+}
+
 static Footprint footprint_of(const Vehicle *vehicle, Body body, Pose pose, int level) {
     Slab slab = body_slab(body, pose);
     slab.half_length -= SKIN;
     slab.half_width -= SKIN;
-    return (Footprint){slab, level, vehicle->trip.id};
+    return (Footprint){slab, level, cell_digest(cell_at(slab.centre.x), cell_at(slab.centre.y)), vehicle->trip.id};
 }
 
 /* Those of rigs are left with no id. */
@@ -86,20 +100,25 @@ static void add_to_bucket(Traffic *traffic, Footmark mark, int *bucket) {
     array_push(&contacts->marks, mark);
 }
 
-/* Any cell of the map has a positive number. */
-static uint64_t cell_at(double coordinate) {
-    return (uint64_t)(int64_t)(coordinate / CELL + MAP_EXTENT);
-}
-
 static void add_to_grid(Traffic *traffic, int footprint) {
-    IntArray *buckets = &traffic->contacts->buckets;
     Box box = slab_bounds(&traffic->contacts->footprints.items[footprint].slab);
     Footmark mark = {(float)box.low.x, (float)box.low.y, (float)box.high.x, (float)box.high.y, footprint, -1};
     for (uint64_t row = cell_at(box.low.y); row <= cell_at(box.high.y); row++)
-        for (uint64_t column = cell_at(box.low.x); column <= cell_at(box.high.x); column++) {
-            uint64_t bucket = (hash_scramble(row << 32 | column) >> 32) * (uint64_t)buckets->count >> 32;
-            add_to_bucket(traffic, mark, &buckets->items[bucket]);
+        for (uint64_t column = cell_at(box.low.x); column <= cell_at(box.high.x); column++)
+            add_to_bucket(traffic, mark, bucket_of(traffic->contacts, cell_digest(column, row)));
+}
+
+static void fill_grid(Traffic *traffic) {
+    const Contacts *contacts = traffic->contacts;
+    const Footprint *footprints = contacts->footprints.items;
+    for (int i = 0; i < contacts->footprints.count; i++) {
+        if (i + 2 * FETCHED_AHEAD < contacts->footprints.count) {
+            int first = *bucket_of(contacts, footprints[i + FETCHED_AHEAD].bucket_digest);
+            __builtin_prefetch(bucket_of(contacts, footprints[i + 2 * FETCHED_AHEAD].bucket_digest));
+            __builtin_prefetch(first < 0 ? NULL : &contacts->marks.items[first]);
         }
+        add_to_grid(traffic, i);
+    }
 }
 
 void contacts_count(void *context) {
@@ -117,8 +136,7 @@ void contacts_count(void *context) {
     array_resize(&contacts->buckets, BUCKETS_PER_BODY * contacts->footprints.count);
     array_each(bucket, &contacts->buckets)
         *bucket = -1;
-    for (int i = 0; i < contacts->footprints.count; i++)
-        add_to_grid(traffic, i);
+    fill_grid(traffic);
 }
 
 void contacts_free(Contacts *contacts) {

@@ -136,20 +136,51 @@ static Chain chain_to(const Course *behind, const Course *ahead) {
     return (Chain){0};
 }
 
+static Meeting meeting_with(RigCourse own, RigCourse other) {
+    return (Meeting){-1, ON_COURSE, other.vehicle, other.course->number, .first = own.course->survey.zones.count};
+}
+
+/* Adds them to `zones`, as the first has them. */
+static void find_zones_between(const Map *map, const Course *first, const Course *second, ZoneArray *zones) {
+    int count = zones->count;
+    sweep_find_zones(&first->survey.sweep, &second->survey.sweep, chain_to(first, second), chain_to(second, first),
+                     zones);
+    for (int i = zones->count - 1; i >= count; i--)
+        if (!are_level(map, first, second, &zones->items[i]))
+            array_remove(zones, i);
+}
+
+static void reverse_from(ZoneArray *zones, int first) {
+    for (int i = first; i < zones->count; i++)
+        zones->items[i] = zone_reversed(&zones->items[i], NULL, 0);
+}
+
+/* They are always found from the same side, so that either rig can take them from the other. */
+static void meet(const Map *map, RigCourse own, RigCourse other) {
+    ZoneArray *zones = &own.course->survey.zones;
+    int count = zones->count;
+    Meeting wanted = meeting_with(other, own);
+    const Meeting *theirs = known_meeting(other.course, &wanted);
+    if (!theirs && own.vehicle.index < other.vehicle.index) {
+        find_zones_between(map, own.course, other.course, zones);
+        return;
+    }
+    if (!theirs)
+        find_zones_between(map, other.course, own.course, zones);
+    for (int i = 0; theirs && i < theirs->count; i++)
+        array_push(zones, other.course->survey.zones.items[theirs->first + i]);
+    reverse_from(zones, count);
+}
+
 ZoneSpan course_zones_with(const Map *map, RigCourse own, RigCourse other) {
     const Sweep *first = course_sweep(map, own.rig, own.course);
     const Sweep *second = course_sweep(map, other.rig, other.course);
     if (!box_overlaps(first->bounds, second->bounds))
         return (ZoneSpan){0};
-    Meeting meeting = {-1, ON_COURSE, other.vehicle, other.course->number, .first = own.course->survey.zones.count};
+    Meeting meeting = meeting_with(own, other);
     const Meeting *known = known_meeting(own.course, &meeting);
     if (known)
         return span_of(own.course, known);
-    sweep_find_zones(first, second, chain_to(own.course, other.course), chain_to(other.course, own.course),
-                     &own.course->survey.zones);
-    ZoneArray *zones = &own.course->survey.zones;
-    for (int i = zones->count - 1; i >= meeting.first; i--)
-        if (!are_level(map, own.course, other.course, &zones->items[i]))
-            array_remove(zones, i);
+    meet(map, own, other);
     return keep_meeting(own.course, meeting);
 }

@@ -1,7 +1,7 @@
 #include "traffic/fetching.h"
 
 /* The data of fewer vehicles stays in the cache. */
-enum { FEWEST_FETCHED = 400 };
+enum { FEWEST_FETCHED = 2000 };
 /* Each link is fetched so many places down the list before the next. */
 enum { LINKS = 7, SPACING = 2, MOST_LEGS = 5, MOST_HOLDERS = 6, MOST_ZONES = 24, MOST_SEGMENTS = 8 };
 
@@ -66,6 +66,27 @@ ALWAYS_INLINE void fetch_way(const Traffic *traffic, const Vehicle *vehicle, int
     }
 }
 
+ALWAYS_INLINE void fetch_visit(const Traffic *traffic, const Vehicle *vehicle, int link) {
+    if (link == 1) {
+        __builtin_prefetch(vehicle->visits.items);
+        return;
+    }
+    const Track *track = vehicle->visits.items->track;
+    if (link == 2) {
+        __builtin_prefetch(track);
+        __builtin_prefetch(&track->aside);
+        __builtin_prefetch(vehicle_track(vehicle)->bend);
+    } else if (link == 3) {
+        __builtin_prefetch(track_state(traffic, track));
+        fetch_shape(vehicle_track(vehicle));
+    } else if (link == 4) {
+        fetch_queue(traffic, track);
+    } else if (link == 5) {
+        fetch_holders(traffic, track);
+        fetch_holders(traffic, vehicle_track(vehicle));
+    }
+}
+
 ALWAYS_INLINE void fetch_for_leader(const Traffic *traffic, const Vehicle *vehicle, int link) {
     if (link == 0) {
         __builtin_prefetch(&vehicle->legs);
@@ -77,6 +98,8 @@ ALWAYS_INLINE void fetch_for_leader(const Traffic *traffic, const Vehicle *vehic
     }
     if (link == 2 && vehicle->legs.count > 0)
         fetch_route_step(vehicle, &array_last(&vehicle->legs));
+    if (link > 0 && vehicle->visits.count > 0)
+        fetch_visit(traffic, vehicle, link);
     const Vehicle *leader = link == 0 ? traffic_vehicle(traffic, vehicle->ahead) : NULL;
     if (leader)
         fetch_lines(leader, offsetof(Vehicle, berth), offsetof(Vehicle, pass) + 1);
@@ -163,7 +186,28 @@ ALWAYS_INLINE void fetch_for_claim(const Traffic *traffic, const Vehicle *vehicl
         fetch_route_step(vehicle, &array_last(&vehicle->legs));
 }
 
+/* Those who may have to look again when it comes onto that track. */
+ALWAYS_INLINE void fetch_followers(const Traffic *traffic, const Track *track, int link) {
+    if (link == 3)
+        __builtin_prefetch(track->previous.items);
+    for (int i = 0; link > 3 && !track->is_turn && i < at_most(track->previous.count, MOST_HOLDERS); i++) {
+        const Track *turn = track->previous.items[i];
+        if (link == 4)
+            __builtin_prefetch(turn);
+        else if (link == 5)
+            __builtin_prefetch(track_state(traffic, turn));
+        else
+            __builtin_prefetch(track_state(traffic, turn)->expected.items);
+    }
+    if (link == 4)
+        __builtin_prefetch(track_state(traffic, track)->expected.items);
+    if (link == 5)
+        fetch_holders(traffic, track);
+}
+
 ALWAYS_INLINE void fetch_for_passage(const Traffic *traffic, const Vehicle *vehicle, int link) {
+    if (link > 2 && vehicle->held > 1)
+        fetch_followers(traffic, vehicle->legs.items[1].track, link);
     if (link == 0)
         fetch_lines(vehicle, offsetof(Vehicle, legs), sizeof(Vehicle));
     else if (link == 1)

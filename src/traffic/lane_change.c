@@ -157,9 +157,16 @@ static bool is_time_to_choose(const Traffic *traffic, const Vehicle *vehicle) {
     return isinf(vehicle->change_deadline) || is_due(traffic, vehicle, URGENT_STEPS);
 }
 
-LaneChore lane_change_chore(const Traffic *traffic, const Vehicle *vehicle) {
+static bool is_fed_up(const Traffic *traffic, const Vehicle *vehicle) {
+    return is_due(traffic, vehicle, 10 * CHOICE_STEPS) &&
+           vehicle->change_wait > PATIENCE_SHARE * vehicle->manner.patience;
+}
+
+LaneChore lane_change_chore(const Traffic *traffic, Vehicle *vehicle) {
     bool is_urgent = isfinite(vehicle->change_deadline);
-    if (is_urgent && (is_held_by_deadline(vehicle) || has_missed_deadline(vehicle)))
+    if (is_urgent && is_held_by_deadline(vehicle))
+        vehicle->change_wait += STEP_SECONDS;
+    if (is_urgent && (has_missed_deadline(vehicle) || is_fed_up(traffic, vehicle)))
         return LANES_CHOSEN_IN_TURN;
     if (!is_time_to_choose(traffic, vehicle))
         return LANES_IGNORED;
@@ -170,12 +177,10 @@ LaneChore lane_change_chore(const Traffic *traffic, const Vehicle *vehicle) {
 
 /* Once it has waited long enough it takes any route that its own lane offers; if there is none, it waits longer. */
 static void watch_deadline(Traffic *traffic, Vehicle *vehicle) {
-    if (is_held_by_deadline(vehicle))
-        vehicle->change_wait += STEP_SECONDS;
-    double patience = PATIENCE_SHARE * vehicle->manner.patience;
-    bool fed_up = vehicle->change_wait > patience && is_due(traffic, vehicle, 10 * CHOICE_STEPS);
+    double longest_wait = 5 * PATIENCE_SHARE * vehicle->manner.patience;
     if (has_missed_deadline(vehicle) ||
-        (fed_up && (itinerary_replan(traffic, vehicle, true, NULL, 0) || vehicle->change_wait > 5 * patience)))
+        (is_fed_up(traffic, vehicle) &&
+         (itinerary_replan(traffic, vehicle, true, NULL, 0) || vehicle->change_wait > longest_wait)))
         vehicle->change_deadline = weaving_deadline(vehicle);
 }
 

@@ -28,5 +28,5 @@ static inline bool lane_change_is_due(const Traffic *traffic, const Vehicle *veh
 
 typedef enum { LANES_IGNORED, LANES_WEIGHED_TOGETHER, LANES_CHOSEN_IN_TURN } LaneChore;
 
-/* For one that is due. */
-LaneChore lane_change_chore(const Traffic *traffic, const Vehicle *vehicle);
+/* For one that is due. It also counts its wait at a deadline. */
+LaneChore lane_change_chore(const Traffic *traffic, Vehicle *vehicle);

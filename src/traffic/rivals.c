@@ -61,7 +61,7 @@ void rivals_on_track(const RivalSearch *search, Track *track, BodyId body, doubl
     rigs_on_track(search, track, body, base);
 }
 
-static void holders_on_course(const RivalSearch *search, Course *course, Track *track) {
+void rivals_holding(const RivalSearch *search, Course *course, Track *track) {
     array_each(holder, &track_state(search->traffic, track)->holders) {
         if (holder->body == ON_COURSE ||
             (search->matters && !search->matters(search->context, vehicle_of(search->traffic, holder->vehicle))))
@@ -107,13 +107,16 @@ static const SweeperArray *neighbours_of(const RivalSearch *search, Course *cour
     return neighbours;
 }
 
-void rivals_on_course(const RivalSearch *search, Course *course) {
-    const Traffic *traffic = search->traffic;
-    if (!search->counts_planned || search->counts_begun)
-        array_each(id, &course->near)
-            if (traffic->tracks.items[*id].holders.count > 0 && traffic->map->tracks.items[*id])
-                holders_on_course(search, course, traffic->map->tracks.items[*id]);
+void rivals_among_rigs(const RivalSearch *search, Course *course) {
     const SweeperArray *neighbours = neighbours_of(search, course);
     array_each(sweeper, neighbours)
-        rig_on_course(search, course, sweeper_course(traffic, *sweeper));
+        rig_on_course(search, course, sweeper_course(search->traffic, *sweeper));
+}
+
+void rivals_on_course(const RivalSearch *search, Course *course) {
+    const Traffic *traffic = search->traffic;
+    array_each(id, &course->near)
+        if (traffic->tracks.items[*id].holders.count > 0 && traffic->map->tracks.items[*id])
+            rivals_holding(search, course, traffic->map->tracks.items[*id]);
+    rivals_among_rigs(search, course);
 }

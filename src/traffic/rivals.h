@@ -24,3 +24,6 @@ typedef struct {
 
 void rivals_on_track(const RivalSearch *search, Track *track, BodyId body, double base);
 void rivals_on_course(const RivalSearch *search, Course *course);
+/* Its two parts: everyday bodies on one of the tracks near the course, and other rigs. */
+void rivals_holding(const RivalSearch *search, Course *course, Track *track);
+void rivals_among_rigs(const RivalSearch *search, Course *course);
