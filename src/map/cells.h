@@ -4,7 +4,7 @@
 #include "base/quad.h"
 #include "base/slab.h"
 
-enum { BLOCK_CELLS = 12 };
+enum { BLOCK_CELLS = 12, ALL_CELLS = (1 << BLOCK_CELLS) - 1, QUAD_CELLS = 15 };
 
 /* A bit for each cell, the first lowest. */
 typedef unsigned CellSet;
@@ -35,8 +35,9 @@ static inline Slab cells_slab(const Cells *cells, int index) {
                   cells->half_width[index]};
 }
 
-/* Those that touch the slab, by separating axes. */
-static inline __attribute__((always_inline)) CellSet cells_touching(const Cells *cells, const Slab *slab) {
+/* Those among the set that touch the slab, by separating axes. */
+static inline __attribute__((always_inline)) CellSet cells_touching(const Cells *cells, CellSet among,
+                                                                    const Slab *slab) {
     float x = (float)(slab->centre.x - cells->origin.x);
     float y = (float)(slab->centre.y - cells->origin.y);
     float slab_x = (float)slab->direction.x;
@@ -45,6 +46,8 @@ static inline __attribute__((always_inline)) CellSet cells_touching(const Cells 
     float slab_width = (float)slab->half_width;
     CellSet touching = 0;
     for (int first = 0; first < cells->count; first += 4) {
+        if (!(among >> first & QUAD_CELLS))
+            continue;
         Quad apart_x = x - quad_load(cells->x + first);
         Quad apart_y = y - quad_load(cells->y + first);
         Quad own_x = quad_load(cells->direction_x + first);
@@ -60,7 +63,7 @@ static inline __attribute__((always_inline)) CellSet cells_touching(const Cells 
         touches &= quad_abs(slab_x * apart_x + slab_y * apart_y) < slab_length + along * length + across * width;
         touching |= quad_bits(touches) << first;
     }
-    return touching & ((1U << cells->count) - 1);
+    return touching & among & ((1U << cells->count) - 1);
 }
 
 /* These two are for a set that is not empty. */

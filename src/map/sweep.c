@@ -122,7 +122,7 @@ bool sweep_touches(const Sweep *sweep, const Slab *slab, Place *where) {
             continue;
         Cells cells;
         cut_into_cells(sweep, block, &cells);
-        CellSet touching = cells_touching(&cells, slab);
+        CellSet touching = cells_touching(&cells, ALL_CELLS, slab);
         if (touching)
             *where = (Place){lesser(where->from, cell_distance(block, first_cell(touching))),
                              greater(where->to, cell_distance(block, last_cell(touching) + 1))};
@@ -155,10 +155,39 @@ static void add_zone(const Search *search, Zone zone) {
     array_push(search->zones, zone);
 }
 
-static bool follows(Chain chain, double behind, Body follower, double ahead, Body leader) {
-    double apart = chain.offset + ahead - behind;
-    bool applies = chain.exists && (chain.before == chain.after || (ahead > chain.before && ahead < chain.after));
-    return applies && apart > -CELL_LENGTH && apart < follower.front + leader.back + FOLLOWING_SLACK;
+/* Those that begin before the distance. */
+static CellSet cells_before(const SweepBlock *block, double distance) {
+    double count = clamp((distance - block->distance) / block->cell_length, 0, BLOCK_CELLS);
+    return (1U << ((int)count + ((int)count < count))) - 1;
+}
+
+static CellSet cells_between(const SweepBlock *block, double from, double to) {
+    return cells_before(block, to) & ~cells_before(block, from);
+}
+
+static double following_range(Body follower, Body leader) {
+    return follower.front + leader.back + FOLLOWING_SLACK;
+}
+
+/* The other's cells that the first would merely be running into, from that distance. */
+static CellSet cells_followed(const Search *search, const SweepBlock *other, double distance) {
+    Chain chain = search->ahead;
+    if (!chain.exists)
+        return 0;
+    double from = distance - chain.offset - CELL_LENGTH;
+    double to = distance - chain.offset + following_range(search->first->body, search->second->body);
+    return chain.before == chain.after ? cells_between(other, from, to)
+                                       : cells_between(other, greater(from, chain.before), lesser(to, chain.after));
+}
+
+/* And those that would be running into it. */
+static CellSet cells_following(const Search *search, const SweepBlock *other, double distance) {
+    Chain chain = search->behind;
+    if (!chain.exists || (chain.before != chain.after && (distance <= chain.before || distance >= chain.after)))
+        return 0;
+    double abreast = chain.offset + distance;
+    return cells_between(other, abreast - following_range(search->second->body, search->first->body),
+                         abreast + CELL_LENGTH);
 }
 
 static Zone cell_zone(const SweepBlock *first, double from, const SweepBlock *second, double other_from,
@@ -186,35 +215,32 @@ typedef struct {
     Cells rows, columns;
 } BlockPair;
 
-/* Of the columns that a row touches, those where the first runs into the second, and those where it is run into. */
-static void sort_by_chain(const Search *search, const BlockPair *pair, double distance, CellSet touching,
-                          CellSet by_chain[3]) {
-    Body own = search->first->body;
-    Body other = search->second->body;
-    for (; touching; touching &= touching - 1) {
-        int column = first_cell(touching);
-        double other_distance = cell_distance(pair->second, column);
-        bool is_behind = follows(search->ahead, distance, own, other_distance, other);
-        bool is_ahead = follows(search->behind, other_distance, other, distance, own);
-        if ((!is_behind || search->ahead.forks) && (!is_ahead || search->behind.forks))
-            by_chain[1 + is_behind - is_ahead] |= 1U << column;
-    }
+/* Sorts the columns that a row touches by their zone's `chain`, plus one. False if it touches none that matters. */
+static bool sort_columns(const Search *search, const BlockPair *pair, int row, CellSet columns, CellSet by_chain[3]) {
+    double distance = cell_distance(pair->first, row);
+    CellSet followed = cells_followed(search, pair->second, distance);
+    CellSet following = cells_following(search, pair->second, distance);
+    columns &= ~(search->ahead.forks ? 0 : followed) & ~(search->behind.forks ? 0 : following);
+    if (!columns)
+        return false;
+    Slab slab = cells_slab(&pair->rows, row);
+    CellSet touching = cells_touching(&pair->columns, columns, &slab);
+    by_chain[0] = touching & following & ~followed;
+    by_chain[1] = touching & ~(following ^ followed);
+    by_chain[2] = touching & followed & ~following;
+    return touching;
 }
 
 static void search_cells(const Search *search, const BlockPair *pair, CellSet rows) {
     Zone found[3];
     bool any[3] = {false};
     /* Both are sifted alike, so that two rigs agree on their zones whichever of them asks. */
-    CellSet columns = cells_touching(&pair->columns, &pair->first->slab);
+    CellSet columns = cells_touching(&pair->columns, ALL_CELLS, &pair->first->slab);
     for (; rows && columns; rows &= rows - 1) {
-        Slab slab = cells_slab(&pair->rows, first_cell(rows));
+        CellSet by_chain[3];
+        if (!sort_columns(search, pair, first_cell(rows), columns, by_chain))
+            continue;
         double distance = cell_distance(pair->first, first_cell(rows));
-        CellSet touching = columns & cells_touching(&pair->columns, &slab);
-        CellSet by_chain[3] = {0};
-        if (search->ahead.exists || search->behind.exists)
-            sort_by_chain(search, pair, distance, touching, by_chain);
-        else
-            by_chain[1] = touching;
         for (int i = 0; i < COUNT_OF(by_chain); i++) {
             if (!by_chain[i])
                 continue;
@@ -240,7 +266,7 @@ static void search_block(const Search *search, const SweepBlock *own) {
             cut_into_cells(search->first, own, &pair.rows);
         pair.first = own;
         pair.second = other;
-        CellSet rows = cells_touching(&pair.rows, &other->slab);
+        CellSet rows = cells_touching(&pair.rows, ALL_CELLS, &other->slab);
         if (!rows)
             continue;
         cut_into_cells(search->second, other, &pair.columns);

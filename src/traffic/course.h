@@ -29,7 +29,7 @@ typedef struct {
     Sweep sweep; /* no blocks until it is needed */
     ARRAY(Meeting) meetings;
     ZoneArray zones;
-    SweeperArray neighbours; /* other rigs' courses that are noted on any of its tracks */
+    SweeperArray neighbours; /* other rigs' courses on any of its tracks, but for some that it cannot meet */
     bool knows_neighbours;
 } CourseSurvey;
 

@@ -82,19 +82,21 @@ static void add_distinct(SweeperArray *found, Sweeper sweeper) {
     array_push(found, sweeper);
 }
 
-static void rig_on_course(const RivalSearch *search, Course *course, RigCourse other) {
+/* False if the two courses can never meet. */
+static bool rig_on_course(const RivalSearch *search, Course *course, RigCourse other) {
     const Vehicle *vehicle = search->vehicle;
     if (!search->counts_planned && !is_claimed(search->traffic, other))
-        return;
+        return true;
     ZoneSpan zones =
         course_zones_with(search->traffic->map, (RigCourse){vehicle->entity, vehicle->traveller.rig, course}, other);
     array_each(zone, &zones)
         if (is_on_the_way(search, course->line.from, zone))
             offer(search, &(Rival){vehicle_of(search->traffic, other.vehicle), *zone, course->line.from,
                                    other.course->line.from, .other_course = other.course});
+    return zones.count > 0;
 }
 
-static const SweeperArray *neighbours_of(const RivalSearch *search, Course *course) {
+static SweeperArray *neighbours_of(const RivalSearch *search, Course *course) {
     SweeperArray *neighbours = &course->survey.neighbours;
     if (course->survey.knows_neighbours)
         return neighbours;
@@ -108,9 +110,12 @@ static const SweeperArray *neighbours_of(const RivalSearch *search, Course *cour
 }
 
 void rivals_among_rigs(const RivalSearch *search, Course *course) {
-    const SweeperArray *neighbours = neighbours_of(search, course);
+    SweeperArray *neighbours = neighbours_of(search, course);
+    int kept = 0;
     array_each(sweeper, neighbours)
-        rig_on_course(search, course, sweeper_course(search->traffic, *sweeper));
+        if (rig_on_course(search, course, sweeper_course(search->traffic, *sweeper)))
+            neighbours->items[kept++] = *sweeper;
+    neighbours->count = kept;
 }
 
 void rivals_on_course(const RivalSearch *search, Course *course) {
