@@ -40,9 +40,9 @@ static void fill_params(const double *const *params, int count, FormulaRow *rows
 static void ask_panel(const Poll *poll, Panel *panel) {
     const Translation *translation = panel->compiled->translation;
     FormulaRow rows[FORMULA_VALUES];
-    for (int i = panel->count; i % FORMULA_LANES != 0; i++) {
-        panel->places[i] = panel->places[0];
-        panel->params[i] = panel->params[0];
+    for (int lane = 0; lane < FORMULA_LANES; lane++) {
+        panel->places[panel->count + lane] = panel->places[0];
+        panel->params[panel->count + lane] = panel->params[0];
     }
     formula_fill_constants(&translation->formula, rows);
     for (int first = 0; first + FEWEST_FOR_ROWS <= panel->count; first += FORMULA_LANES) {

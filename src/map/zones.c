@@ -10,7 +10,7 @@
 enum { DEEPEST_CHAIN = 6, ZONE_WORK = 2 };
 
 Clearance *zones_clearance_of(Track *track, BodyId body) {
-    bool is_first = !track->clearances.items;
+    bool is_first = track->clearances.capacity == 0;
     if (is_first && body == 0)
         array_borrow(&track->clearances, &track->first_body);
     array_make_room(&track->clearances, body + 1 - track->clearances.count);
