@@ -30,7 +30,7 @@ static void conclude(Cruiser cruiser, double gap, double wish, bool is_held_by_l
 
 void cruisers_decide(const Traffic *traffic, const Cruiser *cruisers, int count) {
     Cruiser seeing[MOST_CRUISERS];
-    int stopping[MOST_CRUISERS];
+    int stopping[MOST_CRUISERS] = {0};
     int stopping_count = 0;
     bool is_held_by_line[MOST_CRUISERS] = {false};
     Wishes wishes;

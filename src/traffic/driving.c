@@ -4,6 +4,8 @@
 #include "traffic/fetching.h"
 #include "traffic/outlook.h"
 
+#include <assert.h>
+
 enum { SHARE = 512, FETCHED_AHEAD = 16 };
 
 /* The drivers of one share. */
@@ -48,12 +50,15 @@ static void look_again(const Traffic *traffic, int first, int end, const Vehicle
 }
 
 static void sort_drivers(const Traffic *traffic, int first, int end, Sorting *sorting) {
-    const Vehicle *leaders[SHARE];
+    const Vehicle *leaders[SHARE] = {0};
     double now = traffic_time(traffic);
     int cruisers = 0;
     look_again(traffic, first, end, leaders);
     for (int i = 0; i < end - first; i++) {
         Cruiser cruiser = {traffic_vehicles(traffic) + first + i, leaders[i]};
+        assert(cruiser.leader);
+        if (cruiser.vehicle->orders.count > 0)
+            __builtin_prefetch(cruiser.vehicle->orders.items);
         sorting->cruisers[cruisers] = cruiser;
         sorting->others[i - cruisers] = cruiser.vehicle;
         cruisers += is_cruising(cruiser, now);
@@ -69,8 +74,6 @@ static int at_most(int count, int most) {
 static void decide_share(const Traffic *traffic, int first, int end) {
     Sorting sorting;
     sort_drivers(traffic, first, end, &sorting);
-    for (int i = 0; i < sorting.other_count; i++)
-        __builtin_prefetch(sorting.others[i]->orders.items);
     for (int done = 0; done < sorting.cruiser_count; done += MOST_CRUISERS)
         cruisers_decide(traffic, sorting.cruisers + done, at_most(sorting.cruiser_count - done, MOST_CRUISERS));
     for (int done = 0; done < sorting.other_count; done += MOST_DECISIONS)
