@@ -175,11 +175,30 @@ ALWAYS_INLINE void fetch_stretch(const Traffic *traffic, const Vehicle *vehicle,
     }
 }
 
+/* The turns that it may lay out next. */
+ALWAYS_INLINE void fetch_onward(const Traffic *traffic, const Vehicle *vehicle, int link) {
+    const Track *lane = array_last(&vehicle->legs).track;
+    if (link == 2)
+        fetch_lines(lane, 0, offsetof(Track, first_body));
+    else if (link == 3)
+        __builtin_prefetch(lane->next.items);
+    for (int i = 0; link > 3 && i < at_most(lane->next.count, MOST_LEGS); i++) {
+        if (link == 4)
+            fetch_lines(lane->next.items[i], 0, offsetof(Track, first_body));
+        else if (link == 5)
+            __builtin_prefetch(turn_exit(lane->next.items[i]));
+        else
+            __builtin_prefetch(track_state(traffic, lane->next.items[i]));
+    }
+}
+
 ALWAYS_INLINE void fetch_for_claim(const Traffic *traffic, const Vehicle *vehicle, int link) {
     if (link == 0)
-        fetch_lines(vehicle, 0, sizeof(Vehicle));
+        fetch_lines(vehicle, 0, offsetof(Vehicle, excursion));
     else if (link == 1)
         fetch_legs(vehicle, at_most(vehicle->legs.count, MOST_LEGS));
+    else if (vehicle->legs.count == vehicle->held && vehicle->refusal.reason == WAIT_NONE)
+        fetch_onward(traffic, vehicle, link);
     else
         fetch_stretch(traffic, vehicle, link);
     if (link == 2)
@@ -209,7 +228,7 @@ ALWAYS_INLINE void fetch_for_passage(const Traffic *traffic, const Vehicle *vehi
     if (link > 2 && vehicle->held > 1)
         fetch_followers(traffic, vehicle->legs.items[1].track, link);
     if (link == 0)
-        fetch_lines(vehicle, offsetof(Vehicle, legs), sizeof(Vehicle));
+        fetch_lines(vehicle, 0, sizeof(Vehicle));
     else if (link == 1)
         fetch_legs(vehicle, at_most(vehicle->legs.count, MOST_LEGS));
     else if (link <= 4)

@@ -22,6 +22,8 @@ static void remember_waits(Traffic *traffic) {
     array_each(recent, &traffic->map->recent_waits)
         *recent *= FORGETTING;
     ecs_each(Vehicle, vehicle, traffic->vehicles) {
+        if (vehicle->lane_wait == 0)
+            continue;
         float *recent = &traffic->map->recent_waits.items[vehicle_track(vehicle)->id];
         *recent = (float)greater(*recent, vehicle->lane_wait);
     }

@@ -243,5 +243,5 @@ static void attend(Traffic *traffic, Vehicle *vehicle) {
 }
 
 void passing_decide(void *context) {
-    agenda_attend(context, agenda_vehicles(context, CHORE_PASS), FETCH_NOTHING, attend);
+    agenda_attend(context, agenda_vehicles(context, CHORE_PASS), FETCH_SHIFT, attend);
 }
