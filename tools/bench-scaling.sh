@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: tools/bench-scaling.sh [driver|city]...
 # Compares byway with itself: a mod's driver with the stock one, and a city on one thread with the same on two and with
-# a town a tenth its size. Needs ../shared. The city takes about seven minutes.
+# a town a tenth its size. Needs ../shared. The city takes about five minutes.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -32,8 +32,8 @@ compare_drivers() {
 compare_cities() {
   local town one two
   town=$(bench 32 10000)
-  one=$(bench 100 100000)
-  two=$(bench 100 100000 --threads 2)
+  one=$(bench 100 100000 --runs 1)
+  two=$(bench 100 100000 --runs 1 --threads 2)
   print_ratio "Updates a second, on two threads and on one" updates_per_second "$two" "$one"
   print_ratio "Nanoseconds an update, 100,000 cars and 10,000" update_ns "$one" "$town"
   echo "Peak memory with 100,000 cars: $(figure peak_mb "$one") MB on one thread, $(figure peak_mb "$two") MB on two"

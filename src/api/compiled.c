@@ -126,11 +126,20 @@ bool compiled_check(Scripts *scripts, Compiled *compiled) {
     return !compiled || (compiled->translation ? compiled_is_current(scripts, compiled) : !compiled->obstacle);
 }
 
+/* A thread that met a driver whose params were yet to be read would have to leave its whole share. */
+static void meet_all_of_kind(Scripts *scripts, Compiled *compiled, int kind) {
+    ecs_each(Vehicle, vehicle, scripts->world->traffic->vehicles)
+        if (vehicle->trip.kind == kind && vehicle->legs.count > 0)
+            compiled_meet_driver(scripts, compiled, vehicle);
+}
+
 const double *compiled_refresh(Scripts *scripts, Compiled *compiled, const Vehicle *vehicle) {
     if (compiled->obstacle || crew_defers(scripts->world->traffic))
         return NULL;
-    if (!compiled->translation || !compiled_is_current(scripts, compiled))
+    if (!compiled->translation || !compiled_is_current(scripts, compiled)) {
         compile(scripts, compiled, vehicle);
+        meet_all_of_kind(scripts, compiled, vehicle->trip.kind);
+    }
     compiled->checked_at = scripts->budget->calls;
     if (!compiled->translation)
         return NULL;

@@ -10,7 +10,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define WAKEFUL_SECONDS 5e-4 /* for which an idle helper looks for more before it sleeps */
+/* For so long an idle helper looks for more before it sleeps. That spans the gaps within a step, for waking is slow. */
+#define WAKEFUL_SECONDS 5e-3
 
 /* The owner takes shares from the front and the helpers from the back, so each tends to meet the same data again. */
 typedef struct {

@@ -194,14 +194,24 @@ static void attend(Traffic *traffic, Vehicle *vehicle) {
         ask_to_be_let_in(traffic, vehicle);
 }
 
+/* Whether it would ask to be let in, and anybody is behind it on the lane that it needs. */
+static bool has_anybody_to_ask(const Traffic *traffic, const Vehicle *vehicle) {
+    const Track *lane = vehicle_track(vehicle);
+    int side = LEFT;
+    if (!may_ask_to_be_let_in(vehicle) || !move_is_allowed(vehicle) || lanes_astray(traffic->map, vehicle, &side) == 0)
+        return false;
+    const HolderArray *holders = &track_state(traffic, lane->beside[side])->holders;
+    double beside = distance_on_other(vehicle_distance(vehicle), lane, lane->beside[side]);
+    return holders->count > 0 && holder_distance(traffic, &array_last(holders)) < beside;
+}
+
 /* Leaves the two scores of each among the agenda's numbers; the first is NaN where it has nothing to do. */
 static void weigh_lanes(const Traffic *traffic, int first, int end) {
     Vehicle *const *vehicles = traffic->agenda->vehicles.items;
     double *scores = traffic->agenda->numbers.items + (ptrdiff_t)2 * first;
     lanes_score(traffic, vehicles + first, end - first, scores);
     for (int i = first; i < end; i++, scores += 2)
-        if (scores[LEFT] <= 0 && scores[RIGHT] <= 0 &&
-            !(may_ask_to_be_let_in(vehicles[i]) && move_is_allowed(vehicles[i])))
+        if (scores[LEFT] <= 0 && scores[RIGHT] <= 0 && !has_anybody_to_ask(traffic, vehicles[i]))
             scores[LEFT] = NAN;
 }
 

@@ -24,7 +24,7 @@ static void expect_each_share_once(int threads) {
     for (int shares = SHARES; shares >= 0; shares--) {
         workers_run(tally.workers, shares, count_share, &tally);
         if (shares % 100 == 0)
-            nanosleep(&(struct timespec){.tv_nsec = 3000000}, NULL);
+            nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
     }
     for (int share = 0; share < SHARES; share++) {
         assert_int_equal(tally.times_done[share], SHARES - share);
