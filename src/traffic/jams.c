@@ -7,6 +7,7 @@
 #include "traffic/motion.h"
 #include "traffic/parts.h"
 #include "traffic/room.h"
+#include "traffic/waiting.h"
 #include "traffic/works.h"
 
 #define FORGETTING 0.97F /* share of a lane's recent wait that outlasts each round */
@@ -49,9 +50,7 @@ static void rethink(Traffic *traffic, Vehicle *vehicle) {
     if (vehicle->ending || vehicle->trip.touring || (vehicle->overdraws && vehicle->refusal.reason != WAIT_ROOM) ||
         shift_is_under_way(&vehicle->shift))
         return;
-    WaitReason reason = vehicle->refusal.reason;
-    bool starving = reason == WAIT_ROOM || reason == WAIT_SWEEP || reason == WAIT_CROSSING || reason == WAIT_OBSTACLE;
-    if (starving && vehicle->refused_time > 2 * vehicle->manner.patience &&
+    if (waiting_is_starved(vehicle) && vehicle->refused_time > 2 * vehicle->manner.patience &&
         vehicle->starved_time > vehicle->manner.patience) {
         take_any_exit(traffic, vehicle);
     } else if (vehicle->plan_wait > RETHINK_WAIT && vehicle->refused_time == 0) {

@@ -10,11 +10,6 @@ static bool waits_at_open_turn(const Vehicle *vehicle) {
     return turn->switched && track_aspect(turn, vehicle->traveller.users) == ASPECT_OPEN;
 }
 
-static bool is_starved(const Vehicle *vehicle) {
-    WaitReason reason = vehicle->refusal.reason;
-    return reason == WAIT_ROOM || reason == WAIT_SWEEP || reason == WAIT_CROSSING || reason == WAIT_OBSTACLE;
-}
-
 void waiting_count(const Traffic *traffic, Vehicle *vehicle) {
     WaitReason reason = vehicle->refusal.reason;
     bool first_in_line = reason != WAIT_NONE && reason != WAIT_LEADER && reason != WAIT_LANE_CHANGE;
@@ -23,15 +18,15 @@ void waiting_count(const Traffic *traffic, Vehicle *vehicle) {
         vehicle->starved_time = 0;
     } else if (first_in_line && vehicle->speed < SLOW && (reason != WAIT_CLOSED || vehicle->starved_time > 0)) {
         vehicle->refused_time += STEP_SECONDS;
-        vehicle->starved_time += is_starved(vehicle) ? STEP_SECONDS : 0;
+        vehicle->starved_time += waiting_is_starved(vehicle) ? STEP_SECONDS : 0;
     }
     if (reason == WAIT_PRIORITY && waits_at_open_turn(vehicle))
         vehicle->last_chance = traffic_time(traffic) + LAST_CHANCE;
 }
 
 bool waiting_is_stalled(const Traffic *traffic, const Vehicle *vehicle) {
-    if (is_starved(vehicle) || !waiting_is_stuck(vehicle))
-        return is_starved(vehicle);
+    if (waiting_is_starved(vehicle) || !waiting_is_stuck(vehicle))
+        return waiting_is_starved(vehicle);
     const Vehicle *ahead = vehicle->wait.reason == WAIT_LEADER ? traffic_vehicle(traffic, vehicle->wait.other) : NULL;
     return !ahead || ahead->stalled;
 }

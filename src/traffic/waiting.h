@@ -10,6 +10,11 @@ void waiting_count(const Traffic *traffic, Vehicle *vehicle);
 /* What its `stalled` should be. */
 bool waiting_is_stalled(const Traffic *traffic, const Vehicle *vehicle);
 
+static inline bool waiting_is_starved(const Vehicle *vehicle) {
+    WaitReason reason = vehicle->refusal.reason;
+    return reason == WAIT_ROOM || reason == WAIT_SWEEP || reason == WAIT_CROSSING || reason == WAIT_OBSTACLE;
+}
+
 static inline bool waiting_is_stuck(const Vehicle *vehicle) {
     return (vehicle->speed < SLOW) & (vehicle->wait.reason != WAIT_NONE) & (vehicle->wait.reason != WAIT_CLOSED);
 }
