@@ -11,6 +11,13 @@ enum { SMALLEST_WIDTH = 320, SMALLEST_HEIGHT = 240 };
 int dlclose(void *library __attribute__((unused))) {
     return 0;
 }
+
+/* Mesa's thread-local block comes from malloc. Where that lies 16 bytes into a page, GCC 12's sanitizer takes it for
+ * one of an old glibc, reads a header that is not there, and crashes in its search for leaks. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer chooses the name. */
+const char *__asan_default_options(void) {
+    return "intercept_tls_get_addr=0";
+}
 #endif
 
 /* SDL falls back on these when it finds no display. */
