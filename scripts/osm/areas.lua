@@ -24,6 +24,8 @@ local RULES = {
 }
 local WALKWAYS = values.set("pedestrian footway")
 
+---@param tags osm.Tags
+---@return boolean
 local function is_hidden(tags)
   return tags.location == "underground" or tags.parking == "underground" or tags.indoor == "yes" or tags.tunnel == "yes"
 end

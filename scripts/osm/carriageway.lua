@@ -25,19 +25,31 @@ function carriageway.kerb_side(street, direction)
   return (direction == "forward") == (street.driving_side == "left") and "left" or "right"
 end
 
+---@param text string?
+---@return integer?
 local function lane_count(text)
   return values.integer(text, 1, MOST_LANES)
 end
 
+---@param street osm.Layout
+---@param direction osm.Direction
+---@return boolean
 local function is_against_flow(street, direction)
   return street.flow ~= "both" and street.flow ~= direction
 end
 
 -- On a one-way street, a key with no direction speaks of the only one.
+---@param street osm.Layout
+---@param key string
+---@param direction string
+---@return string?
 local function directed(street, key, direction)
   return street.tags[key .. ":" .. direction] or street.flow == direction and street.tags[key] or nil
 end
 
+---@param street osm.Layout
+---@param direction osm.Direction
+---@return boolean
 local function has_kerbside_bus_lane(street, direction)
   local tags = street.tags
   local sided = values.on_side(tags, "busway", carriageway.kerb_side(street, direction))
@@ -50,6 +62,10 @@ local function has_kerbside_bus_lane(street, direction)
   return BUS_LANES[sided] or tags.busway == "lane" or lane_count(counted) ~= nil or on_both_sides
 end
 
+---@param street osm.Layout
+---@param total integer?
+---@param buses table<osm.Direction, integer>
+---@return table<osm.Direction, integer>
 local function count_oneway(street, total, buses)
   local flow = street.flow
   local against = flow == "forward" and "backward" or "forward"
@@ -61,6 +77,10 @@ local function count_oneway(street, total, buses)
   return { [flow] = count, [against] = buses[against], both = 0 }
 end
 
+---@param street osm.Layout
+---@param total integer?
+---@param buses table<osm.Direction, integer>
+---@return table<osm.Direction, integer>
 local function count_two_way(street, total, buses)
   local tags = street.tags
   local forward, backward = lane_count(tags["lanes:forward"]), lane_count(tags["lanes:backward"])
@@ -77,6 +97,9 @@ local function count_two_way(street, total, buses)
   }
 end
 
+---@param street osm.Layout
+---@param buses table<osm.Direction, integer>
+---@return table<osm.Direction, integer>
 local function count_lanes(street, buses)
   local total = lane_count(street.tags.lanes)
   if street.flow ~= "both" then
@@ -88,11 +111,16 @@ local function count_lanes(street, buses)
 end
 
 -- A list for the wrong number of lanes cannot be matched to them.
+---@param text string?
+---@param lanes osm.Lane[]
+---@return string[]
 local function per_lane(text, lanes)
   local entries = text and values.split(text, "|") or {}
   return #entries == #lanes and entries or {}
 end
 
+---@param lanes osm.Lane[]
+---@param text string?
 local function mark_bus_lanes(lanes, text)
   for index, access in ipairs(per_lane(text, lanes)) do
     if access == "designated" then
@@ -101,6 +129,8 @@ local function mark_bus_lanes(lanes, text)
   end
 end
 
+---@param lanes osm.Lane[]
+---@param text string?
 local function mark_turns(lanes, text)
   for index, entry in ipairs(per_lane(text, lanes)) do
     local turns = {}
@@ -112,6 +142,11 @@ local function mark_turns(lanes, text)
 end
 
 -- The lanes of one direction, from left to right as their drivers see them.
+---@param street osm.Layout
+---@param direction osm.Direction
+---@param count integer
+---@param has_bus_lane boolean
+---@return osm.Lane[]
 local function lanes_going(street, direction, count, has_bus_lane)
   local lanes = {}
   local use = street.tags.highway == "busway" and "bus" or "motor"

@@ -12,6 +12,8 @@ local FOR_WALKERS = values.set("pedestrian_crossing crossing")
 local SELDOM_RED = values.set("emergency blinker")
 local PAINTED = values.set("zebra marked uncontrolled")
 
+---@param tags osm.Tags
+---@return string
 local function crossing_kind(tags)
   if tags.crossing == "traffic_signals" or tags["crossing:signals"] == "yes" then
     return "signal_crossing"
@@ -21,6 +23,8 @@ local function crossing_kind(tags)
   return (is_painted or tags.crossing_ref == "zebra") and "zebra" or "crossing"
 end
 
+---@param tags osm.Tags
+---@return string?
 local function kind_of(tags)
   local highway = tags.highway
   if highway == "traffic_signals" and not SELDOM_RED[tags.traffic_signals] then

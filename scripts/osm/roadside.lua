@@ -15,11 +15,19 @@ local AGAINST_FLOW = values.set("opposite_lane opposite_track")
 local CYCLE_DIRECTIONS = { yes = "forward", ["-1"] = "backward", no = "both" }
 local OPPOSITE = { forward = "backward", backward = "forward" }
 
+---@param tags osm.Tags
+---@param key string
+---@param side osm.Side
+---@param default number
+---@return number
 local function width_of(tags, key, side, default)
   return values.length(values.on_side(tags, key, side, ":width") or tags[key .. ":width"], NARROWEST, WIDEST) or default
 end
 
 -- The direction of the nearest motor lane.
+---@param street osm.Layout
+---@param side osm.Side
+---@return osm.Direction
 local function direction_beside(street, side)
   if street.flow ~= "both" then
     return street.flow
@@ -28,10 +36,16 @@ local function direction_beside(street, side)
 end
 
 -- True on both sides of a two-way street.
+---@param street osm.Layout
+---@param side osm.Side
+---@return boolean
 local function is_kerb_side(street, side)
   return carriageway.kerb_side(street, direction_beside(street, side)) == side
 end
 
+---@param street osm.Layout
+---@param side osm.Side
+---@return osm.Direction?
 local function cycle_direction(street, side)
   local tags = street.tags
   local beside, at_kerb = direction_beside(street, side), is_kerb_side(street, side)
@@ -51,12 +65,18 @@ local function cycle_direction(street, side)
   return is_only_track and "both" or OPPOSITE[beside]
 end
 
+---@param street osm.Layout
+---@param side osm.Side
+---@return osm.Lane?
 local function cycle_lane(street, side)
   local direction = cycle_direction(street, side)
   local width = width_of(street.tags, "cycleway", side, direction == "both" and TWO_WAY_CYCLE_WIDTH or CYCLE_WIDTH)
   return direction and { use = "cycle", direction = direction, width = width }
 end
 
+---@param street osm.Layout
+---@param side osm.Side
+---@return osm.Lane?
 local function parking_lane(street, side)
   local tags = street.tags
   local place = values.on_side(tags, "parking", side)
@@ -70,6 +90,10 @@ local function parking_lane(street, side)
 end
 
 -- Whether KEY, KEY:SIDE or KEY:both puts something on this side, or nil if the key is not used at all.
+---@param tags osm.Tags
+---@param key string
+---@param side osm.Side
+---@return boolean?
 local function is_tagged_on(tags, key, side)
   local sided = values.on_side(tags, key, side)
   if sided then
@@ -83,6 +107,9 @@ local function is_tagged_on(tags, key, side)
   return nil
 end
 
+---@param street osm.Layout
+---@param side osm.Side
+---@return osm.Lane?
 local function pavement(street, side)
   local present = is_tagged_on(street.tags, "sidewalk", side)
   if present == nil then
@@ -92,6 +119,9 @@ local function pavement(street, side)
   return present and { use = "pavement", width = width_of(street.tags, "sidewalk", side, PAVEMENT_WIDTH) } or nil
 end
 
+---@param street osm.Layout
+---@param side osm.Side
+---@return osm.Lane?
 local function shoulder(street, side)
   local present = is_tagged_on(street.tags, "shoulder", side)
   if present == nil then

@@ -33,10 +33,17 @@ local NAMED_SPEEDS = {
   none = 130,
 }
 
+---@param number number?
+---@param least number
+---@param most number
+---@return number?
 local function within(number, least, most)
   return number and number >= least and number <= most and number or nil
 end
 
+---@param text string
+---@param units table<string, number>
+---@return number?
 local function measure(text, units)
   local digits, unit = text:match("^%s*(%d+[.,]?%d*)%s*([^%s;]*)")
   local factor = digits and units[unit:lower()]
@@ -66,6 +73,8 @@ function values.split(text, separator)
 end
 
 ---@param text string?
+---@param least integer
+---@param most integer
 ---@return integer?
 function values.integer(text, least, most)
   local digits = text and text:match("^%s*([-+]?%d+)%s*$")
@@ -85,6 +94,8 @@ function values.speed(text)
 end
 
 ---@param text string? such as "5.5", "5,5 m" or "12'6\""
+---@param least number
+---@param most number
 ---@return number? length in metres
 function values.length(text, least, most)
   if not text then

@@ -44,10 +44,16 @@ local FLOWS = {
 }
 local SPEED_KEYS = { "maxspeed", "maxspeed:forward", "maxspeed:backward", "maxspeed:type", "zone:maxspeed" }
 
+---@param tags osm.Tags
+---@param class osm.Street|osm.Track
+---@return osm.Direction
 local function flow_of(tags, class)
   return FLOWS[tags.oneway] or (class.oneway or ROUNDABOUTS[tags.junction]) and "forward" or "both"
 end
 
+---@param tags osm.Tags
+---@param class osm.Street|osm.Track
+---@return number
 local function speed_of(tags, class)
   for _, key in ipairs(SPEED_KEYS) do
     local speed = values.speed(tags[key])
@@ -58,6 +64,9 @@ local function speed_of(tags, class)
   return class.speed * values.KILOMETRE_PER_HOUR
 end
 
+---@param tags osm.Tags
+---@param lanes osm.Lane[]
+---@return boolean
 local function admits_cars(tags, lanes)
   local has_motor_lane = false
   for _, lane in ipairs(lanes) do
@@ -67,6 +76,8 @@ local function admits_cars(tags, lanes)
 end
 
 -- The width tag runs from kerb to kerb.
+---@param lanes osm.Lane[]
+---@return number
 local function width_within_kerbs(lanes)
   local width = 0
   for _, lane in ipairs(lanes) do
@@ -76,6 +87,7 @@ local function width_within_kerbs(lanes)
 end
 
 ---@param street osm.Layout
+---@return osm.Lane[]
 local function street_lanes(street)
   local lanes = carriageway.lanes(street)
   local left, right = roadside.lanes(street, "left"), roadside.lanes(street, "right")
@@ -89,11 +101,17 @@ local function street_lanes(street)
   return table.move(right, 1, #right, #lanes + 1, lanes)
 end
 
+---@param tags osm.Tags
+---@param track osm.Track
+---@return osm.Lane[]
 local function track_lanes(tags, track)
   local width = track.use ~= "rail" and values.length(tags.width, NARROWEST, WIDEST) or track.width
   return { { use = track.use, direction = flow_of(tags, track), width = width } }
 end
 
+---@param tags osm.Tags
+---@param class osm.Street|osm.Track
+---@param lanes osm.Lane[]
 ---@return osm.Profile
 local function describe(tags, class, lanes)
   local bridge = (tags.bridge or "no") ~= "no"
