@@ -74,6 +74,7 @@ typedef struct {
     double trims[2]; /* m at each end that belong to the junction */
     bool absorbed;
     TrackArray lanes;
+    bool is_deserted; /* a former road that routes may still name, but that nobody will drive on again */
 } Road;
 
 /* Forbids driving these roads in a row. */

@@ -212,3 +212,24 @@ void retired_sweep(Map *map) {
     }
     map->retired.count = kept;
 }
+
+static bool is_wanted(const Road *former) {
+    array_each(lane, &former->lanes) {
+        if ((*lane)->is_wanted)
+            return true;
+        array_each(turn, &(*lane)->next)
+            if ((*turn)->is_wanted)
+                return true;
+    }
+    return false;
+}
+
+void retired_note_deserted(Map *map) {
+    array_each(entity, &map->former_roads->members.entities) {
+        Road *road = map_road(map, *entity);
+        bool is_deserted = !is_wanted(road);
+        if (is_deserted != road->is_deserted)
+            map_tag(map, *entity, map->stale_picture);
+        road->is_deserted = is_deserted;
+    }
+}

@@ -20,7 +20,7 @@ static void paint_gravel(const Painter *painter, const Track *track, int level) 
 }
 
 void paint_former_road(const Painter *painter, const Road *road) {
-    if (road->level < 0)
+    if (road->level < 0 || road->is_deserted)
         return;
     array_each(lane, &road->lanes) {
         paint_gravel(painter, *lane, road->level);

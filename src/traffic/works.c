@@ -289,6 +289,7 @@ void works_advance(void *context) {
     long spare = guide_displaced(traffic, is_edited && map->fresh_for > 0 ? 0 : WORK_PER_STEP);
     mark_ways_out(traffic);
     retired_sweep(map);
+    retired_note_deserted(map);
     advance_constructions(traffic);
     router_catch_up(&traffic->router, map, spare > WORK_PER_STEP / 2);
 }

@@ -90,4 +90,24 @@ test_a_curved_road_and_a_roundabout_are_built_under_traffic_undone_redone_and_sa
   close_window
 }
 
+test_gravel_lies_only_where_somebody_has_yet_to_drive() {
+  cat >removal.lua <<'END'
+local map = byway.map
+local west, fork, east, north = map.node(-400, 0), map.node(0, 0), map.node(200, 0), map.node(0, 200)
+local road, spur = map.road(west, fork), map.road(fork, north)
+map.road(fork, east)
+byway.traffic.spawn({ kind = "tractor", from = { road = road, at = 0.1, direction = "forward" }, to = east })
+byway.every(1, function()
+  if road.exists and byway.time() > 0.5 then
+    map.edit("Both", function() map.remove(road) map.remove(spur) end)
+  end
+end)
+END
+  local shot=(run removal.lua --size 480x300 --seconds 10 --screenshot) gravel='#b8ae9c'
+  expect_exit 0 "${shot[@]}" road.png --view '-200,0,100'
+  has_colour road.png "$gravel" || fail "the tractor has no gravel to drive on"
+  expect_exit 0 "${shot[@]}" spur.png --view '0,100,100'
+  ! has_colour spur.png "$gravel" || fail "the spur is still there"
+}
+
 run_tests
