@@ -21,6 +21,7 @@ end)
 ---@field line transit.Line
 ---@field every number? with none, the line comes or goes
 ---@field map_edits integer how many edits of the map had been made
+---@field ground_edit integer the number of the last edit of the ground before it
 
 ---@param edit transit.Edit
 ---@return string name
@@ -45,8 +46,15 @@ end
 ---@param line transit.Line
 ---@param every? number the line's headway before
 local function record(name, line, every)
+  local painted = byway.ground.history()
   memory.undone = {}
-  table.insert(memory.done, { name = name, line = line, every = every, map_edits = byway.map.history().done })
+  table.insert(memory.done, {
+    name = name,
+    line = line,
+    every = every,
+    map_edits = byway.map.history().done,
+    ground_edit = painted and painted.number or 0,
+  })
 end
 
 ---@param options transit.LineOptions

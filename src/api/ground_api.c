@@ -48,9 +48,11 @@ static const Record GROUND_SETTINGS_RECORD = {
 
 static const Record GROUND_HISTORY_RECORD = {
     "byway.GroundEdit", "",
-    (const Field[]){{"name", AS_TEXT, .about = ""},
-                    {"map_edits", AS_INTEGER, .about = "What `byway.map.history().done` was when it was made."},
-                    {0}}};
+    (const Field[]){
+        {"name", AS_TEXT, .about = ""},
+        {"number", AS_INTEGER, .about = "Above those of the edits of the ground that it was made on top of."},
+        {"map_edits", AS_INTEGER, .about = "What `byway.map.history().done` was when it was made."},
+        {0}}};
 
 static const Record GROUND_EXPORT_RECORD = {
     "byway.GroundExport", "",
@@ -135,8 +137,9 @@ static int push_edit(lua_State *lua, int index) {
     const Cover *cover = cover_of(lua);
     if (index < 0 || index >= cover->edits.count)
         return give_nil(lua);
-    lua_createtable(lua, 0, 2);
+    lua_createtable(lua, 0, 3);
     set_text(lua, "name", edit_name(&cover->edits.items[index]));
+    set_integer(lua, "number", cover->forgotten + index + 1);
     set_integer(lua, "map_edits", cover->edits.items[index].map_edits);
     return 1;
 }

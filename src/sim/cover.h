@@ -34,8 +34,9 @@ typedef struct {
     Tiles wear;      /* up to WORN_BARE */
     double regrowth; /* s in which bare earth grows over */
     ARRAY(CoverEdit) edits;
-    int done;     /* those after these can be redone */
-    Tiles stroke; /* the coverage of the last edit, while more may be added to it */
+    int done;      /* those after these can be redone */
+    int forgotten; /* how many there were before them */
+    Tiles stroke;  /* the coverage of the last edit, while more may be added to it */
     /* For whoever draws it: how many changes there have been, and where the latest REMEMBERED_CHANGES were, in a ring.
      */
     long change_count;

@@ -8,6 +8,7 @@ static void edit_free(CoverEdit *edit) {
 }
 
 void cover_forget_edits(Cover *cover) {
+    cover->forgotten += cover->done;
     array_each(edit, &cover->edits)
         edit_free(edit);
     array_free(&cover->edits);
@@ -29,6 +30,7 @@ static CoverEdit *begin_edit(Cover *cover, int map_edits) {
     while (cover->edits.count >= MOST_EDITS || tiles_to_undo(cover) > MOST_TILES_TO_UNDO) {
         edit_free(&cover->edits.items[0]);
         array_remove(&cover->edits, 0);
+        cover->forgotten++;
     }
     array_push(&cover->edits, (CoverEdit){.map_edits = map_edits});
     cover->done = cover->edits.count;

@@ -79,6 +79,7 @@ static const SchemaField COVER_FIELDS[] = {
     LIST(Cover, edits, &COVER_EDIT_SCHEMA, .traits = FLEETING),
     FIELD(Cover, done, .traits = FLEETING),
     FIELD_AS(Cover, stroke, &TILES_SCHEMA, .traits = FLEETING),
+    UNSAVED(Cover, forgotten),
     UNSAVED(Cover, change_count),
     UNSAVED(Cover, changes),
 };

@@ -180,6 +180,31 @@ byway.test("the tool makes a line from clicks, and each change can be undone in 
   sim.equal(#transit.describe(2).vehicles, 2)
 end)
 
+byway.test("lines and strokes of paint are undone and redone in the order in which they were made", function(sim)
+  map.road(map.node(-200, 0), map.node(200, 0))
+  sim.run(1)
+  local function paint(y)
+    byway.ground.paint({ { 0, y }, { 20, y } }, { layer = "earth", width = 4 })
+  end
+  local function after(key)
+    sim.press(key)
+    local painted = byway.ground.history()
+    return ("%d lines, %d strokes"):format(#transit.lines(), painted and painted.number or 0)
+  end
+  paint(30)
+  sim.press("shift+l")
+  for _, x in ipairs({ -100, 100, 100 }) do
+    sim.click({ x, 0 })
+  end
+  paint(60)
+  sim.equal(after("ctrl+z"), "1 lines, 1 strokes")
+  sim.equal(after("ctrl+z"), "0 lines, 1 strokes")
+  sim.equal(after("ctrl+z"), "0 lines, 0 strokes")
+  sim.equal(after("ctrl+y"), "0 lines, 1 strokes")
+  sim.equal(after("ctrl+y"), "1 lines, 1 strokes")
+  sim.equal(after("ctrl+y"), "1 lines, 2 strokes")
+end)
+
 byway.test("a line that cannot be made says why", function(sim)
   local _, _, roads = three_stops({})
   local function fails(options, text)
