@@ -2,6 +2,7 @@
 
 #include "api/asking.h"
 #include "api/compiled.h"
+#include "traffic/fetching.h"
 
 enum { FEWEST_FOR_ROWS = 3, KINDS_IN_MASK = 64 };
 
@@ -62,7 +63,7 @@ static void fetch_params(const Compiled *compiled, const Poll *poll, int first) 
         __builtin_prefetch(compiled->rows.items + end - compiled->row_length);
         __builtin_prefetch(compiled->rows.items + end - 1);
     }
-    __asm__ volatile(""); /* or the compiler drops a function that only fetches */
+    KEEP_FETCHES();
 }
 
 /* Those of the kind at `first`, from there on. Any whose params are yet to be read are left unanswered. */

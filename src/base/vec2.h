@@ -27,6 +27,10 @@ static inline double greater(double a, double b) {
     return a > b ? a : b;
 }
 
+static inline int at_most(int count, int most) {
+    return count < most ? count : most;
+}
+
 static inline double clamp(double value, double low, double high) {
     return lesser(greater(value, low), high);
 }

@@ -67,10 +67,6 @@ static void sort_drivers(const Traffic *traffic, int first, int end, Sorting *so
     sorting->other_count = end - first - cruisers;
 }
 
-static int at_most(int count, int most) {
-    return count < most ? count : most;
-}
-
 static void decide_share(const Traffic *traffic, int first, int end) {
     Sorting sorting;
     sort_drivers(traffic, first, end, &sorting);

@@ -7,13 +7,6 @@ enum { LINKS = 7, SPACING = 2, MOST_LEGS = 5, MOST_HOLDERS = 6, MOST_ZONES = 24,
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-/* A fetch has no effect that the compiler can see, so it drops any function that does nothing else. */
-#define KEEP_FETCHES() __asm__ volatile("")
-
-ALWAYS_INLINE int at_most(int count, int most) {
-    return count < most ? count : most;
-}
-
 ALWAYS_INLINE void fetch_track(const Track *track) {
     fetch_lines(track, 0, offsetof(Track, bounds));
 }

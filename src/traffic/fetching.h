@@ -4,6 +4,9 @@
 
 #include "traffic/traffic.h"
 
+/* A fetch has no effect that the compiler can see, so it drops any function that does nothing else. */
+#define KEEP_FETCHES() __asm__ volatile("")
+
 typedef ARRAY(Vehicle *) VehicleList;
 
 typedef enum {
