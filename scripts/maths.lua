@@ -10,6 +10,12 @@ function maths.clamp(value, low, high)
   return math.max(low, math.min(high, value))
 end
 
+---@param angle number
+---@return number from minus to plus half a turn
+function maths.wrap(angle)
+  return (angle + math.pi) % (2 * math.pi) - math.pi
+end
+
 ---Between any two things that have an `x` and a `y`.
 ---@param from table
 ---@param to table

@@ -95,6 +95,10 @@ local function weather()
   }
 end
 
+---@param west number
+---@param south number
+---@param east number
+---@param north number
 ---@return byway.FluidGrid
 local function grid_over(west, south, east, north)
   local width, height = east - west + 2 * MARGIN, north - south + 2 * MARGIN
@@ -115,7 +119,7 @@ end
 ---When the roads outgrow the air it is laid afresh, and what was in it counts as blown out.
 function layer.fit_to_map()
   local grid, west, south, east, north = fluid.grid(layer.FLUID), wanted_bounds()
-  if not west then
+  if not (west and south and east and north) then
     return
   end
   local fits = grid

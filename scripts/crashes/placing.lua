@@ -136,10 +136,7 @@ byway.define.tool("props", {
   end,
 
   options = function()
-    local choices = {}
-    for index, id in ipairs(view.list("prop")) do
-      choices[index] = { value = id, label = units.label(id) }
-    end
+    local choices = units.items(view.list("prop"))
     memory.kind = (#choices > 4 and ui.dropdown or ui.choice)("Prop", (chosen()), choices)
     if ui.button("Stand all up") then
       for _, prop in ipairs(physics.props()) do

@@ -38,6 +38,7 @@ end
 ---They thin out towards the edge.
 ---@param radius number
 function woods.grow(radius)
+  dice:restart()
   for west = -radius, radius, PLOT do
     for south = -radius, radius, PLOT do
       local x, y = west + dice:between(0.1, 0.9) * PLOT, south + dice:between(0.1, 0.9) * PLOT

@@ -1,5 +1,6 @@
 -- Painting the ground, freehand or in straight lines.
 local maths = require("maths")
+local shapes = require("town.shapes")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
 local units = require("ui.units")
@@ -80,7 +81,7 @@ local function draw(pointer)
   local width = brush.line == "wide" and brush.width or CELL
   if memory.mode == "line" and from and to then
     sketch.line({ from, to }, { colour = theme.ACCENT .. "50", metres = width, width = 2 })
-    ui.callout(units.length(math.sqrt((to[1] - from[1]) ^ 2 + (to[2] - from[2]) ^ 2)), to[1], to[2])
+    ui.callout(units.length(shapes.distance(from, to)), to[1], to[2])
   end
   if pointer then
     local radius = math.max(width / 2, 2 * pointer.metres_per_pixel)

@@ -1,9 +1,8 @@
 -- A world as layers for a GIS. Each function writes one GeoJSON file, and gives its path and the count of features.
 local air = require("air")
+local units = require("ui.units")
 
 local export = {}
-
-local KMH = 3.6 -- to a metre a second
 
 ---@class ground.RoadFigures
 ---@field per_hour number
@@ -71,7 +70,7 @@ local function properties_of(road, figures_of)
     length = rounded(road.length),
     width = rounded(road.width),
     level = road.level,
-    speed_limit = rounded(KMH * road.speed),
+    speed_limit = rounded(units.KILOMETRES_PER_HOUR * road.speed),
   }
   for _, lane in ipairs(road.lanes) do
     local way = lane.forward and "forward_" or "backward_"

@@ -162,14 +162,21 @@ local function on(name, number_of, handler)
   end)
 end
 
+---@param event table
+---@return integer?
 local function by_timer(event)
   return event.person
 end
 
+---@param event table
+---@return integer?
 local function by_tag(event)
   return type(event.tag) == "table" and event.tag.person or nil
 end
 
+---@param event table
+---@param all people.State
+---@return integer?
 local function by_vehicle(event, all)
   return all.aboard[event.vehicle.id]
 end
@@ -225,6 +232,7 @@ on("vehicle_finished", by_vehicle, function(person, event)
 end)
 
 ---@param person people.Person
+---@param event table
 local function get_off(person, event)
   if event.ticket == person.ticket then
     person.ticket, person.x, person.y = nil, event.x, event.y

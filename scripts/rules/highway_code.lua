@@ -1,4 +1,6 @@
 -- What holds at every junction, unless its own rule says more.
+local maths = require("maths")
+
 local code = {}
 
 ---The difference between two headings, from 0 to pi.
@@ -6,7 +8,7 @@ local code = {}
 ---@param b number
 ---@return number
 function code.angle_between(a, b)
-  return math.abs((a - b + math.pi) % (2 * math.pi) - math.pi)
+  return math.abs(maths.wrap(a - b))
 end
 
 ---Between two with the same right to go: whoever turns across oncoming traffic waits for it, and whoever turns across

@@ -1,5 +1,6 @@
 -- Roundabouts: traffic that enters gives way to traffic on the ring. Each turn runs all the way round to its exit.
 local code = require("rules.highway_code")
+local maths = require("maths")
 
 local define, map = byway.define, byway.map
 
@@ -36,7 +37,7 @@ local function touching_angle(junction, lane, radius, entering)
   local side = entering and spin() or -spin()
   local offset = side * (math.cos(outward) * (y - junction.y) - math.sin(outward) * (x - junction.x))
   local sine = (offset + FLARE_RADIUS) / (radius + FLARE_RADIUS)
-  return outward + side * math.asin(math.max(-1, math.min(1, sine)))
+  return outward + side * math.asin(maths.clamp(sine, -1, 1))
 end
 
 ---@param junction byway.Junction

@@ -73,6 +73,14 @@ masks.aspects = {
   all_red = common_green,
 }
 
+---The seconds for which a fixed plan shows a phase.
+---@param phase signals.Phase
+---@param params table
+---@return number
+function masks.fixed_green(phase, params)
+  return phase.green or phase.is_protected and params.protected_green or params.green
+end
+
 ---A city has thousands of signals, so their phases keep no list of turns.
 ---@param junction byway.Junction
 ---@param drafts signals.Draft[]

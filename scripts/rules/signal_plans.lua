@@ -22,13 +22,6 @@ local IDLE = 60
 local INSTANT = 1e-3
 local QUEUE_RANGE = 70
 
----@param phase signals.Phase
----@param params table
----@return number
-local function fixed_green(phase, params)
-  return phase.green or phase.is_protected and params.protected_green or params.green
-end
-
 ---Where a fixed plan stands now: the phase, and the seconds since its green began.
 ---@param junction byway.Junction
 ---@param state signals.State
@@ -38,12 +31,12 @@ function plans.fixed_position(junction, state)
   local lost = state.amber + params.all_red
   local cycle = 0
   for _, phase in ipairs(state.phases) do
-    cycle = cycle + fixed_green(phase, params) + lost
+    cycle = cycle + masks.fixed_green(phase, params) + lost
   end
   local elapsed = (byway.time() - params.offset + INSTANT) % cycle
   local index = 1
-  while index < #state.phases and elapsed >= fixed_green(state.phases[index], params) + lost do
-    elapsed = elapsed - fixed_green(state.phases[index], params) - lost
+  while index < #state.phases and elapsed >= masks.fixed_green(state.phases[index], params) + lost do
+    elapsed = elapsed - masks.fixed_green(state.phases[index], params) - lost
     index = index + 1
   end
   return index, elapsed
@@ -53,7 +46,7 @@ end
 ---@type signals.Plan
 function plans.fixed(junction, state)
   local index, elapsed = plans.fixed_position(junction, state)
-  local left = fixed_green(state.phases[index], junction.params) - elapsed
+  local left = masks.fixed_green(state.phases[index], junction.params) - elapsed
   if left > 0 then
     return index, left
   end

@@ -1,4 +1,6 @@
 -- The shape of a road that is a line of corners. Where they lie close they stand for a curve, and move together.
+local shapes = require("town.shapes")
+
 local corners = {}
 
 local CLOSE, BETWEEN_GRIPS = 12, 25 -- metres
@@ -12,7 +14,7 @@ local function distances(road, through)
   local along, last = { [0] = 0 }, { road.from.x, road.from.y }
   for index = 1, #through + 1 do
     local point = through[index] or { road.to.x, road.to.y }
-    along[index], last = along[index - 1] + math.sqrt((point[1] - last[1]) ^ 2 + (point[2] - last[2]) ^ 2), point
+    along[index], last = along[index - 1] + shapes.distance(last, point), point
   end
   return along
 end

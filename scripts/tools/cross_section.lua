@@ -101,10 +101,12 @@ end
 function cross_section.level_choice(level)
   local given = level
   ui.row(function()
-    level = level
-      - (ui.button("Lower", { icon = "down", icon_only = true, tip = "Below the ground is a tunnel." }) and 1 or 0)
-    level = level
-      + (ui.button("Raise", { icon = "up", icon_only = true, tip = "Above the ground is a bridge." }) and 1 or 0)
+    if ui.button("Lower", { icon = "down", icon_only = true, tip = "Below the ground is a tunnel." }) then
+      level = level - 1
+    end
+    if ui.button("Raise", { icon = "up", icon_only = true, tip = "Above the ground is a bridge." }) then
+      level = level + 1
+    end
     ui.text(given == 0 and "On the ground" or (given > 0 and "Bridge, level %d" or "Tunnel, level %d"):format(given))
   end)
   return level, level ~= given

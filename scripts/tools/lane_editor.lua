@@ -161,11 +161,7 @@ end
 
 ---@param lane byway.ProfileLane
 local function lane_controls(lane)
-  local items = {}
-  for index, id in ipairs(view.list("lane")) do
-    items[index] = { value = id, label = units.label(id) }
-  end
-  local use, reused = ui.dropdown("Use", lane.use, items)
+  local use, reused = ui.dropdown("Use", lane.use, units.items(view.list("lane")))
   local width =
     ui.slider_on_release("Width", lane.width, 0.5, math.max(6, math.ceil(lane.width)), { step = 0.1, unit = "m" })
   local direction, turned = lane.direction, false
@@ -174,7 +170,8 @@ local function lane_controls(lane)
   end
   if reused or width or turned then
     rebuild(width and "Size a lane" or "Change a lane", function(lanes, index)
-      local usual = index > #lanes / 2 == (map.driving_side() == "right") and "forward" or "backward"
+      local side = index > #lanes / 2 and "right" or "left"
+      local usual = side == map.driving_side() and "forward" or "backward"
       lanes[index] = reused and { use = use } or lanes[index]
       lanes[index].width = width or lanes[index].width
       lanes[index].direction = byway.definition("lane", use).users and (direction or usual) or nil

@@ -1,7 +1,7 @@
 -- Round buttons on the map, in a row across each road that leads into a junction.
 local edits = require("tools.edits")
 local icons = require("ui.icons")
-local snapping = require("tools.snapping")
+local maths = require("maths")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
 
@@ -49,7 +49,7 @@ function markers.movements(junction)
   for _, from in ipairs(junction.arms) do
     local own = {}
     for _, to in ipairs(#from.entries > 0 and junction.arms or {}) do
-      local angle = snapping.wrap(to.heading - from.heading - math.pi)
+      local angle = maths.wrap(to.heading - from.heading - math.pi)
       local way = math.abs(angle) < STRAIGHT and "Straight on"
         or math.abs(angle) > BACK and "Back"
         or angle > 0 and "Left"

@@ -1,5 +1,6 @@
 -- A road that is yet to be built: where it would make junctions, why it cannot be, and building it.
 local edits = require("tools.edits")
+local maths = require("maths")
 local snapping = require("tools.snapping")
 local theme = require("ui.theme")
 
@@ -99,7 +100,7 @@ end
 function planning.fault_of_fork(anchor, towards, headings)
   local heading = math.atan(towards[2] - anchor.y, towards[1] - anchor.x)
   for _, other in ipairs(headings) do
-    if math.abs(snapping.wrap(heading - other)) < SHARPEST_FORK then
+    if math.abs(maths.wrap(heading - other)) < SHARPEST_FORK then
       return "Too sharp an angle with the road that is there"
     end
   end

@@ -2,6 +2,7 @@
 local cross_section = require("tools.cross_section")
 local edits = require("tools.edits")
 local lane_editor = require("tools.lane_editor")
+local maths = require("maths")
 local snapping = require("tools.snapping")
 local ui = require("ui.kit")
 local units = require("ui.units")
@@ -30,7 +31,7 @@ end
 local function bend_control(node)
   local roads = node.roads
   local between = snapping.heading_from(roads[1], node) - snapping.heading_from(roads[2], node)
-  local turn = math.pi - math.abs(snapping.wrap(between))
+  local turn = math.pi - math.abs(maths.wrap(between))
   if turn < LEAST_BEND then
     return
   end
@@ -119,10 +120,8 @@ end
 
 ---@param road byway.Road
 local function profile_control(road)
-  local items = { { value = "", label = "Replace its lanes with…" } }
-  for _, id in ipairs(view.list("profile")) do
-    table.insert(items, { value = id, label = units.label(id) })
-  end
+  local items = units.items(view.list("profile"))
+  table.insert(items, 1, { value = "", label = "Replace its lanes with…" })
   local id, changed = ui.dropdown("Profile", "", items)
   if changed then
     edits.make("Change a road's profile", function()

@@ -140,11 +140,7 @@ local function set_shape(shape)
 end
 
 local function options()
-  local items = {}
-  for index, id in ipairs(view.list("profile")) do
-    items[index] = { value = id, label = units.label(id) }
-  end
-  local id, changed = ui.dropdown("Profile", profile(), items)
+  local id, changed = ui.dropdown("Profile", profile(), units.items(view.list("profile")))
   chosen.profile = id
   cross_section.show(cross_section.as_built(byway.definition("profile", id)))
   local shape, reshaped = ui.choice("", chosen.shape, SHAPES)

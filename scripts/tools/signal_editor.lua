@@ -23,21 +23,13 @@ local NEW_GREEN = 10
 
 local selected = 1
 
----@param junction byway.Junction
----@param phase signals.Phase
----@return number
-local function green_of(junction, phase)
-  local params = junction.params
-  return phase.green or phase.is_protected and params.protected_green or params.green
-end
-
 ---The phases in force, as a plan made by hand.
 ---@param junction byway.Junction
 ---@return signals.Stage[]
 local function stages_of(junction)
   local stages = {}
   for index, phase in ipairs(junction.state.phases) do
-    stages[index] = { turns = {}, green = green_of(junction, phase) }
+    stages[index] = { turns = {}, green = masks.fixed_green(phase, junction.params) }
     local listed = {}
     for _, turn in ipairs(masks.turns(junction, phase.green_mask)) do
       local key = turn.from.index .. " " .. turn.to.index
@@ -127,12 +119,12 @@ end
 local function timeline(junction)
   local state, all_red, cycle = junction.state, junction.params.all_red, 0
   for _, phase in ipairs(state.phases) do
-    cycle = cycle + green_of(junction, phase) + state.amber + all_red
+    cycle = cycle + masks.fixed_green(phase, junction.params) + state.amber + all_red
   end
   local area = ui.area("Timeline", BAR_HEIGHT + 8)
   local x, y, scale, now = area.x, area.y + 4, area.width / cycle, area.x
   for index, phase in ipairs(state.phases) do
-    local green = green_of(junction, phase)
+    local green = masks.fixed_green(phase, junction.params)
     local width = (green + state.amber + all_red) * scale
     draw.box(x, y, width, BAR_HEIGHT, { colour = RED })
     draw.box(x, y, (green + state.amber) * scale, BAR_HEIGHT, { colour = AMBER })
@@ -195,7 +187,7 @@ local function timing_controls(junction, phase, cycle, set)
     local longest = ui.slider_on_release("Longest green", params.max_green, math.ceil(params.min_green), 90, seconds)
     return longest and set("Time the signals", { max_green = longest })
   end
-  local green = ui.slider_on_release("Green", green_of(junction, phase), 3, 90, seconds)
+  local green = ui.slider_on_release("Green", masks.fixed_green(phase, junction.params), 3, 90, seconds)
   local offset =
     ui.slider_on_release("Offset in a cycle of " .. units.duration(cycle), params.offset, 0, math.ceil(cycle), seconds)
   if green then

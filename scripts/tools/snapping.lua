@@ -19,12 +19,6 @@ local NEAREST_SPLIT = 7 -- metres from a road's end, within which a point on it 
 ---@field angle? number from the direction that it was measured against, from 0 to half a turn
 ---@field is_round? boolean
 
----@param angle number
----@return number from minus to plus half a turn
-function snapping.wrap(angle)
-  return (angle + math.pi) % (2 * math.pi) - math.pi
-end
-
 ---The direction in which a road leaves a node.
 ---@param road byway.Road
 ---@param node byway.Node
@@ -71,9 +65,9 @@ end
 ---@param headings number[]
 ---@return number, number
 local function nearest_heading(heading, headings)
-  local nearest, least = 0, snapping.wrap(heading)
+  local nearest, least = 0, maths.wrap(heading)
   for index, other in ipairs(headings) do
-    local turn = snapping.wrap(heading - other)
+    local turn = maths.wrap(heading - other)
     if index == 1 or math.abs(turn) < math.abs(least) then
       nearest, least = other, turn
     end

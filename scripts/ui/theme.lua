@@ -22,6 +22,10 @@ local theme = {
   ALARM = "#b3261e",
   PALE_ALARM = "#fbe9e5",
   GOOD = "#00795a",
+  -- On the map: what is chosen, the way that it will go, and what is under the pointer.
+  SELECTED = "#2f86ff",
+  ROUTE = "#5aa9ff",
+  POINTED_AT = "#ffffffcc",
   -- After Okabe and Ito, whose colours stay apart for colour-blind people.
   SERIES = { "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#23272f" },
   -- From well to badly, by way of blue and yellow and not of green.

@@ -76,6 +76,17 @@ function units.label(id)
   return LABELS[id] or (units.words(id):gsub("^%l", string.upper))
 end
 
+---For a list or a choice.
+---@param ids string[]
+---@return ui.Item[]
+function units.items(ids)
+  local items = {}
+  for index, id in ipairs(ids) do
+    items[index] = { value = id, label = units.label(id) }
+  end
+  return items
+end
+
 ---@param path string
 ---@return string name, string folder
 function units.split_path(path)

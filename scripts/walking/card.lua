@@ -1,4 +1,5 @@
 -- The card of a walker: what it is doing and why. On the map: the way that it has yet to go.
+local theme = require("ui.theme")
 local ui = require("ui.kit")
 local units = require("ui.units")
 
@@ -6,7 +7,6 @@ local sketch, walking = byway.sketch, byway.walking
 
 local card = {}
 
-local SELECTED, WAY = "#2f86ff", "#5aa9ff"
 local RING_PIXELS = 7
 local DOINGS = {
   walking = "Walking.",
@@ -34,7 +34,7 @@ end
 
 ---@param id integer
 function card.highlight(id)
-  ring(id, { colour = "#ffffffcc", width = 1.5 })
+  ring(id, { colour = theme.POINTED_AT, width = 1.5 })
 end
 
 ---@param id integer
@@ -45,9 +45,9 @@ function card.mark(id)
     table.insert(points, { point[1], point[2] })
   end
   if #points > 1 then
-    sketch.line(points, { colour = WAY, width = 2, arrow = true })
+    sketch.line(points, { colour = theme.ROUTE, width = 2, arrow = true })
   end
-  ring(id, { colour = SELECTED, width = 2.5 })
+  ring(id, { colour = theme.SELECTED, width = 2.5 })
 end
 
 ---@param id integer

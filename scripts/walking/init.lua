@@ -1,3 +1,4 @@
+-- People on foot: the stock walker, strollers, and the tool that places them.
 require("walking.pedestrian")
 require("walking.strolling")
 require("walking.tool")

@@ -1,5 +1,6 @@
 -- The tool that sends people on foot from one click to the next.
 local selection = require("ui.understand.selection")
+local theme = require("ui.theme")
 local ui = require("ui.kit")
 local units = require("ui.units")
 
@@ -9,7 +10,6 @@ local REACH = 60 -- m from a click to a footway
 local SPACING = 0.6 -- m between those who start together
 local GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 local GROUPS = { "1", "10", "100" }
-local COLOUR = "#2f86ff"
 
 local memory = byway.view.memory("walking.tool")
 memory.group = memory.group or GROUPS[1]
@@ -75,10 +75,10 @@ byway.define.tool("walkers", {
   draw = function(pointer)
     local place = pointer and footway_at(pointer)
     if start then
-      sketch.dot(start[1], start[2], 6, { colour = COLOUR })
+      sketch.dot(start[1], start[2], 6, { colour = theme.SELECTED })
     end
     if place then
-      sketch.dot(place[1], place[2], 4, { colour = COLOUR })
+      sketch.dot(place[1], place[2], 4, { colour = theme.SELECTED })
     end
     if start and place then
       local seconds = walking.time(start, place)

@@ -26,6 +26,8 @@ local south = map.node(-70, -260, { edge = true })
 map.road(street[1].to, south, { profile = "side_street" })
 
 -- Trains pass in a loop, which holds the crossing and the station, and have a single track to each side of it.
+---@param options byway.RoadOptions
+---@return byway.RoadOptions
 local function track(options)
   return { profile = "railway", speed = 20, via = options.via, through = options.through, radius = 400 }
 end

@@ -6,6 +6,8 @@ local LENGTH, SPACING = 420, 6
 
 local flow = byway.setting("flow", { default = 200, min = 0, max = 1000, about = "Vehicles an hour, each way." })
 
+---@param direction "forward"|"backward"
+---@return byway.ProfileLane
 local function lane(direction)
   return { use = "motor", direction = direction, width = 3.9 }
 end

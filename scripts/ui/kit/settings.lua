@@ -31,10 +31,7 @@ local function control(setting, label, value)
   if type(setting.default) == "boolean" then
     return controls.checkbox(label, value)
   elseif setting.choices then
-    local items = {}
-    for index, choice in ipairs(setting.choices) do
-      items[index] = { value = choice, label = units.label(choice) }
-    end
+    local items = units.items(setting.choices)
     return (#items > MOST_BUTTONS and lists.dropdown or lists.choice)(label, value, items)
   elseif setting.min and setting.max and setting.max - setting.min < math.huge then
     local chosen, _, finished = controls.slider(label, value, setting.min, setting.max, { step = step_of(setting) })

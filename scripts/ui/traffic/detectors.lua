@@ -9,7 +9,7 @@ local sketch, stats, watch = byway.sketch, byway.stats, byway.watch
 
 local REACH = 12 -- pixels
 local BIN, BINS = 60, 10
-local PLAIN, CHOSEN = "#ffd23f", "#2f86ff"
+local PLAIN, CHOSEN = "#ffd23f", theme.SELECTED
 
 local memory = byway.view.memory("ui.detectors")
 

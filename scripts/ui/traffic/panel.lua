@@ -2,6 +2,7 @@
 local demand = require("ui.traffic.demand")
 local keys = require("ui.keys")
 local panels = require("ui.panels")
+local theme = require("ui.theme")
 local tools = require("ui.tools")
 local ui = require("ui.kit")
 
@@ -118,8 +119,8 @@ define.widget("chosen_flow", {
   draw = function()
     local flow = memory.chosen and panels.is_open("traffic") and view.status().interactive and chosen_flow()
     if flow and flow.from and flow.to then
-      sketch.line({ flow.from, flow.to }, { colour = "#2f86ff", width = 3, dash = 9, arrow = true })
-      sketch.dot(flow.from[1], flow.from[2], 6, { colour = "#2f86ff" })
+      sketch.line({ flow.from, flow.to }, { colour = theme.SELECTED, width = 3, dash = 9, arrow = true })
+      sketch.dot(flow.from[1], flow.from[2], 6, { colour = theme.SELECTED })
     end
   end,
 })

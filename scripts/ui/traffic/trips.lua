@@ -10,7 +10,7 @@ local units = require("ui.units")
 local define, sketch, traffic, watch = byway.define, byway.sketch, byway.traffic, byway.watch
 
 local REACH = 14 -- pixels
-local WAY = { colour = "#2f86ff", width = 4, arrow = true }
+local WAY = { colour = theme.SELECTED, width = 4, arrow = true }
 
 local memory = byway.view.memory("ui.trips")
 memory.kind, memory.per_hour, memory.mix = memory.kind or "car", memory.per_hour or 300, memory.mix or { car = 100 }

@@ -70,13 +70,13 @@ end
 
 ---@param junction byway.Junction
 function junction_view.highlight(junction)
-  sketch.circle(junction.x, junction.y, radius_of(junction), { colour = "#ffffffcc", width = 1.5 })
+  sketch.circle(junction.x, junction.y, radius_of(junction), { colour = theme.POINTED_AT, width = 1.5 })
 end
 
 ---@param junction byway.Junction
 function junction_view.mark(junction)
-  sketch.circle(junction.x, junction.y, radius_of(junction), { colour = "#2f86ff22" })
-  sketch.circle(junction.x, junction.y, radius_of(junction), { colour = "#2f86ff", width = 2.5 })
+  sketch.circle(junction.x, junction.y, radius_of(junction), { colour = theme.SELECTED .. "22" })
+  sketch.circle(junction.x, junction.y, radius_of(junction), { colour = theme.SELECTED, width = 2.5 })
 end
 
 ---@return string[], any[][]

@@ -60,7 +60,7 @@ end
 function street_view.mark(lane)
   local own = corridor_of(lane)
   for _, stretch in ipairs(own.stretches) do
-    sketch.path(stretch.track, { colour = "#2f86ff80", metres = lane.width, width = 4, beneath = true })
+    sketch.path(stretch.track, { colour = theme.SELECTED .. "80", metres = lane.width, width = 4, beneath = true })
   end
   local x, y = own.stretches[1].track:point(0)
   ui.callout("0 m", x, y, { colour = theme.ACCENT })

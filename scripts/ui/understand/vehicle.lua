@@ -12,7 +12,7 @@ local sketch, view, watch = byway.sketch, byway.view, byway.watch
 local vehicle_view = {}
 
 local CHART_SECONDS, SWEPT_METRES = 60, 50
-local SELECTED, ROUTE, SWEPT, AWAITED = "#2f86ff", "#5aa9ff", "#3f6699", "#ff8a1e"
+local SWEPT, AWAITED = "#3f6699", "#ff8a1e"
 local ENDINGS = {
   waiting = "Waiting for a gap to start in.",
   parked = "It is parked.",
@@ -56,7 +56,7 @@ end
 
 ---@param vehicle byway.Vehicle
 function vehicle_view.highlight(vehicle)
-  sketch.vehicle(vehicle, { colour = "#ffffffcc", width = 1.5 })
+  sketch.vehicle(vehicle, { colour = theme.POINTED_AT, width = 1.5 })
 end
 
 ---@param from byway.Vehicle
@@ -75,14 +75,14 @@ function vehicle_view.mark(vehicle)
     return
   end
   sketch.sweep(vehicle, SWEPT_METRES, { colour = SWEPT, beneath = true })
-  sketch.route(vehicle, { colour = ROUTE, width = 3, metres = 0.45, arrow = true, beneath = true })
+  sketch.route(vehicle, { colour = theme.ROUTE, width = 3, metres = 0.45, arrow = true, beneath = true })
   mark_wait(vehicle, vehicle.waits_for)
   local head = reasons.explain(vehicle).head
   if head then
     sketch.vehicle(head, { colour = AWAITED, width = 2 })
     mark_wait(head, head.waits_for)
   end
-  sketch.vehicle(vehicle, { colour = SELECTED, width = 2.5 })
+  sketch.vehicle(vehicle, { colour = theme.SELECTED, width = 2.5 })
 end
 
 ---@param code function
