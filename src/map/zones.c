@@ -198,8 +198,6 @@ long derive_zones(void *context, Entity entity) {
     }
     fit_zones(tracks);
     array_each(track, tracks) {
-        if (!(*track)->is_turn)
-            continue;
         fit_zones(&(*track)->previous);
         fit_zones(&(*track)->next);
     }
