@@ -1,6 +1,7 @@
 #include "physics/berths.h"
 
 #include "base/hash.h"
+#include "physics/filing.h"
 #include "physics/free_vehicles.h"
 #include "physics/nearby.h"
 #include "traffic/demand.h"
@@ -144,6 +145,7 @@ Entity berth_place(Physics *physics, int kind, Endpoint place, Error *error) {
     FreeVehicle parked = parked_now(traffic);
     Piece pieces[MOST_BODIES];
     Rigid rigid = stand_at(physics, &vehicle, kerbside, pieces, &parked.chassis);
+    filing_catch_up(physics);
     if (!has_room(physics, &rigid, error)) {
         departure_cancel(traffic, &vehicle);
         return (Entity){0};

@@ -1,5 +1,6 @@
 #include "physics/nearby.h"
 
+#include "physics/filing.h"
 #include "physics/free_vehicles.h"
 
 #define WIDEST_SWERVE 8.0 /* m from its track */
@@ -27,9 +28,13 @@ bool nearby_runs_into(const Rigid *mover, double seconds, double margin, const R
 }
 
 void nearby_visit(const Physics *physics, Box box, double seconds, BodyVisitor *visit, void *context) {
-    ecs_each(Rigid, rigid, physics->rigids)
+    IntArray slots = filing_candidates(physics, box);
+    array_each(slot, &slots) {
+        const Rigid *rigid = ecs_at(physics->rigids, *slot);
         if (box_overlaps(box, box_grow(rigid_bounds(rigid), rigid_greatest_speed(rigid) * seconds)))
             visit(context, rigid);
+    }
+    array_free(&slots);
     ecs_each(Vehicle, vehicle, physics->traffic->vehicles) {
         Box around;
         if (vehicle->legs.count > 0 && nearby_may_reach(vehicle, box, seconds, &around)) {

@@ -1,5 +1,6 @@
 #include "physics/physics.h"
 
+#include "physics/filing.h"
 #include "physics/step.h"
 #include "traffic/obstacles.h"
 
@@ -39,7 +40,7 @@ void physics_free(Physics *physics) {
     array_free(&physics->blows);
     array_free(&physics->found);
     array_free(&physics->listed);
-    grid_free(&physics->grid);
+    filing_free(&physics->filing);
     ground_free(&physics->ground);
     bout_free(&physics->bout);
     free(physics);
@@ -68,7 +69,7 @@ void physics_set_build(Physics *physics, int kind, const Build *build) {
 }
 
 void physics_note_move(Physics *physics, const Rigid *rigid) {
-    physics->filed = false;
+    filing_note_change(physics, rigid->entity);
     if (physics_is_flat(physics, rigid->entity)) {
         obstacles_remove(physics->traffic, rigid->entity);
         return;
@@ -88,7 +89,7 @@ void physics_note_move(Physics *physics, const Rigid *rigid) {
 }
 
 void physics_forget(Physics *physics, Entity entity) {
-    physics->filed = false;
+    filing_note_change(physics, entity);
     obstacles_remove(physics->traffic, entity);
     ecs_remove(physics->traffic->ecs, entity, physics->sleepers);
     ecs_remove(physics->traffic->ecs, entity, physics->rigids);

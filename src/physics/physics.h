@@ -80,6 +80,14 @@ typedef struct {
     long crashes, knocks;
 } PhysicsTotals;
 
+/* What filing.h keeps of the first `count` rigids, by slot. */
+typedef struct {
+    int count;
+    Grid grid;       /* of all but flat props, with the room that they may need in a step */
+    Box extent;      /* round all in the grid */
+    IntArray strays; /* those that move or are flat */
+} Filing;
+
 typedef struct {
     Traffic *traffic;
     Component *rigids, *vehicles, *props; /* each free vehicle and each prop has a Rigid too */
@@ -92,9 +100,7 @@ typedef struct {
     PhysicsTotals totals;
     /* The rest is worked out from that, or lasts less than a step. */
     bool piloting;
-    bool filed; /* the grid is up to date */
-    Grid grid;  /* of the rigids, by slot, with the room that they may need in a step */
-    Box extent; /* round all in the grid */
+    Filing filing;
     Ground ground;
     Bout bout;
     ARRAY(Blow) blows;
