@@ -65,7 +65,8 @@ Mod *mod_register(lua_State *lua, const Manifest *manifest, ModKind kind) {
         mod = (*each)->kind == kind && is_same ? *each : mod;
     }
     if (!mod && mods->known.count == MOST_MODS)
-        raise_error(lua, "there can be no more than %d mods", MOST_MODS);
+        raise_error(lua, "there can be no more than %d mods, with the stock game, the world and those installed",
+                    MOST_MODS);
     mod = mod ? mod : add_record(mods, manifest->name, kind);
     mod->manifest = *manifest;
     return mod;

@@ -2,6 +2,8 @@
 #include "traffic/demand.h"
 
 enum { FIRST_TRIES = 20, LATER_TRIES = 4, MOST_LATER_TRIES = 40, GOAL_TRIES = 4, FAILURES_PER_KIND = 200 };
+/* After so many failures in a row the streets are full, and it gives up for this step. */
+enum { FIRST_FAILURES = 5000, LATER_FAILURES = 200 };
 
 static Spot draw_spot(Demand *demand, const LanePool *edges, const LanePool *anywhere, bool *at_edge) {
     *at_edge = edges->lanes.count > 0 && random_share(&demand->random) < demand->population.edge_share;
@@ -49,7 +51,7 @@ static bool start_one(Traffic *traffic, Vehicle *vehicle) {
 }
 
 /* A kind is kept until one starts, or else those that are hard to place would be rarer than the mix asks. */
-static void try_one(Traffic *traffic) {
+static bool try_one(Traffic *traffic) {
     Demand *demand = traffic->demand;
     if (demand->next_kind < 0)
         demand->next_kind = mix_draw(&demand->population.mix, &demand->random);
@@ -67,6 +69,7 @@ static void try_one(Traffic *traffic) {
         demand->next_kind = -1;
         demand->failures = 0;
     }
+    return started;
 }
 
 void population_fill(Traffic *traffic) {
@@ -74,6 +77,8 @@ void population_fill(Traffic *traffic) {
     double missing = demand->population.count - demand->populated;
     double tries =
         traffic->steps == 0 ? FIRST_TRIES * missing : lesser(LATER_TRIES * missing, MOST_LATER_TRIES + missing / 100);
-    for (int i = 0; i < tries && demand->populated < demand->population.count; i++)
-        try_one(traffic);
+    int most_failures = traffic->steps == 0 ? FIRST_FAILURES : LATER_FAILURES;
+    int failures = 0;
+    for (int i = 0; i < tries && failures < most_failures && demand->populated < demand->population.count; i++)
+        failures = try_one(traffic) ? 0 : failures + 1;
 }

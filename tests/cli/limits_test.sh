@@ -80,6 +80,52 @@ test_an_image_that_is_too_large() {
   expect_refusal 2 "limit of 8192 pixels" run ring --size 4097x100 --scale 2 --screenshot large.png
 }
 
+# Usage: expect_count_refused TEXT CALL, where the call is made for each x and y of a grid until it fails.
+expect_count_refused() {
+  cat >many.lua <<END
+local roads = {}
+for y = 0, 667 do roads[y] = byway.map.road(byway.map.node(0, 30 * y), byway.map.node(1000, 30 * y)) end
+local made = 0
+byway.every(0.1, function()
+  for _ = 1, 5000 do
+    local x, y, road = 40 + 6 * (made % 150), 30 * (made // 150), roads[made // 150]
+    $2
+    made = made + 1
+  end
+  print(made .. " fit")
+end)
+END
+  expect_exit 1 run many.lua --seconds 2.2
+  expect_one_message "$1"
+  expect_text err "100000 fit"
+}
+
+test_a_world_with_too_much_in_it() {
+  [[ $CONFIG == release ]] || return 0
+  expect_count_refused "no more than 100000 props" 'byway.physics.place("cone", x, y + 15)'
+  expect_count_refused "at most 100000 trees" 'byway.birds.plant(x, y + 15)'
+  expect_count_refused "no more than 100000 can walk" 'byway.walking.start({ from = { x, y + 4 }, to = { 990, y + 4 } })'
+  expect_count_refused "no more than 100000 vehicles can be parked" 'byway.traffic.park({ road = road, at = x / 1000 })'
+}
+
+test_too_many_mods() {
+  local number mods=()
+  for number in {1..255}; do
+    touch "mod_$number.lua"
+    mods+=(--mod "mod_$number.lua")
+  done
+  expect_refusal 1 "no more than 256 mods" run ring "${mods[@]}"
+  mkdir needy
+  touch needy/init.lua
+  echo "return { name = 'needy', version = '1.0', dependencies = { $(printf '"mod_%d", ' {1..17}) } }" >needy/mod.lua
+  expect_refusal 1 "no more than 16 dependencies" run ring --mod needy
+}
+
+test_far_more_vehicles_than_fit_fill_the_streets_and_no_more() {
+  expect_exit 0 run ring --vehicles 1000000 --seconds 5 --json
+  (($(json spawned) > 10 && $(json spawned) < 100)) || fail "the ring of 230 m is not just full"
+}
+
 test_a_straight_of_ten_kilometres_is_cut_into_roads_of_one() {
   write_oversized desert
   expect_exit 0 run ./desert --seconds 0 --vehicles 0 --json
