@@ -54,7 +54,7 @@ static int layout_of(Writer *writer, const Schema *schema) {
 }
 
 static void write_record(Writer *writer, const Schema *schema, const char *record) {
-    put_record(writer, writer->for_hash ? schema->count : layout_of(writer, schema));
+    put_record(writer, writer->for_hash ? 0 : layout_of(writer, schema));
     for (const SchemaField *field = schema->fields; field < schema->fields + schema->count; field++) {
         if (!is_written(writer, field))
             continue;
