@@ -32,16 +32,12 @@ void bench_print(Bench *bench, const char *key, const char *label, double value,
     bench->figures++;
 }
 
-static int compare_lowest_first(const void *first, const void *second) {
-    return (*(const double *)first > *(const double *)second) - (*(const double *)first < *(const double *)second);
-}
-
 void bench_print_timings(Bench *bench, const char *key, const char *label, Timings *timings) {
     static const struct {
         const char *key, *label;
         double share;
     } RANKS[] = {{"median", "median", 0.5}, {"99", "99th percentile", 0.99}, {"worst", "worst", 1}};
-    array_sort(timings, compare_lowest_first);
+    array_sort(timings, compare_doubles);
     for (int i = 0; i < COUNT_OF(RANKS) && timings->count > 0; i++) {
         Error full_key;
         Error full_label;

@@ -27,3 +27,11 @@ void *array_shrink(void *items, int *capacity, int count, size_t item_size) {
     *capacity = count;
     return fitted;
 }
+
+int compare_integers(const void *first, const void *second) {
+    return (*(const int *)first > *(const int *)second) - (*(const int *)first < *(const int *)second);
+}
+
+int compare_doubles(const void *first, const void *second) {
+    return (*(const double *)first > *(const double *)second) - (*(const double *)first < *(const double *)second);
+}

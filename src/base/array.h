@@ -73,6 +73,10 @@ void *array_shrink(void *items, int *capacity, int count, size_t item_size);
 #define array_sort(array, compare)                                                                                     \
     ((array)->count > 1 ? qsort((array)->items, (size_t)(array)->count, array_item_size(array), compare) : (void)0)
 
+/* For that, to put the lowest first. */
+int compare_integers(const void *first, const void *second);
+int compare_doubles(const void *first, const void *second);
+
 /* Loops with `item` pointing at each in turn. The array must not grow meanwhile. */
 #define array_each(item, array)                                                                                        \
     for (__typeof__(&*(array)->items) item = (array)->items; item && item < (array)->items + (array)->count; item++)

@@ -111,10 +111,6 @@ void grid_collect(const Grid *grid, Box box, IntArray *found) {
         collect_level(grid, box, found);
 }
 
-static int ascending(const void *a, const void *b) {
-    return *(const int *)a - *(const int *)b;
-}
-
 static void sort_few(int *items, int count) {
     for (int i = 1; i < count; i++) {
         int item = items[i];
@@ -130,7 +126,7 @@ void grid_distinct(IntArray *found) {
     if (found->count <= FEW)
         sort_few(found->items, found->count);
     else
-        array_sort(found, ascending);
+        array_sort(found, compare_integers);
     int kept = 0;
     for (int i = 0; i < found->count; i++)
         if (kept == 0 || found->items[i] != found->items[kept - 1])

@@ -110,11 +110,6 @@ static ImportCounts count_features(const Pieces *pieces) {
     return counts;
 }
 
-static int ascending(const void *a, const void *b) {
-    double difference = *(const double *)a - *(const double *)b;
-    return (difference > 0) - (difference < 0);
-}
-
 static Box find_heart(const Pieces *pieces, Box extent) {
     DoubleArray easts = {0};
     DoubleArray norths = {0};
@@ -127,8 +122,8 @@ static Box find_heart(const Pieces *pieces, Box extent) {
         }
     if (easts.count == 0)
         return extent;
-    array_sort(&easts, ascending);
-    array_sort(&norths, ascending);
+    array_sort(&easts, compare_doubles);
+    array_sort(&norths, compare_doubles);
     int first = (int)(OUTLIERS * easts.count);
     int last = easts.count - 1 - first;
     Box heart = {{easts.items[first], norths.items[first]}, {easts.items[last], norths.items[last]}};

@@ -35,17 +35,13 @@ static void cast_vote(Outlines *outlines, Vec2 point, IntArray *votes) {
     }
 }
 
-static int ascending(const void *a, const void *b) {
-    return *(const int *)a - *(const int *)b;
-}
-
 int outlines_smallest_around(Outlines *outlines, const Vec2Array *hole) {
     IntArray votes = {0};
     for (int i = 0; i < VOTING_POINTS; i++) {
         int index = i * hole->count / VOTING_POINTS;
         cast_vote(outlines, vec2_lerp(hole->items[index], hole->items[(index + 1) % hole->count], 0.5), &votes);
     }
-    array_sort(&votes, ascending);
+    array_sort(&votes, compare_integers);
     const double *sizes = outlines->sizes.items;
     double hole_size = -ring_area(hole->items, hole->count);
     int smallest = NO_OUTLINE;

@@ -6,8 +6,7 @@
 
 #define LEAST_VEHICLE_WIDTH 2.6  /* logical pixels; from further away vehicles are enlarged */
 #define MOST_ENLARGED_LENGTH 9.0 /* logical pixels */
-#define SHRINKING_ZOOM                                                                                                 \
-    0.6 /* logical pixels to a metre; from further away they are enlarged less, to show the streets */
+#define SHRINKING_ZOOM 0.6       /* logical pixels to a metre; beyond, they grow less, to show the streets */
 #define LEAST_SHRINKING 0.6
 #define LEAST_DETAILED_ZOOM 1.9 /* real pixels to a metre; from further away vehicles are plain boxes */
 #define LEAST_SIGN_ZOOM 1.8     /* logical pixels to a metre */
