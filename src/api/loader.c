@@ -20,6 +20,8 @@ static const char *why_not_source(const char *text, size_t size) {
         return "it is XML or a web page; if it is a map, end its name in .osm";
     if (strncmp(text, "{\\rtf", strlen("{\\rtf")) == 0)
         return "it is rich text; save it as plain text";
+    if (strncmp(text, "PK\3\4", strlen("PK\3\4")) == 0)
+        return "it is a zip archive; unpack it first";
     return strlen(text) < size ? "it is not plain text; save it as UTF-8, or if it is a map, end its name in .osm"
                                : NULL;
 }

@@ -19,7 +19,6 @@
 #define PAY_AFTER_VARARGS ",false,...);"
 
 enum { CREDIT = 2000, DEEPEST_BLOCK = 256, DIGITS = 9, WORK_PER_CALL = 8, UNCOUNTED = 0 };
-enum { LARGEST_SCRIPT_MIB = 16 }; /* compiling is not counted, and can take thirty times the size in memory */
 
 typedef enum { BLOCK_PLAIN, BLOCK_LOOP_HEAD, BLOCK_FUNCTION_HEAD, BLOCK_BODY } BlockKind;
 

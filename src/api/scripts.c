@@ -23,6 +23,7 @@
 #include "traffic/demand.h"
 
 #include <assert.h>
+#include <unistd.h>
 
 enum { LOADING_BUDGET = 20000, WORK_PER_SETTLING = 20000 };
 
@@ -144,6 +145,12 @@ static int raise_no_world(lua_State *lua, const char *name) {
 static bool is_script(const char *path) {
     const char *extension = strrchr(path, '.');
     return extension && strcasecmp(extension, ".lua") == 0;
+}
+
+bool scripts_bundle_world(const char *root, const char *name) {
+    char path[PATH_MAX];
+    path_compose(path, "%s/scripts/worlds/%s.lua", root, name);
+    return !strpbrk(name, "/.") && access(path, F_OK) == 0;
 }
 
 void scripts_build_world(lua_State *lua, const char *name) {

@@ -8,6 +8,8 @@
 
 #include <stdio.h>
 
+enum { LARGEST_SCRIPT_MIB = 16 }; /* compiling is not counted, and can take thirty times the size in memory */
+
 typedef struct Scripts Scripts;
 
 /* Told of long work while loading, and of its end by a NULL task. Zeroed, it is nobody. */
@@ -57,6 +59,8 @@ World *scripts_world(const Scripts *scripts);
 /* For each index from 0, a callback that drivers have been asked so far. False after the last. */
 bool scripts_compilation(const Scripts *scripts, int index, Compilation *report);
 
+/* Whether that is a bundled world's name, which comes before a file of that name. */
+bool scripts_bundle_world(const char *root, const char *name);
 /* Builds the world from a bundled world's name, a script or a map, and checks that every setting was declared. */
 bool scripts_open(Scripts *scripts, const char *name, Error *error);
 /* Replaces the world's own demand by random trips. `mix` is as in "car=85,bus=5", or NULL for the default kind. */

@@ -152,7 +152,7 @@ static int open_world(lua_State *lua) {
     const char *path = loader_resolve(lua, name);
     Error error;
     map_to_build_on(lua);
-    if (!strpbrk(name, "/.") || !save_file_is_one(path)) {
+    if (scripts_bundle_world(scripts_of(lua)->def.root, name) || !save_file_is_one(path)) {
         scripts_build_world(lua, name);
         return 0;
     }

@@ -1,6 +1,8 @@
 /* byway.watch: what is where, and what has lately happened there. Nothing here changes the world. */
 #include "api/watch.h"
 
+#include "base/text_file.h"
+
 #define LONGEST_REACH 1e3 /* m */
 
 enum { MOST_SOURCE_LINES = 12 };
@@ -199,18 +201,14 @@ static bool is_script_file(const Scripts *scripts, const char *path) {
 }
 
 static void read_lines(const char *path, int first, int last, char *text, size_t size) {
-    FILE *file = fopen(path, "r");
-    if (!file)
+    TextFile file;
+    if (!text_file_read(&file, path, LARGEST_SCRIPT_MIB, NULL))
         return;
-    size_t used = 0;
-    int line = 1;
-    for (int letter = getc(file); letter != EOF && line <= last && used + 1 < size; letter = getc(file)) {
-        if (line >= first && letter != '\r')
-            text[used++] = (char)letter;
-        line += letter == '\n';
-    }
-    text[used] = '\0';
-    fclose(file);
+    const char *start = text_file_line(&file, first);
+    const char *end = text_file_line(&file, last + 1);
+    if (start)
+        snprintf(text, size, "%.*s", (int)((end ? end : file.text + file.size) - start), start);
+    free(file.text);
 }
 
 static int find_source(lua_State *lua) {

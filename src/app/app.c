@@ -53,7 +53,7 @@ Scripts *app_open_world_telling(const Options *options, const char *root, Progre
                       .seed = (uint64_t)options->seed,
                       .progress = progress};
     const char *world = options_world(options);
-    bool is_save = strpbrk(world, "/.") && save_file_is_one(world);
+    bool is_save = !scripts_bundle_world(root, world) && save_file_is_one(world);
     Scripts *scripts = is_save ? scripts_resume(&def, world, error) : scripts_create(&def, error);
     if (!scripts)
         return NULL;

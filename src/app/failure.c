@@ -1,6 +1,7 @@
 #include "app/failure.h"
 
 #include "base/quoting.h"
+#include "base/text_file.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -39,19 +40,15 @@ static void put_source_line(FILE *out, const Failure *failure) {
     const char *name = basename(failure->path);
     const char *place = strstr(failure->verdict.why.message, name);
     long number = place && place[strlen(name)] == ':' ? strtol(place + strlen(name) + 1, NULL, 10) : 0;
-    FILE *file = number > 0 ? fopen(failure->path, "r") : NULL;
-    if (!file)
+    TextFile file;
+    if (number <= 0 || !text_file_read(&file, failure->path, LARGEST_SCRIPT_MIB, NULL))
         return;
-    char *line = NULL;
-    size_t size = 0;
-    while (number > 0 && getline(&line, &size, file) > 0)
-        number--;
-    if (number == 0) {
+    const char *line = text_file_line(&file, number);
+    if (line) {
         const char *code = line + strspn(line, " \t");
-        fprintf(out, FAILURE_INDENT "line:     %.*s\n", (int)strcspn(code, "\r\n"), code);
+        fprintf(out, FAILURE_INDENT "line:     %.*s\n", (int)strcspn(code, "\n"), code);
     }
-    free(line);
-    fclose(file);
+    free(file.text);
 }
 
 static void put_seeds(FILE *out, const Failure *failure) {

@@ -97,3 +97,12 @@ bool text_file_read(TextFile *file, const char *path, int most_mebibytes, Error 
     *file = (TextFile){0};
     return false;
 }
+
+const char *text_file_line(const TextFile *file, long number) {
+    const char *line = number > 0 ? file->text : NULL;
+    for (; line && number > 1; number--) {
+        line = strchr(line, '\n');
+        line = line ? line + 1 : NULL;
+    }
+    return line;
+}

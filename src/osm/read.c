@@ -15,6 +15,7 @@ static const struct {
     {"\x1F\x8B", "it is packed twice; unpack it first"},
     {"\xFF\xE0\x04o5", "it is in the o5m format; convert it to PBF"},
     {"\x89PNG", "it is a picture; `byway vectorize` reads those"},
+    {"\211byway", "it is a save, which opens only as a world, from a file that is neither packed nor piped"},
     {"II*", "it is a picture; `byway vectorize` reads those"},
     {"{", "it looks like JSON; export the map as XML (in Overpass, [out:xml])"},
     {"version https://git-lfs", "it is a Git LFS pointer; fetch the real file"},

@@ -130,8 +130,17 @@ static bool parse(XmlReader *reader, Source *source) {
     return true;
 }
 
+/* Notepad and PowerShell save as UTF-16 and leave the declaration as it was, so the mark overrules that. */
+static const char *marked_encoding(Bytes head) {
+    return bytes_start_with(head, "\xFF\xFE") || bytes_start_with(head, "\xFE\xFF") ? "UTF-16" : NULL;
+}
+
 bool xml_read(Source *source, Builder *builder, Error *error) {
-    XmlReader reader = {.parser = XML_ParserCreate(NULL), .elements = {.builder = builder}, .error = error};
+    Bytes head;
+    if (!source_peek(source, &head, error))
+        return false;
+    XmlReader reader = {
+        .parser = XML_ParserCreate(marked_encoding(head)), .elements = {.builder = builder}, .error = error};
     if (!reader.parser)
         return error_set(error, "no memory to read XML");
     XML_SetUserData(reader.parser, &reader);

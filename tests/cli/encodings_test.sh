@@ -113,4 +113,36 @@ test_names_stay_text_in_reports() {
   expect_text swept/runs.csv $'"\'=1+1"'
 }
 
+test_a_map_in_utf16_may_still_declare_utf8() {
+  local form
+  for form in utf16le utf16be; do
+    { echo '<?xml version="1.0" encoding="UTF-8"?>' && grep -v '<?xml' "$ROOT/tests/scenarios/data/crossroads.osm"; } |
+      save_as "$form" >map.osm
+    expect_exit 0 run map.osm --seconds 0
+  done
+}
+
+test_a_failing_line_is_quoted_from_a_test_in_any_form() {
+  local form
+  for form in "${FORMS[@]}"; do
+    save_as "$form" >a_test.lua <<<$'byway.test("a", function()\n  assert("é" == "e")\nend)'
+    expect_exit 1 test a_test.lua
+    expect_text out 'line:     assert("é" == "e")'
+  done
+}
+
+test_a_save_needs_no_extension_and_a_packed_file_is_explained() {
+  expect_exit 0 run crossroads --seconds 1 --save monday
+  expect_exit 0 run monday --seconds 1 --json --save ring
+  expect_json seconds == 2
+  expect_exit 0 run ring --seconds 1 --json
+  expect_json seconds == 1
+  echo 'byway.test("a", function(sim) sim.open("monday") sim.equal(byway.time(), 1) end)' >a_test.lua
+  expect_exit 0 test a_test.lua
+  gzip monday
+  expect_refusal 1 "it is a save" run monday.gz
+  printf 'PK\3\4\0' >mod.zip
+  expect_refusal 1 "unpack it first" run ring --mod mod.zip
+}
+
 run_tests
