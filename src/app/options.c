@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include "app/flags.h"
+#include "app/outputs.h"
 #include "base/spelling.h"
 #include "base/vec2.h"
 #include "sound/wav.h"
@@ -53,7 +54,7 @@ static bool refuse_unknown_flag(const char *argument, int length, Error *error) 
     Guess guess = {.word = name + strspn(name, "-")};
     flags_each(flag)
         guess_offer(&guess, flag->name + strspn(flag->name, "-"));
-    if (guess.nearest)
+    if (guess.nearest && guess.distance < (int)strlen(guess.word))
         return error_set(error, "unknown flag %s; did you mean -%s%s?", name, guess.nearest[1] ? "-" : "",
                          guess.nearest);
     return error_set(error, "unknown flag %s", name);
@@ -129,14 +130,23 @@ static bool check_together(const Options *options, Error *error) {
         return error_set(error, "--warmup goes with --stats");
     if (options->warmup > 0 && options->warmup >= options->seconds)
         return error_set(error, "--warmup must be less than --seconds");
-    return check_mix(options->mix, error);
+    return check_mix(options->mix, error) && outputs_check(options, error);
 }
 
 /* Two words with no command before them are likelier a misspelt command and its world than two worlds. */
 static bool refuse_extra_word(const Options *options, const char *word, bool has_command, Error *error) {
     if (has_command)
         return error_set(error, "'%s' is one word too many for %s", word, usage_of(options->command)->name);
+    if (usage_named(options->operands.items[0]))
+        return error_set(error, "the command %s must come before its flags", options->operands.items[0]);
     return refuse_unknown_command(options->operands.items[0], error);
+}
+
+static bool take_operand(Options *options, const char *word, bool has_command, Error *error) {
+    if (options->operands.count == usage_of(options->command)->most_operands)
+        return refuse_extra_word(options, word, has_command, error);
+    array_push(&options->operands, word);
+    return true;
 }
 
 /* --help and --version stand for commands, and end the reading wherever they come. */
@@ -161,20 +171,18 @@ bool options_parse(Options *options, int count, char **arguments, Error *error) 
         return true;
     }
     const Usage *named = count > 1 ? usage_named(arguments[1]) : NULL;
-    const Usage *usage = named ? named : usage_of(COMMAND_PLAY);
-    options->command = usage->command;
-    for (int index = named ? 2 : 1; index < count; index++) {
-        const char *argument = arguments[index];
-        if (take_question(options, argument, named))
+    options->command = named ? named->command : COMMAND_PLAY;
+    int index = named ? 2 : 1;
+    for (; index < count && strcmp(arguments[index], "--") != 0; index++) {
+        if (take_question(options, arguments[index], named))
             return true;
-        if (argument[0] == '-' && !take_flag(options, arguments, &index, error))
+        if (arguments[index][0] == '-' ? !take_flag(options, arguments, &index, error)
+                                       : !take_operand(options, arguments[index], named, error))
             return false;
-        if (argument[0] == '-')
-            continue;
-        if (options->operands.count == usage->most_operands)
-            return refuse_extra_word(options, argument, named, error);
-        array_push(&options->operands, argument);
     }
+    while (++index < count)
+        if (!take_operand(options, arguments[index], named, error))
+            return false;
     return check_together(options, error);
 }
 

@@ -4,8 +4,6 @@
 #include "base/replace.h"
 #include "raster/vectorize.h"
 
-#include <sys/stat.h>
-
 /* With more features than this share of its cells, a raster is probably a surface and not classes. */
 #define SURFACE_SHARE 0.5
 
@@ -34,21 +32,12 @@ static bool read_breaks(const char *text, DoubleArray *breaks, Error *error) {
     return true;
 }
 
-static bool is_same_file(const char *one, const char *other) {
-    struct stat first;
-    struct stat second;
-    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static bool read_options(Task *task, const Options *options, Error *error) {
     if (options->operands.count == 0 || !options->vectorize.output)
         return error_set(error,
                          "vectorize needs a raster and an output, as in: byway vectorize land.tif -o land.geojson");
     task->input = options->operands.items[0];
     task->output = options->vectorize.output;
-    if (is_same_file(task->input, task->output))
-        return error_set(error, "the output would replace the raster, %s", task->input);
     double connected = options->vectorize.connected;
     if (connected > 4 && connected < 8)
         return error_set(error, "--connected takes 4 or 8, not '%g'", connected);

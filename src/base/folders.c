@@ -62,6 +62,21 @@ bool folder_holds(const char *folder, const char *path) {
     return strncmp(outer, inner, length) == 0 && (length == 1 || inner[length] == '/' || !inner[length]);
 }
 
+static bool are_one_file(const char *one, const char *other) {
+    struct stat first;
+    struct stat second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool paths_are_one(const char *one, const char *other) {
+    char first[PATH_MAX];
+    char second[PATH_MAX];
+    folder_of_file(first, one);
+    folder_of_file(second, other);
+    return are_one_file(one, other) || (strcmp(basename(one), basename(other)) == 0 && are_one_file(first, second));
+}
+
 bool path_find_misnamed(const char *path, char *found) {
     char folder[PATH_MAX];
     folder_of_file(folder, path);

@@ -14,6 +14,8 @@ bool folder_exists(const char *path);
 void folder_of_file(char *folder, const char *path);
 /* Whether `path` is the folder or lies within it, once links are followed. Both must exist. */
 bool folder_holds(const char *folder, const char *path);
+/* Whether both lead to one file, which need not exist yet. */
+bool paths_are_one(const char *one, const char *other);
 /* Where there is no such file, looks for one whose name differs only in its case, or by the ".txt" that Notepad adds.
  */
 bool path_find_misnamed(const char *path, char *found);

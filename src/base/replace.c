@@ -41,6 +41,17 @@ static bool is_stream(const Target *target) {
     return target->exists && (!S_ISREG(target->status.st_mode) || standard_stream_of(target) != NO_STREAM);
 }
 
+/* The links end, or looking for the file would have failed with ELOOP. */
+static void follow_links_to_nothing(char *path) {
+    char link[PATH_MAX];
+    char folder[PATH_MAX];
+    for (ssize_t length; (length = readlink(path, link, sizeof link - 1)) > 0;) {
+        link[length] = '\0';
+        folder_of_file(folder, path);
+        path_compose(path, "%s/%s", link[0] == '/' ? "" : folder, link);
+    }
+}
+
 /* Leaves the cause of a failure in errno, as all here do. */
 static bool find_target(const char *path, Target *target) {
     target->exists = stat(path, &target->status) == 0;
@@ -48,6 +59,8 @@ static bool find_target(const char *path, Target *target) {
         return false;
     if (!target->exists || is_stream(target) || !realpath(path, target->path))
         path_compose(target->path, "%s", path);
+    if (!target->exists)
+        follow_links_to_nothing(target->path);
     folder_of_file(target->folder, target->path);
     if (target->exists && S_ISDIR(target->status.st_mode)) {
         errno = EISDIR;

@@ -6,6 +6,9 @@ source "$(dirname "$0")/helpers.sh"
 test_a_wrong_command_line_has_status_2() {
   expect_refusal 2 "unknown flag --speed" run town --speed 3
   expect_refusal 2 "did you mean --seconds?" run town --second 3
+  expect_refusal 2 "unknown flag -v (see" -v
+  expect_refusal 2 "the command run must come before its flags" --seed 3 run town
+  expect_refusal 1 "-a.osm: No such file" run -- -a.osm
   expect_refusal 2 "needs a world" run
   expect_refusal 2 "'crossroads' is one word too many" run town crossroads
   expect_refusal 2 "unknown command 'rnu'" rnu town --seconds 1
@@ -100,6 +103,17 @@ test_a_closed_pipe_ends_the_run() {
   "$BYWAY" run crossroads --seconds 1e7 --trace - 2>err | head -n 1 >out
   ((PIPESTATUS[0] == 1)) || fail "the exit status is not 1"
   expect_one_message "Broken pipe"
+}
+
+test_no_output_replaces_an_input_a_script_or_another_output() {
+  cp "$ROOT/tests/scenarios/data/crossroads.osm" map.osm
+  echo 'byway.test("a", function() end)' | tee a_test.lua >b_test.lua
+  expect_refusal 2 "--save would replace the input" run map.osm --save ./map.osm
+  expect_refusal 2 "--trace would replace the input" run map.osm --trace map.osm
+  expect_refusal 2 "--junit would replace a script" test --junit ./*_test.lua
+  expect_refusal 2 "--trace and --save would both write" run ring --trace both --save ./both
+  expect_refusal 2 "--save takes FILE.byway, not '-'" run ring --save -
+  expect_exit 0 run ring --seconds 1 --trace /dev/null --save /dev/null
 }
 
 run_tests

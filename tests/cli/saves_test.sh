@@ -191,6 +191,11 @@ test_a_link_is_saved_through() {
   ln -s real.byway link.byway
   expect_exit 0 run crossroads --seconds 1 --save link.byway
   [[ -L link.byway && -s real.byway ]] || fail "the link was replaced"
+  rm real.byway
+  mkdir links
+  ln -s ../link.byway links/far.byway
+  expect_exit 0 run crossroads --seconds 1 --save links/far.byway
+  [[ -L links/far.byway && -L link.byway && -s real.byway ]] || fail "a link to no file yet was replaced"
 }
 
 run_tests

@@ -125,7 +125,7 @@ test_an_output_that_cannot_be_written_fails() {
 test_a_wrong_command_line_says_what_is_right() {
   write_grid a.asc "1 2 3 4 5 6"
   expect_refusal 2 "needs a raster and an output" vectorize a.asc
-  expect_refusal 2 "would replace the raster" vectorize a.asc -o ./a.asc
+  expect_refusal 2 "would replace the input" vectorize a.asc -o ./a.asc
   expect_refusal 2 "rising numbers" vectorize a.asc -o b --breaks 5,1
   expect_refusal 2 "4 or 8" vectorize a.asc -o b --connected 6
 }

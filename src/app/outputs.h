@@ -1,0 +1,7 @@
+/* The files that a command line names for writing. */
+#pragma once
+
+#include "app/options.h"
+
+/* Fails if one would take the place of an input, of a script or of another, or is a "-" that its flag does not take. */
+bool outputs_check(const Options *options, Error *error);
