@@ -108,7 +108,9 @@ static bool is_test_file(const FTSENT *entry) {
     size_t suffix = strlen(TEST_SUFFIX);
     bool named_so =
         entry->fts_namelen >= suffix && strcasecmp(entry->fts_name + entry->fts_namelen - suffix, TEST_SUFFIX) == 0;
-    return entry->fts_info == FTS_F && (entry->fts_level == 0 || named_so);
+    int kind = entry->fts_info;
+    bool is_folder = kind == FTS_D || kind == FTS_DP || kind == FTS_DC || kind == FTS_DNR;
+    return !is_folder && (entry->fts_level == 0 || named_so);
 }
 
 static bool run_path(Suite *suite, const char *path, Error *error) {
@@ -125,6 +127,8 @@ static bool run_path(Suite *suite, const char *path, Error *error) {
         }
         if (entry->fts_info == FTS_D || (entry->fts_info == FTS_F && strcasestr(entry->fts_name, ".lua")))
             watch(suite, entry->fts_path);
+        if (entry->fts_info == FTS_DNR)
+            report(suite, entry->fts_path, "looking for tests", TEST_FAILED, strerror(entry->fts_errno), NULL, 0);
         if (is_test_file(entry)) {
             run_file(suite, entry->fts_path);
             files++;

@@ -96,7 +96,7 @@ test_a_disk_that_fills_ends_a_long_run_at_once() {
 # Permissions do not hold root until it gives up the power to override them.
 as_a_user() {
   if ((EUID == 0)); then
-    setpriv --bounding-set=-dac_override --inh-caps=-dac_override "$@"
+    setpriv --bounding-set=-dac_override,-dac_read_search --inh-caps=-dac_override,-dac_read_search "$@"
   else
     "$@"
   fi
@@ -128,6 +128,17 @@ to_a_closed_pipe() (
 
 to_a_full_disk() {
   "$BYWAY" "$@" >/dev/full
+}
+
+test_tests_that_cannot_be_read_are_not_passed_over() {
+  write_inputs
+  ln -s moved.lua linked_test.lua
+  mkdir --mode 0 locked
+  as_a_user "$BYWAY" test >out 2>err
+  rmdir locked
+  expect_text out "FAIL ./linked_test.lua"
+  expect_text out "FAIL ./locked"
+  expect_text out "1 passed, 2 failed"
 }
 
 test_results_that_cannot_be_printed_are_a_failure() {
