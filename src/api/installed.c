@@ -11,13 +11,18 @@
 
 enum { LARGEST_CHOICES_MIB = 1 };
 
-/* The caller frees it. NULL if there is none. */
-static char *read_choices(void) {
+static bool read_choices(TextFile *choices, Error *error) {
     char path[PATH_MAX];
     folder_of_user(path, CHOICES_FILE);
-    TextFile file;
-    text_file_read(&file, path, LARGEST_CHOICES_MIB, NULL);
-    return file.text;
+    return text_file_read_if_any(choices, path, LARGEST_CHOICES_MIB, error);
+}
+
+static void warn_of_unread_choices(void) {
+    TextFile choices;
+    Error error;
+    if (!read_choices(&choices, &error))
+        fprintf(stderr, "warning: %s (so each mod is on or off as its manifest says)\n", error.message);
+    free(choices.text);
 }
 
 /* The file may have been edited by hand, so spaces are dropped. */
@@ -35,12 +40,13 @@ static const char *next_choice(char **rest) {
 
 static bool is_enabled(const Manifest *manifest) {
     bool enabled = manifest->autoload;
-    char *choices = read_choices();
-    char *rest = choices;
+    TextFile choices;
+    read_choices(&choices, NULL);
+    char *rest = choices.text;
     for (const char *line; (line = next_choice(&rest));)
         if ((line[0] == '+' || line[0] == '-') && strcmp(line + 1, manifest->name) == 0)
             enabled = line[0] == '+';
-    free(choices);
+    free(choices.text);
     return enabled;
 }
 
@@ -50,23 +56,39 @@ bool installed_choose(const char *name, bool enabled, Error *error) {
     if (!folder_make(path, error))
         return false;
     folder_of_user(path, CHOICES_FILE);
-    Draft *draft = draft_open(path, error);
-    if (!draft)
+    TextFile choices;
+    Draft *draft = read_choices(&choices, error) ? draft_open(path, error) : NULL;
+    if (!draft) {
+        free(choices.text);
         return false;
+    }
     FILE *output = draft_file(draft);
-    char *choices = read_choices();
-    char *rest = choices;
+    char *rest = choices.text;
     for (const char *line; (line = next_choice(&rest));)
         if (line[0] && strcmp(line + 1, name) != 0)
             fprintf(output, "%s\n", line);
-    free(choices);
+    free(choices.text);
     fprintf(output, "%c%s\n", enabled ? '+' : '-', name);
     return draft_keep(draft, KEEP_SURELY, error);
+}
+
+/* A user's mod may take the place of one of the game's, but two in one folder are a mistake, such as a backup. */
+static void warn_of_namesake(const Scripts *scripts, const Manifest *manifest) {
+    const Mod *rival = mod_found(scripts, manifest->name);
+    if (!rival)
+        return;
+    char folders[2][PATH_MAX];
+    folder_of_file(folders[0], rival->manifest.path);
+    folder_of_file(folders[1], manifest->path);
+    if (strcmp(folders[0], folders[1]) == 0)
+        fprintf(stderr, "warning: %s and %s are both called '%s', so only the second is used\n", rival->manifest.path,
+                manifest->path, manifest->name);
 }
 
 static int find_one(lua_State *lua) {
     Manifest manifest;
     manifest_read(lua, lua_touserdata(lua, 1), &manifest);
+    warn_of_namesake(scripts_of(lua), &manifest);
     mod_find(lua, &manifest)->enabled = is_enabled(&manifest);
     return 0;
 }
@@ -120,6 +142,7 @@ void installed_find(lua_State *lua) {
     folder_of_user(folders[1], "mods");
     TextArray *paths = &scripts->mods->candidates;
     texts_free(paths);
+    warn_of_unread_choices();
     for (int i = 0; i < COUNT_OF(folders); i++) {
         list_folder(folders[i], paths);
         if (scripts->def.installed)
@@ -130,4 +153,10 @@ void installed_find(lua_State *lua) {
         if (looks_like_mod(scripts, *path) && !scripts_protect_rule(scripts, find_one, *path, &error))
             find_faulty(lua, *path, &error);
     }
+}
+
+void installed_name_strays(const Scripts *scripts) {
+    array_each(path, &scripts->mods->candidates)
+        if (!looks_like_mod(scripts, *path))
+            fprintf(stderr, "warning: %s is no mod, which is a .lua file or a folder with an init.lua\n", *path);
 }

@@ -116,6 +116,8 @@ void load_order_make(lua_State *lua);
 /* installed.c */
 /* Notes the mods in mods/ and in the user's folder, in that order and then by name. */
 void installed_find(lua_State *lua);
+/* Warns of whatever else it found there, such as an archive that is yet to be unpacked. */
+void installed_name_strays(const Scripts *scripts);
 /* Remembers for later runs whether an installed mod is to load. */
 bool installed_choose(const char *name, bool enabled, Error *error);
 

@@ -114,11 +114,12 @@ static int read_folder(const char *path, FolderEntry *entries) {
 
 /* `~` is the home folder, and `~saves` that of the user's saves. */
 static void expand(const char *given, char *path) {
-    const char *home = getenv("HOME");
+    char home[PATH_MAX];
+    folder_of_home(home);
     if (strcmp(given, "~saves") == 0) {
         folder_of_user(path, "saves");
         folder_make(path, NULL);
-    } else if (home && given[0] == '~' && (given[1] == '/' || !given[1])) {
+    } else if (given[0] == '~' && (given[1] == '/' || !given[1])) {
         path_compose(path, "%s%s", home, given + 1);
     } else {
         path_compose(path, "%s", given);

@@ -120,6 +120,7 @@ bool scaffold_find_installed(Scripts *scripts, Error *error) {
 }
 
 void scaffold_list_installed(const Scripts *scripts, FILE *file) {
+    installed_name_strays(scripts);
     array_each(each, &scripts->mods->known) {
         const Mod *mod = *each;
         if (mod->found)

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <pwd.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,13 +18,26 @@ void path_compose(char *path, const char *format, ...) {
     va_end(arguments);
 }
 
+void folder_of_home(char *path) {
+    const char *home = getenv("HOME");
+    char texts[PATH_MAX];
+    struct passwd account;
+    struct passwd *found = NULL;
+    if (!home || !home[0]) {
+        getpwuid_r(getuid(), &account, texts, sizeof texts, &found);
+        home = found ? found->pw_dir : "/";
+    }
+    path_compose(path, "%s", home);
+}
+
 void folder_of_user(char *path, const char *name) {
     const char *data = getenv("XDG_DATA_HOME");
-    const char *home = getenv("HOME");
+    char home[PATH_MAX];
+    folder_of_home(home);
     if (data && data[0] == '/')
         path_compose(path, "%s/byway/%s", data, name);
     else
-        path_compose(path, "%s/.local/share/byway/%s", home && home[0] ? home : ".", name);
+        path_compose(path, "%s/.local/share/byway/%s", home, name);
 }
 
 bool folder_exists(const char *path) {

@@ -5,6 +5,8 @@
 
 #include <limits.h>
 
+/* $HOME, or else the home of the user's account, or else the root. */
+void folder_of_home(char *path);
 /* `name` within $XDG_DATA_HOME/byway, which is usually ~/.local/share/byway. It need not exist. */
 void folder_of_user(char *path, const char *name);
 /* Makes the folder and any above it. */

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -96,6 +97,13 @@ bool text_file_read(TextFile *file, const char *path, int most_mebibytes, Error 
     free(file->text);
     *file = (TextFile){0};
     return false;
+}
+
+bool text_file_read_if_any(TextFile *file, const char *path, int most_mebibytes, Error *error) {
+    *file = (TextFile){0};
+    if (access(path, F_OK) != 0)
+        return true;
+    return text_file_read(file, path, most_mebibytes, error) || error_prefix(error, "cannot read %s", path);
 }
 
 const char *text_file_line(const TextFile *file, long number) {

@@ -65,16 +65,19 @@ static void read_lines(Preferences *preferences, char *text) {
 
 Preferences preferences_load(void) {
     const char *chosen = getenv("XDG_CONFIG_HOME");
-    const char *home = getenv("HOME");
     bool is_chosen = chosen && chosen[0] == '/';
-    if (!is_chosen && !home)
-        return (Preferences){0};
+    char home[PATH_MAX];
+    folder_of_home(home);
     char path[PATH_MAX];
     path_compose(path, "%s%s/byway/preferences", is_chosen ? chosen : home, is_chosen ? "" : "/.config");
-    Preferences preferences = {.path = memory_copy_text(path)};
     TextFile file;
-    if (text_file_read(&file, path, LARGEST_FILE_MIB, NULL))
-        read_lines(&preferences, file.text);
+    Error error;
+    if (!text_file_read_if_any(&file, path, LARGEST_FILE_MIB, &error)) {
+        fprintf(stderr, "warning: %s (it is left as it is, and no preference is kept)\n", error.message);
+        return (Preferences){0};
+    }
+    Preferences preferences = {.path = memory_copy_text(path)};
+    read_lines(&preferences, file.text);
     free(file.text);
     preferences.changed = false;
     return preferences;

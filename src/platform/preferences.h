@@ -16,7 +16,8 @@ typedef struct {
     bool changed;
 } Preferences;
 
-/* From $XDG_CONFIG_HOME/byway/preferences. A missing file is an empty one, and lines that make no sense are skipped. */
+/* From $XDG_CONFIG_HOME/byway/preferences. A missing file is an empty one, and lines that make no sense are skipped.
+ * One that cannot be read brings a warning, and is never written over. */
 Preferences preferences_load(void);
 void preferences_free(Preferences *preferences);
 

@@ -1,5 +1,7 @@
 #include "render/font_files.h"
 
+#include "base/folders.h"
+
 #include <fontconfig/fontconfig.h>
 #include <fts.h>
 #include <limits.h>
@@ -39,10 +41,11 @@ static char *find_file(const char *name) {
     char *path = NULL;
     for (int i = 0; i < COUNT_OF(SYSTEM_FOLDERS) && !path; i++)
         path = find_under(SYSTEM_FOLDERS[i], name);
-    const char *home = getenv("HOME");
-    for (int i = 0; i < COUNT_OF(HOME_FOLDERS) && home && !path; i++) {
+    char home[PATH_MAX];
+    folder_of_home(home);
+    for (int i = 0; i < COUNT_OF(HOME_FOLDERS) && !path; i++) {
         char folder[PATH_MAX];
-        snprintf(folder, sizeof folder, "%s/%s", home, HOME_FOLDERS[i]);
+        path_compose(folder, "%s/%s", home, HOME_FOLDERS[i]);
         path = find_under(folder, name);
     }
     return path;

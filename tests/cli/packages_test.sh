@@ -134,4 +134,28 @@ test_a_lone_file_may_have_any_name() {
   expect_loaded my_mod --mod "my mod.lua"
 }
 
+test_what_is_installed_but_not_used_is_named() {
+  mkdir -p data/byway/mods/unpacked/twice
+  touch data/byway/mods/{unpacked/twice/init.lua,packed.zip,my-mod.lua,my_mod.lua,reservation.lua}
+  expect_exit 0 mod list
+  expect_text err "unpacked is no mod"
+  expect_text err "packed.zip is no mod"
+  expect_text err "are both called 'my_mod'"
+  [[ $(grep -c warning err) == 3 ]] || fail "there are other warnings"
+}
+
+test_choices_that_cannot_be_read_are_not_written_over() {
+  mkdir -p data/byway
+  printf '+reservation\n\201\n' | tee before >data/byway/mods.txt
+  expect_exit 0 run ring --seconds 0
+  expect_text err "warning: cannot read"
+  expect_refusal 1 "mods.txt: line 2 is not UTF-8" mod enable speed_camera
+  cmp before data/byway/mods.txt || fail "the choices are lost"
+}
+
+test_with_no_home_the_current_folder_is_not_taken_for_it() {
+  env -u HOME -u XDG_DATA_HOME "$BYWAY" mod list >out 2>err
+  expect_text err "put it in /"
+}
+
 run_tests

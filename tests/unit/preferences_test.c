@@ -1,9 +1,11 @@
 #include "unit.h"
 
 #include "base/folders.h"
+#include "base/replace.h"
 #include "platform/preferences.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 TEST(preferences_survive_being_edited_by_hand_and_written_again) {
@@ -39,7 +41,30 @@ TEST(preferences_survive_being_edited_by_hand_and_written_again) {
     assert_int_equal(unlink(path) + rmdir(folder) + rmdir(home), 0);
 }
 
+TEST(preferences_that_cannot_be_read_are_not_written_over) {
+    char home[] = "/tmp/byway-preferences-XXXXXX";
+    char folder[PATH_MAX];
+    char path[PATH_MAX];
+    assert_non_null(mkdtemp(home));
+    setenv("XDG_CONFIG_HOME", home, true);
+    path_compose(folder, "%s/byway", home);
+    path_compose(path, "%s/preferences", folder);
+    assert_true(folder_make(folder, NULL));
+    const char text[] = "scale=2\n\x81\n";
+    assert_true(replace_file(path, text, strlen(text), NULL));
+
+    Preferences preferences = preferences_load();
+    assert_true(preference_set(&preferences, "quality", "low", NULL));
+    assert_true(preferences_keep(&preferences, NULL));
+    preferences_free(&preferences);
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    assert_int_equal(status.st_size, strlen(text));
+    assert_int_equal(unlink(path) + rmdir(folder) + rmdir(home), 0);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(preferences_survive_being_edited_by_hand_and_written_again)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(preferences_survive_being_edited_by_hand_and_written_again),
+                                       cmocka_unit_test(preferences_that_cannot_be_read_are_not_written_over)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
