@@ -27,10 +27,10 @@ static int read_results(Sweeping *sweep, const char *folder) {
     return missing;
 }
 
-_Noreturn static void be_worker(const Sweeping *sweep, int run) {
+_Noreturn static void be_worker(const Sweeping *sweep, int run, SweepTask task) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     Error error;
-    if (sweep_run(&sweep->plan, run, sweep->options, sweep->root, &error))
+    if (sweep_run(&sweep->plan, run, task, sweep->options, sweep->root, &error))
         _exit(EXIT_SUCCESS);
     Error design;
     plan_describe(&sweep->plan, run % sweep->plan.design_count, &design);
@@ -54,32 +54,52 @@ static void show_progress(int run, int count) {
 }
 
 /* After a failure no more are begun, for the rest would most likely fail alike. */
-static bool make_runs(Sweeping *sweep, const int shard[2], Error *error) {
+static bool start_worker(Sweeping *sweep, int run, SweepTask task, Error *error) {
     int jobs = sweep->options->sweep.jobs > 0 ? (int)sweep->options->sweep.jobs : threads_processors();
+    if (sweep->running == jobs)
+        await_worker(sweep);
+    if (sweep->failed > 0)
+        return true;
+    if (task == SWEEP_SIMULATE)
+        show_progress(run, plan_run_count(&sweep->plan));
+    pid_t worker = fork();
+    if (worker == 0)
+        be_worker(sweep, run, task);
+    sweep->running += worker > 0;
+    return worker > 0 || error_set(error, "cannot start a run: %s", strerror(errno));
+}
+
+static void await_workers(Sweeping *sweep) {
+    while (sweep->running > 0)
+        await_worker(sweep);
+}
+
+/* So that a misspelt value is found at once, and before it is written into the folder's plan. */
+static bool try_each_value(Sweeping *sweep, Error *error) {
+    bool sound = true;
+    for (int design = 0; design < sweep->plan.design_count && sound; design++)
+        if (plan_changes(&sweep->plan, design) <= 1)
+            sound = start_worker(sweep, design, SWEEP_OPEN, error);
+    await_workers(sweep);
+    return sound && (sweep->failed == 0 || error_set(error, "the sweep has not begun"));
+}
+
+static bool make_runs(Sweeping *sweep, const int shard[2], Error *error) {
     int count = plan_run_count(&sweep->plan);
     int end = (int)((long)count * shard[0] / shard[1]);
     bool sound = true;
-    for (int run = (int)((long)count * (shard[0] - 1) / shard[1]); run < end && sound; run++) {
-        if (sweep->running == jobs)
-            await_worker(sweep);
-        if (sweep->results[run].hash[0] || sweep->failed > 0)
-            continue;
-        show_progress(run, count);
-        pid_t worker = fork();
-        if (worker == 0)
-            be_worker(sweep, run);
-        sweep->running += worker > 0;
-        sound = worker > 0 || error_set(error, "cannot start a run: %s", strerror(errno));
-    }
-    while (sweep->running > 0)
-        await_worker(sweep);
+    for (int run = (int)((long)count * (shard[0] - 1) / shard[1]); run < end && sound; run++)
+        if (!sweep->results[run].hash[0])
+            sound = start_worker(sweep, run, SWEEP_SIMULATE, error);
+    await_workers(sweep);
     show_progress(count, count);
     return sound && (sweep->failed == 0 || error_set(error, "the sweep has stopped; the runs that finished are kept"));
 }
 
 static bool run_sweep(Sweeping *sweep, Error *error) {
     const char *folder = sweep->options->sweep.output;
-    if (!plan_from_options(&sweep->plan, sweep->options, error) || !plan_write(&sweep->plan, folder, error))
+    if (!plan_from_options(&sweep->plan, sweep->options, error) ||
+        (!plan_is_in(folder) && !try_each_value(sweep, error)) || !plan_write(&sweep->plan, folder, error))
         return false;
     int count = plan_run_count(&sweep->plan);
     sweep->results = NEW_MANY(RunResult, count);

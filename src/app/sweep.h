@@ -40,10 +40,13 @@ typedef struct {
 /* sweep_plan.c. Runs are numbered seed by seed, so that any share of them has every design alike. */
 bool plan_from_options(Plan *plan, const Options *options, Error *error);
 bool plan_read(Plan *plan, const char *folder, Error *error);
+bool plan_is_in(const char *folder);
 /* Fails if the folder has another plan. */
 bool plan_write(const Plan *plan, const char *folder, Error *error);
 void plan_free(Plan *plan);
 const char *plan_value(const Plan *plan, int design, int factor);
+/* In how many factors it differs from the first design. */
+int plan_changes(const Plan *plan, int design);
 /* Such as "crossroads rule=signals", without what is the same in every design. */
 void plan_describe(const Plan *plan, int design, Error *description);
 /* K and N of "K/N", or 1 of 1 for NULL. */
@@ -54,8 +57,12 @@ static inline int plan_run_count(const Plan *plan) {
 }
 
 /* sweep_run.c */
-/* Simulates it, and leaves its result in the folder. */
-bool sweep_run(const Plan *plan, int run, const Options *options, const char *root, Error *error);
+typedef enum {
+    SWEEP_OPEN,    /* only to see that its world loads */
+    SWEEP_SIMULATE /* and leave its result in the folder */
+} SweepTask;
+
+bool sweep_run(const Plan *plan, int run, SweepTask task, const Options *options, const char *root, Error *error);
 /* False, with the result untouched, if the folder does not have it. */
 bool result_read(RunResult *result, const char *folder, int run);
 bool result_write(const RunResult *result, const char *folder, int run, Error *error);

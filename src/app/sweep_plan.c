@@ -154,13 +154,19 @@ bool plan_read(Plan *plan, const char *folder, Error *error) {
     return plan->text && (parse(plan, error) || error_prefix(error, "%s", path));
 }
 
+bool plan_is_in(const char *folder) {
+    char path[PATH_MAX];
+    path_compose(path, "%s/plan.txt", folder);
+    return access(path, F_OK) == 0;
+}
+
 bool plan_write(const Plan *plan, const char *folder, Error *error) {
     char path[PATH_MAX];
     path_compose(path, "%s/runs", folder);
     if (!folder_make(path, error))
         return false;
     path_compose(path, "%s/plan.txt", folder);
-    if (access(path, F_OK) != 0)
+    if (!plan_is_in(folder))
         return replace_file(path, plan->text, strlen(plan->text), error);
     char *earlier = read_text(path, error);
     if (!earlier)
@@ -184,6 +190,13 @@ const char *plan_value(const Plan *plan, int design, int factor) {
         design /= plan->factors.items[later].values.count;
     const TextArray *values = &plan->factors.items[factor].values;
     return values->items[design % values->count];
+}
+
+int plan_changes(const Plan *plan, int design) {
+    int changes = 0;
+    for (int factor = 0; factor < plan->factors.count; factor++)
+        changes += plan_value(plan, design, factor) != plan_value(plan, 0, factor);
+    return changes;
 }
 
 void plan_describe(const Plan *plan, int design, Error *description) {

@@ -87,7 +87,14 @@ static bool take_value(Options *own, const char *name, const char *value, Error 
            error_set(error, "vehicles must be a whole number from 0 to %d, not '%s'", MOST_VEHICLES, value);
 }
 
-bool sweep_run(const Plan *plan, int run, const Options *options, const char *root, Error *error) {
+static bool simulate_and_keep(Scripts *scripts, int run, const Options *options, Error *error) {
+    RunResult result = simulate(scripts_world(scripts), options);
+    if (scripts_error_count(scripts) > 0)
+        return error_set(error, "a script failed");
+    return result_write(&result, options->sweep.output, run, error);
+}
+
+bool sweep_run(const Plan *plan, int run, SweepTask task, const Options *options, const char *root, Error *error) {
     int design = run % plan->design_count;
     long seed = plan->first_seed + run / plan->design_count;
     const char *world = plan_value(plan, design, 0);
@@ -105,9 +112,7 @@ bool sweep_run(const Plan *plan, int run, const Options *options, const char *ro
                            error);
     Scripts *scripts = sound ? app_open_world_telling(&own, root, (Progress){0}, error) : NULL;
     if (scripts) {
-        RunResult result = simulate(scripts_world(scripts), &own);
-        sound = scripts_error_count(scripts) == 0 ? result_write(&result, options->sweep.output, run, error)
-                                                  : error_set(error, "a script failed");
+        sound = task == SWEEP_OPEN || simulate_and_keep(scripts, run, &own, error);
         scripts_free(scripts);
     }
     array_free(&own.settings);

@@ -204,7 +204,7 @@ test_tests_and_a_world_that_is_loading_can_be_interrupted() {
 
 test_an_interrupted_sweep_goes_on_where_it_stopped() {
   write_crossroads
-  echo 'if byway.setting("late", { default = false }) then print("now") end' >>cross.lua
+  echo 'if byway.setting("late", { default = false }) then byway.every(1, function() print("now") end) end' >>cross.lua
   local sweep=(sweep cross.lua --vehicles 5 --seconds 5000 --vary "late=false,true" --seeds 1 --jobs 1 -o results)
   stop_when_told INT "${sweep[@]}"
   expect_one_message "the same command goes on"

@@ -48,4 +48,10 @@ test_mistakes_are_named() {
   expect_text err "rule=tunnel, seed 1"
 }
 
+test_a_misspelt_value_is_found_before_any_run_and_leaves_the_folder_free() {
+  expect_exit 1 sweep crossroads --vary rule=signals,priorty --vary lanes=1,2 --seconds 1e7 --jobs 1 -o results
+  expect_text err "rule=priorty lanes=1"
+  expect_exit 0 "${SWEEP[@]}" -o results
+}
+
 run_tests
