@@ -1,8 +1,9 @@
 #compdef byway
 # The program itself says what may come next.
-local line found=1
+local line found=1 typed=$PREFIX
 local -a offers
-for line in ${(f)"$(${~words[1]} --complete "${(@)words[2,CURRENT-1]}" "$PREFIX" 2>/dev/null)"}; do
+compset -P '-[^=]#='
+for line in ${(f)"$(${~words[1]} --complete "${(@)words[2,CURRENT-1]}" "$typed" 2>/dev/null)"}; do
   case $line in
   :files) _files && found=0 ;;
   :folders) _files -/ && found=0 ;;

@@ -1,5 +1,6 @@
 /* byway --complete WORD...: what the last word may become. The scripts in packaging/ hand this to each shell.
- * A line is a word, a tab and what it means; or ":files" or ":folders", to have the shell offer those too. */
+ * A line is a word, a tab and what it means; or ":files" or ":folders", to have the shell offer those too.
+ * After "--flag=" the words are for what follows the "=". */
 #include "app/app.h"
 #include "app/flags.h"
 #include "base/folders.h"
@@ -89,6 +90,22 @@ static void offer_operands(const Words *words, Operand operand, const char *root
         puts(":files");
 }
 
+/* The flag whose value is being typed, or NULL. bash makes a word of the "=" between them. */
+static const Flag *flag_before(const Words *words, Command command) {
+    int index = words->count - 2;
+    if (index > 0 && strcmp(words->items[index], "=") == 0)
+        index--;
+    const Flag *flag = index < 0 ? NULL : flag_find(words->items[index], (int)strlen(words->items[index]), command);
+    return flag && flag->value ? flag : NULL;
+}
+
+static void offer_joined_values(const char *typed, Command command, const char *root) {
+    int length = (int)strcspn(typed, "=");
+    const Flag *flag = flag_find(typed, length, command);
+    if (flag && flag->value)
+        offer_values(typed + length + 1, flag->value, root);
+}
+
 int command_complete(const Options *options, const char *root) {
     const Words *words = &options->operands;
     if (words->count == 0)
@@ -96,10 +113,11 @@ int command_complete(const Options *options, const char *root) {
     const Usage *named = words->count > 1 ? usage_named(words->items[0]) : NULL;
     const Usage *usage = named ? named : usage_of(COMMAND_PLAY);
     const char *typed = array_last(words);
-    const char *before = words->count > 1 ? words->items[words->count - 2] : "";
-    const Flag *flag = flag_find(before, (int)strlen(before), usage->command);
-    if (flag && flag->value)
+    const Flag *flag = flag_before(words, usage->command);
+    if (flag)
         offer_values(typed, flag->value, root);
+    else if (typed[0] == '-' && strchr(typed, '='))
+        offer_joined_values(typed, usage->command, root);
     else if (typed[0] == '-')
         offer_flags(typed, usage->command);
     else

@@ -71,6 +71,9 @@ test_bash_completes_commands_flags_worlds_mods_and_paths() {
   expect_offers "--seed --seeds" test --se
   expect_offers "crash crossroads" run cr
   expect_offers "reservation rest" town --mod res
+  expect_offers "reservation rest" town --mod = res
+  expect_offers "reservation rest" town --mod=res
+  expect_offers two.byway run --save = two.
   expect_offers "new list enable disable" mod ""
   expect_offers speed_camera mod enable sp
   expect_offers two.byway run --save two.
