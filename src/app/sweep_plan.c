@@ -4,6 +4,7 @@
 #include "base/folders.h"
 #include "base/replace.h"
 #include "base/text_file.h"
+#include "base/unicode.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -35,10 +36,33 @@ static bool varies_vehicles(const Options *options) {
     return false;
 }
 
+/* Anything else would not be read back from the plan as it was given. */
+static bool check_line(const char *text, Error *error) {
+    if (text && strpbrk(text, "\r\n"))
+        return error_set(error, "a sweep cannot take a line break, as there is after '%.*s'",
+                         (int)strcspn(text, "\r\n"), text);
+    const char *malformed = text ? unicode_find_malformed(text) : NULL;
+    return !malformed ||
+           error_set(error, "a sweep takes only UTF-8, unlike what follows '%.*s'", (int)(malformed - text), text);
+}
+
+static bool check_lines(const Options *options, Error *error) {
+    const Words *lists[] = {&options->operands, &options->sweep.varied, &options->mods, &options->settings};
+    for (int i = 0; i < COUNT_OF(lists); i++)
+        array_each(text, lists[i])
+            if (!check_line(*text, error))
+                return false;
+    return check_line(options->sweep.seeds, error) && check_line(options->mix, error);
+}
+
 bool options_check_sweep(const Options *options, Error *error) {
     if (options->operands.count == 0 || !options->sweep.output)
         return error_set(error, "sweep needs worlds and a folder, such as: byway sweep crossroads --vary "
                                 "rule=signals,roundabout -o results");
+    if (options->sweep.merge)
+        return true;
+    if (!check_lines(options, error))
+        return false;
     int shard[2];
     if (!shard_read(options->sweep.shard, shard))
         return error_set(error, "--shard takes K/N, with K from 1 to N, not '%s'", options->sweep.shard);

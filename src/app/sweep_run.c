@@ -75,10 +75,12 @@ static RunResult simulate(World *world, const Options *options) {
     return measure(world, &before);
 }
 
-static bool take_value(Options *own, const char *name, const char *value, Error *setting, Error *error) {
+static bool take_value(Options *own, const char *name, const char *value, TextArray *settings, Error *error) {
     if (strcmp(name, "vehicles") != 0) {
-        error_set(setting, "%s=%s", name, value);
-        array_push(&own->settings, setting->message);
+        size_t size = strlen(name) + strlen(value) + sizeof "=";
+        array_push(settings, NEW_MANY(char, size));
+        snprintf(array_last(settings), size, "%s=%s", name, value);
+        array_push(&own->settings, array_last(settings));
         return true;
     }
     char *end;
@@ -105,17 +107,16 @@ bool sweep_run(const Plan *plan, int run, SweepTask task, const Options *options
     own.settings = (Words){0};
     array_each(setting, &options->settings)
         array_push(&own.settings, *setting);
-    Error *settings = NEW_MANY(Error, plan->factors.count);
+    TextArray settings = {0};
     bool sound = true;
     for (int factor = 1; factor < plan->factors.count && sound; factor++)
-        sound = take_value(&own, plan->factors.items[factor].name, plan_value(plan, design, factor), &settings[factor],
-                           error);
+        sound = take_value(&own, plan->factors.items[factor].name, plan_value(plan, design, factor), &settings, error);
     Scripts *scripts = sound ? app_open_world_telling(&own, root, (Progress){0}, error) : NULL;
     if (scripts) {
         sound = task == SWEEP_OPEN || simulate_and_keep(scripts, run, &own, error);
         scripts_free(scripts);
     }
     array_free(&own.settings);
-    free(settings);
+    texts_free(&settings);
     return scripts && sound;
 }

@@ -54,4 +54,16 @@ test_a_misspelt_value_is_found_before_any_run_and_leaves_the_folder_free() {
   expect_exit 0 "${SWEEP[@]}" -o results
 }
 
+test_what_a_plan_cannot_hold_is_refused() {
+  expect_refusal 2 "line break, as there is after 'two'" sweep $'two\nlines.lua' -o results
+  expect_refusal 2 "line break" sweep ring --set $'a=1\nworld town' -o results
+  expect_refusal 2 "only UTF-8, unlike what follows 'a=D'" sweep ring --vary $'a=D\xfcren' -o results
+}
+
+test_a_long_value_arrives_whole() {
+  echo 'print(#byway.setting("label", { default = "" }))' >label.lua
+  expect_exit 0 sweep label.lua --vary "label=$(printf %02000d 0)" --seeds 1 --seconds 0 -o results
+  expect_text err 2000
+}
+
 run_tests
