@@ -101,6 +101,7 @@ const Flag FLAGS[] = {
     {"--man", NULL, COMMAND_HELP, TAKES_NOTHING, offsetof(Options, man), .about = "print the man page, as roff"},
 };
 const int FLAG_COUNT = COUNT_OF(FLAGS);
+_Static_assert(COUNT_OF(FLAGS) <= CHAR_BIT * sizeof(uint64_t), "Options.given has a bit for each flag");
 
 const Usage USAGES[] = {
     {"play",

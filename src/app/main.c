@@ -2,6 +2,7 @@
 
 #include "app/flags.h"
 #include "app/interrupt.h"
+#include "app/outputs.h"
 #include "base/folders.h"
 #include "base/pages.h"
 #include "base/threads.h"
@@ -36,11 +37,18 @@ static bool find_root(char *root, Error *error) {
     return error_set(error, "cannot find scripts/init.lua in any folder above the program, or in share/byway there");
 }
 
+static int refuse_command_line(const Error *error) {
+    fprintf(stderr, "byway: %s (see byway --help)\n", error->message);
+    return EXIT_USAGE;
+}
+
 static int carry_out_with_scripts(const Options *options) {
     Error error;
     char root[PATH_MAX];
     if (!find_root(root, &error))
         return app_fail(&error);
+    if (!outputs_check(options, root, &error))
+        return refuse_command_line(&error);
     pages_prefer_large();
     threads_use((int)lesser(options->threads, threads_processors()));
     switch (options->command) {
@@ -62,6 +70,7 @@ static int carry_out_with_scripts(const Options *options) {
 }
 
 static int carry_out(const Options *options) {
+    Error error;
     switch (options->command) {
     case COMMAND_HELP:
         return command_help(options);
@@ -72,7 +81,7 @@ static int carry_out(const Options *options) {
         (options->types ? scripts_write_types : scripts_write_reference)(stdout);
         return EXIT_SUCCESS;
     case COMMAND_VECTORIZE:
-        return command_vectorize(options);
+        return outputs_check(options, NULL, &error) ? command_vectorize(options) : refuse_command_line(&error);
     default:
         return carry_out_with_scripts(options);
     }
@@ -95,11 +104,7 @@ int main(int count, char **arguments) {
     interrupt_listen();
     Options options;
     Error error;
-    int status = EXIT_USAGE;
-    if (options_parse(&options, count, arguments, &error))
-        status = carry_out(&options);
-    else
-        fprintf(stderr, "byway: %s (see byway --help)\n", error.message);
+    int status = options_parse(&options, count, arguments, &error) ? carry_out(&options) : refuse_command_line(&error);
     options_free(&options);
     return app_flush_results(&error) ? status : app_fail(&error);
 }

@@ -1,7 +1,6 @@
 #include "app/options.h"
 
 #include "app/flags.h"
-#include "app/outputs.h"
 #include "base/spelling.h"
 #include "base/vec2.h"
 #include "sound/wav.h"
@@ -60,6 +59,10 @@ static bool refuse_unknown_flag(const char *argument, int length, Error *error) 
     return error_set(error, "unknown flag %s", name);
 }
 
+static uint64_t flag_bit(const Flag *flag) {
+    return UINT64_C(1) << (flag - FLAGS);
+}
+
 /* Moves `index` past the flag's value, if that is the next argument. */
 static bool take_flag(Options *options, char **arguments, int *index, Error *error) {
     const char *argument = arguments[*index];
@@ -72,6 +75,7 @@ static bool take_flag(Options *options, char **arguments, int *index, Error *err
     if (!(flag->commands & options->command))
         return error_set(error, "%s is a flag of %s, not of %s", flag->name, usage_of(flag->commands)->name,
                          usage_of(options->command)->name);
+    options->given |= flag_bit(flag);
     if (flag->takes == TAKES_NOTHING) {
         *(bool *)((char *)options + flag->offset) = true;
         return !argument[length] || error_set(error, "%s takes no value", flag->name);
@@ -108,7 +112,20 @@ static bool refuse_unknown_command(const char *word, Error *error) {
     return error_set(error, "unknown command '%s'; the commands are %s", word, names);
 }
 
+static bool check_flag_has_effect(const Options *options, const char *name, Error *error) {
+    if (options->sweep.merge && strcmp(name, "--merge") != 0 && strcmp(name, "-o") != 0)
+        return error_set(error, "%s does not go with --merge, which takes the plan from the shards' folders", name);
+    if (!options->stats && strcmp(name, "--interval") == 0)
+        return error_set(error, "--interval goes with --stats");
+    if (options->test && (strcmp(name, "--set") == 0 || strcmp(name, "--vehicles") == 0))
+        return error_set(error, "%s does not go with --test, for a test has its own settings and traffic", name);
+    return true;
+}
+
 static bool check_together(const Options *options, Error *error) {
+    flags_each(flag)
+        if (options->given & flag_bit(flag) && !check_flag_has_effect(options, flag->name, error))
+            return false;
     if (options->command == COMMAND_HELP && options->operands.count > 0 && !usage_named(options->operands.items[0]))
         return refuse_unknown_command(options->operands.items[0], error);
     if (options->command == COMMAND_MOD)
@@ -130,7 +147,7 @@ static bool check_together(const Options *options, Error *error) {
         return error_set(error, "--warmup goes with --stats");
     if (options->warmup > 0 && options->warmup >= options->seconds)
         return error_set(error, "--warmup must be less than --seconds");
-    return check_mix(options->mix, error) && outputs_check(options, error);
+    return check_mix(options->mix, error);
 }
 
 /* Two words with no command before them are likelier a misspelt command and its world than two worlds. */

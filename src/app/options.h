@@ -28,7 +28,8 @@ typedef ARRAY(const char *) Words;
 typedef struct {
     Command command;
     Words operands, mods, settings;
-    int untyped; /* how many of the last settings came from the interface, and not from the command line */
+    uint64_t given; /* a bit for each of FLAGS */
+    int untyped;    /* how many of the last settings came from the interface, and not from the command line */
     double seconds, vehicles, threads, pace, warmup, interval; /* `vehicles` is negative when not given */
     double seed, seeds, at, runs;
     const char *mix, *trace, *screenshot, *gif, *frames, *sound, *save, *stats, *junit, *filter, *output, *test;

@@ -1,5 +1,6 @@
 #include "app/outputs.h"
 
+#include "api/scripts.h"
 #include "app/flags.h"
 #include "base/folders.h"
 #include "save/file.h"
@@ -37,9 +38,15 @@ static bool is_script(const char *path) {
     return extension && strcasecmp(extension, ".lua") == 0 && access(path, F_OK) == 0;
 }
 
-static bool check_file(const Options *options, const Flag *flag, const char *path, Error *error) {
+static bool is_input(const Options *options, const char *root, const char *path) {
+    bool is_bundled =
+        options->command == COMMAND_RUN && !options->test && scripts_bundle_world(root, options_world(options));
+    return (!is_bundled && is_among(path, &options->operands)) || is_among(path, &options->mods);
+}
+
+static bool check_file(const Options *options, const char *root, const Flag *flag, const char *path, Error *error) {
     bool saves_again = path == options->save && save_file_is_one(path);
-    if (!saves_again && (is_among(path, &options->operands) || is_among(path, &options->mods)))
+    if (!saves_again && is_input(options, root, path))
         return error_set(error, "%s would replace the input, %s", flag->name, path);
     if (is_script(path))
         return error_set(error, "%s would replace a script, %s", flag->name, path);
@@ -51,13 +58,13 @@ static bool check_file(const Options *options, const Flag *flag, const char *pat
     return true;
 }
 
-bool outputs_check(const Options *options, Error *error) {
+bool outputs_check(const Options *options, const char *root, Error *error) {
     flags_each(flag) {
         const char *place = place_of(options, flag);
         if (place && strcmp(place, "-") == 0 && !strstr(flag->value, "|-"))
             return error_set(error, "%s takes %s, not '-'", flag->name, flag->value);
         const char *file = file_of(options, flag);
-        if (file && !check_file(options, flag, file, error))
+        if (file && !check_file(options, root, flag, file, error))
             return false;
     }
     return true;

@@ -7,6 +7,7 @@
 #include "app/taping.h"
 #include "app/tracing.h"
 #include "base/clock.h"
+#include "base/folders.h"
 #include "base/replace.h"
 #include "sim/tables.h"
 #include "traffic/survey.h"
@@ -31,14 +32,24 @@ static bool can_draw(Error *error) {
     return window;
 }
 
-/* So that a long run does not end by finding that it cannot write its results. */
+static bool make_folders(const Options *options, Error *error) {
+    const char *folders[] = {options->stats, options->frames, options->output};
+    for (int i = 0; i < COUNT_OF(folders); i++)
+        if (folders[i] && !folder_make(folders[i], error))
+            return false;
+    return true;
+}
+
+/* So that a long run does not end by finding that it cannot write its results. A file may lie in one of the folders. */
 static bool check_outputs(const Options *options, Error *error) {
+    bool draws = options->screenshot || options->gif || options->frames;
+    if ((draws && !can_draw(error)) || !make_folders(options, error))
+        return false;
     const char *files[] = {options->save, options->screenshot, options->gif, options->sound};
     for (int i = 0; i < COUNT_OF(files); i++)
         if (files[i] && !replace_is_possible(files[i], error))
             return false;
-    bool draws = options->screenshot || options->gif || options->frames;
-    return (!draws || can_draw(error)) && (!options->stats || tables_prepare(options->stats, error));
+    return !options->stats || tables_prepare(options->stats, error);
 }
 
 static void begin_survey(const Run *run) {

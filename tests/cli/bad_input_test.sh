@@ -116,4 +116,23 @@ test_no_output_replaces_an_input_a_script_or_another_output() {
   expect_exit 0 run ring --seconds 1 --trace /dev/null --save /dev/null
 }
 
+test_a_flag_that_would_do_nothing_is_refused() {
+  expect_refusal 2 "--seconds does not go with --merge" sweep --merge part --seconds 60 -o merged
+  expect_refusal 2 "--vary does not go with --merge" sweep part --vary a=1,2 --merge -o merged
+  expect_refusal 2 "--interval goes with --stats" run ring --interval 60
+  expect_refusal 2 "--set does not go with --test" run a_test.lua --test a --set lanes=2
+}
+
+test_a_file_named_as_a_bundled_world_is_no_input() {
+  touch ring
+  expect_exit 0 run ring --seconds 0 --trace ring
+  expect_refusal 2 "--trace would replace the input" run ./ring --trace ring
+}
+
+test_a_file_may_go_in_a_folder_that_another_flag_makes() {
+  expect_exit 0 run ring --seconds 0 --size 64x64 --stats a --save a/a.byway --frames b --gif b/b.gif \
+    --output c --sound c/c.wav
+  expect_refusal 2 "would both write" run ring --stats new --trace new/both --save new/both
+}
+
 run_tests
