@@ -54,15 +54,17 @@ void carried_gather(SaveLabel *label, const Scripts *scripts) {
     char path[PATH_MAX];
     if (!scripts->world_script)
         return;
-    const char *name = basename(scripts->world_script);
-    folder_of_file(path, scripts->world_script);
+    char script[PATH_MAX];
+    path_follow_link(script, scripts->world_script);
+    const char *name = basename(script);
+    folder_of_file(path, script);
     if (!realpath(path, folder))
         path_compose(folder, "%s", path);
     path_compose(path, "%s/scripts/worlds", scripts->def.root);
     label->is_bundled = folder_holds(path, folder);
     path_compose(path, "%s/%s", folder, name);
     label->script = memory_copy_text(label->is_bundled ? name : path);
-    carry(label, scripts->world_script, name + strspn(name, "."));
+    carry(label, script, name + strspn(name, "."));
     size_t length = strlen(folder);
     array_each(file, &scripts->files)
         if (label->files.count > 0 && realpath(*file, path) && strncmp(path, folder, length) == 0 &&

@@ -48,6 +48,14 @@ void loader_read(lua_State *lua, const char *path) {
         lua_error(lua);
 }
 
+const char *loader_read_source(lua_State *lua, const char *path, size_t *size) {
+    loader_read(lua, path);
+    const char *text = lua_tolstring(lua, -1, size);
+    size_t skipped = text[0] == '#' ? strcspn(text, "\n") : 0;
+    *size -= skipped;
+    return text + skipped;
+}
+
 const char *loader_resolve(lua_State *lua, const char *path) {
     Scripts *scripts = scripts_of(lua);
     char folder[PATH_MAX];
@@ -57,7 +65,7 @@ const char *loader_resolve(lua_State *lua, const char *path) {
         lua_getinfo(lua, "S", &frame);
         if (frame.source[0] != '@')
             continue;
-        folder_of_file(folder, frame.source + 1);
+        folder_of_target(folder, frame.source + 1);
         path_compose(beside, "%s/%s", folder, path);
         if (loader_is_file(scripts, beside))
             return lua_pushstring(lua, beside);

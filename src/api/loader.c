@@ -29,9 +29,8 @@ static const char *why_not_source(const char *text, size_t size) {
 void loader_load(lua_State *lua, const char *path, const Mod *mod) {
     int top = lua_gettop(lua);
     environment_push(lua, mod);
-    loader_read(lua, path);
     size_t size;
-    const char *text = lua_tolstring(lua, -1, &size);
+    const char *text = loader_read_source(lua, path, &size);
     const char *name = lua_pushfstring(lua, "@%s", path);
     loader_note_owner(lua, name, mod);
     push_shelf(lua, SHELF_MODULES);

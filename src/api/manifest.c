@@ -77,6 +77,8 @@ void manifest_guess(const char *path, Manifest *manifest) {
     if (folder_exists(manifest->path) || (stands_for_folder && folder_holds("/", entry))) {
         path_compose(manifest->path, "%s", manifest->folder);
         path_compose(manifest->entry, "%s", entry);
+    } else {
+        folder_of_target(manifest->folder, manifest->path);
     }
     name_after_path(manifest->path, manifest->name);
 }
@@ -145,9 +147,8 @@ void manifest_read(lua_State *lua, const char *path, Manifest *manifest) {
     char misnamed[PATH_MAX];
     if (loader_is_file(scripts_of(lua), file) || path_find_misnamed(file, misnamed)) {
         lua_pushcfunction(lua, take_fields);
-        loader_read(lua, file);
         size_t size;
-        const char *text = lua_tolstring(lua, -1, &size);
+        const char *text = loader_read_source(lua, file, &size);
         const char *name = lua_pushfstring(lua, "@%s", file);
         lua_newtable(lua);
         if (metering_load(lua, text, size, name, UNKNOWN_MOD, -1) != LUA_OK)

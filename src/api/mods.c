@@ -151,7 +151,7 @@ void mod_run_script(lua_State *lua, const char *path, ModKind kind) {
     snprintf(manifest.name, sizeof manifest.name, "%s", KIND_NAMES[kind]);
     path_compose(manifest.path, "%s", path);
     path_compose(manifest.entry, "%s", path);
-    folder_of_file(manifest.folder, path);
+    folder_of_target(manifest.folder, path);
     Mod *mod = mod_register(lua, &manifest, kind);
     mod->home = mod->number;
     for (int i = 0; scripts_mod(scripts, i); i++) {

@@ -125,6 +125,8 @@ void loader_run(lua_State *lua, const char *path);
 const char *loader_resolve(lua_State *lua, const char *path);
 /* Pushes a file's contents, without asking whether the running script may read it. */
 void loader_read(lua_State *lua, const char *path);
+/* The same, and returns the source in it: as in Lua's own loader, a first line that begins with # counts as empty. */
+const char *loader_read_source(lua_State *lua, const char *path, size_t *size);
 
 /* definitions.c */
 /* Pushes the definition, or raises an error that suggests a near name. */

@@ -104,13 +104,15 @@ static int by_name(const FTSENT **a, const FTSENT **b) {
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
+static bool name_ends_in(const FTSENT *entry, const char *suffix) {
+    size_t length = strlen(suffix);
+    return entry->fts_namelen >= length && strcasecmp(entry->fts_name + entry->fts_namelen - length, suffix) == 0;
+}
+
 static bool is_test_file(const FTSENT *entry) {
-    size_t suffix = strlen(TEST_SUFFIX);
-    bool named_so =
-        entry->fts_namelen >= suffix && strcasecmp(entry->fts_name + entry->fts_namelen - suffix, TEST_SUFFIX) == 0;
     int kind = entry->fts_info;
     bool is_folder = kind == FTS_D || kind == FTS_DP || kind == FTS_DC || kind == FTS_DNR;
-    return !is_folder && (entry->fts_level == 0 || named_so);
+    return !is_folder && (entry->fts_level == 0 || name_ends_in(entry, TEST_SUFFIX));
 }
 
 static bool run_path(Suite *suite, const char *path, Error *error) {
@@ -132,6 +134,8 @@ static bool run_path(Suite *suite, const char *path, Error *error) {
         if (is_test_file(entry)) {
             run_file(suite, entry->fts_path);
             files++;
+        } else if (entry->fts_info == FTS_F && name_ends_in(entry, TEST_SUFFIX ".txt")) {
+            fprintf(stderr, "warning: %s is not run; rename it to end in " TEST_SUFFIX "\n", entry->fts_path);
         }
     }
     fts_close(tree);

@@ -67,6 +67,18 @@ void folder_of_file(char *folder, const char *path) {
         path_compose(folder, ".");
 }
 
+void path_follow_link(char *target, const char *path) {
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISLNK(status.st_mode) || !realpath(path, target))
+        path_compose(target, "%s", path);
+}
+
+void folder_of_target(char *folder, const char *path) {
+    char target[PATH_MAX];
+    path_follow_link(target, path);
+    folder_of_file(folder, target);
+}
+
 bool folder_holds(const char *folder, const char *path) {
     char outer[PATH_MAX];
     char inner[PATH_MAX];
@@ -88,7 +100,8 @@ bool paths_are_one(const char *one, const char *other) {
     char second[PATH_MAX];
     folder_of_file(first, one);
     folder_of_file(second, other);
-    return are_one_file(one, other) || (strcmp(basename(one), basename(other)) == 0 && are_one_file(first, second));
+    bool share_folder = strcmp(first, second) == 0 || are_one_file(first, second);
+    return are_one_file(one, other) || (share_folder && strcmp(basename(one), basename(other)) == 0);
 }
 
 bool path_find_misnamed(const char *path, char *found) {

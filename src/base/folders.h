@@ -14,6 +14,10 @@ bool folder_make(const char *path, Error *error);
 bool folder_exists(const char *path);
 /* The part of `path` before its last slash, or ".". */
 void folder_of_file(char *folder, const char *path);
+/* Where `path` leads if it is itself a link to something, or else `path`. */
+void path_follow_link(char *target, const char *path);
+/* The folder of that. */
+void folder_of_target(char *folder, const char *path);
 /* Whether `path` is the folder or lies within it, once links are followed. Both must exist. */
 bool folder_holds(const char *folder, const char *path);
 /* Whether both lead to one file, which need not exist yet. */

@@ -145,4 +145,17 @@ test_a_save_needs_no_extension_and_a_packed_file_is_explained() {
   expect_refusal 1 "unpack it first" run ring --mod mod.zip
 }
 
+test_a_first_line_for_the_shell_is_skipped_and_counted() {
+  mkdir mine
+  printf '%s\n' '#!/usr/bin/env byway' 'return { name = "mine", version = "1" }' >mine/mod.lua
+  printf '%s\n' '#!/usr/bin/env byway' 'error("here")' >mine/init.lua
+  expect_refusal 1 "init.lua:2: here" run ring --mod mine
+}
+
+test_a_misnamed_test_is_not_passed_over_in_silence() {
+  echo 'byway.test("a", function() end)' | tee a_test.lua >b_test.lua.txt
+  expect_exit 0 test
+  expect_text err "b_test.lua.txt is not run"
+}
+
 run_tests

@@ -158,4 +158,23 @@ test_with_no_home_the_current_folder_is_not_taken_for_it() {
   expect_text err "put it in /"
 }
 
+test_a_linked_script_has_the_folder_of_its_file() {
+  mkdir real links
+  echo 'print(require("part") .. byway.read("word.txt"))' >real/main.lua
+  echo 'return "own "' >real/part.lua
+  echo folder >real/word.txt
+  echo 'return "wrong"' | tee links/part.lua links/word.txt >links/private.txt
+  ln -s ../real/main.lua links/linked.lua
+  expect_exit 0 run ring --mod links/linked.lua --seconds 0
+  expect_text err "own folder"
+  expect_exit 0 run links/linked.lua --seconds 0 --save a.byway
+  expect_text err "own folder"
+  mv real moved
+  expect_exit 0 run a.byway --seconds 0
+  expect_text err "own folder"
+  mv moved real
+  echo 'byway.read("links/private.txt")' >real/main.lua
+  expect_refusal 1 "reads only its own folder" run links/linked.lua
+}
+
 run_tests
