@@ -47,6 +47,20 @@ void display_rebind(Display *display, Scripts *scripts) {
     window_set_title(display->window, title_of(display->world).text);
 }
 
+static Renderer *create_renderer(const char *root, Error *error) {
+    char shaders[PATH_MAX + sizeof "/shaders"];
+    snprintf(shaders, sizeof shaders, "%s/shaders", root);
+    return renderer_create(&(RendererDef){window_find_gl_function, .shader_folder = shaders}, error);
+}
+
+bool display_is_possible(const char *root, Error *error) {
+    Window *window = window_create(&(WindowDef){.title = "byway", .width = 1, .height = 1, .hidden = true}, error);
+    Renderer *renderer = window ? create_renderer(root, error) : NULL;
+    renderer_destroy(renderer);
+    window_destroy(window);
+    return renderer;
+}
+
 bool display_open(Display *display, Scripts *scripts, const Options *options, const char *root, Error *error) {
     Title title = title_of(scripts_world(scripts));
     WindowDef def = {.title = title.text,
@@ -57,9 +71,7 @@ bool display_open(Display *display, Scripts *scripts, const Options *options, co
     *display = (Display){.window = window_create(&def, error)};
     if (!display->window)
         return false;
-    char shaders[PATH_MAX + sizeof "/shaders"];
-    snprintf(shaders, sizeof shaders, "%s/shaders", root);
-    Renderer *renderer = renderer_create(&(RendererDef){window_find_gl_function, .shader_folder = shaders}, error);
+    Renderer *renderer = create_renderer(root, error);
     if (!renderer)
         return false;
     display->screen = (Screen){.renderer = renderer,

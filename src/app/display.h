@@ -17,6 +17,8 @@ typedef struct {
  * Close it even if this fails. */
 bool display_open(Display *display, Scripts *scripts, const Options *options, const char *root, Error *error);
 void display_close(Display *display);
+/* Whether there are the GL, the shaders and the font that one needs. */
+bool display_is_possible(const char *root, Error *error);
 /* Shows the world that these scripts now have, and keeps the camera. Its old world may have been freed. */
 void display_rebind(Display *display, Scripts *scripts);
 /* On the view that the options or the world give. */

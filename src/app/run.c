@@ -26,12 +26,6 @@ typedef struct {
     Effort effort;
 } Run;
 
-static bool can_draw(Error *error) {
-    Window *window = window_create(&(WindowDef){.title = "byway", .width = 1, .height = 1, .hidden = true}, error);
-    window_destroy(window);
-    return window;
-}
-
 static bool make_folders(const Options *options, Error *error) {
     const char *folders[] = {options->stats, options->frames, options->output};
     for (int i = 0; i < COUNT_OF(folders); i++)
@@ -41,9 +35,9 @@ static bool make_folders(const Options *options, Error *error) {
 }
 
 /* So that a long run does not end by finding that it cannot write its results. A file may lie in one of the folders. */
-static bool check_outputs(const Options *options, Error *error) {
+static bool check_outputs(const Options *options, const char *root, Error *error) {
     bool draws = options->screenshot || options->gif || options->frames;
-    if ((draws && !can_draw(error)) || !make_folders(options, error))
+    if ((draws && !display_is_possible(root, error)) || !make_folders(options, error))
         return false;
     const char *files[] = {options->save, options->screenshot, options->gif, options->sound};
     for (int i = 0; i < COUNT_OF(files); i++)
@@ -167,7 +161,7 @@ static bool write_results(const Run *run, Error *error) {
 }
 
 static bool run_world(Run *run, Error *error) {
-    if (!check_outputs(run->options, error))
+    if (!check_outputs(run->options, run->root, error))
         return false;
     begin_survey(run);
     interrupt_defer(true);

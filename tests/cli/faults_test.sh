@@ -223,6 +223,13 @@ test_without_gl_pictures_are_refused_and_the_rest_works() {
   expect_exit 0 run cross.lua --vehicles 5 --seconds 1 --save a.byway --sound a.wav
 }
 
+test_without_a_font_a_picture_is_refused_before_the_run() {
+  write_crossroads
+  echo 'byway.every(1, function() print("running") end)' >>cross.lua
+  BYWAY_FONTS=$PWD expect_refusal 1 "no font found" run cross.lua --seconds 2 --screenshot a.png
+  ! grep -q running err || fail "it has run first"
+}
+
 # The root of the screen is one.
 shows_a_window() {
   (($(xdotool search --onlyvisible --class '' 2>/dev/null | wc -l) > 1))
