@@ -84,8 +84,8 @@ int scripts_revision(const Scripts *scripts);
 const char *scripts_file(const Scripts *scripts, int index);
 
 /* Raises the event `summary`, and gives what its handlers add: as members of a JSON object, each followed by a comma,
- * or as lines for people. The caller frees it. */
-char *scripts_summary(Scripts *scripts, bool json);
+ * or as lines for people. They may add none of the keys in `taken`, which ends with NULL. The caller frees it. */
+char *scripts_summary(Scripts *scripts, const char *const *taken, bool json);
 /* Errors raised by callbacks, each of which was then switched off. */
 int scripts_error_count(const Scripts *scripts);
 const char *scripts_last_error(const Scripts *scripts);

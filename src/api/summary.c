@@ -7,6 +7,7 @@ enum { DEEPEST_TABLE = 8, LONGEST_SUMMARY = 16 << 20 /* bytes */ };
 
 typedef struct {
     FILE *file;
+    const char *const *taken;
     bool json;
 } Summary;
 
@@ -86,11 +87,22 @@ static void write_words(lua_State *lua, const Summary *summary, const char *path
     lua_pop(lua, 1);
 }
 
+/* Of the table on top. Whoever reads an object that has a key twice sees only one of its values. */
+static void check_keys_are_free(lua_State *lua, const Summary *summary) {
+    for (const char *const *key = summary->taken; *key; key++) {
+        lua_pushstring(lua, *key);
+        if (lua_rawget(lua, -2) != LUA_TNIL)
+            raise_error(lua, "'%s' is one of byway's own keys; choose another", *key);
+        lua_pop(lua, 1);
+    }
+}
+
 static int gather(lua_State *lua) {
     const Summary *summary = lua_touserdata(lua, 1);
     lua_newtable(lua);
     lua_pushvalue(lua, -1);
     event_raise(lua, "summary");
+    check_keys_are_free(lua, summary);
     if (summary->json)
         write_json(lua, summary, 0);
     else
@@ -98,10 +110,10 @@ static int gather(lua_State *lua) {
     return 0;
 }
 
-char *scripts_summary(Scripts *scripts, bool json) {
+char *scripts_summary(Scripts *scripts, const char *const *taken, bool json) {
     char *text = NULL;
     size_t length = 0;
-    Summary summary = {open_memstream(&text, &length), json};
+    Summary summary = {open_memstream(&text, &length), taken, json};
     Error error = {"there is no memory for it"};
     bool sound = summary.file && scripts_protect(scripts, gather, &summary, &error);
     if (summary.file)

@@ -4,6 +4,25 @@
 
 #include <inttypes.h>
 
+static const char *const OWN_KEYS[] = {"seconds",
+                                       "steps",
+                                       "vehicle_updates",
+                                       "wall_seconds",
+                                       "spawned",
+                                       "arrived",
+                                       "diverted",
+                                       "removed",
+                                       "collisions",
+                                       "arrived_by_kind",
+                                       "on_road",
+                                       "waiting",
+                                       "longest_wait",
+                                       "mean_speed",
+                                       "script_errors",
+                                       "hash",
+                                       "map",
+                                       NULL};
+
 typedef struct {
     int roads, junctions, signals, signal_controllers, roundabouts, buildings;
     double drivable_km, reachable_km;
@@ -85,7 +104,7 @@ static void print_words(FILE *file, Scripts *scripts, const MapSummary *map, Eff
 void summary_print(FILE *file, Scripts *scripts, Effort effort, bool json) {
     uint64_t hash = world_hash(scripts_world(scripts));
     MapSummary map = summarise_map(scripts);
-    char *own = scripts_summary(scripts, json);
+    char *own = scripts_summary(scripts, OWN_KEYS, json);
     (json ? print_json : print_words)(file, scripts, &map, effort, hash, own);
     free(own);
 }

@@ -138,4 +138,12 @@ test_a_world_can_be_built_in_a_coroutine() {
   expect_json arrived '>' 0
 }
 
+test_a_script_cannot_put_a_key_in_the_summary_twice() {
+  write_crossroads
+  echo 'byway.on("summary", function(summary) summary.collisions = 7 end)' >>cross.lua
+  expect_exit 1 run cross.lua --seconds 0 --json
+  expect_one_message "'collisions' is one of byway's own keys"
+  ! grep -q '"collisions":7' out || fail "the script's value is there"
+}
+
 run_tests
