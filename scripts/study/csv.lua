@@ -75,7 +75,7 @@ end
 function csv.parse(text, is_header)
   text = normalise(text)
   for _, separator in ipairs(SEPARATORS) do
-    local rows = split(text, separator)
+    local rows = text:find(separator, 1, true) and split(text, separator) or {}
     for index, row in ipairs(rows) do
       if is_header(row.cells) then
         return { header = row, rows = table.move(rows, index + 1, #rows, 1, {}) }

@@ -135,20 +135,31 @@ local function has_turn(node, entry, exit)
   return false
 end
 
+---@param node byway.Node
+---@param count study.Count
+---@return { from: study.Endpoint, to: study.Endpoint, via: byway.Place[] }
+local function find_movement(node, count)
+  local entry = site.entry(node, count.from)
+  local exit = site.exit(node, count.to, entry)
+  if not has_turn(node, entry, exit) then
+    error(("the map allows no turn from '%s' to '%s'"):format(count.from, count.to), 0)
+  end
+  -- Left to themselves, some would take a short cut past the junction.
+  local via = { site.middle(entry, true), site.middle(exit, false) }
+  return { from = site.place(entry, true), to = site.place(exit, false), via = via }
+end
+
 ---Feeds a junction, once it has its rule. `from` and `to` name its arms as `site.entry` and `site.exit` take them.
 ---@param node byway.Node
 ---@param source string|study.Count[] a CSV file's path, or the counts
 ---@param options study.DemandOptions?
 function demand.turns(node, source, options)
+  -- A survey names each movement once for every interval and kind.
+  local movements = {}
   add_flows(source, function(count)
-    local entry = site.entry(node, count.from)
-    local exit = site.exit(node, count.to, entry)
-    if not has_turn(node, entry, exit) then
-      error(("the map allows no turn from '%s' to '%s'"):format(count.from, count.to), 0)
-    end
-    -- Left to themselves, some would take a short cut past the junction.
-    local via = { site.middle(entry, true), site.middle(exit, false) }
-    return site.place(entry, true), site.place(exit, false), via
+    local key = ("%s\n%s"):format(count.from, count.to)
+    movements[key] = movements[key] or find_movement(node, count)
+    return movements[key].from, movements[key].to, movements[key].via
   end, options or {})
 end
 
@@ -162,7 +173,7 @@ function demand.trips(places, source, options)
     table.insert(names, name)
   end
   table.sort(names)
-  local function place(wanted)
+  local function find(wanted)
     for _, name in ipairs(names) do
       if name == wanted or not places[wanted] and tostring(name):lower() == tostring(wanted):lower() then
         return places[name]
@@ -171,6 +182,12 @@ function demand.trips(places, source, options)
     local id = math.tointeger(tonumber(wanted))
     return id and site.node(id)
       or error(("'%s' is none of the places: %s"):format(wanted, table.concat(names, ", ")), 0)
+  end
+  -- A matrix names each place many times, and finding one takes a search.
+  local found = {}
+  local function place(wanted)
+    found[wanted] = found[wanted] or find(wanted)
+    return found[wanted]
   end
   add_flows(source, function(count)
     return place(count.from), place(count.to)

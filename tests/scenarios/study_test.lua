@@ -71,6 +71,38 @@ byway.test("an origin-destination table feeds named places, scaled", function(si
   sim.near(arrived("East to South"), 10, 1)
 end)
 
+byway.test("a long table of node ids on a large map is within the budget", function()
+  for index = 1, 12000 do
+    map.node(index, 5000)
+  end
+  high_street()
+  local list = {}
+  for index = 1, 3000 do
+    list[index] = { from = 2, to = 1, per_hour = 1 }
+  end
+  demand.trips({}, list)
+  assert(#byway.traffic.flows() == #list)
+end)
+
+local function work_done()
+  local work = 0
+  for _, mod in ipairs(byway.mods()) do
+    work = work + mod.work
+  end
+  return work
+end
+
+byway.test("a count of a movement that is known takes less work than its flow earns", function(sim)
+  local node, list = high_street(), {}
+  for index = 1, 500 do
+    list[index] = { from = "west", to = "east", count = 1, start = index, stop = index + 1 }
+  end
+  demand.turns(node, { list[1] })
+  local before = work_done()
+  demand.turns(node, list)
+  sim.below((work_done() - before) / #list, 5000)
+end)
+
 byway.test("a survey may run past midnight, and a run may begin part of the way through it", function(sim)
   local cross = layouts.cross({ length = 60 })
   demand.trips(cross.ends, {
