@@ -74,14 +74,14 @@ int define_lane_choice(lua_State *lua) {
     definition_read(lua, "lane_choice", &LANE_CHOICE_RECORD, NULL);
     if (lua_getfield(lua, -1, "change") == LUA_TNIL && lua_getfield(lua, -2, "place") == LUA_TNIL)
         raise_error(lua, "a lane choice needs a 'change' or a 'place'");
-    definition_keep(lua, "lane_choice");
-    drivers_refresh(lua);
+    if (definition_keep(lua, "lane_choice"))
+        drivers_refresh(lua);
     return 0;
 }
 
 int define_passing(lua_State *lua) {
-    definition_store(lua, "passing", &PASSING_RECORD, NULL);
-    drivers_refresh(lua);
+    if (definition_store(lua, "passing", &PASSING_RECORD, NULL))
+        drivers_refresh(lua);
     return 0;
 }
 

@@ -96,17 +96,19 @@ void definition_read(lua_State *lua, const char *category, const Record *record,
     record_read(lua, -1, record, out);
 }
 
-void definition_keep(lua_State *lua, const char *category) {
+bool definition_keep(lua_State *lua, const char *category) {
     push_category(lua, category);
+    bool replaces = lua_getfield(lua, -1, lua_tostring(lua, 1)) != LUA_TNIL;
     lua_pushvalue(lua, COPY_INDEX);
-    lua_setfield(lua, -2, lua_tostring(lua, 1));
-    lua_pop(lua, 1);
+    lua_setfield(lua, -3, lua_tostring(lua, 1));
+    lua_pop(lua, 2);
     scripts_of(lua)->revision++;
+    return replaces;
 }
 
-void definition_store(lua_State *lua, const char *category, const Record *record, void *out) {
+bool definition_store(lua_State *lua, const char *category, const Record *record, void *out) {
     definition_read(lua, category, record, out);
-    definition_keep(lua, category);
+    return definition_keep(lua, category);
 }
 
 const char *default_id(lua_State *lua, const char *category) {

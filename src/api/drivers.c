@@ -40,8 +40,8 @@ const Record DRIVER_RECORD = {
                     {0}}};
 
 int define_driver(lua_State *lua) {
-    definition_store(lua, "driver", &DRIVER_RECORD, NULL);
-    drivers_refresh(lua);
+    if (definition_store(lua, "driver", &DRIVER_RECORD, NULL))
+        drivers_refresh(lua);
     return 0;
 }
 

@@ -167,15 +167,16 @@ int event_emit(lua_State *lua) {
     return 0;
 }
 
-void system_add(lua_State *lua, const char *id, double seconds, int function) {
-    if (!(seconds >= 0 && seconds <= LONGEST_PERIOD))
-        raise_error(lua, "the seconds must be from 0 to %g, not %g", LONGEST_PERIOD, seconds);
+static const char *push_system_title(lua_State *lua, const char *id) {
+    return lua_pushfstring(lua, "the system '%s'", id);
+}
+
+void system_retire(lua_State *lua, const char *id) {
     int top = lua_gettop(lua);
-    function = lua_absindex(lua, function);
-    const char *what = id ? lua_pushfstring(lua, "the system '%s'", id) : "this function";
+    const char *what = push_system_title(lua, id);
     push_shelf(lua, SHELF_HANDLERS);
     luaL_getsubtable(lua, -1, SYSTEMS);
-    for (int i = 1; id && lua_rawgeti(lua, -1, i) == LUA_TTABLE; i++) {
+    for (int i = 1; lua_rawgeti(lua, -1, i) == LUA_TTABLE; i++) {
         lua_getfield(lua, -1, "what");
         bool is_replaced = strcmp(lua_tostring(lua, -1), what) == 0;
         lua_pop(lua, 1);
@@ -183,6 +184,15 @@ void system_add(lua_State *lua, const char *id, double seconds, int function) {
             set_text(lua, "run", NULL);
         lua_pop(lua, 1);
     }
+    lua_settop(lua, top);
+}
+
+void system_add(lua_State *lua, const char *id, double seconds, int function) {
+    if (!(seconds >= 0 && seconds <= LONGEST_PERIOD))
+        raise_error(lua, "the seconds must be from 0 to %g, not %g", LONGEST_PERIOD, seconds);
+    int top = lua_gettop(lua);
+    function = lua_absindex(lua, function);
+    const char *what = id ? push_system_title(lua, id) : "this function";
     handler_add(lua, SYSTEMS, what, function);
     set_integer(lua, "period", steps_in(greater(seconds, STEP_SECONDS)));
     lua_settop(lua, top);

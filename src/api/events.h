@@ -17,8 +17,10 @@ void handler_add(lua_State *lua, const char *list, const char *what, int functio
 void handlers_call(lua_State *lua, const char *list);
 /* Drops the handlers of the world's script, with the world. */
 void handlers_forget_world(lua_State *lua);
-/* Adds the function at `function` as one that runs every so many seconds, in place of any system of that id. */
+/* Adds the function at `function` as one that runs every so many seconds. `id` may be NULL. */
 void system_add(lua_State *lua, const char *id, double seconds, int function);
+/* Stops any system of that id. */
+void system_retire(lua_State *lua, const char *id);
 void systems_run(lua_State *lua);
 /* Raises an error unless a script may use the name for an event. */
 const char *event_name_check(lua_State *lua, int index);

@@ -112,8 +112,8 @@ int define_vehicle(lua_State *lua) {
         definition_push(lua, "passing", def.passing);
     if (def.lane_choice)
         definition_push(lua, "lane_choice", def.lane_choice);
-    definition_keep(lua, "vehicle");
-    drivers_refresh(lua);
+    if (definition_keep(lua, "vehicle"))
+        drivers_refresh(lua);
     return 0;
 }
 

@@ -156,7 +156,8 @@ int define_system(lua_State *lua) {
     lua_getfield(lua, definition, "without");
     query_read(lua, definition + 1, definition + 2);
     lua_settop(lua, definition);
-    definition_keep(lua, "system");
+    if (definition_keep(lua, "system"))
+        system_retire(lua, lua_tostring(lua, 1));
     lua_pushcclosure(lua, run_system, 1);
     system_add(lua, lua_tostring(lua, 1), def.every, definition);
     return 0;

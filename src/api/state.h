@@ -131,11 +131,12 @@ const char *loader_read_source(lua_State *lua, const char *path, size_t *size);
 /* definitions.c */
 /* Pushes the definition, or raises an error that suggests a near name. */
 void definition_push(lua_State *lua, const char *category, const char *id);
-/* Stores the table at 2 under the id at 1, once `record` has passed it, and leaves the stored copy on top. */
-void definition_store(lua_State *lua, const char *category, const Record *record, void *out);
+/* Stores the table at 2 under the id at 1, once `record` has passed it, and leaves the stored copy on top. Returns
+ * whether it replaces another, for nothing can be using one that is new. */
+bool definition_store(lua_State *lua, const char *category, const Record *record, void *out);
 /* The two halves of that, for checks of its own in between: a definition that is refused must change nothing. */
 void definition_read(lua_State *lua, const char *category, const Record *record, void *out);
-void definition_keep(lua_State *lua, const char *category);
+bool definition_keep(lua_State *lua, const char *category);
 /* What define.default has set for the category. */
 const char *default_id(lua_State *lua, const char *category);
 /* Copies the fields of the table at `from`, if it is one, into the table at `into`. */

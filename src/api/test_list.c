@@ -36,12 +36,14 @@ bool test_push(lua_State *lua, int index) {
     return lua_rawgeti(lua, -1, index + 1) == LUA_TTABLE;
 }
 
-static void check_name_is_new(lua_State *lua, const char *name) {
-    int top = lua_gettop(lua);
-    for (int i = 0; test_push(lua, i); i++, lua_settop(lua, top))
-        if (lua_getfield(lua, -1, "name") == LUA_TSTRING && strcmp(lua_tostring(lua, -1), name) == 0)
-            raise_error(lua, "there is already a test called '%s'", name);
-    lua_settop(lua, top);
+/* The shelf lists the tests, and has their names as keys too. */
+static void claim_name(lua_State *lua, const char *name) {
+    push_shelf(lua, SHELF_TESTS);
+    if (lua_getfield(lua, -1, name) != LUA_TNIL)
+        raise_error(lua, "there is already a test called '%s'", name);
+    lua_pop(lua, 1);
+    set_boolean(lua, name, true);
+    lua_pop(lua, 1);
 }
 
 int test_declare(lua_State *lua) {
@@ -54,7 +56,7 @@ int test_declare(lua_State *lua) {
     record_read(lua, 3, &TEST_RECORD, &seed_count);
     if (scripts_of(lua)->rehearsing)
         return 0;
-    check_name_is_new(lua, name);
+    claim_name(lua, name);
     push_shelf(lua, SHELF_TESTS);
     lua_newtable(lua);
     set_text(lua, "name", name);

@@ -31,9 +31,12 @@ RoadPoint map_road_near(const Map *map, Vec2 point, double range) {
     ecs_each(Road, road, map->roads) {
         if (!box_overlaps(road->bounds, near))
             continue;
+        double edge = greater(road->profile->left_edge, road->profile->right_edge);
+        if (!box_overlaps(road->bounds, box_around(point, greater(least, 0) + edge)))
+            continue;
         double along = path_nearest(&road->centre, point, 0, road->centre.length);
         double distance = vec2_distance(path_pose(&road->centre, along, 0).position, point);
-        double outside = distance - greater(road->profile->left_edge, road->profile->right_edge);
+        double outside = distance - edge;
         double cost = outside > 0 ? outside : distance - WIDEST_ROAD * (1 + DEEPEST_LEVEL + road->level);
         if (outside > range || cost >= least)
             continue;

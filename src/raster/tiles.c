@@ -37,6 +37,16 @@ void tiles_prune(Tiles *tiles) {
     tiles_index(tiles);
 }
 
+void tiles_prune_changed(Tiles *tiles, const TileKeys *changed) {
+    array_each(key, changed) {
+        const Tile *tile = tiles_find(tiles, *key);
+        if (tile && is_blank(tile)) {
+            tiles_prune(tiles);
+            return;
+        }
+    }
+}
+
 void tiles_index(Tiles *tiles) {
     table_free(&tiles->index);
     for (int i = 0; i < tiles->all.count; i++)

@@ -29,6 +29,8 @@ Tile *tiles_find(const Tiles *tiles, TileKey key);
 Tile *tiles_find_or_add(Tiles *tiles, TileKey key);
 /* Drops those whose cells are all 0. */
 void tiles_prune(Tiles *tiles);
+/* The same, where only those of `changed` can have become so. */
+void tiles_prune_changed(Tiles *tiles, const TileKeys *changed);
 /* After `all` has been read from a save. */
 void tiles_index(Tiles *tiles);
 void tiles_free(Tiles *tiles);

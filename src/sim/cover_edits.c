@@ -122,7 +122,7 @@ static void carry_out(Cover *cover, const BrushStroke *stroke, const Plan *plan)
         coat_tile(cover, edit, &stroke->brush, *key);
         changed = box_union(changed, cover_tile_bounds(*key));
     }
-    tiles_prune(&cover->paint);
+    tiles_prune_changed(&cover->paint, &plan->distinct);
     cover_note_change(cover, changed);
 }
 

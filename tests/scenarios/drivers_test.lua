@@ -144,3 +144,23 @@ byway.test("a `me` that `vary` has kept stays its driver's", function(sim)
   sim.equal(cars[3].driver.mood, "cross")
   sim.equal(cars[1].driver.mood, nil)
 end)
+
+byway.test("a definition that is new leaves the drivers on the road alone", function(sim)
+  local hirings = 0
+  byway.define.driver("test:counted", {
+    extends = "idm",
+    vary = function()
+      hirings = hirings + 1
+    end,
+  })
+  byway.define.vehicle("test:counted", { extends = "car", driver = "test:counted" })
+  local west, east = byway.map.node(0, 0), byway.map.node(300, 0)
+  byway.map.road(west, east)
+  byway.traffic.spawn({ kind = "test:counted", from = west, to = east })
+  sim.run(1)
+  byway.define.vehicle("test:other", { extends = "car" })
+  byway.define.driver("test:other", { extends = "idm" })
+  sim.equal(hirings, 1)
+  byway.define.driver("test:counted", { extends = "test:counted" })
+  sim.equal(hirings, 2)
+end)
