@@ -74,7 +74,7 @@ typedef struct {
     double trims[2]; /* m at each end that belong to the junction */
     bool absorbed;
     TrackArray lanes;
-    bool is_deserted; /* a former road that routes may still name, but that nobody will drive on again */
+    uint32_t deserted; /* of a former road: a digest of the tracks that nobody has yet to drive on; 0 until known */
 } Road;
 
 /* Forbids driving these roads in a row. */

@@ -5,6 +5,8 @@
 
 #define SAME_PLACE 1e-6 /* m */
 
+enum { DIGEST_FACTOR = 31 };
+
 static void drop_from(TrackArray *tracks, const Track *track) {
     for (int i = tracks->count - 1; i >= 0; i--)
         if (tracks->items[i] == track)
@@ -213,23 +215,26 @@ void retired_sweep(Map *map) {
     map->retired.count = kept;
 }
 
-static bool is_wanted(const Road *former) {
+static uint32_t with_track(uint32_t digest, const Track *track) {
+    return digest * DIGEST_FACTOR + !track->is_wanted;
+}
+
+static uint32_t deserted_tracks(const Road *former) {
+    uint32_t digest = 0;
     array_each(lane, &former->lanes) {
-        if ((*lane)->is_wanted)
-            return true;
+        digest = with_track(digest, *lane);
         array_each(turn, &(*lane)->next)
-            if ((*turn)->is_wanted)
-                return true;
+            digest = with_track(digest, *turn);
     }
-    return false;
+    return digest;
 }
 
 void retired_note_deserted(Map *map) {
     array_each(entity, &map->former_roads->members.entities) {
         Road *road = map_road(map, *entity);
-        bool is_deserted = !is_wanted(road);
-        if (is_deserted != road->is_deserted)
+        uint32_t deserted = deserted_tracks(road);
+        if (deserted != road->deserted)
             map_tag(map, *entity, map->stale_picture);
-        road->is_deserted = is_deserted;
+        road->deserted = deserted;
     }
 }

@@ -21,5 +21,5 @@ void turn_note_forks(const Map *map, Track *turn);
 void retired_keep(const Map *map, Track *track);
 /* Frees the retired tracks that nobody has kept since the last sweep. */
 void retired_sweep(Map *map);
-/* Once it is known which retired tracks are wanted: a former road that has none of them is no longer drawn. */
+/* Once it is known which retired tracks are wanted: only those are drawn. */
 void retired_note_deserted(Map *map);

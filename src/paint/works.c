@@ -12,20 +12,22 @@ static const Ink ORANGE = {{0xF2, 0x7D, 0x1C, 0xFF}, MATERIAL_FLAT};
 static const Ink WHITE = {{0xFA, 0xFA, 0xF5, 0xFF}, MATERIAL_FLAT};
 static const Ink DUST = {{0xD9, 0xB9, 0x84, 0x66}, MATERIAL_FLAT};
 
-static void paint_gravel(const Painter *painter, const Track *track, int level) {
+static void paint_gravel(const Painter *painter, const Road *road, const Track *track) {
+    if (road->deserted != 0 && !track->is_wanted)
+        return;
     Spine spine = spine_along(&track->path, 0, track->path.length, painter->layers->tolerance);
-    stroke_edge(painter_mesh(painter, level, layer_under(GRAVEL)), &spine, edge_at(0),
+    stroke_edge(painter_mesh(painter, road->level, layer_under(GRAVEL)), &spine, edge_at(0),
                 (Stroke){.ink = surface_ink(GRAVEL), .width = track->width, .join = JOIN_ROUND, .cap = CAP_ROUND});
     array_free(&spine);
 }
 
 void paint_former_road(const Painter *painter, const Road *road) {
-    if (road->level < 0 || road->is_deserted)
+    if (road->level < 0)
         return;
     array_each(lane, &road->lanes) {
-        paint_gravel(painter, *lane, road->level);
+        paint_gravel(painter, road, *lane);
         array_each(turn, &(*lane)->next)
-            paint_gravel(painter, *turn, road->level);
+            paint_gravel(painter, road, *turn);
     }
 }
 

@@ -132,7 +132,7 @@ static const SchemaField ROAD_FIELDS[] = {
     FIELD(Road, trims, AT_MOST(FAR), .traits = DERIVED),
     FIELD(Road, absorbed, .traits = DERIVED),
     LIST(Road, lanes, &LANE_LINK, .traits = DERIVED),
-    UNSAVED(Road, is_deserted),
+    UNSAVED(Road, deserted),
 };
 DEFINE_SCHEMA(ROAD, Road);
 

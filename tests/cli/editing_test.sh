@@ -108,6 +108,8 @@ END
   has_colour road.png "$gravel" || fail "the tractor has no gravel to drive on"
   expect_exit 0 "${shot[@]}" spur.png --view '0,100,100'
   ! has_colour spur.png "$gravel" || fail "the spur is still there"
+  expect_exit 0 "${shot[@]}" turn.png --view '2,10,3'
+  ! has_colour turn.png "$gravel" || fail "the turn into the spur is still there"
 }
 
 run_tests
