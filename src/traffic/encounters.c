@@ -142,13 +142,21 @@ static bool is_following(const Stretch *stretch, const Rival *rival) {
            goes_on_to(rival->other, rival->other->held, rival->other_base, rival->track, zone->other->path.length);
 }
 
+/* The leg that the other holds on the same track, where the two cannot pass; or NULL. */
+static const Leg *leg_in_way(const Vehicle *other, const Leg *own) {
+    for (const Leg *leg = other->legs.items; leg < other->legs.items + other->held; leg++)
+        if (leg->track == own->track && bands_clash(leg->band, own->band))
+            return leg;
+    return NULL;
+}
+
 /* Where the other is on the asker's last lane, in the asker's way: 1 ahead of it, -1 behind, and otherwise 0. */
 static int place_in_queue(const Vehicle *vehicle, const Vehicle *other) {
     const Leg *own = &vehicle->legs.items[vehicle->held - 1];
-    for (const Leg *leg = other->legs.items; leg < other->legs.items + other->held; leg++)
-        if (leg->track == own->track && bands_clash(leg->band, own->band))
-            return other->odometer - leg->base > vehicle->odometer - own->base ? 1 : -1;
-    return 0;
+    const Leg *leg = leg_in_way(other, own);
+    if (!leg)
+        return 0;
+    return other->odometer - leg->base > vehicle->odometer - own->base ? 1 : -1;
 }
 
 /* One that is behind on the asker's own way already keeps its distance, however roughly its zone says so. */
@@ -164,6 +172,22 @@ static bool can_lead(const Stretch *stretch, const Rival *rival, const Conflict 
     bool is_ahead = zone->chain > 0 ? rival->base < stretch->from && holds_track(other, rival->track)
                                     : (stretch->course || rival->other_course) && place_in_queue(vehicle, other) > 0;
     return !is_ahead && could_give_way(other, &conflict->leading, vehicle);
+}
+
+/* The asker may come back to where one behind it is about to pass, as out of a dead end. The queue has no say in that.
+ */
+static bool is_passed_behind(const Vehicle *vehicle, const Encounter *encounter) {
+    const Vehicle *other = encounter->other;
+    const Leg *own = &vehicle->legs.items[vehicle->held - 1];
+    const Leg *leg = leg_in_way(other, own);
+    double asker = leg->base + vehicle->odometer - own->base;
+    return encounter->other_through <=
+           lesser(other->clear,
+                  asker - vehicle_tail(vehicle) - other->traveller.body.front - other->manner.standing_gap);
+}
+
+static bool is_stuck_behind(const Vehicle *vehicle, const Encounter *encounter) {
+    return place_in_queue(vehicle, encounter->other) < 0 && !is_passed_behind(vehicle, encounter);
 }
 
 typedef struct {
@@ -240,7 +264,7 @@ void encounters_find(Traffic *traffic, const Stretch *stretch) {
     array_each(conflict, &encounters->conflicts)
         sum_up(&encounters->list.items[conflict->encounter], conflict);
     array_each(encounter, &encounters->list)
-        encounter->is_behind = stretch->course && place_in_queue(vehicle, encounter->other) < 0;
+        encounter->is_behind = stretch->course && is_stuck_behind(vehicle, encounter);
 }
 
 bool encounters_place(Traffic *traffic, const Stretch *stretch) {

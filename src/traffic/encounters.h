@@ -16,7 +16,7 @@ typedef struct {
     double gap;     /* s, of that zone's junction */
     bool has_zone;
     bool can_lead;  /* the other could give way in comfort */
-    bool is_behind; /* the other is in the asker's own queue, and so cannot go first */
+    bool is_behind; /* the asker stands between the other and the zone, so the other cannot go first */
     bool leads;     /* the answer: the asker goes first */
 } Encounter;
 

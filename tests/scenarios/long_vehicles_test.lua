@@ -286,3 +286,19 @@ byway.test("long vehicles on a short bridge and beneath it do not wait for each 
   sim.above(traffic.totals().arrived, 30, "those that arrive")
   sim.equal(traffic.totals().longest_wait, 0)
 end)
+
+byway.test("a van that comes back out of a close does not stop the next one half way into it", function(sim)
+  for seconds_later = 8, 20, 4 do
+    sim.reset(1)
+    local north, mouth, south = map.node(0, 120, EDGE), map.node(0, 0), map.node(0, -120, EDGE)
+    map.road(north, mouth)
+    map.road(mouth, south)
+    local far_end = { road = map.road(mouth, map.node(-135, 0)), at = 0.9, direction = "forward" }
+    local round_trip = { kind = "van", from = north, via = { far_end }, to = south }
+    traffic.spawn(round_trip)
+    sim.run(seconds_later)
+    traffic.spawn(round_trip)
+    sim.run(120)
+    sim.equal(traffic.totals().arrived, 2)
+  end
+end)
