@@ -97,6 +97,15 @@ local function draw()
   drawings = {}
 end
 
+-- The largest flock takes a quarter of a second a step, and so many seconds under the sanitizers. One step must do.
+local function remove_vast_flocks()
+  for _, name in ipairs(byway.birds.flocks()) do
+    if byway.birds.flock(name).count > 1000 then
+      byway.birds.remove(name)
+    end
+  end
+end
+
 local function perform(calls)
   define.component("one", { fields = { paid = 0 } })
   define.widget("fuzz", { draw = draw })
@@ -104,7 +113,9 @@ local function perform(calls)
     local is_set_up, why = pcall(set_up, sim)
     assert(is_set_up, ("the stage cannot be set up: %s"):format(why))
     local function pause()
-      pcall(sim.run, 0.5)
+      pcall(sim.run, 0.1)
+      pcall(remove_vast_flocks)
+      pcall(sim.run, 0.4)
       pcall(sim.frame)
     end
     sim.expect_errors(1000000)
