@@ -1,12 +1,15 @@
 /* What scripts can ask of the map before they edit it. */
 #include "api/edits.h"
 
+#include "api/budget.h"
 #include "api/handles.h"
 #include "base/hash.h"
 #include "draw/mesh.h"
 #include "map/derive.h"
 
 #define SKETCH_TOLERANCE 0.1 /* m */
+
+enum { GLANCES_PER_UNIT = 16 }; /* of work */
 
 const Record CROSSING_RECORD = {"byway.RoadCrossing", "",
                                 (const Field[]){{"road", AS_ANYTHING, .about = "", .type = "byway.Road"},
@@ -29,8 +32,13 @@ const Record SURVEY_RECORD = {
         {"overlap", AS_NUMBER, .about = "For what length."},
         {0}}};
 
+static void charge_for_search(lua_State *lua, const Component *among) {
+    budget_note_errand(scripts_of(lua), ecs_count(among) / GLANCES_PER_UNIT);
+}
+
 int map_nearest_node(lua_State *lua) {
     Vec2 point = point_arguments(lua, 1);
+    charge_for_search(lua, map_of(lua)->nodes);
     return handle_push(lua, HANDLE_NODE, map_node_near(map_of(lua), point, luaL_optnumber(lua, 3, INFINITY)), 0);
 }
 
@@ -45,6 +53,7 @@ int give_road_point(lua_State *lua, RoadPoint point) {
 int map_nearest_road(lua_State *lua) {
     Vec2 point = point_arguments(lua, 1);
     double reach = luaL_optnumber(lua, 3, INFINITY);
+    charge_for_search(lua, map_of(lua)->roads);
     return give_road_point(lua, map_road_near(settled_map(lua), point, reach));
 }
 
@@ -80,6 +89,7 @@ int map_survey(lua_State *lua) {
     road_options_read(lua, 5, &def);
     Vec2 ends[2] = {point_arguments(lua, 1), point_arguments(lua, 3)};
     const Map *map = settled_map(lua);
+    charge_for_search(lua, map->roads);
     Road road;
     Error error;
     if (!map_check_position(ends[START], &error) || !map_check_position(ends[END], &error) ||
@@ -159,6 +169,7 @@ static uint64_t hash_value(lua_State *lua, int depth) {
 /* A sum, so that the order in which things came and went makes no difference. */
 int map_fingerprint(lua_State *lua) {
     const Map *map = map_of(lua);
+    budget_note_errand(scripts_of(lua), ecs_count(map->nodes) + ecs_count(map->roads) + ecs_count(map->areas));
     uint64_t sum = map->left_hand;
     push_shelf(lua, SHELF_CONTROLS);
     ecs_each(Node, node, map->nodes) {

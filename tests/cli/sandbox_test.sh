@@ -52,6 +52,18 @@ test_no_library_call_runs_for_ever() {
   done
 }
 
+test_a_search_of_the_map_costs_more_on_a_large_one() {
+  echo 'local map = byway.map
+    for y = 1, byway.setting("roads", { default = 1 }) do map.road(map.node(0, 30 * y), map.node(20, 30 * y)) end' >rows.lua
+  local search
+  for search in 'nearest_node(0, 0, 1)' 'nearest_road(0, 0, 1)'; do
+    echo "byway.every(1, function() $SPEND for _ = 1, 8000 do byway.map.$search end end)" >seeker.lua
+    expect_exit 0 run rows.lua --mod seeker.lua --seconds 1
+    expect_exit 1 run rows.lua --mod seeker.lua --seconds 1 --set roads=4000
+    expect_one_message "seeker.lua:1: stopped for doing too much work"
+  done
+}
+
 test_a_driver_or_a_rule_that_loops_is_stopped_and_the_town_drives_on() {
   local code
   write_crossroads
