@@ -34,19 +34,19 @@ static void store_real(const Schema *schema, void *value, double number) {
         *(double *)value = number;
 }
 
-/* With no range of its own, a signed number leaves room to be counted on from. */
-static bool fits_storage(const Schema *schema, int64_t number) {
+/* A field's range may be wider than its type. With no range, a signed number leaves room to be counted on from. */
+static bool fits_storage(const Schema *schema, int64_t number, bool has_range) {
     int bits = 8 * (int)schema->size;
     if (schema->kind == SCHEMA_UNSIGNED)
         return bits == 64 || (number >= 0 && number < (int64_t)1 << bits);
-    int64_t limit = (int64_t)1 << (bits - (bits >= 32 ? 2 : 1));
-    return number >= -limit && number < limit;
+    int spare_bits = !has_range && bits >= 32;
+    int64_t greatest = INT64_MAX >> (64 - bits + spare_bits);
+    return number >= -greatest - 1 && number <= greatest;
 }
 
 static void read_integer(Reader *reader, const SchemaField *range, const Schema *schema, void *value) {
     int64_t number = take_integer(reader);
-    bool has_range = range->low != range->high;
-    if (!has_range && !fits_storage(schema, number))
+    if (!fits_storage(schema, number, range->low != range->high))
         reader_fail(reader, "%lld is out of range", (long long)number);
     else if (check_range(reader, range, (double)number))
         store_integer(schema, value, number);

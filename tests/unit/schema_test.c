@@ -105,6 +105,21 @@ TEST(a_number_out_of_range_is_refused_by_name) {
     assert_non_null(strstr(error.message, "Earlier."));
 }
 
+typedef struct {
+    int16_t wheels;
+} Narrow;
+
+static const SchemaField NARROW_FIELDS[] = {FIELD(Narrow, wheels, AT_MOST(INT_MAX))};
+DEFINE_SCHEMA(NARROW, Narrow);
+
+TEST(a_number_in_range_is_refused_if_its_type_cannot_hold_it) {
+    Narrow narrow = {0};
+    Error error = read_as(&NARROW_SCHEMA, document_of(&LATER_SCHEMA, &(Later){.wheels = 32767}), false, &narrow);
+    assert_string_equal(error.message, "");
+    error = read_as(&NARROW_SCHEMA, document_of(&LATER_SCHEMA, &(Later){.wheels = 32768}), false, &narrow);
+    assert_string_equal(error.message, "Narrow.wheels: 32768 is out of range");
+}
+
 TEST(numbers_come_back_to_the_bit) {
     const double reals[] = {0.1, -0.0, 1.5, 1e300, 5e-324, -INFINITY, 16777217};
     const long integers[] = {0, -1, 63, 64, LONG_MAX, LONG_MIN};
@@ -185,6 +200,7 @@ int main(void) {
         cmocka_unit_test(fields_may_be_added_dropped_renamed_widened_and_moved),
         cmocka_unit_test(a_field_from_a_later_release_is_not_silently_lost),
         cmocka_unit_test(a_number_out_of_range_is_refused_by_name),
+        cmocka_unit_test(a_number_in_range_is_refused_if_its_type_cannot_hold_it),
         cmocka_unit_test(numbers_come_back_to_the_bit),
         cmocka_unit_test(a_hash_follows_all_but_what_is_marked),
         cmocka_unit_test(a_hash_is_that_of_all_the_values_though_few_are_kept),
