@@ -150,13 +150,17 @@ static const Leg *leg_in_way(const Vehicle *other, const Leg *own) {
     return NULL;
 }
 
+static bool is_further_on(const Vehicle *other, const Leg *leg, const Vehicle *vehicle, const Leg *own) {
+    return other->odometer - leg->base > vehicle->odometer - own->base;
+}
+
 /* Where the other is on the asker's last lane, in the asker's way: 1 ahead of it, -1 behind, and otherwise 0. */
 static int place_in_queue(const Vehicle *vehicle, const Vehicle *other) {
     const Leg *own = &vehicle->legs.items[vehicle->held - 1];
     const Leg *leg = leg_in_way(other, own);
     if (!leg)
         return 0;
-    return other->odometer - leg->base > vehicle->odometer - own->base ? 1 : -1;
+    return is_further_on(other, leg, vehicle, own) ? 1 : -1;
 }
 
 /* One that is behind on the asker's own way already keeps its distance, however roughly its zone says so. */
@@ -174,20 +178,17 @@ static bool can_lead(const Stretch *stretch, const Rival *rival, const Conflict 
     return !is_ahead && could_give_way(other, &conflict->leading, vehicle);
 }
 
-/* The asker may come back to where one behind it is about to pass, as out of a dead end. The queue has no say in that.
- */
-static bool is_passed_behind(const Vehicle *vehicle, const Encounter *encounter) {
+/* One behind the asker can still go first in a zone that it passes short of the asker, as at the mouth of a dead end
+ * from which the asker will come back. */
+static bool is_stuck_behind(const Vehicle *vehicle, const Encounter *encounter) {
     const Vehicle *other = encounter->other;
     const Leg *own = &vehicle->legs.items[vehicle->held - 1];
     const Leg *leg = leg_in_way(other, own);
+    if (!leg || is_further_on(other, leg, vehicle, own))
+        return false;
     double asker = leg->base + vehicle->odometer - own->base;
-    return encounter->other_through <=
-           lesser(other->clear,
-                  asker - vehicle_tail(vehicle) - other->traveller.body.front - other->manner.standing_gap);
-}
-
-static bool is_stuck_behind(const Vehicle *vehicle, const Encounter *encounter) {
-    return place_in_queue(vehicle, encounter->other) < 0 && !is_passed_behind(vehicle, encounter);
+    double queue = asker - vehicle_tail(vehicle) - other->traveller.body.front - other->manner.standing_gap;
+    return encounter->other_through > lesser(other->clear, queue);
 }
 
 typedef struct {

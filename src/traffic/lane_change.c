@@ -194,8 +194,8 @@ static void attend(Traffic *traffic, Vehicle *vehicle) {
         ask_to_be_let_in(traffic, vehicle);
 }
 
-/* Whether it would ask to be let in, and anybody is behind it on the lane that it needs. */
-/* Whether `ask_to_be_let_in` could do anything. Unlike that it only reads, so it may run on any thread. */
+/* Whether it would ask to be let in, and anybody is behind it on the lane that it needs. Unlike `ask_to_be_let_in` it
+ * only reads, so it may run on any thread. */
 static bool has_anybody_to_ask(const Traffic *traffic, const Vehicle *vehicle) {
     const Track *lane = vehicle_track(vehicle);
     int side = LEFT;

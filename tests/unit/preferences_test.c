@@ -4,23 +4,31 @@
 #include "base/replace.h"
 #include "platform/preferences.h"
 
-#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+typedef struct {
+    char root[PATH_MAX], folder[PATH_MAX], file[PATH_MAX];
+} Home;
+
+static Home home_with_preferences(const char *text) {
+    Home home = {.root = "/tmp/byway-preferences-XXXXXX"};
+    assert_non_null(mkdtemp(home.root));
+    setenv("XDG_CONFIG_HOME", home.root, true);
+    path_compose(home.folder, "%s/byway", home.root);
+    path_compose(home.file, "%s/preferences", home.folder);
+    assert_true(folder_make(home.folder, NULL));
+    assert_true(replace_file(home.file, text, strlen(text), NULL));
+    return home;
+}
+
+static void home_remove(const Home *home) {
+    assert_int_equal(unlink(home->file) + rmdir(home->folder) + rmdir(home->root), 0);
+}
+
 TEST(preferences_survive_being_edited_by_hand_and_written_again) {
-    char home[] = "/tmp/byway-preferences-XXXXXX";
-    char folder[PATH_MAX];
-    char path[PATH_MAX];
-    assert_non_null(mkdtemp(home));
-    setenv("XDG_CONFIG_HOME", home, true);
-    path_compose(folder, "%s/byway", home);
-    path_compose(path, "%s/preferences", folder);
-    assert_true(folder_make(folder, NULL));
-    FILE *file = fopen(path, "w");
-    fputs("\xEF\xBB\xBFscale = 1.5\r\n\r\n# quality=high\nnonsense\r=\rkey.zoom_in=ctrl+=\nquality=medium\nquality=low",
-          file);
-    fclose(file);
+    Home home = home_with_preferences(
+        "\xEF\xBB\xBFscale = 1.5\r\n\r\n# quality=high\nnonsense\r=\rkey.zoom_in=ctrl+=\nquality=medium\nquality=low");
 
     Preferences preferences = preferences_load();
     assert_int_equal(preferences.entries.count, 3);
@@ -38,29 +46,21 @@ TEST(preferences_survive_being_edited_by_hand_and_written_again) {
     assert_string_equal(preference_get(&preferences, "key.pause"), "");
     assert_null(preference_get(&preferences, "quality"));
     preferences_free(&preferences);
-    assert_int_equal(unlink(path) + rmdir(folder) + rmdir(home), 0);
+    home_remove(&home);
 }
 
 TEST(preferences_that_cannot_be_read_are_not_written_over) {
-    char home[] = "/tmp/byway-preferences-XXXXXX";
-    char folder[PATH_MAX];
-    char path[PATH_MAX];
-    assert_non_null(mkdtemp(home));
-    setenv("XDG_CONFIG_HOME", home, true);
-    path_compose(folder, "%s/byway", home);
-    path_compose(path, "%s/preferences", folder);
-    assert_true(folder_make(folder, NULL));
     const char text[] = "scale=2\n\x81\n";
-    assert_true(replace_file(path, text, strlen(text), NULL));
+    Home home = home_with_preferences(text);
 
     Preferences preferences = preferences_load();
     assert_true(preference_set(&preferences, "quality", "low", NULL));
     assert_true(preferences_keep(&preferences, NULL));
     preferences_free(&preferences);
     struct stat status;
-    assert_int_equal(stat(path, &status), 0);
+    assert_int_equal(stat(home.file, &status), 0);
     assert_int_equal(status.st_size, strlen(text));
-    assert_int_equal(unlink(path) + rmdir(folder) + rmdir(home), 0);
+    home_remove(&home);
 }
 
 int main(void) {
