@@ -86,11 +86,14 @@ static bool record_step(Run *run, Error *error) {
            tracing_add(&run->tracing, scripts_world(run->scripts), error);
 }
 
+/* It waits before each step, for a reload after the last would leave its half-done work in the hash and the save. */
 static bool step_all(Run *run, Error *error) {
     const Options *options = run->options;
     World *world = scripts_world(run->scripts);
     double began = clock_seconds();
     for (long step = 0; step < steps_in(options->seconds) && !interrupt_is_waiting(); step++) {
+        if (options->pace > 0)
+            wait_until(run, began + (double)(step + 1) * STEP_SECONDS / options->pace);
         reload_if_due(run);
         double before = clock_seconds();
         long updates = world->traffic->totals.vehicle_updates;
@@ -99,8 +102,6 @@ static bool step_all(Run *run, Error *error) {
         run->effort.vehicle_updates += world->traffic->totals.vehicle_updates - updates;
         if (!record_step(run, error))
             return false;
-        if (options->pace > 0)
-            wait_until(run, began + (double)(step + 1) * STEP_SECONDS / options->pace);
     }
     return !interrupt_is_waiting() || error_set(error, "interrupted");
 }

@@ -118,6 +118,20 @@ test_reloading_unchanged_scripts_leaves_the_traffic_as_it_is() {
   expect_json hash == "$undisturbed"
 }
 
+test_a_paced_run_does_not_reload_after_its_last_step() {
+  write_crossroads
+  echo 'map.junction(centre, "roundabout") traffic.keep(12)
+    byway.setting("mood", { default = 1 })
+    byway.every(1, function() if byway.time() > 4.5 then byway.set("mood", 2) end end)
+    byway.on("reload", function() print("reloaded") end)' >>cross.lua
+  expect_exit 0 run cross.lua --seconds 5 --json
+  local unpaced
+  unpaced=$(json hash)
+  expect_exit 0 run cross.lua --seconds 5 --pace 10 --json
+  expect_json hash == "$unpaced"
+  ! grep -q reloaded err || fail "it was reloaded"
+}
+
 # Under the sanitizers, this also finds what reloading leaks.
 test_kinds_and_rules_can_be_swapped_under_traffic() {
   write_crossroads
