@@ -124,6 +124,18 @@ local function if_defined(kind)
   return pcall(byway.definition, "vehicle", kind) and kind or byway.view.default("vehicle")
 end
 
+---@param mix table<string, number>
+---@return string
+local function commonest_kind(mix)
+  local commonest, largest = "car", -1
+  for kind, share in pairs(mix) do
+    if share > largest then
+      commonest, largest = kind, share
+    end
+  end
+  return commonest
+end
+
 define_trip_tool("vehicle", {
   name = "Place a vehicle",
   about = "Send one vehicle of any kind from here to there.",
@@ -155,11 +167,7 @@ define_trip_tool("flow", {
     demand.mix_controls(memory.mix)
   end,
 }, function()
-  local commonest = next(memory.mix)
-  for kind, share in pairs(memory.mix) do
-    commonest = share > memory.mix[commonest] and kind or commonest
-  end
-  return if_defined(commonest)
+  return if_defined(commonest_kind(memory.mix))
 end, function(trip)
   trip.per_hour, trip.mix = memory.per_hour, memory.mix
   local number = demand.try(traffic.flow, trip)
