@@ -7,8 +7,6 @@
 
 #define WHAT "what is done to a world"
 
-enum { DEEPEST_ARGUMENT = 4 };
-
 /* Edits of the map are taken from its log. */
 static const EntryList ACTIONS[] = {
     {"map", " instant "},
@@ -62,36 +60,44 @@ bool actions_include(const Actions *actions, lua_State *lua, const Entry *entry)
     return entries_include(&actions->entries, entry) && !changes_nothing;
 }
 
-/* Under other rules, a node or a road that is made later is another entity, but it has the same serial number. With
- * `notes`, puts the number of each in the table on top into `things`; without, replaces each by what has it now. */
-static void match_things(lua_State *lua, int things, bool notes, int depth) {
-    const Map *map = map_of(lua);
-    int table = lua_gettop(lua);
-    luaL_checkstack(lua, LUA_MINSTACK, NULL);
-    for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, table + 1)) {
-        const Handle *handle = handle_any(lua, -1);
-        if (lua_istable(lua, -1) && depth < DEEPEST_ARGUMENT)
-            match_things(lua, things, notes, depth + 1);
-        if (!handle || handle->type > HANDLE_LANE)
-            continue;
-        if (notes) {
-            lua_pushinteger(lua, map_serial(map, handle->entity));
-            lua_rawset(lua, things);
-        } else if (lua_rawget(lua, things) && lua_tointeger(lua, -1) > 0 &&
-                   lua_tointeger(lua, -1) <= map->things.count) {
-            lua_pushvalue(lua, table + 1);
-            handle_push(lua, handle->type, map->things.items[lua_tointeger(lua, -2) - 1], handle->index);
-            lua_rawset(lua, table);
-        }
+static const Handle *map_handle_on_top(lua_State *lua) {
+    const Handle *handle = handle_any(lua, -1);
+    return handle && handle->type <= HANDLE_LANE ? handle : NULL;
+}
+
+/* Under other rules, a node or a road that is made later is another entity, but it has the same serial number. The
+ * context of this and the next is the place on the stack of a table of those numbers, by handle. */
+static bool note_serial(lua_State *lua, void *context) {
+    const Handle *handle = map_handle_on_top(lua);
+    if (handle) {
+        lua_pushvalue(lua, -1);
+        lua_pushinteger(lua, map_serial(map_of(lua), handle->entity));
+        lua_rawset(lua, *(const int *)context);
     }
+    return false;
+}
+
+static bool take_holder_of_serial(lua_State *lua, void *context) {
+    const Map *map = map_of(lua);
+    const Handle *handle = map_handle_on_top(lua);
+    if (!handle)
+        return false;
+    lua_pushvalue(lua, -1);
+    lua_rawget(lua, *(const int *)context);
+    lua_Integer serial = lua_tointeger(lua, -1);
+    lua_pop(lua, 1);
+    if (serial < 1 || serial > map->things.count)
+        return false;
+    handle_push(lua, handle->type, map->things.items[serial - 1], handle->index);
+    lua_remove(lua, -2);
+    return true;
 }
 
 /* Pops a function and, above it, the list of its arguments with their count as `n`. */
 static void keep(Actions *actions, lua_State *lua) {
     int call = lua_gettop(lua) - 1;
     lua_newtable(lua);
-    plain_copy(lua, call + 1, WHAT);
-    match_things(lua, call + 2, true, 0);
+    plain_copy_converting(lua, call + 1, WHAT, (Conversion){note_serial, &(int){call + 2}});
     lua_newtable(lua);
     set_integer(lua, "step", traffic_of(lua)->steps);
     lua_insert(lua, call + 2);
@@ -187,8 +193,7 @@ static int do_again(lua_State *lua) {
     lua_rawgeti(lua, -1, actions->done);
     lua_getfield(lua, ACTION, "things");
     lua_getfield(lua, ACTION, "arguments");
-    plain_copy(lua, KEPT, WHAT);
-    match_things(lua, THINGS, false, 0);
+    plain_copy_converting(lua, KEPT, WHAT, (Conversion){take_holder_of_serial, &(int){THINGS}});
     lua_getfield(lua, ARGUMENTS, "n");
     int count = (int)lua_tointeger(lua, COUNT);
     luaL_checkstack(lua, count + LUA_MINSTACK, NULL);

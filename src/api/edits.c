@@ -3,8 +3,7 @@
 #include "api/areas.h"
 #include "api/events.h"
 #include "api/handles.h"
-
-enum { DEEPEST_VALUE = 24 };
+#include "api/plain.h"
 
 /* Fields of the log, for the edit that is open. */
 #define OPEN_CALLS "calls"
@@ -104,34 +103,15 @@ static void commit(lua_State *lua, Map *map, const char *name) {
     log_edit(lua, name);
 }
 
-typedef bool (*Conversion)(lua_State *lua, int things);
-
-/* Replaces the value on top with a deep copy, in which `convert` has replaced the values that it knows. */
-static void copy_converting(lua_State *lua, Conversion convert, int things, int depth) {
-    if (convert(lua, things) || !lua_istable(lua, -1) || depth > DEEPEST_VALUE || !lua_checkstack(lua, LUA_MINSTACK))
-        return;
-    lua_newtable(lua);
-    for (lua_pushnil(lua); lua_next(lua, -3);) {
-        copy_converting(lua, convert, things, depth + 1);
-        lua_pushvalue(lua, -2);
-        lua_insert(lua, -2);
-        lua_rawset(lua, -4);
-    }
-    lua_remove(lua, -2);
-}
-
-static bool convert_nothing(lua_State *lua, int things) {
-    (void)lua;
-    (void)things;
-    return false;
-}
-
 int give_copy(lua_State *lua) {
-    copy_converting(lua, convert_nothing, 0, 0);
+    plain_copy(lua, -1, NULL);
+    lua_remove(lua, -2);
     return 1;
 }
 
-static bool handle_to_number(lua_State *lua, int things) {
+/* The context of this and the next is the count of nodes and roads before the edit. */
+static bool handle_to_number(lua_State *lua, void *context) {
+    int things = *(const int *)context;
     const Handle *handle = luaL_testudata(lua, -1, NODE_CLASS.name);
     handle = handle ? handle : luaL_testudata(lua, -1, ROAD_CLASS.name);
     if (!handle)
@@ -143,7 +123,8 @@ static bool handle_to_number(lua_State *lua, int things) {
     return true;
 }
 
-static bool number_to_handle(lua_State *lua, int things) {
+static bool number_to_handle(lua_State *lua, void *context) {
+    int things = *(const int *)context;
     if (!lua_istable(lua, -1))
         return false;
     int top = lua_gettop(lua);
@@ -177,9 +158,9 @@ void edit_call_end(lua_State *lua, const EditCall *call, const char *function, c
     lua_newtable(lua);
     lua_pushstring(lua, function);
     append_to_list(lua);
+    int things = things_before(lua);
     for (int i = 1; i <= call->arguments; i++) {
-        lua_pushvalue(lua, i);
-        copy_converting(lua, handle_to_number, things_before(lua), 0);
+        plain_copy_converting(lua, i, NULL, (Conversion){handle_to_number, &things});
         lua_rawseti(lua, -2, i + 1);
     }
     append_to_list(lua);
@@ -304,7 +285,8 @@ static int make_calls(lua_State *lua) {
         lua_pushcfunction(lua, editing_function(lua, has_name ? lua_tostring(lua, -1) : NULL));
         for (int argument = 1; argument <= MOST_ARGUMENTS; argument++) {
             lua_rawgeti(lua, 2, argument + 1);
-            copy_converting(lua, number_to_handle, things, 0);
+            plain_copy_converting(lua, -1, NULL, (Conversion){number_to_handle, &things});
+            lua_remove(lua, -2);
         }
         lua_call(lua, MOST_ARGUMENTS, 0);
     }

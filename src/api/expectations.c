@@ -1,7 +1,8 @@
 /* The comparisons that tests make. One that fails says what was expected and what was found. */
+#include "api/budget.h"
 #include "api/trial.h"
 
-enum { DEEPEST_COMPARISON = 64, PHRASE_LENGTH = 128 };
+enum { DEEPEST_COMPARISON = 64, PHRASE_LENGTH = 128, WORK_PER_MEMBER = 40 };
 
 static int fail(lua_State *lua, const char *what, const char *actual, const char *expected) {
     Trial *trial = trial_of(lua);
@@ -84,6 +85,7 @@ static void compare(lua_State *lua, int actual, int expected, const char *where,
 static void compare_members(lua_State *lua, int actual, int expected, int keys, const char *where, int depth) {
     int key = lua_gettop(lua) + 1;
     for (lua_pushnil(lua); lua_next(lua, keys); lua_settop(lua, key)) {
+        budget_charge(lua, WORK_PER_MEMBER);
         lua_pushvalue(lua, key);
         lua_rawget(lua, actual);
         lua_pushvalue(lua, key);

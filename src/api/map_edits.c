@@ -3,6 +3,7 @@
 
 #include "api/areas.h"
 #include "api/handles.h"
+#include "api/plain.h"
 #include "map/bans.h"
 #include "map/derive.h"
 #include "map/reshape.h"
@@ -10,7 +11,7 @@
 #define GROUND_MARGIN 0.5 /* m kept free of buildings beside a road */
 
 /* A rule that a script chose outranks any that an import found. */
-enum { CHOSEN_PRECEDENCE = 10000, DEEPEST_PARAMS = 16 };
+enum { CHOSEN_PRECEDENCE = 10000 };
 
 const Record NODE_RECORD = {
     "byway.NodeOptions", "",
@@ -119,25 +120,19 @@ int map_reverse_call(lua_State *lua) {
     return 0;
 }
 
-/* Replaces the value on top with a copy in which `heir` stands for `road`. True if that changed anything. */
-static bool copy_with_heir(lua_State *lua, Entity road, Entity heir, int depth) {
+typedef struct {
+    Entity road, heir;
+    bool is_named;
+} Succession;
+
+static bool road_to_heir(lua_State *lua, void *context) {
+    Succession *succession = context;
     const Handle *handle = luaL_testudata(lua, -1, ROAD_CLASS.name);
-    if (handle && entity_equal(handle->entity, road)) {
-        lua_pop(lua, 1);
-        return handle_push(lua, HANDLE_ROAD, heir, 0);
-    }
-    if (!lua_istable(lua, -1) || depth > DEEPEST_PARAMS || !lua_checkstack(lua, LUA_MINSTACK))
+    if (!handle || !entity_equal(handle->entity, succession->road))
         return false;
-    bool changed = false;
-    lua_newtable(lua);
-    for (lua_pushnil(lua); lua_next(lua, -3);) {
-        changed |= copy_with_heir(lua, road, heir, depth + 1);
-        lua_pushvalue(lua, -2);
-        lua_insert(lua, -2);
-        lua_rawset(lua, -4);
-    }
-    lua_remove(lua, changed ? -2 : -1);
-    return changed;
+    succession->is_named = true;
+    lua_pop(lua, 1);
+    return handle_push(lua, HANDLE_ROAD, succession->heir, 0);
 }
 
 /* A plan of signals, or a choice of main road, goes on naming the road that reaches its junction. */
@@ -146,7 +141,10 @@ static void pass_on_rule(lua_State *lua, Entity node, Entity road, Entity heir) 
     int top = lua_gettop(lua);
     push_shelf(lua, SHELF_CONTROLS);
     lua_rawgeti(lua, -1, control.rule);
-    if (copy_with_heir(lua, road, heir, 0)) {
+    Succession succession = {.road = road, .heir = heir};
+    plain_copy_converting(lua, -1, NULL, (Conversion){road_to_heir, &succession});
+    lua_remove(lua, -2);
+    if (succession.is_named) {
         append_to_list(lua);
         control.rule = (int)lua_rawlen(lua, -1);
         map_set_control(map_of(lua), node, control);

@@ -10,6 +10,7 @@
 #define SKETCH_TOLERANCE 0.1 /* m */
 
 enum { GLANCES_PER_UNIT = 16 }; /* of work */
+enum { DEEPEST_HASHED = 8 };
 
 const Record CROSSING_RECORD = {"byway.RoadCrossing", "",
                                 (const Field[]){{"road", AS_ANYTHING, .about = "", .type = "byway.Road"},
@@ -143,9 +144,31 @@ static uint64_t hash_area(const Area *area) {
     return area->use ? hash_text(hash, area->use) : hash;
 }
 
-/* Of the value on top, which it pops. The order of a table's keys makes no difference. */
-static uint64_t hash_value(lua_State *lua, int depth) {
-    enum { DEEPEST = 8 };
+static uint64_t hash_value(lua_State *lua, int known, int depth);
+
+/* Of the table on top. Tables may share parts and hold themselves, so each is hashed once for each depth, and then
+ * found in the table at `known + depth`. The order of its keys makes no difference. */
+static uint64_t hash_table(lua_State *lua, int known, int depth) {
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    lua_pushvalue(lua, -1);
+    bool is_known = lua_rawget(lua, known + depth) != LUA_TNIL;
+    uint64_t hash = is_known ? (uint64_t)lua_tointeger(lua, -1) : LUA_TTABLE;
+    lua_pop(lua, 1);
+    if (is_known)
+        return hash;
+    for (lua_pushnil(lua); lua_next(lua, -2);) {
+        uint64_t value = hash_value(lua, known, depth + 1);
+        lua_pushvalue(lua, -1);
+        hash += hash_integer(hash_value(lua, known, depth + 1), value);
+    }
+    lua_pushvalue(lua, -1);
+    lua_pushinteger(lua, (lua_Integer)hash);
+    lua_rawset(lua, known + depth);
+    return hash;
+}
+
+/* Of the value on top, which it pops. */
+static uint64_t hash_value(lua_State *lua, int known, int depth) {
     uint64_t hash = (uint64_t)lua_type(lua, -1);
     const Handle *road = luaL_testudata(lua, -1, ROAD_CLASS.name);
     if (road)
@@ -154,14 +177,10 @@ static uint64_t hash_value(lua_State *lua, int depth) {
         hash = hash_number(hash, lua_tonumber(lua, -1));
     else if (lua_type(lua, -1) == LUA_TSTRING)
         hash = hash_text(hash, lua_tostring(lua, -1));
-    else if (!lua_istable(lua, -1) || depth == DEEPEST || !lua_checkstack(lua, LUA_MINSTACK))
-        hash = hash_integer(hash, (uint64_t)lua_toboolean(lua, -1));
+    else if (lua_istable(lua, -1) && depth < DEEPEST_HASHED)
+        hash = hash_table(lua, known, depth);
     else
-        for (lua_pushnil(lua); lua_next(lua, -2);) {
-            uint64_t value = hash_value(lua, depth + 1);
-            lua_pushvalue(lua, -1);
-            hash += hash_integer(hash_value(lua, depth + 1), value);
-        }
+        hash = hash_integer(hash, (uint64_t)lua_toboolean(lua, -1));
     lua_pop(lua, 1);
     return hash;
 }
@@ -171,10 +190,13 @@ int map_fingerprint(lua_State *lua) {
     const Map *map = map_of(lua);
     budget_note_errand(scripts_of(lua), ecs_count(map->nodes) + ecs_count(map->roads) + ecs_count(map->areas));
     uint64_t sum = map->left_hand;
+    int known = lua_gettop(lua) + 1;
+    for (int depth = 0; depth < DEEPEST_HASHED; depth++)
+        lua_newtable(lua);
     push_shelf(lua, SHELF_CONTROLS);
     ecs_each(Node, node, map->nodes) {
         lua_rawgeti(lua, -1, node->control.rule);
-        sum += hash_number(hash_point(hash_value(lua, 0) + node->edge, node->position), node->radius);
+        sum += hash_number(hash_point(hash_value(lua, known, 0) + node->edge, node->position), node->radius);
     }
     ecs_each(Road, road, map->roads)
         sum += hash_road(map, road);

@@ -149,29 +149,43 @@ static void check_plain(lua_State *lua, int index, const char *what) {
         raise_error(lua, "%s is saved, so it cannot hold a %s", what, lua_typename(lua, type));
 }
 
-void plain_copy(lua_State *lua, int index, const char *what) {
-    index = lua_absindex(lua, index);
-    check_plain(lua, index, what);
-    if (!lua_istable(lua, index)) {
-        lua_pushvalue(lua, index);
+/* Replaces the value on top by what the copy holds in its place. */
+static void take_into_copy(lua_State *lua, const Walk *walk, const char *what) {
+    check_plain(lua, -1, what);
+    meet_with_blank(lua, walk, -1);
+    translate(lua, walk->met);
+}
+
+static bool convert(lua_State *lua, Conversion conversion) {
+    return conversion.replace && conversion.replace(lua, conversion.context);
+}
+
+void plain_copy_converting(lua_State *lua, int index, const char *what, Conversion conversion) {
+    lua_pushvalue(lua, index);
+    check_plain(lua, -1, what);
+    if (convert(lua, conversion) || !lua_istable(lua, -1))
         return;
-    }
+    int copy = lua_gettop(lua);
     Walk walk = walk_begin(lua);
     int table = walk.queue + 1;
-    meet_with_blank(lua, &walk, index);
+    lua_pushvalue(lua, copy);
+    take_into_copy(lua, &walk, what);
+    lua_replace(lua, copy);
     while (walk_on(lua, &walk)) {
-        for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
-            for (int part = -2; part < 0; part++) {
-                check_plain(lua, part, what);
-                meet_with_blank(lua, &walk, part);
-            }
+        for (lua_pushnil(lua); lua_next(lua, table);) {
+            lua_pushvalue(lua, -2);
+            take_into_copy(lua, &walk, what);
+            lua_insert(lua, -2);
+            if (!convert(lua, conversion))
+                take_into_copy(lua, &walk, what);
+            lua_rawset(lua, table + 1);
         }
-        refill(lua, table + 1, table, walk.met);
     }
-    lua_pushvalue(lua, index);
-    lua_rawget(lua, walk.met);
-    lua_replace(lua, walk.met);
-    lua_settop(lua, walk.met);
+    lua_settop(lua, copy);
+}
+
+void plain_copy(lua_State *lua, int index, const char *what) {
+    plain_copy_converting(lua, index, what, (Conversion){0});
 }
 
 static uint64_t digest_value(lua_State *lua, uint64_t hash, int index) {

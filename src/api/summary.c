@@ -1,9 +1,10 @@
 /* What scripts add to the summary of a run. */
+#include "api/budget.h"
 #include "api/events.h"
 #include "api/libraries.h"
 #include "base/quoting.h"
 
-enum { DEEPEST_TABLE = 8, LONGEST_SUMMARY = 16 << 20 /* bytes */ };
+enum { DEEPEST_TABLE = 8, WORK_PER_MEMBER = 10, LONGEST_SUMMARY = 16 << 20 /* bytes */ };
 
 typedef struct {
     FILE *file;
@@ -31,6 +32,7 @@ static void write_scalar(lua_State *lua, const Summary *summary) {
 static const char *push_member(lua_State *lua, int keys, int number, int depth, const Summary *summary) {
     if (depth > DEEPEST_TABLE || ftell(summary->file) > LONGEST_SUMMARY)
         raise_error(lua, "the summary is too deep or too long");
+    budget_charge(lua, WORK_PER_MEMBER);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     lua_rawgeti(lua, keys, number);
     lua_rawgeti(lua, keys, number);

@@ -52,6 +52,20 @@ test_no_library_call_runs_for_ever() {
   done
 }
 
+test_no_walk_through_tables_that_share_parts_runs_for_ever() {
+  local ladder='local function ladder(depth)
+    local below, rung = depth > 0 and ladder(depth - 1) or nil, {}
+    for index = 1, 200 do rung[index] = below end
+    return rung
+  end'
+  echo "$ladder byway.on('summary', function(summary) summary.ladder = ladder(7) end)" >greedy.lua
+  expect_exit 1 run ring --mod greedy.lua --seconds 0
+  expect_one_message "too much work"
+  echo "$ladder byway.test('t', function(sim) for _ = 1, 5 do $SPEND end sim.equal(ladder(7), ladder(7)) end)" >a_test.lua
+  expect_exit 1 test a_test.lua
+  expect_text out "too much work"
+}
+
 test_a_search_of_the_map_costs_more_on_a_large_one() {
   echo 'local map = byway.map
     for y = 1, byway.setting("roads", { default = 1 }) do map.road(map.node(0, 30 * y), map.node(20, 30 * y)) end' >rows.lua

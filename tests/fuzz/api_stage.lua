@@ -130,7 +130,10 @@ local function perform(calls)
 end
 
 local cyclic = {}
-cyclic[1], cyclic.x = cyclic, cyclic
+for index = 1, 40 do
+  cyclic[index] = cyclic
+end
+cyclic.x = cyclic
 local sly = setmetatable({}, {
   __len = function()
     return 3
