@@ -2,6 +2,7 @@
 CONFIG ?= release
 TARGET ?= byway
 PREFIX ?= /usr/local
+QUOTED_PREFIX = '$(subst ','\'',$(DESTDIR)$(PREFIX))'
 
 .PHONY: all run test soak fuzz install uninstall package lint format clean
 
@@ -23,10 +24,10 @@ fuzz:
 
 install:
 	@tools/build release byway
-	@tools/install build/release/byway "$(DESTDIR)$(PREFIX)"
+	@tools/install build/release/byway $(QUOTED_PREFIX)
 
 uninstall:
-	@tools/install --remove "$(DESTDIR)$(PREFIX)"
+	@tools/install --remove $(QUOTED_PREFIX)
 
 package:
 	@tools/build release byway

@@ -37,6 +37,13 @@ test_installing_again_and_removing_take_only_what_was_installed() {
   expect_text err "has put no byway"
 }
 
+test_a_prefix_may_have_quotes_in_it() {
+  local prefix="$PWD/Tom's \"best\" \`place\`"
+  install_in "$prefix"
+  make -s -C "$ROOT" uninstall PREFIX="$prefix" >out 2>err || fail "it does not uninstall"
+  [[ -d $prefix && ! -e $prefix/bin/byway ]] || fail "the program is left"
+}
+
 test_the_package_depends_on_what_is_linked_and_what_is_loaded() {
   if ! command -v dpkg-shlibdeps >/dev/null || [[ $CONFIG != release ]]; then
     echo "skipped: a package is made of a release, with dpkg-dev"
