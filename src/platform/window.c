@@ -1,4 +1,5 @@
 #include "platform/window_state.h"
+#include "platform/x11.h"
 
 #define USUAL_DPI 96.0
 #define SCALE_STEP 0.25
@@ -82,26 +83,9 @@ static bool open_context(Window *window, const WindowDef *def, Error *error) {
     return false;
 }
 
-/* The density that the desktop asks its programs to draw for, or 0. SDL tells only that of the glass. */
-static double desktop_dpi(void) {
-    void *library = strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 ? SDL_LoadObject("libX11.so.6") : NULL;
-    if (!library)
-        return 0;
-    void *(*open_x)(const char *) = SDL_LoadFunction(library, "XOpenDisplay");
-    const char *(*get_default)(void *, const char *, const char *) = SDL_LoadFunction(library, "XGetDefault");
-    int (*close_x)(void *) = SDL_LoadFunction(library, "XCloseDisplay");
-    void *display = open_x && get_default && close_x ? open_x(NULL) : NULL;
-    const char *text = display ? get_default(display, "Xft", "dpi") : NULL;
-    double dpi = text ? strtod(text, NULL) : 0;
-    if (display)
-        close_x(display);
-    SDL_UnloadObject(library);
-    return dpi;
-}
-
 /* X11 leaves it to each program to magnify itself on a dense display. The window must still fit. */
 static double scale_for_display(const WindowDef *def) {
-    double dpi = desktop_dpi();
+    double dpi = x11_desktop_dpi();
     SDL_Rect room;
     if (!(dpi > USUAL_DPI) || SDL_GetDisplayUsableBounds(0, &room) != 0)
         return 1;
@@ -115,6 +99,7 @@ static bool open_visible(Window *window, const WindowDef *def, Error *error) {
     window->scale = def->scale > 0 ? def->scale : scale_for_display(def);
     if (!open_context(window, def, error))
         return false;
+    x11_outlive_errors();
     SDL_SetWindowMinimumSize(window->handle, SMALLEST_WIDTH, SMALLEST_HEIGHT);
     SDL_GL_SetSwapInterval(1);
     return true;

@@ -100,6 +100,13 @@ test_the_window_follows_the_desktops_density() {
   close_window
 }
 
+test_the_window_outlives_a_program_that_was_dragging_a_file() {
+  open_window
+  "$ROOT/tests/cli/drag_from_nowhere.py" "$window" || fail "nothing can be dragged"
+  wait_for_frames 5
+  close_window
+}
+
 test_a_failing_widget_is_switched_off_and_the_rest_go_on() {
   echo 'byway.define.widget("broken", { draw = function() error("no ink") end })' >mod.lua
   open_window --mod mod.lua --scale 2
