@@ -10,7 +10,9 @@ local view = byway.view
 local panels = {}
 
 local MARGIN, GAP = theme.MARGIN, theme.GAP
-local BUTTON, WIDTH, TOP, BOTTOM_ROOM, LEAST_HEIGHT = 36, 312, 62, 68, 200
+local BUTTON, INSET, SPACING = 36, 4, 2
+local WIDTH, TOP, BOTTOM_ROOM, LEAST_HEIGHT = 312, 62, 68, 200
+local LEAST_TITLE = 200 -- pixels that the buttons leave to the menu and the title
 
 ---@type table<string, integer|false> by id: when it was opened, as a count
 local opened = view.memory("ui.panels")
@@ -39,14 +41,34 @@ local function fill(panel)
   view.call("panel", panel.id, "build", ui)
 end
 
-local function add_buttons()
+---Those that have a button. A narrow window has room for only the first few, and the rest are found by searching.
+---@param width number of the window
+---@return ui.Entry[]
+local function panels_on_bar(width)
+  local room = width - 2 * MARGIN - LEAST_TITLE - GAP - 2 * INSET - BUTTON
+  local most = math.floor(room / (BUTTON + SPACING))
+  local shown = {}
   for _, panel in ipairs(catalogue.list("panel")) do
-    if panel.icon then
-      local look = { icon = panel.icon, icon_only = true, flat = true, size = BUTTON, tip = panel.about }
-      look.selected, look.key = panels.is_open(panel.id), keys.of("panel/" .. panel.id)
-      if ui.button(panel.title, look) then
-        panels.show(panel.id, not look.selected)
-      end
+    if panel.icon and #shown < most then
+      table.insert(shown, panel)
+    end
+  end
+  return shown
+end
+
+---@param width number of the window
+---@return number
+function panels.bar_width(width)
+  return #panels_on_bar(width) * (BUTTON + SPACING) + BUTTON + 2 * INSET
+end
+
+---@param width number of the window
+local function add_buttons(width)
+  for _, panel in ipairs(panels_on_bar(width)) do
+    local look = { icon = panel.icon, icon_only = true, flat = true, size = BUTTON, tip = panel.about }
+    look.selected, look.key = panels.is_open(panel.id), keys.of("panel/" .. panel.id)
+    if ui.button(panel.title, look) then
+      panels.show(panel.id, not look.selected)
     end
   end
   local look = { icon = "search", icon_only = true, flat = true, size = BUTTON, key = keys.of("palette") }
@@ -100,7 +122,8 @@ byway.define.widget("panels", {
     if not view.status().interactive then
       return
     end
-    ui.card("panels", { x = width - MARGIN, y = MARGIN, anchor_x = 1, padding = 4, gap = 2 }, ui.row, add_buttons)
+    local bar = { x = width - MARGIN, y = MARGIN, anchor_x = 1, padding = INSET, gap = SPACING }
+    ui.card("panels", bar, ui.row, add_buttons, width)
     local room = math.max(height - TOP - BOTTOM_ROOM, 90)
     local open = open_panels(room)
     local place = { x = width - MARGIN, y = TOP, anchor_x = 1, width = WIDTH, most_height = fair_height(open, room) }

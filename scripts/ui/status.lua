@@ -2,6 +2,7 @@
 local clock = require("clock")
 local layout = require("ui.kit.layout")
 local menu = require("ui.menu")
+local panels = require("ui.panels")
 local theme = require("ui.theme")
 local ui = require("ui.kit")
 local units = require("ui.units")
@@ -9,9 +10,11 @@ local units = require("ui.units")
 local widget, draw, view = byway.define.widget, byway.draw, byway.view
 
 local MARGIN, WIDEST_TITLE = theme.MARGIN, 240
+local BESIDE_TITLE = { interactive = 70, pictured = 28 } -- the card's padding, and any button for the menu
 local TITLE = theme.lettering(theme.INK, 15, true)
 local DETAIL = theme.lettering(theme.FAINT_INK, 12)
 local FOOTNOTE = { size = 11, colour = theme.INK, anchor_y = 0.5 }
+local SEPARATOR = "  ·  "
 local FOOT_HEIGHT = 22
 local LONGEST_SCALE_BAR = 110
 local KEEPING_UP = 0.85 -- of the speed asked for
@@ -30,19 +33,38 @@ local function pace(status)
   return ("%g×"):format(status.speed)
 end
 
+---Measured with the widest digit, so that the card keeps still as the numbers change.
+---@param detail string
+---@return number
+local function steady_width(detail)
+  return (draw.measure(detail:gsub("%d", "4"), DETAIL))
+end
+
+---The time, the count and the pace, or as many of those as there is room for.
 ---@param status byway.Status
-local function fill_title(status)
-  if status.interactive then
-    menu.button()
-  end
+---@param room number
+---@return string
+local function describe(status, room)
   local has_only_birds = status.vehicles == 0 and status.birds > 0
   local count = has_only_birds and units.count(status.birds, "bird") or units.count(status.vehicles, "vehicle")
   local has_count = status.vehicles + status.birds > 0 or byway.map.bounds()
   local facts = { clock.matters() and clock.describe() or units.clock(byway.time()), has_count and count or nil }
   facts[#facts + 1] = status.interactive and pace(status) or nil
-  local title, detail = theme.shorten(status.title or "byway", WIDEST_TITLE, TITLE), table.concat(facts, "  ·  ")
-  -- Measured with the widest digit, so that the card keeps still as the numbers change.
-  local width = math.max(draw.measure(title, TITLE), (draw.measure(detail:gsub("%d", "4"), DETAIL)))
+  while #facts > 1 and steady_width(table.concat(facts, SEPARATOR)) > room do
+    table.remove(facts)
+  end
+  return theme.shorten(table.concat(facts, SEPARATOR), room, DETAIL)
+end
+
+---@param status byway.Status
+---@param room number for the text
+local function fill_title(status, room)
+  if status.interactive then
+    menu.button()
+  end
+  local title = theme.shorten(status.title or "byway", math.min(room, WIDEST_TITLE), TITLE)
+  local detail = describe(status, room)
+  local width = math.max(draw.measure(title, TITLE), steady_width(detail))
   local inset = status.interactive and 0 or 6
   local x, y = layout.place(width + 8 + inset, 38)
   draw.text(title, x + inset, y + 10, TITLE)
@@ -51,8 +73,12 @@ end
 
 widget("title", {
   order = 20,
-  draw = function()
-    ui.card("title", { x = MARGIN, y = MARGIN, padding = 7 }, ui.row, fill_title, view.status())
+  draw = function(width)
+    local status = view.status()
+    local taken = status.interactive and BESIDE_TITLE.interactive + theme.GAP + panels.bar_width(width)
+      or BESIDE_TITLE.pictured
+    local room = math.max(width - 2 * MARGIN - taken, 0)
+    ui.card("title", { x = MARGIN, y = MARGIN, padding = 7 }, ui.row, fill_title, status, room)
   end,
 })
 

@@ -71,6 +71,15 @@ byway.test("a key can be given to something else, and given back", function(sim)
   sim.equal({ keys.of("pause"), keys.of("panel/charts") }, { "space", "c" })
 end)
 
+byway.test("the panels' buttons leave a narrow window room for its menu and title", function(sim)
+  local panels = require("ui.panels")
+  sim.frame()
+  for width = 320, 800, 10 do
+    sim.above(width - panels.bar_width(width), 200)
+  end
+  sim.equal(panels.bar_width(640), panels.bar_width(3840))
+end)
+
 byway.test("no two stock actions want one key", function(sim)
   sim.frame()
   for _, action in ipairs(keys.actions()) do
