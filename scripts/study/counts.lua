@@ -141,15 +141,19 @@ local function read_count(cells, at, source)
   }
 end
 
--- One count for each filled cell of the other columns. With no times, they are flows an hour.
+-- One count, or one for each filled cell of the other columns. With no times, those are flows an hour.
 ---@param list study.Count[]
 ---@param cells string[]
 ---@param headings string[]
 ---@param columns study.Columns
 ---@param source string
-local function spread_row(list, cells, headings, columns, source)
+local function add_row(list, cells, headings, columns, source)
+  local row = read_count(cells, columns.at, source)
+  if #columns.others == 0 then
+    table.insert(list, row)
+  end
   for _, index in ipairs(columns.others) do
-    local count = read_count(cells, columns.at, source)
+    local count = { from = row.from, to = row.to, kind = row.kind, start = row.start, stop = row.stop, source = source }
     if columns.at.to then
       count.kind = headings[index]:lower()
     else
@@ -173,7 +177,7 @@ end
 ---@param file string for errors
 ---@return study.Count[]
 function counts.parse(text, file)
-  local sheet = csv.parse(text, is_header)
+  local sheet = csv.parse(text, is_header, file)
   if not sheet then
     error(("%s:1: no row has headings such as from, to, count"):format(file), 0)
   end
@@ -185,8 +189,7 @@ function counts.parse(text, file)
     if table.concat(row.cells, "", #headings + 1, #row.cells) ~= "" then
       refuse(source, "this row has more cells than there are headings")
     elseif not is_total_or_heading(row.cells, headings) then
-      spread_row(list, row.cells, headings, columns, source)
-      list[#list + 1] = #columns.others == 0 and read_count(row.cells, columns.at, source) or nil
+      add_row(list, row.cells, headings, columns, source)
     end
   end
   if #list == 0 then

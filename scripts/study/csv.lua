@@ -12,6 +12,7 @@ local csv = {}
 local SEPARATORS = { ",", ";", "\t", "|" }
 local SPACES = { "\u{A0}", "\u{202F}", "\u{2009}" } -- that spreadsheets put between thousands
 local HOUR, MINUTE = 3600, 60
+local MOST_CELLS, MOST_MEBIBYTES = 100000, 4 -- so much can be read and used within a world's budget
 
 -- Text that is not UTF-8 is taken for Latin-1, as older spreadsheets write it.
 ---@param text string
@@ -25,7 +26,8 @@ local function normalise(text)
   for _, space in ipairs(SPACES) do
     text = text:gsub(space, " ")
   end
-  return text:gsub("\r\n?", "\n") .. "\n"
+  text = text:gsub("\r\n?", "\n")
+  return text:sub(-1) == "\n" and text or text .. "\n"
 end
 
 -- A quote that is never closed is kept as text.
@@ -51,14 +53,18 @@ end
 
 ---@param text string
 ---@param separator string
+---@param file string for errors
 ---@return csv.Row[]
-local function split(text, separator)
-  local rows, at, line = {}, 1, 1
+local function split(text, separator, file)
+  local rows, at, line, count = {}, 1, 1, 0
   while at <= #text do
     local cells, start = {}, at
     repeat
       local cell, stop = read_cell(text, at, separator)
-      cells[#cells + 1], at = cell, stop + 1
+      cells[#cells + 1], at, count = cell, stop + 1, count + 1
+      if count > MOST_CELLS then
+        error(("%s:%d: the table passes the limit of %d cells"):format(file, line, MOST_CELLS), 0)
+      end
     until text:sub(stop, stop) == "\n"
     if table.concat(cells):find("[^%p%s]") and not cells[1]:find("^#") then
       table.insert(rows, { line = line, cells = cells })
@@ -71,11 +77,15 @@ end
 ---Finds the separator with which some row is a header, and passes over any titles above that.
 ---@param text string
 ---@param is_header fun(cells: string[]): boolean
+---@param file string for errors
 ---@return csv.Table?
-function csv.parse(text, is_header)
+function csv.parse(text, is_header, file)
+  if #text > MOST_MEBIBYTES * 2 ^ 20 then
+    error(("%s:1: the table passes the limit of %d MiB"):format(file, MOST_MEBIBYTES), 0)
+  end
   text = normalise(text)
   for _, separator in ipairs(SEPARATORS) do
-    local rows = text:find(separator, 1, true) and split(text, separator) or {}
+    local rows = text:find(separator, 1, true) and split(text, separator, file) or {}
     for index, row in ipairs(rows) do
       if is_header(row.cells) then
         return { header = row, rows = table.move(rows, index + 1, #rows, 1, {}) }

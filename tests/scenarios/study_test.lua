@@ -135,6 +135,8 @@ byway.test("a fault in a file of counts is named with its line", function()
     demand.turns(node, counts.parse(text, "a.csv"))
   end
   refused("a.csv:1: no row has headings", feed, "west,east,10")
+  refused("a.csv:1: the table passes the limit of 4 MiB", feed, ("west,east,10\n"):rep(400000))
+  refused("a.csv:101: the table passes the limit of 100000 cells", feed, ((","):rep(999) .. "\n"):rep(101))
   refused("a.csv:1: there is no 'count' or 'per_hour'", feed, "from,to,start\nwest,east,10")
   refused("a.csv:3: 'many' is not a number", feed, "from,to,per_hour\n\nwest,east,many")
   refused("a.csv:2: '1.200' could be read in two ways", feed, "from,to,per_hour\nwest,east,1.200")
