@@ -15,17 +15,22 @@ void library_wrap(lua_State *lua, const luaL_Reg *functions) {
     }
 }
 
+/* The line is written at once, so that those of a sweep's runs are not mixed. */
 static int print_message(lua_State *lua) {
     int count = lua_gettop(lua);
     budget_charge(lua, WORK_PER_MESSAGE);
+    luaL_Buffer line;
+    luaL_buffinit(lua, &line);
     for (int i = 1; i <= count; i++) {
         size_t length;
         const char *text = luaL_tolstring(lua, i, &length);
+        lua_replace(lua, i);
         budget_charge(lua, (int64_t)length * BYTES_PER_UNIT);
-        fprintf(stderr, "%s%s", i > 1 ? "\t" : "", text);
-        lua_pop(lua, 1);
+        luaL_addstring(&line, i > 1 ? "\t" : "");
+        luaL_addstring(&line, text);
     }
-    fputc('\n', stderr);
+    luaL_addchar(&line, '\n');
+    fwrite(luaL_buffaddr(&line), 1, luaL_bufflen(&line), stderr);
     return 0;
 }
 

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #define PATIENCE 1.0 /* s; one Ctrl-C or one closing terminal may send several signals together */
@@ -17,16 +18,22 @@ static atomic_bool is_deferred;
 static atomic_int waiting;
 static _Atomic double waiting_since;
 
-static bool say(const char *text) {
-    return write(STDERR_FILENO, text, strlen(text)) >= 0;
+static struct iovec piece_of(const char *text) {
+    return (struct iovec){(void *)text, strlen(text)};
+}
+
+/* In one write, for a sweep's copies may be printing too. */
+static bool explain(void) {
+    struct iovec pieces[] = {piece_of(isatty(STDERR_FILENO) ? "\r\033[K" : ""), piece_of("byway: interrupted; "),
+                             piece_of(explanation), piece_of("\n")};
+    return writev(STDERR_FILENO, pieces, COUNT_OF(pieces)) >= 0;
 }
 
 /* Dying of the signal tells a shell's loop to stop too. Of a process and its copies, only the first speaks, and once.
  */
 static void end_by(int number) {
-    if (atomic_exchange(&speaker, 0) == getpid() && say(isatty(STDERR_FILENO) ? "\r\033[K" : "") &&
-        say("byway: interrupted; ") && say(explanation))
-        say("\n");
+    if (atomic_exchange(&speaker, 0) == getpid())
+        explain();
     sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     raise(number);
 }

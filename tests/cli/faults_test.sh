@@ -212,6 +212,13 @@ test_an_interrupted_sweep_goes_on_where_it_stopped() {
   expect_text err "1 of 2 runs are there already"
 }
 
+test_the_lines_that_the_runs_of_a_sweep_print_stay_whole() {
+  write_crossroads
+  echo 'byway.every(1, function() for _ = 1, 100 do print("one", "line") end end)' >>cross.lua
+  expect_exit 0 sweep cross.lua --vehicles 5 --seconds 100 --seeds 1-4 --jobs 4 -o results
+  (($(grep -cx $'one\tline' err) == 40000)) || fail "some are mixed with others"
+}
+
 test_without_gl_pictures_are_refused_and_the_rest_works() {
   write_earlier_work
   export MESA_GL_VERSION_OVERRIDE=2.1 __EGL_VENDOR_LIBRARY_FILENAMES=/dev/null
