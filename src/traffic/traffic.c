@@ -124,9 +124,14 @@ void traffic_set_aspect(const Traffic *traffic, Track *turn, Aspect aspect, User
     turn->early = early;
 }
 
+/* A start that is taken back may be one that an older save never counted. */
+static long count_on(long total, int count) {
+    return total + count > 0 ? total + count : 0;
+}
+
 void traffic_count_start(Traffic *traffic, int kind, int count) {
-    traffic->totals.spawned += count;
-    traffic->kinds.items[kind].spawned += count;
+    traffic->totals.spawned = count_on(traffic->totals.spawned, count);
+    traffic->kinds.items[kind].spawned = count_on(traffic->kinds.items[kind].spawned, count);
 }
 
 void traffic_count_end(Traffic *traffic, int kind, Outcome outcome) {

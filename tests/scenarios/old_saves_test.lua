@@ -51,6 +51,7 @@ for format = 1, 1 do
   byway.test(("a save of format %d runs on where its lanes are laid out afresh"):format(format), function(sim)
     sim.open(path)
     sim.load(sim.save(), true)
+    sim.load(sim.save())
     check_all(sim)
   end)
 end
