@@ -1,8 +1,10 @@
 #include "sim/save.h"
 
 #include "map/history.h"
+#include "map/retirement.h"
 #include "sim/soundness.h"
 #include "traffic/demand.h"
+#include "traffic/works.h"
 
 #include <assert.h>
 
@@ -142,6 +144,9 @@ static void rebuild_indexes(World *world) {
     tag_all(map, map->former_roads, map->stale_picture);
     tag_all(map, map->junctions, map->stale_picture);
     tag_all(map, map->areas, map->stale_picture);
+    /* Until the traffic has met an edit, nobody knows which of the old tracks it needs. */
+    if (world->traffic->works->revision == map->revision)
+        retired_note_deserted(map);
     cover_index(&world->cover);
     survey_index_tallies(world->traffic->survey);
 }

@@ -110,6 +110,12 @@ END
   ! has_colour spur.png "$gravel" || fail "the spur is still there"
   expect_exit 0 "${shot[@]}" turn.png --view '2,10,3'
   ! has_colour turn.png "$gravel" || fail "the turn into the spur is still there"
+  expect_exit 0 run removal.lua --seconds 10 --save removal.byway
+  shot=(run removal.byway --size 480x300 --seconds 0 --screenshot)
+  expect_exit 0 "${shot[@]}" road.png --view '-200,0,100'
+  has_colour road.png "$gravel" || fail "the tractor's gravel is not in the save"
+  expect_exit 0 "${shot[@]}" spur.png --view '0,100,100'
+  ! has_colour spur.png "$gravel" || fail "the spur is back in the save"
 }
 
 run_tests
