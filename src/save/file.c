@@ -11,6 +11,7 @@
 
 #define MAGIC "\x89\x62yway\r\n"
 #define CUT_SHORT "it is cut short"
+#define TOO_LARGE "it would hold over %d MiB"
 #define DAMAGED "it is damaged: its checksum is wrong"
 
 enum { PACKING_LEVEL = 1, LARGEST_ABOUT = 64 << 20 };
@@ -37,7 +38,7 @@ void save_file_free(SaveFile *save) {
 
 static bool pack_part(const Bytes *document, int largest, Bytes *packed, Part *part, Error *error) {
     if (document->count > largest)
-        return error_set(error, "it would hold over %d MiB", largest >> 20);
+        return error_set(error, TOO_LARGE, largest >> 20);
     size_t room = ZSTD_compressBound((size_t)document->count);
     array_reserve(packed, packed->count + (int)room);
     uint8_t *start = packed->items + packed->count;
@@ -57,6 +58,8 @@ bool save_file_pack(const SaveFile *save, Bytes *packed, Error *error) {
     if (!pack_part(&save->about, LARGEST_ABOUT, packed, &header.about, error) ||
         !pack_part(&save->state, LARGEST_DOCUMENT, packed, &header.state, error))
         return false;
+    if (packed->count > LARGEST_DOCUMENT)
+        return error_set(error, TOO_LARGE, LARGEST_DOCUMENT >> 20);
     header.checksum = checksum_of(&header, offsetof(Header, checksum));
     memcpy(packed->items, &header, sizeof header);
     return true;

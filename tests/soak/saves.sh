@@ -35,4 +35,13 @@ test_saving_and_loading_again_and_again() {
   expect_exit 0 test "$ROOT/tests/soak/resuming.lua"
 }
 
+test_a_world_too_large_to_save_leaves_the_old_save() {
+  expect_exit 0 run ring --seconds 0 --save kept.byway
+  cp kept.byway before
+  echo 'local text = ("x"):rep(1 << 20) for index = 1, 1600 do byway.storage[index] = text end' >hoard.lua
+  expect_exit 1 run ring --mod hoard.lua --seconds 0 --save kept.byway
+  expect_one_message "cannot write kept.byway: it would hold over 1536 MiB"
+  cmp -s before kept.byway || fail "the old save has changed"
+}
+
 run_tests
