@@ -85,8 +85,8 @@ symbols("On")
 includedirs({ "src", "build/glad/include" })
 defines({ "_GNU_SOURCE" })
 buildoptions({ "-std=c17", "-Wall", "-Wextra", "-Wshadow", "-Werror", "-ffp-contract=off", "-fno-math-errno" })
-buildoptions({ "-fopenmp" })
-linkoptions({ "-fopenmp" })
+buildoptions({ "-fopenmp-simd", "-pthread" })
+linkoptions({ "-pthread" })
 for _, folder in ipairs(words_after("%-I", ask_pkg_config("--cflags " .. packages))) do
   buildoptions({ "-isystem" .. folder })
 end

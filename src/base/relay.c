@@ -46,6 +46,7 @@ static void *run_jobs(void *context) {
         relay->job(relay->context);
         change_state(relay, RELAY_DONE);
     }
+    threads_use(1);
     return NULL;
 }
 

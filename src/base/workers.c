@@ -18,19 +18,12 @@ typedef struct {
     int32_t first, end;
 } Untaken;
 
-typedef struct {
-    Workers *workers;
-    pthread_t thread;
-    int share;
-} Helper;
-
 struct Workers {
     _Atomic Untaken untaken;
     atomic_int unfinished;
     void (*job)(void *context, int share);
     void *context;
-    int owner_share;
-    ARRAY(Helper) helpers;
+    ARRAY(pthread_t) helpers;
     atomic_int sleepers;
     atomic_bool is_closing;
     pthread_mutex_t lock;
@@ -38,15 +31,14 @@ struct Workers {
 };
 
 /* False when none is left. */
-static bool do_share(Workers *workers, bool is_owner, int *share) {
+static bool do_share(Workers *workers, bool is_owner) {
     Untaken untaken = workers->untaken;
     do {
         if (untaken.first == untaken.end)
             return false;
     } while (!atomic_compare_exchange_weak(&workers->untaken, &untaken,
                                            ((Untaken){untaken.first + is_owner, untaken.end - !is_owner})));
-    *share = is_owner ? untaken.first : untaken.end - 1;
-    workers->job(workers->context, *share);
+    workers->job(workers->context, is_owner ? untaken.first : untaken.end - 1);
     workers->unfinished--;
     return true;
 }
@@ -80,10 +72,10 @@ static void wake_helpers(Workers *workers) {
 }
 
 static void *help(void *context) {
-    Helper *helper = context;
-    while (!helper->workers->is_closing)
-        if (!do_share(helper->workers, false, &helper->share))
-            wait_until_wanted(helper->workers);
+    Workers *workers = context;
+    while (!workers->is_closing)
+        if (!do_share(workers, false))
+            wait_until_wanted(workers);
     return NULL;
 }
 
@@ -92,17 +84,13 @@ Workers *workers_create(int count) {
     Workers *workers = NEW(Workers);
     pthread_mutex_init(&workers->lock, NULL);
     pthread_cond_init(&workers->alarm, NULL);
-    array_reserve(&workers->helpers, count);
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    for (Helper *helper = workers->helpers.items; helper < workers->helpers.items + count - 1; helper++) {
-        *helper = (Helper){.workers = workers};
-        if (pthread_create(&helper->thread, NULL, help, helper) != 0)
-            break;
-        workers->helpers.count++;
-    }
+    pthread_t helper;
+    while (workers->helpers.count < count - 1 && pthread_create(&helper, NULL, help, workers) == 0)
+        array_push(&workers->helpers, helper);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return workers;
 }
@@ -113,7 +101,7 @@ void workers_free(Workers *workers) {
     workers->is_closing = true;
     wake_helpers(workers);
     array_each(helper, &workers->helpers)
-        pthread_join(helper->thread, NULL);
+        pthread_join(*helper, NULL);
     pthread_cond_destroy(&workers->alarm);
     pthread_mutex_destroy(&workers->lock);
     array_free(&workers->helpers);
@@ -127,13 +115,6 @@ void workers_run(Workers *workers, int shares, void (*job)(void *context, int sh
     workers->untaken = (Untaken){0, shares};
     wake_helpers(workers);
     while (workers->unfinished > 0)
-        if (!do_share(workers, true, &workers->owner_share))
+        if (!do_share(workers, true))
             sched_yield();
-}
-
-int workers_own_share(const Workers *workers) {
-    array_each(helper, &workers->helpers)
-        if (pthread_equal(helper->thread, pthread_self()))
-            return helper->share;
-    return workers->owner_share;
 }

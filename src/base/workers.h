@@ -10,5 +10,3 @@ void workers_free(Workers *workers);
 
 /* Calls `job` once for each share, in no order, and returns when all are done. */
 void workers_run(Workers *workers, int shares, void (*job)(void *context, int share), void *context);
-/* Within a job: the share that the calling thread is at. */
-int workers_own_share(const Workers *workers);

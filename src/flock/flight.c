@@ -1,6 +1,7 @@
 /* Each bird's next state follows from the last state of all, and from luck of its own, so threads cannot change it. */
 #include "flock/flight.h"
 
+#include "base/threads.h"
 #include "flock/senses.h"
 #include "traffic/vehicle.h"
 
@@ -205,21 +206,30 @@ static void fly(Flight *flight, Bird *bird, int index) {
     move(flight, bird, steer(flight, bird));
 }
 
-void flight_step(Flock *flock, const Habitat *habitat, const Flock *quarry) {
-    uint64_t luck = random_bits(&flock->random);
-    array_resize(&flock->next, flock->birds.count);
-#pragma omp parallel if (flock->birds.count >= BIRDS_WORTH_THREADS)
-    {
-        Flight flight = {.flock = flock, .habitat = habitat, .quarry = quarry};
-#pragma omp for schedule(static)
-        for (int i = 0; i < flock->birds.count; i++) {
-            flight.senses = &flock->senses.items[i];
-            flight.luck = (Random){hash_scramble(luck + (uint64_t)i)};
-            flock->next.items[i] = flock->birds.items[i];
-            fly(&flight, &flock->next.items[i], i);
-        }
-        array_free(&flight.found);
+typedef struct {
+    Flock *flock;
+    const Habitat *habitat;
+    const Flock *quarry;
+    uint64_t luck;
+} FlightJob;
+
+static void fly_birds(void *context, int first, int end) {
+    const FlightJob *job = context;
+    Flock *flock = job->flock;
+    Flight flight = {.flock = flock, .habitat = job->habitat, .quarry = job->quarry};
+    for (int i = first; i < end; i++) {
+        flight.senses = &flock->senses.items[i];
+        flight.luck = (Random){hash_scramble(job->luck + (uint64_t)i)};
+        flock->next.items[i] = flock->birds.items[i];
+        fly(&flight, &flock->next.items[i], i);
     }
+    array_free(&flight.found);
+}
+
+void flight_step(Flock *flock, const Habitat *habitat, const Flock *quarry) {
+    FlightJob job = {flock, habitat, quarry, random_bits(&flock->random)};
+    array_resize(&flock->next, flock->birds.count);
+    threads_split(flock->birds.count, flock_shares(flock), fly_birds, &job);
     BirdArray last = flock->birds;
     flock->birds = flock->next;
     flock->next = last;

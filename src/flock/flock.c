@@ -1,10 +1,12 @@
 #include "flock/flock.h"
 
+#include "base/threads.h"
+
 #define PERCHES_PER_SQUARE_METRE 0.5 /* of a crown, seen from above */
 #define APPROACH_HEIGHT 6.0          /* m over its perches that a flock makes for */
 #define FLATNESS 0.4                 /* of a new flock: its height over its width */
 
-enum { FIRST_FOLLOWERS = 3 };
+enum { FIRST_FOLLOWERS = 3, SHARES_PER_THREAD = 8 };
 
 Species species_usual(void) {
     return (Species){.separation = 1,
@@ -128,4 +130,8 @@ void flock_index(const Flock *flock, Octree *octree) {
     for (int i = 0; i < flock->birds.count; i++)
         octree->points.items[i] = (OctreePoint){flock->birds.items[i].position, i};
     octree_build(octree, flock->species.octree_depth);
+}
+
+int flock_shares(const Flock *flock) {
+    return flock->birds.count >= BIRDS_WORTH_THREADS && threads_in_use() > 1 ? SHARES_PER_THREAD * threads_in_use() : 1;
 }

@@ -8,7 +8,7 @@
 #define HIGHEST_FLIGHT 2000.0 /* m */
 #define FASTEST_BIRD 100.0    /* m/s */
 
-enum { NO_LEADER = -1 };
+enum { NO_LEADER = -1, BIRDS_WORTH_THREADS = 2000 };
 
 typedef enum { FLOCKING_BY_LEADERS, FLOCKING_CLASSIC } Flocking;
 
@@ -93,6 +93,9 @@ void flock_land(Flock *flock, const Habitat *habitat, Vec2 point, double radius)
 
 /* Builds an octree of its birds. */
 void flock_index(const Flock *flock, Octree *octree);
+
+/* Into how many shares the work on its birds is best cut, for the threads. */
+int flock_shares(const Flock *flock);
 
 /* How many birds, from the first on, could lead this one. */
 static inline int bird_seniors(int index) {

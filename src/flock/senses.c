@@ -1,6 +1,8 @@
 /* Birds that are close together have much the same neighbours, so the octree is searched once for each small group. */
 #include "flock/senses.h"
 
+#include "base/threads.h"
+
 #define WARNING_SECONDS 0.25 /* for which a bird's fright is catching */
 #define WARNING_REACH 3.5    /* m at least */
 #define COINCIDENT 1e-6      /* m */
@@ -104,19 +106,20 @@ static void sense_group(Flock *flock, const OctreeCell *group, Scratch *scratch)
     }
 }
 
+static void sense_groups(void *context, int first, int end) {
+    Flock *flock = context;
+    Scratch scratch = {0};
+    for (int i = first; i < end; i++)
+        sense_group(flock, &flock->octree.cells.items[flock->groups.items[i]], &scratch);
+    array_free(&scratch.candidates);
+    array_free(&scratch.near);
+}
+
 void senses_take(Flock *flock) {
     flock_index(flock, &flock->octree);
     octree_groups(&flock->octree, LARGEST_GROUP, &flock->groups);
     array_resize(&flock->senses, flock->birds.count);
-#pragma omp parallel if (flock->birds.count >= BIRDS_WORTH_THREADS)
-    {
-        Scratch scratch = {0};
-#pragma omp for schedule(dynamic, 16)
-        for (int i = 0; i < flock->groups.count; i++)
-            sense_group(flock, &flock->octree.cells.items[flock->groups.items[i]], &scratch);
-        array_free(&scratch.candidates);
-        array_free(&scratch.near);
-    }
+    threads_split(flock->groups.count, flock_shares(flock), sense_groups, flock);
 }
 
 void senses_frighten(Flock *flock, Vec3 danger, double reach, OctreePointArray *found) {

@@ -5,8 +5,6 @@
 
 #define ALARM_SECONDS 5.0
 
-enum { BIRDS_WORTH_THREADS = 2000 };
-
 /* Builds the flock's octree, and fills in all of its senses but fright. */
 void senses_take(Flock *flock);
 /* Then frightens those within reach of a danger. `found` is scratch. */

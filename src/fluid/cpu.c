@@ -30,42 +30,50 @@ static int count_bands(const Rim *rim) {
     return rim->columns * rim->rows >= LEAST_SHARED_CELLS ? threads_in_use() : 1;
 }
 
-static void run_rows(const CpuKernels *kernels, const FluidPass *pass, int first, int end) {
+typedef struct {
+    const CpuKernels *kernels;
+    const FluidPass *pass;
+} PassJob;
+
+static void run_rows(void *context, int first, int end) {
+    const PassJob *job = context;
+    const FluidPass *pass = job->pass;
     unsigned before = flush_denormals();
     for (int y = first; y < end; y++) {
-        kernels->passes[pass->kernel](pass, y);
+        job->kernels->passes[pass->kernel](pass, y);
         plane_fill_row_ends(pass->out, pass->rim, y);
     }
     restore_denormals(before);
 }
 
 static void run(Device *device, const FluidPass *pass) {
-    const CpuKernels *kernels = ((CpuDevice *)device)->kernels;
-    int rows = pass->rim->rows;
-    int bands = count_bands(pass->rim);
-    if (bands == 1) {
-        run_rows(kernels, pass, 0, rows);
-    } else {
-#pragma omp parallel for
-        for (int band = 0; band < bands; band++)
-            run_rows(kernels, pass, rows * band / bands, rows * (band + 1) / bands);
-    }
+    threads_split(pass->rim->rows, count_bands(pass->rim), run_rows, &(PassJob){((CpuDevice *)device)->kernels, pass});
     plane_fill_outer_rows(pass->out, pass->rim);
+}
+
+typedef struct {
+    const CpuKernels *kernels;
+    Reduction reduction;
+    const Plane *first, *second;
+    int columns;
+    float *by_row;
+} ReductionJob;
+
+static void reduce_rows(void *context, int first, int end) {
+    const ReductionJob *job = context;
+    unsigned before = flush_denormals();
+    for (int y = first; y < end; y++)
+        job->by_row[y] = job->kernels->reductions[job->reduction](plane_at(job->first, 0, y),
+                                                                  plane_at(job->second, 0, y), job->columns);
+    restore_denormals(before);
 }
 
 /* The rows are added in order, whichever threads summed them. */
 static double reduce(Device *device, Reduction reduction, const Plane *first, const Plane *second, const Rim *rim) {
-    const CpuKernels *kernels = ((CpuDevice *)device)->kernels;
     float by_row[FLUID_LONGEST_SIDE + 1];
     memset(by_row, 0, (size_t)rim->rows * sizeof *by_row);
-    int bands = count_bands(rim);
-#pragma omp parallel for if (bands > 1)
-    for (int band = 0; band < bands; band++) {
-        unsigned before = flush_denormals();
-        for (int y = rim->rows * band / bands; y < rim->rows * (band + 1) / bands; y++)
-            by_row[y] = kernels->reductions[reduction](plane_at(first, 0, y), plane_at(second, 0, y), rim->columns);
-        restore_denormals(before);
-    }
+    ReductionJob job = {((CpuDevice *)device)->kernels, reduction, first, second, rim->columns, by_row};
+    threads_split(rim->rows, count_bands(rim), reduce_rows, &job);
     return device_reduce_rows(reduction, by_row, rim->rows);
 }
 

@@ -11,6 +11,8 @@ typedef struct {
     Work work;
 } Task;
 
+static _Thread_local int share_in_hand;
+
 static int count_shares(const Task *task) {
     return (task->count + task->size - 1) / task->size;
 }
@@ -25,21 +27,19 @@ static bool is_worth_threads(const Task *task) {
     return count_shares(task) >= FEWEST_SHARES && threads_in_use() > 1;
 }
 
-static void run_on_threads(Task *task) {
-    Crew *crew = task->traffic->crew;
-    if (!crew->workers)
-        crew->workers = workers_create(threads_in_use());
-    workers_run(crew->workers, count_shares(task), do_share, task);
-}
-
 void crew_run(const Traffic *traffic, int count, int size, Work work) {
     Task task = {traffic, count, size, work};
     if (is_worth_threads(&task)) {
-        run_on_threads(&task);
+        threads_run(count_shares(&task), do_share, &task);
         return;
     }
     for (int share = 0; share < count_shares(&task); share++)
         do_share(&task, share);
+}
+
+static void try_share(void *context, int share) {
+    share_in_hand = share;
+    do_share(context, share);
 }
 
 static void try_on_threads(Task *task) {
@@ -47,7 +47,7 @@ static void try_on_threads(Task *task) {
     array_resize(&crew->are_undone, count_shares(task));
     memset(crew->are_undone.items, 0, (size_t)crew->are_undone.count * sizeof(bool));
     crew->is_running = true;
-    run_on_threads(task);
+    threads_run(count_shares(task), try_share, task);
     crew->is_running = false;
 }
 
@@ -70,12 +70,11 @@ void crew_ask(const Traffic *traffic, int count, int size, Work work) {
 bool crew_defers(const Traffic *traffic) {
     Crew *crew = traffic->crew;
     if (crew->is_running)
-        crew->are_undone.items[workers_own_share(crew->workers)] = true;
+        crew->are_undone.items[share_in_hand] = true;
     return crew->is_running;
 }
 
 void crew_free(Crew *crew) {
-    workers_free(crew->workers);
     array_free(&crew->are_undone);
     free(crew);
 }

@@ -1,7 +1,6 @@
 /* Sharing work on many vehicles among threads, with the same outcome for any number of them. */
 #pragma once
 
-#include "base/workers.h"
 #include "traffic/traffic.h"
 
 /* Works on the items from `first` to before `end`. It changes nothing that the work on another item reads. */
@@ -10,7 +9,6 @@ typedef void (*Work)(const Traffic *traffic, int first, int end);
 /* Start zeroed. */
 typedef struct Crew {
     bool is_running;
-    Workers *workers;       /* NULL until some work is worth threads */
     ARRAY(bool) are_undone; /* by share */
 } Crew;
 
