@@ -70,7 +70,8 @@ static inline bool handle_lacks_kind(lua_State *lua, const Handle *handle) {
 
 /* With its type and its index, this tells one handle from another. A vehicle has no entity until it starts. */
 static inline int64_t handle_owner_number(const Handle *handle) {
-    return handle->type == HANDLE_VEHICLE ? 0 : (int64_t)handle->entity.index << 32 | handle->entity.generation;
+    uint64_t number = (uint64_t)handle->entity.index << 32 | handle->entity.generation;
+    return handle->type == HANDLE_VEHICLE ? 0 : (int64_t)number;
 }
 
 /* Each raises an error unless the value at `index` is a handle to such a thing that still exists. */

@@ -2,6 +2,7 @@
  * TRIALS and FIRST_TRIAL choose which are made. */
 #include "unit.h"
 
+#include "api/handles.h"
 #include "save_mutation.h"
 
 enum { USUAL_TRIALS = 80 };
@@ -53,10 +54,23 @@ TEST(a_save_that_lists_a_missing_profile_is_refused) {
     scripts_free(scripts);
 }
 
+/* A save may name an entity that never lived, with any bits at all. */
+TEST(the_last_entity_that_could_be_named_has_a_number_and_no_record) {
+    Error error;
+    Scripts *scripts = scripts_create(&(ScriptsDef){.root = ".", .seed = 1, .quiet = true}, &error);
+    assert_non_null(scripts);
+    Entity last = {UINT32_MAX, UINT32_MAX};
+    assert_int_equal(handle_owner_number(&(Handle){.type = HANDLE_JUNCTION, .entity = last}), -1);
+    junction_record_push(scripts->lua, last);
+    assert_true(lua_isnil(scripts->lua, -1));
+    scripts_free(scripts);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_with_a_wrong_value_is_refused_or_runs),
         cmocka_unit_test(a_save_that_lists_a_missing_profile_is_refused),
+        cmocka_unit_test(the_last_entity_that_could_be_named_has_a_number_and_no_record),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
