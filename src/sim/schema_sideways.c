@@ -22,11 +22,9 @@ static const char *const STAGE_NAMES[] = {[PASS_NONE] = "none",
 static const Schema STAGE_CHOICE = CHOICE(STAGE_NAMES);
 
 static const SchemaField PASS_FIELDS[] = {
-    FIELD_AS(Pass, stage, &STAGE_CHOICE),
-    FIELD_AS(Pass, band, &BAND_SCHEMA),
-    FIELD_AS(Pass, back, &SHIFT_SCHEMA),
-    FIELD_AS(Pass, overtaken, &ENTITY_SCHEMA),
-    FIELD(Pass, waited),
+    FIELD_AS(Pass, stage, &STAGE_CHOICE),       FIELD_AS(Pass, band, &BAND_SCHEMA),
+    FIELD_AS(Pass, back, &SHIFT_SCHEMA),        FIELD_AS(Pass, overtaken, &ENTITY_SCHEMA),
+    FIELD(Pass, waited, AT_MOST(LONGEST_TIME)),
 };
 DEFINE_SCHEMA(PASS, Pass);
 

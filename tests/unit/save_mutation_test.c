@@ -54,6 +54,21 @@ TEST(a_save_that_lists_a_missing_profile_is_refused) {
     scripts_free(scripts);
 }
 
+TEST(a_vehicle_that_has_waited_less_than_no_time_to_pass_is_put_back_afresh) {
+    Error error;
+    Bytes wrong = {0};
+    Scripts *scripts = open_sampler(&wrong, &error);
+    assert_non_null(scripts);
+    array_free(&wrong);
+    traffic_vehicles(scripts_world(scripts)->traffic)->pass.waited = -1;
+    assert_true(snapshot_take(scripts, false, &wrong, &(int){0}, &error));
+    Restoration outcome;
+    assert_true(snapshot_restore(scripts, &wrong, &(RestoreDef){.format = SAVE_FORMAT}, &outcome, &error));
+    assert_true(outcome.afresh);
+    array_free(&wrong);
+    scripts_free(scripts);
+}
+
 /* A save may name an entity that never lived, with any bits at all. */
 TEST(the_last_entity_that_could_be_named_has_a_number_and_no_record) {
     Error error;
@@ -70,6 +85,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_with_a_wrong_value_is_refused_or_runs),
         cmocka_unit_test(a_save_that_lists_a_missing_profile_is_refused),
+        cmocka_unit_test(a_vehicle_that_has_waited_less_than_no_time_to_pass_is_put_back_afresh),
         cmocka_unit_test(the_last_entity_that_could_be_named_has_a_number_and_no_record),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
