@@ -5,6 +5,8 @@
 #include "api/handles.h"
 #include "api/plain.h"
 
+enum { DEEPEST_UNFOLDED = 24, MOST_UNFOLDED = 10000 };
+
 /* Fields of the log, for the edit that is open. */
 #define OPEN_CALLS "calls"
 #define THINGS_BEFORE "things"
@@ -103,9 +105,32 @@ static void commit(lua_State *lua, Map *map, const char *name) {
     log_edit(lua, name);
 }
 
-int give_copy(lua_State *lua) {
-    plain_copy(lua, -1, NULL);
+/* Replaces the value on top with a copy in which no table is used twice. If that would take more entries than the
+ * allowance has left, it is false, and leaves the stack untidy. */
+static bool unfold(lua_State *lua, int depth, int *allowance) {
+    if (!lua_istable(lua, -1))
+        return true;
+    if (depth > DEEPEST_UNFOLDED || !lua_checkstack(lua, LUA_MINSTACK))
+        return false;
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_next(lua, -3);) {
+        if (--*allowance < 0 || !unfold(lua, depth + 1, allowance))
+            return false;
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, -4);
+    }
     lua_remove(lua, -2);
+    return true;
+}
+
+int give_copy(lua_State *lua) {
+    int original = lua_gettop(lua);
+    if (unfold(lua, 0, &(int){MOST_UNFOLDED}))
+        return 1;
+    lua_settop(lua, original);
+    plain_copy(lua, original, NULL);
+    lua_remove(lua, original);
     return 1;
 }
 

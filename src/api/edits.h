@@ -27,7 +27,8 @@ void edit_log_push(lua_State *lua);
 /* Makes the logged edit at `index` again. */
 void edit_apply(lua_State *lua, int index);
 
-/* Replaces the value on top with a deep copy, and returns 1. */
+/* Replaces the value on top with a deep copy, and returns 1. So that a script can change one part alone, the copy
+ * shares no tables within itself, unless it is vast or holds itself. */
 int give_copy(lua_State *lua);
 
 int edit_as_one(lua_State *lua);

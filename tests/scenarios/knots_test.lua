@@ -33,6 +33,14 @@ local function fork()
   return centre, main
 end
 
+byway.test("a copy of a profile has a table for each lane, though they were given as one", function(sim)
+  local lane = { use = "motor", direction = "forward", width = 3 }
+  local road = map.road(map.node(0, 0), map.node(100, 0), { profile = { lanes = { lane, lane } } })
+  local lanes = road.profile.lanes
+  lanes[1].width = 4
+  sim.equal({ lanes[2].width, road.profile.lanes[1].width }, { 3, 3 })
+end)
+
 for name, tie in pairs({ ring = ring, ladder = ladder }) do
   byway.test(("a %s in a junction's params is logged, made again and saved"):format(name), function(sim)
     local centre = fork()
