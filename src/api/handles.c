@@ -81,7 +81,7 @@ void handles_shed_room(lua_State *lua) {
 
 /* A vehicle is known by its id alone, for it has no entity until it starts. */
 static lua_Integer key_of(HandleType type, Entity entity, int64_t index) {
-    uint64_t thing = type == HANDLE_VEHICLE ? 0 : (uint64_t)entity.generation << 32 | entity.index;
+    uint64_t thing = type == HANDLE_VEHICLE ? 0 : entity_bits(entity);
     return (lua_Integer)hash_integer(hash_integer(type, thing), (uint64_t)index);
 }
 

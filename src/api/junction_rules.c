@@ -147,7 +147,7 @@ Control control_read(lua_State *lua, const char *kind, int index) {
 }
 
 static lua_Integer record_key(Entity junction) {
-    return (lua_Integer)((uint64_t)junction.generation << 32 | junction.index);
+    return (lua_Integer)entity_bits(junction);
 }
 
 /* The state outlasts a reload, but not a change of rule. */

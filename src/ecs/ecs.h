@@ -71,6 +71,11 @@ static inline bool entity_is_none(Entity entity) {
     return entity.generation == 0;
 }
 
+/* As saves have it. */
+static inline uint64_t entity_bits(Entity entity) {
+    return (uint64_t)entity.generation << 32 | entity.index;
+}
+
 static inline int entity_set_slot(const EntitySet *set, Entity entity) {
     int slot = entity.index < (uint32_t)set->slots.count ? set->slots.items[entity.index] : -1;
     return slot >= 0 && set->entities.items[slot].generation == entity.generation ? slot : -1;

@@ -34,7 +34,7 @@ void entity_write(Writer *writer, const Schema *schema, const void *value) {
     if (entity_is_none(*entity))
         put_nil(writer);
     else
-        put_integer(writer, (int64_t)((uint64_t)entity->generation << 32 | entity->index));
+        put_integer(writer, (int64_t)entity_bits(*entity));
 }
 
 void entity_read(Reader *reader, const Schema *schema, void *value) {
